@@ -1,0 +1,48 @@
+"""Check, compare and explain Sudoku solvers. All that the command line does is here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from sudoku_harness.errors import InputError as InputError
+from sudoku_harness.verdict import Verdict as Verdict
+
+if TYPE_CHECKING:
+    from sudoku_harness.checking import check as check
+    from sudoku_harness.comparing import compare as compare
+    from sudoku_harness.comparing import report as report
+    from sudoku_harness.explaining import explain as explain
+    from sudoku_harness.generating import generate as generate
+    from sudoku_harness.loading import list_solvers as list_solvers
+    from sudoku_harness.puzzles import PuzzleSet as PuzzleSet
+    from sudoku_harness.puzzles import list_sets as list_sets
+    from sudoku_harness.puzzles import read_puzzles as read_puzzles
+    from sudoku_harness.solving import count as count
+    from sudoku_harness.solving import solve as solve
+    from sudoku_harness.solving import validate as validate
+
+# Imported on first use, so that `--help`, workers and unrelated pytest runs stay light.
+_HOMES = {
+    "PuzzleSet": "puzzles",
+    "check": "checking",
+    "compare": "comparing",
+    "count": "solving",
+    "explain": "explaining",
+    "generate": "generating",
+    "list_sets": "puzzles",
+    "list_solvers": "loading",
+    "read_puzzles": "puzzles",
+    "report": "comparing",
+    "solve": "solving",
+    "validate": "solving",
+}
+__all__ = ["InputError", "Verdict", *_HOMES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from sudoku_harness.cli import main
+
+main()

@@ -1,0 +1,33 @@
+"""The rules of Sudoku, applied to whole arrays. It shares no logic with any solver."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.puzzles.puzzle_set import Grids
+from sudoku_solvers import Geometry
+
+_CHUNK = 2048
+
+
+def is_valid_grid(grids: Grids, geometry: Geometry) -> NDArray[np.bool_]:
+    """For each grid, whether every row, column and box holds every digit."""
+    (height, width), size = geometry.box, geometry.size
+    every_digit = (2 << size) - 2
+    valid = np.empty(len(grids), np.bool_)
+    for start in range(0, len(grids), _CHUNK):
+        # With the puzzles on the last axis, each reduction runs over long, contiguous rows.
+        values = np.ascontiguousarray(grids[start : start + _CHUNK].T)
+        bits = np.uint32(1) << np.minimum(values, 31, dtype=np.uint32)
+        bits = bits.reshape(width, height, height, width, -1)
+        units = [np.bitwise_or.reduce(bits, axes) for axes in ((2, 3), (0, 1), (1, 3))]
+        seen = np.concatenate([unit.reshape(size, -1) for unit in units])
+        valid[start : start + _CHUNK] = (seen == every_digit).all(axis=0)
+    return valid
+
+
+def keeps_clues(puzzles: Grids, grids: Grids) -> NDArray[np.bool_]:
+    return np.asarray(((puzzles == 0) | (puzzles == grids)).all(axis=1))
+
+
+def is_solution(puzzles: Grids, grids: Grids, geometry: Geometry) -> NDArray[np.bool_]:
+    return keeps_clues(puzzles, grids) & is_valid_grid(grids, geometry)

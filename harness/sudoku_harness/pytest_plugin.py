@@ -1,0 +1,1 @@
+"""Run the contract suite from pytest."""

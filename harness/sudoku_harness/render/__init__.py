@@ -1,0 +1,1 @@
+"""What every view shares: safe text, units, grids, pages and spreadsheets."""

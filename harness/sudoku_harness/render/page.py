@@ -1,0 +1,40 @@
+"""Self-contained HTML pages, from templates that lie beside the code that fills them."""
+
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from sudoku_harness.render.text import duration, plural, printable
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def render_page(template: str, **context: object) -> str:
+    """Fill a template, named by its path in the package. Everything put into it is escaped."""
+    return _environment().get_template(template).render(context)
+
+
+def framed(page: str, height: int) -> str:
+    """A page for a notebook's output cell, with its scripts and styles kept to itself."""
+    return (
+        f'<iframe srcdoc="{escape(page)}" sandbox="allow-scripts" '
+        f'style="width:100%;height:{height}px;border:0"></iframe>'
+    )
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["inline"] = lambda path: Markup((_PACKAGE / path).read_text("utf-8"))
+    environment.filters.update(duration=duration, plural=plural, printable=printable)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    return environment

@@ -1,0 +1,36 @@
+"""What can be said of one attempt at one puzzle."""
+
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WRONG = "wrong"
+    INCOMPLETE = "incomplete"
+    CLUE_CHANGED = "clue-changed"
+    NOT_IN_PLACE = "not-in-place"
+    MALFORMED = "malformed"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    MEMORY = "memory"
+    UNSUPPORTED = "unsupported"
+    UNLOADABLE = "unloadable"
+    SKIPPED = "skipped"
+
+    @property
+    def code(self) -> int:
+        """The verdict's number in an array of attempts."""
+        return VERDICTS.index(self)
+
+    @property
+    def is_failure(self) -> bool:
+        return self not in (Verdict.OK, Verdict.UNSUPPORTED, Verdict.SKIPPED)
+
+    @property
+    def is_wrong_answer(self) -> bool:
+        """Whether the solver finished, and what it left is not a solution."""
+        return self in (Verdict.WRONG, Verdict.INCOMPLETE, Verdict.CLUE_CHANGED, Verdict.MALFORMED)
+
+
+VERDICTS = tuple(Verdict)
+"""The verdict of each code."""

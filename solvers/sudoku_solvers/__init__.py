@@ -1,0 +1,43 @@
+"""Sudoku solvers behind one in-place protocol.
+
+The words used throughout:
+
+cell       one square of the board, numbered from 0 in row-major order and named r1c1 to r9c9
+unit       a row, a column or a box: cells that must all differ
+peer       a cell that shares a unit with another
+clue       a cell that the puzzle gives; the others are blanks
+candidate  a digit that a blank could still take
+"""
+
+from sudoku_solvers.board import BLANK, Board, BoardError
+from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.protocol import (
+    STOPPED,
+    BatchSolver,
+    CountingSolver,
+    Insight,
+    InspectableSolver,
+    Solver,
+    UnsupportedError,
+)
+from sudoku_solvers.registry import UnknownSolverError, get_solver, solver_names
+from sudoku_solvers.simd import solve_many
+
+__all__ = [
+    "BLANK",
+    "STOPPED",
+    "BatchSolver",
+    "Board",
+    "BoardError",
+    "Box",
+    "CountingSolver",
+    "Geometry",
+    "Insight",
+    "InspectableSolver",
+    "Solver",
+    "UnknownSolverError",
+    "UnsupportedError",
+    "get_solver",
+    "solve_many",
+    "solver_names",
+]

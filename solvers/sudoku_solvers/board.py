@@ -1,0 +1,142 @@
+"""A board in its three forms, and the checks that it must pass before a search.
+
+board   list[list[str]], with "." for a blank: what solvers work on
+text    the same characters on one line
+values  one byte a cell, with 0 for a blank: a row of a puzzle array
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import isqrt
+from typing import Any
+
+from sudoku_solvers.geometry import DIGITS, BoardError, Box, Geometry
+
+__all__ = [
+    "BLANK",
+    "SYMBOLS",
+    "Board",
+    "BoardError",
+    "Clash",
+    "board_of",
+    "find_clashes",
+    "read_board",
+    "refuse_clashes",
+    "text_of",
+    "values_of",
+    "write_board",
+]
+
+Board = list[list[str]]
+
+BLANK = "."
+SYMBOLS = BLANK + DIGITS
+"""The character of each value."""
+
+_NO_VALUE = 255
+_TO_VALUE = bytes(SYMBOLS.find(chr(code)) & _NO_VALUE for code in range(256))
+_TO_SYMBOL = SYMBOLS.ljust(256, "?").encode()
+
+
+def text_of(values: Iterable[int]) -> str:
+    """`values` is bytes, a list, or a row of a uint8 array."""
+    return bytes(values).translate(_TO_SYMBOL).decode()
+
+
+def values_of(text: str) -> bytes:
+    """A character that is no symbol gets a value that no board allows."""
+    return text.encode("ascii", "replace").translate(_TO_VALUE)
+
+
+def board_of(text: str) -> Board:
+    size = isqrt(len(text))
+    return [list(text[start : start + size]) for start in range(0, len(text), size)]
+
+
+def write_board(board: Board, text: str) -> None:
+    """Make the board hold `text`, in the row objects that it has."""
+    size, start = len(board), 0
+    for row in board:
+        row[:] = text[start : (start := start + size)]
+
+
+def read_board(board: Board, box: Box | None = None) -> tuple[Geometry, str]:
+    """Check a board's shape and symbols, and return its geometry and its text."""
+    if not isinstance(board, list):
+        raise BoardError(f"a board is a list of rows, not {_kind(board)}")
+    geometry = Geometry.of(len(board), box)
+    for row in board:
+        if not isinstance(row, list) or len(row) != geometry.size:
+            raise BoardError(next(_faulty_rows(board)))
+    if len(set(map(id, board))) < geometry.size:
+        raise BoardError(next(_faulty_rows(board)))
+    try:
+        # With separators, cells of two characters and of none cannot cancel out.
+        spaced = ",".join(map(",".join, board))
+    except TypeError:
+        spaced = ""
+    text = spaced[::2]
+    if len(spaced) != 2 * geometry.cells - 1 or text.strip(SYMBOLS[: geometry.size + 1]):
+        raise BoardError(_some(_faulty_cells(board, geometry)))
+    return geometry, text
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Two cells of one unit that hold the same digit."""
+
+    value: int
+    first: int
+    second: int
+    unit: int
+
+    def describe(self, geometry: Geometry, symbols: str = SYMBOLS) -> str:
+        first, second = geometry.cell_name(self.first), geometry.cell_name(self.second)
+        return f"{symbols[self.value]} at {first} and {second} ({geometry.unit_name(self.unit)})"
+
+
+def find_clashes(values: Sequence[int], geometry: Geometry) -> list[Clash]:
+    """Each clashing pair once, under the first unit that the two cells share."""
+    clashes: dict[tuple[int, int], Clash] = {}
+    holder: dict[tuple[int, int], int] = {}
+    for cell, value in enumerate(values):
+        if value:
+            for unit in geometry.units_of[cell]:
+                if (first := holder.setdefault((unit, value), cell)) != cell:
+                    clashes.setdefault((first, cell), Clash(int(value), first, cell, unit))
+    return list(clashes.values())
+
+
+def refuse_clashes(text: str, geometry: Geometry) -> None:
+    if clashes := find_clashes(values_of(text), geometry):
+        raise BoardError("clues clash: " + _some(clash.describe(geometry) for clash in clashes))
+
+
+def _faulty_rows(board: list[Any]) -> Iterator[str]:
+    seen: dict[int, int] = {}
+    for number, row in enumerate(board, 1):
+        if not isinstance(row, list):
+            yield f"row {number} is {_kind(row)}; solving in place needs a list"
+        elif len(row) != len(board):
+            yield f"row {number} has {len(row)} cells, but the board has {len(board)} rows"
+        elif (first := seen.setdefault(id(row), number)) != number:
+            yield f"rows {first} and {number} are one shared list; build each row separately"
+
+
+def _faulty_cells(board: list[list[Any]], geometry: Geometry) -> Iterator[str]:
+    allowed = list(BLANK + geometry.digits)
+    for cell, (row, col, _) in enumerate(geometry.positions):
+        value = board[row][col]
+        if not isinstance(value, str) or value not in allowed:
+            name = geometry.cell_name(cell)
+            yield f"{name} holds {value!r:.20}, not a character of {''.join(allowed)!r}"
+
+
+def _kind(value: object) -> str:
+    return f"of type {type(value).__name__}"
+
+
+def _some(faults: Iterable[str], most: int = 3) -> str:
+    found = list(faults)
+    rest = [f"and {len(found) - most} more"] if len(found) > most else []
+    return "; ".join(found[:most] + rest)

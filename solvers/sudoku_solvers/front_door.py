@@ -1,0 +1,69 @@
+"""The strict contract, written once for every built-in solver."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import islice
+from typing import ClassVar
+
+from sudoku_solvers.board import Board, board_of, read_board, refuse_clashes, write_board
+from sudoku_solvers.geometry import Box, Geometry
+
+
+class StrictSolver(ABC):
+    """Write `search`, and get a solver that refuses malformed boards, counts solutions, and
+    restores the board when it fails or is interrupted.
+
+    A subclass with options is a frozen dataclass, with a `Literal` or `int` field for each. The
+    first line of its docstring is its summary in `sudoku-harness list`.
+    """
+
+    library: ClassVar[str] = "sudoku-harness"
+    """The distribution whose version stands for this solver's."""
+
+    variants: ClassVar[tuple[str, ...]] = ()
+    """Option strings that a default comparison runs beside the solver's defaults."""
+
+    survives_clashes: ClassVar[bool] = False
+    """Whether `search` gives up at once on clashing clues, so that only a failed search needs
+    to be checked for them."""
+
+    @abstractmethod
+    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+        """Search on the board, and pause each time that it holds a new solution."""
+
+    def tally(self, board: Board, geometry: Geometry, limit: int) -> int:
+        """Count solutions on a board that may be spoiled. Override it to count faster."""
+        return sum(1 for _ in islice(self.search(board, geometry), limit))
+
+    def solve(self, board: Board, box: Box | None = None) -> bool:
+        geometry, clues = self.admit(board, box)
+        try:
+            for _ in self.search(board, geometry):
+                return True
+        except BaseException:
+            write_board(board, clues)
+            raise
+        if board != board_of(clues):
+            write_board(board, clues)
+        refuse_clashes(clues, geometry)
+        return False
+
+    def count(self, board: Board, limit: int, box: Box | None = None) -> int:
+        check_limit(limit)
+        geometry, clues = self.admit(board, box)
+        count = self.tally(board_of(clues), geometry, limit)
+        if not count:
+            refuse_clashes(clues, geometry)
+        return count
+
+    def admit(self, board: Board, box: Box | None) -> tuple[Geometry, str]:
+        """Refuse a board that is not safe to search; else return its geometry and text."""
+        geometry, clues = read_board(board, box)
+        if not self.survives_clashes:
+            refuse_clashes(clues, geometry)
+        return geometry, clues
+
+
+def check_limit(limit: int) -> None:
+    if not 1 <= limit < 2**63:
+        raise ValueError(f"the limit must be from 1 to 2**63 - 1, not {limit}")

@@ -1,0 +1,104 @@
+"""The shape of a board: its units and peers, computed once for each box shape."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import isqrt
+
+Box = tuple[int, int]
+"""A box's rows and columns: (2, 3) is two cells tall and three wide."""
+
+Unit = tuple[int, ...]
+
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
+MIN_SIZE, MAX_SIZE = 4, len(DIGITS)
+
+
+class BoardError(ValueError):
+    """A board is malformed: its shape, a symbol, or clues that clash."""
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """Get one from `Geometry.of` or `Geometry.of_cells`, which check the shape and share it."""
+
+    box_rows: int
+    box_cols: int
+
+    @staticmethod
+    def of(size: int, box: Box | None = None) -> "Geometry":
+        """The geometry of a size x size board, by default with the squarest box that is no
+        taller than wide."""
+        return _geometry(size, *box or ())
+
+    @staticmethod
+    def of_cells(cells: int, box: Box | None = None) -> "Geometry":
+        if isqrt(cells) ** 2 != cells:
+            raise BoardError(f"{cells} cells do not make a square board")
+        return Geometry.of(isqrt(cells), box)
+
+    @property
+    def box(self) -> Box:
+        return self.box_rows, self.box_cols
+
+    @cached_property
+    def size(self) -> int:
+        return self.box_rows * self.box_cols
+
+    @cached_property
+    def cells(self) -> int:
+        return self.size**2
+
+    @cached_property
+    def digits(self) -> str:
+        return DIGITS[: self.size]
+
+    @cached_property
+    def positions(self) -> tuple[tuple[int, int, int], ...]:
+        """The row, column and box of each cell."""
+        return tuple(
+            (row, col, row - row % self.box_rows + col // self.box_cols)
+            for row in range(self.size)
+            for col in range(self.size)
+        )
+
+    @cached_property
+    def units(self) -> tuple[Unit, ...]:
+        """The cells of every row, then of every column, then of every box."""
+        return tuple(
+            tuple(cell for cell, position in enumerate(self.positions) if position[kind] == index)
+            for kind in range(3)
+            for index in range(self.size)
+        )
+
+    @cached_property
+    def units_of(self) -> tuple[tuple[int, int, int], ...]:
+        """Where each cell's row, column and box stand in `units`."""
+        return tuple((r, self.size + c, 2 * self.size + b) for r, c, b in self.positions)
+
+    @cached_property
+    def peers(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(
+            tuple(sorted({peer for unit in units for peer in self.units[unit]} - {cell}))
+            for cell, units in enumerate(self.units_of)
+        )
+
+    def cell_name(self, cell: int) -> str:
+        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+
+    def unit_name(self, unit: int) -> str:
+        return f"{('row', 'column', 'box')[unit // self.size]} {unit % self.size + 1}"
+
+
+@cache
+def _geometry(size: int, *box: int) -> Geometry:
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        raise BoardError(f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {size}")
+    if not box:
+        rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+        if rows == 1:
+            raise BoardError(f"a {size}x{size} board cannot be cut into boxes")
+        return _geometry(size, rows, size // rows)
+    if len(box) != 2 or min(box) < 2 or box[0] * box[1] != size:
+        shape = "x".join(map(str, box))
+        raise BoardError(f"boxes of {shape} do not fit a {size}x{size} board")
+    return Geometry(*box)

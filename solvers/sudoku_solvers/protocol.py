@@ -1,0 +1,57 @@
+"""What a solver is: one required method, and three abilities that it may add."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from sudoku_solvers.board import Board
+from sudoku_solvers.geometry import Box
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+STOPPED = -1
+"""The count of a puzzle whose search ran out of time. It says nothing of its solutions."""
+
+
+class UnsupportedError(Exception):
+    """The board is well-formed, but beyond what this solver takes on. It is no failure."""
+
+
+@runtime_checkable
+class Solver(Protocol):
+    def solve(self, board: Board) -> bool:
+        """Leave a solution in `board` and return True, or leave it as it was and return False."""
+
+
+@runtime_checkable
+class CountingSolver(Protocol):
+    def count(self, board: Board, limit: int, box: Box | None = None) -> int:
+        """The number of solutions, up to `limit`. The board stays as it is."""
+
+
+@runtime_checkable
+class BatchSolver(Protocol):
+    def solve_many(
+        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None
+    ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+        """A solution (zeros if none) and a count up to `limit`, for each row of `puzzles`."""
+
+
+@dataclass(frozen=True)
+class Insight:
+    """What is known of a search that does not happen on the board."""
+
+    variables: str
+    domains: str
+    constraints: str
+    counters: dict[str, int]
+    """The engine's own statistics, under its own names."""
+
+
+@runtime_checkable
+class InspectableSolver(Protocol):
+    def inspect(self, board: Board, box: Box | None = None) -> Insight:
+        """Solve a copy of the board, and describe the model and the effort."""

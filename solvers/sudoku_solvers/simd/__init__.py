@@ -1,0 +1,2 @@
+def solve_many(*a, **k):
+    raise NotImplementedError("being written")

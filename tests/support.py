@@ -1,0 +1,51 @@
+"""Boards with known answers, and the outside things that some tests need."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sudoku_solvers.board import values_of
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(__file__).parent / "data"
+COMMAND = [sys.executable, "-P", "-m", "sudoku_harness"]
+
+EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+UNSOLVABLE = "..9.2.8.......1...5..897.....1.5....2.....61..8.6..4..34.5....29.2.....6..5....9."
+
+
+def grids(*texts):
+    return np.array([list(values_of(text)) for text in texts], np.uint8)
+
+
+def public_data(name):
+    """A path in the folder that SUDOKU_DATA names, such as "sets/top1465.txt", or a skip."""
+    path = Path(os.environ.get("SUDOKU_DATA", ROOT.parent / "shared" / "data")).resolve() / name
+    if not path.exists():
+        pytest.skip(f"{name} is not in the folder that SUDOKU_DATA names")
+    return path
+
+
+def program(name):
+    """The path of an installed program. Without it the test skips, or fails in CI."""
+    if path := shutil.which(name):
+        return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def run_cli(*args, stdin="", **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
