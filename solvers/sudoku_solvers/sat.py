@@ -1,0 +1,120 @@
+"""Sudoku as Boolean satisfiability, solved by clause learning in PySAT's MiniCard.
+
+There is one variable for each candidate that the clues leave. Exactly one is true for every
+cell, and for every digit in every unit.
+
+Cost: building the formula dominates on most puzzles; in return, no board is much slower than
+another, because each dead end teaches the solver a clause that prevents its like.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from time import monotonic
+
+from sudoku_solvers.board import Board, text_of, values_of, write_board
+from sudoku_solvers.front_door import StrictSolver
+from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.protocol import STOPPED, Insight
+
+# The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
+_SLICE = 2000
+
+
+class Sat(StrictSolver):
+    """Clause learning with PySAT's MiniCard."""
+
+    library = "python-sat"
+
+    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+        for solution in Formula(values_of("".join(map("".join, board))), geometry).solutions():
+            write_board(board, text_of(solution))
+            yield
+
+    def inspect(self, board: Board, box: Box | None = None) -> Insight:
+        geometry, clues = self.admit(board, box)
+        formula = Formula(values_of(clues), geometry)
+        next(formula.solutions(), None)
+        return Insight(
+            variables=f"{len(formula.meanings)}, one for each candidate that the clues leave",
+            domains="true or false",
+            constraints=f"{len(formula.groups)} exactly-one: each blank, and each digit that a "
+            "unit lacks",
+            counters=formula.engine.accum_stats(),
+        )
+
+
+def settle(
+    values: bytes,
+    geometry: Geometry,
+    limit: int,
+    timeout: float | None = None,
+    conflicts: int | None = None,
+) -> tuple[bytes | None, int]:
+    """The first solution of a board whose clues do not clash, and its count up to `limit`.
+
+    The count is STOPPED if `timeout` seconds or the budget of `conflicts` run out first.
+    """
+    deadline = math.inf if timeout is None else monotonic() + timeout
+    solutions = Formula(values, geometry).solutions(deadline, conflicts)
+    try:
+        first = next(solutions, None)
+        return first, (first is not None) + sum(1 for _ in islice(solutions, limit - 1))
+    except TimeoutError:
+        return None, STOPPED
+
+
+class Formula:
+    """One puzzle's formula in a fresh engine: a reused one would remember earlier puzzles."""
+
+    def __init__(self, values: bytes, geometry: Geometry) -> None:
+        from pysat.solvers import Minicard
+
+        self.values = values
+        self.meanings: list[tuple[int, int]] = []
+        """The cell and digit of each variable. The engine numbers them from 1."""
+
+        digits = set(range(1, geometry.size + 1))
+        lacking = [digits.difference(map(values.__getitem__, unit)) for unit in geometry.units]
+        places: list[dict[int, list[int]]] = [{digit: [] for digit in unit} for unit in lacking]
+        choices = defaultdict(list)
+        for cell, (row, col, box) in enumerate(geometry.units_of):
+            if not values[cell]:
+                group = choices[cell]
+                for digit in sorted(lacking[row] & lacking[col] & lacking[box]):
+                    self.meanings.append((cell, digit))
+                    variable = len(self.meanings)
+                    group.append(variable)
+                    for unit in row, col, box:
+                        places[unit][digit].append(variable)
+        self.groups = [*choices.values(), *(group for unit in places for group in unit.values())]
+
+        self.engine = Minicard()
+        for group in self.groups:
+            self.engine.add_clause(group)
+            self.engine.add_atmost(group, 1)
+
+    def solutions(
+        self, deadline: float = math.inf, conflicts: int | None = None
+    ) -> Iterator[bytes]:
+        """Each solution once. Raises TimeoutError at the deadline or after so many conflicts."""
+        while True:
+            left = _SLICE
+            if conflicts is not None:
+                left = min(left, conflicts - self.engine.accum_stats()["conflicts"])
+            if left <= 0 or monotonic() > deadline:
+                raise TimeoutError
+            self.engine.conf_budget(left)
+            # Expecting an interrupt keeps the library from replacing Python's SIGINT handler.
+            satisfiable = self.engine.solve_limited(expect_interrupt=True)
+            if satisfiable is False:
+                return
+            if satisfiable:
+                chosen = [literal for literal in self.engine.get_model() if literal > 0]
+                solution = bytearray(self.values)
+                for variable in chosen:
+                    cell, digit = self.meanings[variable - 1]
+                    solution[cell] = digit
+                yield bytes(solution)
+                self.engine.add_clause([-variable for variable in chosen])
