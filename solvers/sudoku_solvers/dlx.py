@@ -1,0 +1,107 @@
+"""Sudoku as exact cover, solved by Knuth's Algorithm X on dancing links.
+
+An option is a digit in a cell. It covers four items: the cell, and that digit in the cell's row,
+column and box. A solution is a set of options that covers every item exactly once.
+
+Cost: a few dozen links cut and mended per placement. Branching on the item with the fewest
+options finds naked and hidden singles alike, with no rule for either.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from sudoku_solvers.board import BLANK, SYMBOLS, Board, values_of
+from sudoku_solvers.exact_cover import exact_cover
+from sudoku_solvers.front_door import StrictSolver
+from sudoku_solvers.geometry import Geometry
+
+
+class Dlx(StrictSolver):
+    """Exact cover by Algorithm X with dancing links."""
+
+    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+        options, items = exact_cover(values_of("".join(map("".join, board))), geometry)
+        links = Links(items, len(options))
+
+        def explore() -> Iterator[None]:
+            if (item := links.rarest_item()) is None:
+                yield
+                return
+            links.cover(item)
+            for node in links.nodes_of(item):
+                cell, value = options[links.option[node]]
+                r, c, _ = geometry.positions[cell]
+                board[r][c] = SYMBOLS[value]
+                for other in links.siblings[node]:
+                    links.cover(links.item[other])
+                yield from explore()
+                for other in reversed(links.siblings[node]):
+                    links.uncover(links.item[other])
+                board[r][c] = BLANK
+            links.uncover(item)
+
+        return explore()
+
+
+class Links:
+    """A sparse matrix of options by items, as circular lists of numbered nodes.
+
+    Node i heads the list of item i; each later node is one item of one option. A node that is
+    cut out keeps its own links, which is all that it needs to put itself back.
+    """
+
+    def __init__(self, items: Sequence[Sequence[int]], options: int) -> None:
+        """`items` gives, for each item, the options that cover it."""
+        self.root = root = len(items)
+        self.left, self.right = [root, *range(root)], [*range(1, root + 1), 0]
+        self.length = [len(covering) for covering in items]
+        self.up, self.down, self.item = (list(range(root)) for _ in range(3))
+        self.option = [-1] * root
+        rows: list[list[int]] = [[] for _ in range(options)]
+        for item, covering in enumerate(items):
+            for node, option in enumerate(covering, len(self.item)):
+                self.up.append(self.up[item])
+                self.down.append(item)
+                self.down[self.up[item]] = node
+                self.up[item] = node
+                self.item.append(item)
+                self.option.append(option)
+                rows[option].append(node)
+        self.siblings: list[list[int]] = [[]] * len(self.item)
+        for row in rows:
+            for place, node in enumerate(row):
+                self.siblings[node] = row[:place] + row[place + 1 :]
+
+    def rarest_item(self) -> int | None:
+        """An uncovered item with the fewest options; one that leaves no choice ends the scan."""
+        right, length, root = self.right, self.length, self.root
+        rarest, fewest, item = None, len(self.item), right[root]
+        while item != root and fewest > 1:
+            if length[item] < fewest:
+                rarest, fewest = item, length[item]
+            item = right[item]
+        return rarest
+
+    def nodes_of(self, item: int) -> Iterator[int]:
+        node = item
+        while (node := self.down[node]) != item:
+            yield node
+
+    def cover(self, item: int) -> None:
+        """Retire the item, and cut each of its options out of the other items' lists."""
+        left, right, up, down, length = self.left, self.right, self.up, self.down, self.length
+        right[left[item]], left[right[item]] = right[item], left[item]
+        node = item
+        while (node := down[node]) != item:
+            for other in self.siblings[node]:
+                down[up[other]], up[down[other]] = down[other], up[other]
+                length[self.item[other]] -= 1
+
+    def uncover(self, item: int) -> None:
+        """Undo `cover`, in exactly the opposite order."""
+        left, right, up, down, length = self.left, self.right, self.up, self.down, self.length
+        node = item
+        while (node := up[node]) != item:
+            for other in self.siblings[node]:
+                down[up[other]] = up[down[other]] = other
+                length[self.item[other]] += 1
+        right[left[item]] = left[right[item]] = item
