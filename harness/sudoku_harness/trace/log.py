@@ -1,0 +1,60 @@
+"""What a recording board saw."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+Step = tuple[int, int]
+"""A cell and the value written in it; 0 is an undo."""
+
+
+class Hidden(StrEnum):
+    """Why the writes to a board are not the solver's search."""
+
+    NO_WRITES = "no-writes"
+    """It changed no cell: it works on a copy, or gave up at once."""
+    MISSED = "missed"
+    """Digits reached the board some other way than cell by cell."""
+    ONLY_ANSWER = "only-answer"
+    """It wrote digits that were not forced and took none back: luck, or a search elsewhere."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Each step fills a blank or empties a filled cell, so an overwrite is two steps, and a
+    write that changes nothing is none. `Trace()` is the trace of a board that nobody watched.
+    """
+
+    steps: list[Step] = field(default_factory=list, repr=False)
+    """The first steps, up to the recorder's cap."""
+    placements: int = 0
+    undos: int = 0
+    """The totals go on past the cap. They measure effort only if the search is visible."""
+    hidden: Hidden | None = Hidden.MISSED
+
+    @property
+    def visible(self) -> bool:
+        return self.hidden is None
+
+    @property
+    def cut(self) -> bool:
+        return len(self.steps) < self.placements + self.undos
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, for `json.dumps`."""
+        return {
+            "cells": [cell for cell, _ in self.steps],
+            "values": [value for _, value in self.steps],
+            "placements": self.placements,
+            "undos": self.undos,
+            "hidden": self.hidden,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Trace":
+        return cls(
+            list(zip(data["cells"], data["values"], strict=True)),
+            data["placements"],
+            data["undos"],
+            data["hidden"] and Hidden(data["hidden"]),
+        )
