@@ -8,12 +8,12 @@ another, because each dead end teaches the solver a clause that prevents its lik
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from threading import Event
 from time import monotonic
 
-from sudoku_solvers.board import Board, text_of, values_of, write_board
+from sudoku_solvers.board import Board, find_clashes, text_of, values_of, write_board
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.protocol import STOPPED, Insight
@@ -51,13 +51,19 @@ def settle(
     limit: int,
     timeout: float | None = None,
     conflicts: int | None = None,
+    cancelled: Event | None = None,
 ) -> tuple[bytes | None, int]:
-    """The first solution of a board whose clues do not clash, and its count up to `limit`.
+    """The first solution of a board, and its count up to `limit`.
 
-    The count is STOPPED if `timeout` seconds or the budget of `conflicts` run out first.
+    The count is STOPPED if `timeout` seconds or the budget of `conflicts` run out first, or
+    another thread sets `cancelled`.
     """
+    if find_clashes(values, geometry):
+        return None, 0
     deadline = math.inf if timeout is None else monotonic() + timeout
-    solutions = Formula(values, geometry).solutions(deadline, conflicts)
+    solutions = Formula(values, geometry).solutions(
+        conflicts, lambda: monotonic() > deadline or bool(cancelled and cancelled.is_set())
+    )
     try:
         first = next(solutions, None)
         return first, (first is not None) + sum(1 for _ in islice(solutions, limit - 1))
@@ -78,17 +84,17 @@ class Formula:
         digits = set(range(1, geometry.size + 1))
         lacking = [digits.difference(map(values.__getitem__, unit)) for unit in geometry.units]
         places: list[dict[int, list[int]]] = [{digit: [] for digit in unit} for unit in lacking]
-        choices = defaultdict(list)
+        self.groups: list[list[int]] = []
         for cell, (row, col, box) in enumerate(geometry.units_of):
             if not values[cell]:
-                group = choices[cell]
+                self.groups.append(group := [])
                 for digit in sorted(lacking[row] & lacking[col] & lacking[box]):
                     self.meanings.append((cell, digit))
                     variable = len(self.meanings)
                     group.append(variable)
                     for unit in row, col, box:
                         places[unit][digit].append(variable)
-        self.groups = [*choices.values(), *(group for unit in places for group in unit.values())]
+        self.groups += (group for unit in places for group in unit.values())
 
         self.engine = Minicard()
         for group in self.groups:
@@ -96,14 +102,14 @@ class Formula:
             self.engine.add_atmost(group, 1)
 
     def solutions(
-        self, deadline: float = math.inf, conflicts: int | None = None
+        self, conflicts: int | None = None, should_stop: Callable[[], bool] = lambda: False
     ) -> Iterator[bytes]:
-        """Each solution once. Raises TimeoutError at the deadline or after so many conflicts."""
+        """Each solution once. Raises TimeoutError after so many conflicts, or when told to stop."""
         while True:
             left = _SLICE
             if conflicts is not None:
                 left = min(left, conflicts - self.engine.accum_stats()["conflicts"])
-            if left <= 0 or monotonic() > deadline:
+            if left <= 0 or should_stop():
                 raise TimeoutError
             self.engine.conf_budget(left)
             # Expecting an interrupt keeps the library from replacing Python's SIGINT handler.

@@ -1,2 +1,85 @@
-def solve_many(*a, **k):
-    raise NotImplementedError("being written")
+"""The fast solver: each lane of a vector register searches its own 9x9 puzzle.
+
+lanes      the tables that the kernel works in
+inference  singles and locked candidates, in all lanes at once
+branching  guesses, retreats, and sharing one puzzle among idle lanes
+kernel     the loop that joins them
+driver     time limits, and the hand-over to `sat`
+batch      arrays, threads and other sizes
+
+Cost: MRV backtracking with propagation, at one instruction for 16 or 32 puzzles.
+NumPy and Numba load only when something is solved.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from sudoku_solvers.board import Board, text_of, values_of, write_board
+from sudoku_solvers.front_door import StrictSolver
+from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.sat import settle
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from sudoku_solvers.simd.batch import Counts, Grids
+
+
+def solve_many(
+    puzzles: ArrayLike,
+    limit: int = 1,
+    box: Box | None = None,
+    *,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> tuple[Grids, Counts]:
+    """Solve each row of an (n, cells) array with 0 for a blank, and count up to `limit`.
+
+    Return the solutions, with a row of zeros where there is none, and the counts. Clashing clues
+    count as 0. A puzzle that takes over `timeout` seconds gets the count STOPPED. Which solution
+    a puzzle gets depends on that puzzle alone. By default, every core that the process may use
+    gets a thread.
+    """
+    from sudoku_solvers.simd.batch import solve_array
+
+    return solve_array(puzzles, limit, box, timeout, threads)
+
+
+class Simd(StrictSolver):
+    """A puzzle in each vector lane, compiled by Numba."""
+
+    library = "numba"
+    survives_clashes = True
+
+    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+        """Only the first solution is given: the kernel counts the others without showing them."""
+        solution, count = _settle(board, geometry, 1)
+        if solution and count:
+            write_board(board, text_of(solution))
+            yield
+
+    def tally(self, board: Board, geometry: Geometry, limit: int) -> int:
+        return _settle(board, geometry, limit)[1]
+
+    def solve_many(
+        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None
+    ) -> tuple[Grids, Counts]:
+        return solve_many(puzzles, limit, box)
+
+
+def _settle(board: Board, geometry: Geometry, limit: int) -> tuple[bytes | bytearray | None, int]:
+    values = values_of("".join(map("".join, board)))
+    if geometry.size == 9:
+        return _solve_one()(values, limit)
+    return settle(values, geometry, limit)
+
+
+@cache
+def _solve_one() -> Callable[[bytes, int], tuple[bytearray, int]]:
+    """Import once: even an import statement that finds its module loaded would be felt."""
+    from sudoku_solvers.simd.driver import solve_one
+
+    return solve_one
