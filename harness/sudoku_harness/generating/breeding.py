@@ -1,0 +1,92 @@
+"""Climb from ordinary 9x9 puzzles to extreme ones, by exchanging one clue at a time."""
+
+import heapq
+from collections.abc import Callable
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.puzzles import Grids
+from sudoku_solvers import Geometry, solve_many
+
+Score = Callable[[Grids, float], NDArray[np.float64]]
+"""Rates puzzles, higher for better. It need not be exact about those below the given score."""
+
+_PARENTS = 16
+_POOL = 20 * _PARENTS
+
+
+def climb(founders: Grids, score: Score, generations: int) -> Grids:
+    """Best-first search through the neighbourhoods of puzzles. Return those whose neighbourhoods
+    it explored, best first."""
+    seen: set[bytes] = set()
+    pool: list[tuple[float, int, bytes]] = []
+    explored = []
+    children = founders
+    for _ in range(generations):
+        fresh = sorted({child.tobytes() for child in children} - seen)
+        seen.update(fresh)
+        bar = -pool[-1][0] if pool else 0.0
+        # The checksum breaks ties without favouring any part of the board.
+        pool += zip(-score(_stack(fresh), bar), map(crc32, fresh), fresh)
+        pool = heapq.nsmallest(_POOL, pool)
+        parents, pool = pool[:_PARENTS], pool[_PARENTS:]
+        explored += parents
+        children = neighbours(_stack([puzzle for *_, puzzle in parents]))
+    return _stack([puzzle for *_, puzzle in sorted(explored)])
+
+
+def neighbours(puzzles: Grids) -> Grids:
+    """The minimal puzzles that come from exchanging one clue, then dropping any that are spare."""
+    exchanged = with_one_more(with_one_fewer(puzzles))
+    pending, minimal = exchanged[_is_unique(exchanged)], []
+    while len(pending):
+        pending = _stack(sorted({puzzle.tobytes() for puzzle in pending}))
+        fewer, (source, _) = with_one_fewer(pending), np.nonzero(pending)
+        spare = _is_unique(fewer)
+        minimal.append(np.delete(pending, source[spare], axis=0))
+        pending = fewer[spare]
+    return np.concatenate(minimal)
+
+
+def with_one_fewer(puzzles: Grids) -> Grids:
+    """Each puzzle without each of its clues in turn."""
+    rows, cells = np.nonzero(puzzles)
+    return _changed(puzzles, rows, cells, 0)
+
+
+def with_one_more(puzzles: Grids) -> Grids:
+    """Each puzzle with each further clue that clashes with none of its own."""
+    geometry = Geometry.of_cells(puzzles.shape[1])
+    bits = np.uint32(1) << puzzles
+    ruled_out = np.bitwise_or.reduce(bits[:, geometry.peers], axis=2)
+    digits = np.arange(1, geometry.size + 1, dtype=np.uint8)
+    fits = (ruled_out[:, :, None] >> digits & 1 == 0) & (puzzles == 0)[:, :, None]
+    rows, cells, choices = np.nonzero(fits)
+    return _changed(puzzles, rows, cells, digits[choices])
+
+
+def unrelated(puzzles: Grids, count: int, distance: int) -> Grids:
+    """The first `count` puzzles that differ from all those taken before in `distance` cells."""
+    taken = puzzles[:0]
+    for puzzle in puzzles:
+        if len(taken) < count and ((taken != puzzle).sum(axis=1) >= distance).all():
+            taken = np.vstack([taken, puzzle])
+    return taken
+
+
+def _changed(
+    puzzles: Grids, rows: NDArray[np.intp], cells: NDArray[np.intp], values: Grids | int
+) -> Grids:
+    changed = puzzles.take(rows, axis=0)
+    changed[np.arange(len(rows)), cells] = values
+    return changed
+
+
+def _is_unique(puzzles: Grids) -> NDArray[np.bool_]:
+    return np.equal(solve_many(puzzles, 2)[1], 1)
+
+
+def _stack(puzzles: list[bytes]) -> Grids:
+    return np.frombuffer(b"".join(puzzles), np.uint8).reshape(-1, 81).copy()

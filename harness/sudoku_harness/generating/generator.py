@@ -1,0 +1,151 @@
+"""Generate puzzles. A seed gives an endless series of attempts, each independent of the others;
+a request takes the first that suit it. So batches and threads change nothing in the result.
+"""
+
+import secrets
+from collections.abc import Callable, Collection, Generator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from math import ceil
+from threading import Event
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.errors import InputError
+from sudoku_harness.generating.digging import dig, full_grids
+from sudoku_harness.generating.kernels.chance import Streams
+from sudoku_harness.generating.kernels.logic import EASY, EXPERT, HARD, MEDIUM
+from sudoku_harness.generating.measures import LEVELS, levels, search
+from sudoku_harness.generating.symmetry import SYMMETRIES
+from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_solvers import BoardError, Box, Geometry, solve_many
+from sudoku_solvers.simd.batch import _usable_cores
+
+_BATCH = 2048
+"""Enough boards to keep every vector lane busy, and few enough to stay in the cache."""
+
+
+def generate(
+    n: int = 1,
+    size: int | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
+    box: Box | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> PuzzleSet:
+    """Make `n` puzzles, each proved to have one solution, which is in `.solutions`.
+
+    `size` is 9 unless `box` implies another. `difficulty` is one of `LEVELS`, and `symmetry` one
+    of `SYMMETRIES`. Up to 9x9 the puzzles are minimal: no clue can go or, with a symmetry, no clue
+    together with its images. The set's name holds the seed, also when none was given.
+    """
+    batches = generate_batches(n, size, seed, difficulty, symmetry, box)
+    first = next(batches)
+    puzzles, solutions = np.empty((2, n, first.geometry.cells), np.uint8)
+    done = 0
+    for batch in chain([first], batches):
+        rows = slice(done, done := done + len(batch))
+        puzzles[rows], solutions[rows] = batch.puzzles, batch.solutions
+        if progress:
+            progress(done, n)
+    return replace(first, puzzles=puzzles, solutions=solutions)
+
+
+def generate_batches(
+    n: int = 1,
+    size: int | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    symmetry: str | None = None,
+    box: Box | None = None,
+) -> Generator[PuzzleSet, None, None]:
+    """The puzzles of `generate`, a batch at a time, in constant memory."""
+    if n < 1:
+        raise InputError(f"the number of puzzles must be 1 or more, not {n}")
+    if seed is not None and seed < 0:
+        raise InputError(f"the seed must be 0 or more, not {seed}")
+    if size is None:
+        size = box[0] * box[1] if box else 9
+    try:
+        geometry = Geometry.of(size, box)
+    except BoardError as error:
+        raise InputError(str(error)) from None
+    level = None if difficulty is None else _level(difficulty, size)
+    symmetry = "none" if symmetry is None else _choice("symmetry", symmetry, SYMMETRIES)
+    return _batches(n, _Job(new_seed() if seed is None else seed, geometry, level, symmetry))
+
+
+def new_seed() -> int:
+    return secrets.randbits(48)
+
+
+def _choice(what: str, name: str, choices: Collection[str]) -> str:
+    if name not in choices:
+        raise InputError(f"the {what} must be one of {', '.join(choices)}, not {name!r}")
+    return name
+
+
+def _level(difficulty: str, size: int) -> int:
+    level = LEVELS.index(_choice("difficulty", difficulty, LEVELS))
+    # Small boards have next to no harder puzzles; on large ones, proving them can take hours.
+    highest = EASY if size == 4 else EXPERT if 8 <= size <= 16 else HARD
+    if level > highest:
+        offered = ", ".join(LEVELS[: highest + 1])
+        raise InputError(f"{difficulty} is out of reach at {size}x{size}, which offers {offered}")
+    return level
+
+
+@dataclass(frozen=True)
+class _Job:
+    seed: int
+    geometry: Geometry
+    level: int | None
+    symmetry: str
+    abandoned: Event = field(default_factory=Event)
+
+    def attempt(self, streams: Streams) -> PuzzleSet:
+        """Dig a puzzle for each stream, and keep those of the right level."""
+        grids = full_grids(streams, self.geometry)
+        puzzles = dig(grids, streams, self.geometry, self.symmetry, self.prove)
+        batch = PuzzleSet(f"seed-{self.seed}", puzzles, self.geometry, grids)
+        if self.level is None:
+            return batch
+        return batch.select(levels(puzzles, self.geometry, min(self.level, HARD)) == self.level)
+
+    def prove(self, puzzles: Grids) -> NDArray[np.bool_]:
+        if self.abandoned.is_set():
+            raise CancelledError
+        if self.geometry.size > 9 and self.level != EXPERT:
+            # A solution reached by deduction is the only one, and deduction has no heavy tail.
+            ceiling = MEDIUM if self.level is None else self.level
+            return levels(puzzles, self.geometry, ceiling) <= ceiling
+        if self.geometry.size < 9:  # Here `solve_many` would build a SAT formula for each board.
+            counts, _ = search(puzzles, self.geometry)
+        else:
+            _, counts = solve_many(puzzles, 2, self.geometry.box, threads=1)
+        return np.equal(counts, 1)
+
+
+def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
+    cores = _usable_cores()
+    most = _BATCH if job.geometry.size <= 9 else _BATCH // job.geometry.cells
+    # NumPy promises this raw stream in every version.
+    source = np.random.PCG64(job.seed)
+    tried = found = 0
+    with ThreadPoolExecutor(cores) as pool:
+        try:
+            while found < n:
+                # As many attempts as the yield so far suggests, within a bound on memory.
+                wave = min((n - found) * (tried + 1) // (found + 1), 8 * cores * most)
+                parts = max(ceil(wave / most), min(cores, ceil(64 * wave / most), wave))
+                tried += wave
+                for batch in pool.map(job.attempt, np.array_split(source.random_raw(wave), parts)):
+                    if len(batch):
+                        yield batch.select(slice(n - found))
+                    if (found := found + len(batch)) >= n:
+                        return
+        finally:
+            job.abandoned.set()
