@@ -1,5 +1,27 @@
 """Puzzles: reading, writing, isomorphs and the built-in sets."""
 
+from sudoku_harness.puzzles.built_in import SET_NAMES, SetInfo, built_in_set, list_sets
+from sudoku_harness.puzzles.isomorphs import isomorphs
+from sudoku_harness.puzzles.items import Batch, Fault, Harm
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
+from sudoku_harness.puzzles.reading import read_puzzles, read_sets, stream_puzzles
+from sudoku_harness.puzzles.sources import Source
+from sudoku_harness.puzzles.writing import as_lines
 
-__all__ = ["Grids", "PuzzleSet"]
+__all__ = [
+    "SET_NAMES",
+    "Batch",
+    "Fault",
+    "Grids",
+    "Harm",
+    "PuzzleSet",
+    "SetInfo",
+    "Source",
+    "as_lines",
+    "built_in_set",
+    "isomorphs",
+    "list_sets",
+    "read_puzzles",
+    "read_sets",
+    "stream_puzzles",
+]

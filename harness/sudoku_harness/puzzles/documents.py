@@ -1,0 +1,149 @@
+"""Find puzzles in nested data: JSON, Python literals and XML."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from xml.parsers import expat
+
+from sudoku_harness.puzzles.grids import GridReader, Row
+from sudoku_harness.puzzles.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.notation import Notation
+from sudoku_harness.puzzles.records import Named, names_puzzle, names_solution, pair_up, read_field
+from sudoku_harness.puzzles.rows import is_cell, is_row, split_cells, tidy
+
+MOST_NESTING = 64
+_MOST_PYTHON = 4 << 20  # Python's parser needs several hundred bytes for each character.
+_TOO_DEEP = f"data nested more than {MOST_NESTING} deep"
+
+
+def parse_literal(text: str) -> object:
+    """The value of JSON, or of a Python literal. Raises `json.JSONDecodeError` if neither."""
+    try:
+        return json.loads(text, parse_int=str, parse_float=str, strict=False)
+    except RecursionError:
+        raise json.JSONDecodeError(_TOO_DEEP, text, 0) from None
+    except json.JSONDecodeError as error:
+        if len(text) > _MOST_PYTHON:
+            raise
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(text)
+        except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+            raise error from None
+
+
+def cells_of(value: object) -> list[str] | None:
+    """The cells of a flat list, if it is made of cells."""
+    if not isinstance(value, list | tuple) or len(value) < 4:
+        return None
+    if any(isinstance(part, list | tuple | dict) for part in value):
+        return None
+    cells = [tidy(str(part).strip()) for part in value]
+    return cells if 4 * sum(map(is_cell, cells)) >= 3 * len(cells) else None
+
+
+def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> list[Item]:
+    """The puzzles in a value: its strings, its lists of cells, and its lists of rows."""
+    if depth > MOST_NESTING:
+        return [Fault(line, _TOO_DEEP)]
+    if isinstance(value, str):
+        rows = _rows(line, value.splitlines(), notation) if "\n" in value.strip() else []
+        return rows or read_field(line, value, notation)
+    if isinstance(value, dict):
+        found = [
+            (str(name), item)
+            for name, part in value.items()
+            for item in read_value(line, part, notation, depth + 1)
+            if not _is_aside(str(name))
+        ]
+        return _record(line, found, map(str, value))
+    if not isinstance(value, list | tuple):
+        return []
+    if cells := cells_of(value):
+        return [notation.read(line, cells)] if len(cells) >= 16 else []
+    if grids := _rows(line, value, notation):
+        return grids
+    items = []
+    for number, part in enumerate(value, 1):
+        for item in read_value(line, part, notation, depth + 1):
+            if isinstance(item, Fault) and len(value) > 1:
+                item = replace(item, cause=f"item {number}: {item.cause}")
+            items.append(item)
+    match items:
+        case [Puzzle() as puzzle, Puzzle() as solution] if depth and puzzle.leads_to(solution):
+            return pair_up([("", puzzle), ("", solution)])
+    return items
+
+
+def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
+    """The puzzles in attributes and in the text of elements, as in OpenSudoku's files."""
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    open_elements = [_Element(line)]
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(open_elements) > MOST_NESTING:
+            raise ValueError(_TOO_DEEP)
+        element = _Element(line + parser.CurrentLineNumber - 1)
+        for name, value in attributes.items():
+            items = read_value(element.line, value, notation)
+            if not items and (tag, name) == ("game", "data"):
+                items = [Fault(element.line, "this game's data is no puzzle")]
+            element.found += [(name, item) for item in items if not _is_aside(name)]
+        open_elements.append(element)
+
+    def end(tag: str) -> None:
+        element = open_elements.pop()
+        inside = read_value(element.line, "".join(element.text), notation)
+        items = pair_up(element.found) + [item for item in inside if not _is_aside(tag)]
+        open_elements[-1].found += [(tag, item) for item in items]
+
+    def refuse_entity(*_: object) -> None:
+        raise ValueError("XML entities are not read")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda data: open_elements[-1].text.append(data)
+    parser.EntityDeclHandler = refuse_entity
+    try:
+        parser.Parse(text, True)
+    except (expat.ExpatError, ValueError) as error:
+        cause = f"not valid XML: {re.sub(r': line .*', '', str(error))}"
+        read = [item for element in open_elements for _, item in element.found]
+        return [*read, Fault(line + parser.CurrentLineNumber - 1, cause)]
+    return [item for _, item in open_elements[0].found]
+
+
+@dataclass
+class _Element:
+    line: int
+    found: list[Named] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+
+
+def _is_aside(name: str) -> bool:
+    """Whether this is an id, a hash or a date that only happens to look like cells."""
+    pattern = r"(?i:(^|[\W_])(id|uuid|hash|seed|date|time|timestamp|created|updated)(_at)?$)|Id$"
+    return bool(re.search(pattern, name))
+
+
+def _record(line: int, found: list[Named], names: Iterable[str]) -> list[Item]:
+    if all(names_solution(name) for name, _ in found):
+        for name in filter(names_puzzle, names):
+            if found or not name.endswith("s"):
+                return [Fault(line, f"{name!r} holds no puzzle")]
+    return pair_up(found)
+
+
+def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:
+    """The grid that the parts make, if most of them are its rows."""
+    grids, others = GridReader(notation), 0
+    for part in parts:
+        cells = split_cells(part) if isinstance(part, str) else cells_of(part)
+        if cells and len(cells) <= 27 and is_row(cells, notation.alphabet):
+            grids.rows.append(Row(line, cells, part if isinstance(part, str) else ""))
+        elif (others := others + 1) > len(grids.rows) + 2:
+            return []
+    return grids.close() if len(grids.rows) > max(others, 2) else []

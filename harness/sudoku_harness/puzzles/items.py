@@ -1,0 +1,120 @@
+"""What reading yields: puzzles, and what must be said about the input, in the input's order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
+from sudoku_solvers import Geometry
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    line: int
+    values: bytes
+    geometry: Geometry
+    symbols: str
+    """The character of each value in the input's alphabet, with "." for 0."""
+    solution: bytes | None = None
+
+    @property
+    def is_full(self) -> bool:
+        return 0 not in self.values
+
+    def leads_to(self, other: "Puzzle") -> bool:
+        """Whether `other` is this puzzle with more cells filled."""
+        cells = zip(self.values, other.values)
+        return self.geometry == other.geometry and all(a in (0, b) for a, b in cells)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Consecutive puzzles of one shape and alphabet."""
+
+    puzzles: PuzzleSet
+    symbols: str
+    lines: NDArray[np.int64]
+    """Where each puzzle starts, or 0 in a source that has no lines."""
+
+    def place(self, row: int) -> str:
+        line = self.lines[row]
+        return f"{self.puzzles.name}, " + (f"line {line}" if line else f"puzzle {row + 1}")
+
+
+class Harm(Enum):
+    PUZZLE = auto()
+    """A puzzle could not be read. It keeps its line in the output."""
+    FILE = auto()
+    """The file contradicts itself, though each puzzle was read."""
+    NONE = auto()
+    """Text was passed over where a puzzle might have stood."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    line: int
+    cause: str
+    harm: Harm = Harm.PUZZLE
+    source: str = ""
+
+    def __str__(self) -> str:
+        return self.source + (f", line {self.line}: " if self.line else ": ") + self.cause
+
+
+Item = Puzzle | Fault
+
+
+def gather(source: str, items: Iterable[Item | Batch]) -> Iterator[Batch | Fault]:
+    """Join neighbours of one shape and alphabet into a batch, and name their source."""
+    for kind, group in groupby(items, _kind):
+        alike = list(group)
+        if kind is None:
+            yield from (replace(item, source=source) for item in alike if isinstance(item, Fault))
+            continue
+        batches: list[Batch] = []
+        for single, run in groupby(alike, lambda item: isinstance(item, Puzzle)):
+            if single:
+                batches.append(_stack([item for item in run if isinstance(item, Puzzle)]))
+            else:
+                batches += [item for item in run if isinstance(item, Batch)]
+        puzzles = join(source, [batch.puzzles for batch in batches])
+        yield Batch(puzzles, batches[0].symbols, np.concatenate([b.lines for b in batches]))
+
+
+def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:
+    """One set from several of the same geometry."""
+    if len(parts) == 1:
+        return replace(parts[0], name=name)
+    solutions = None
+    if any(part.solutions is not None for part in parts):
+        solutions = np.concatenate(
+            [np.zeros_like(p.puzzles) if p.solutions is None else p.solutions for p in parts]
+        )
+    puzzles = np.concatenate([part.puzzles for part in parts])
+    return PuzzleSet(name, puzzles, parts[0].geometry, solutions)
+
+
+def _kind(item: Item | Batch) -> tuple[Geometry, str] | None:
+    if isinstance(item, Fault):
+        return None
+    return item.geometry if isinstance(item, Puzzle) else item.puzzles.geometry, item.symbols
+
+
+def _stack(puzzles: list[Puzzle]) -> Batch:
+    geometry = puzzles[0].geometry
+
+    def grids(rows: Iterable[bytes]) -> Grids:
+        return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, geometry.cells)
+
+    solutions = None
+    if any(puzzle.solution for puzzle in puzzles):
+        solutions = grids(puzzle.solution or bytes(geometry.cells) for puzzle in puzzles)
+    return Batch(
+        PuzzleSet("", grids(puzzle.values for puzzle in puzzles), geometry, solutions),
+        puzzles[0].symbols,
+        np.array([puzzle.line for puzzle in puzzles], np.int64),
+    )

@@ -1,0 +1,197 @@
+"""Find the puzzle, and its solution, among the words of a line or the fields of a record."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from sudoku_harness.puzzles.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.notation import BLANKS, CELL_COUNTS, Notation
+from sudoku_harness.puzzles.rows import (
+    counts_up,
+    delimiter_of,
+    is_cell,
+    is_row,
+    split_cells,
+    split_fields,
+    tidy,
+)
+from sudoku_solvers.geometry import MAX_SIZE
+
+SEPARATORS = " \t\n,;:|\"'`#()[]{}<>=/\\"
+"""What may stand between a puzzle and the other words of its line."""
+WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
+
+_SHORTEST = 14
+ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d|\d{3})(?![\w.])")
+_PUZZLE_NAME = re.compile(
+    r"(sudoku|start|initial|original)?(puzzle|quiz|quizze|question|board|grid|problem|clue|given|"
+    r"sudoku|input|unsolved)s?(string|str|text)?"
+)
+_SOLUTION_NAME = re.compile(r".*(solution|answer|(?<!un)solved|expected|target|output).*|sol")
+
+Named = tuple[str, Item]
+
+
+def names_puzzle(name: str) -> bool:
+    return bool(_PUZZLE_NAME.fullmatch(re.sub(r"[\W_]", "", name.lower())))
+
+
+def names_solution(name: str) -> bool:
+    return len(name) < 40 and bool(_SOLUTION_NAME.fullmatch(name.lower()))
+
+
+@dataclass(frozen=True)
+class Header:
+    """The names of a table's columns."""
+
+    delimiter: str
+    names: list[str]
+    cell_columns: list[int]
+    """In a table with a field for each cell: the columns that are numbered, like r1c1 or c80."""
+
+    @staticmethod
+    def of(line: str) -> "Header | None":
+        if not (delimiter := delimiter_of(line)):
+            return None
+        names = split_fields(line, delimiter)
+        numbered = [column for column, name in enumerate(names) if name[-1:].isdigit()]
+        if len(numbered) >= 16:
+            labels = [names[column] for column in numbered]
+            if counts_up(labels) or all(label[0].isalpha() for label in labels):
+                return Header(delimiter, names, numbered) if len(labels) > MAX_SIZE else None
+        if any(names_puzzle(name) or names_solution(name) for name in names):
+            return Header(delimiter, names, [])
+        return None
+
+    def fields(self, line: str) -> list[str] | None:
+        """The line's fields, if it is a row of this table."""
+        fields = split_fields(line, self.delimiter)
+        return fields if len(fields) >= len(self.names) else None
+
+
+def read_record(line: int, text: str, header: Header | None, notation: Notation) -> Item | None:
+    """The puzzle of a line that holds a whole one, or tries to."""
+    fields = header.fields(text) if header else None
+    if header is None or fields is None:
+        found = [("", item) for item in read_field(line, text, notation)]
+    elif header.cell_columns:
+        cells = [tidy(fields[column]) for column in header.cell_columns]
+        found = [("", item) for item in _read_cells(line, cells, notation)]
+    else:
+        columns = zip(header.names + [""] * len(fields), fields)
+        found = [(n, item) for n, field in columns for item in read_field(line, field, notation)]
+        if any(map(names_puzzle, header.names)) and all(names_solution(n) for n, _ in found):
+            return Fault(line, "the puzzle's column holds no puzzle")
+    if not found:
+        return None
+    return _one_puzzle(line, found)
+
+
+def read_field(line: int, text: str, notation: Notation) -> list[Item]:
+    """Whatever in the text is a puzzle, or is so like one that it must be reported."""
+    found: list[Item] = [
+        Fault(
+            line,
+            f"{number} is a puzzle that a spreadsheet has rounded, and its cells are lost; "
+            "go back to the original file, and import the column as text",
+        )
+        for number in (ROUNDED.findall(text) if "+" in text else ())
+    ]
+    if len(text) < _SHORTEST:
+        return found
+    every_word = WORD.findall(ROUNDED.sub(" ", text) if found else text)
+    if words := [word for word in every_word if _is_like_puzzle(word, notation)]:
+        longest = max(map(len, words))
+        if longest > MAX_SIZE or len(words) <= 3:
+            # Ids and hashes are shorter than the puzzle. So is a puzzle that lost its leading
+            # zeros, which must not leave its solution to be taken for it.
+            items = [notation.read(line, word) for word in words if 8 * len(word) >= 7 * longest]
+            if all(isinstance(item, Puzzle) and item.is_full for item in items):
+                items += [
+                    notation.read(line, word)
+                    for word in every_word
+                    if word.isdigit() and 4 * longest <= 8 * len(word) < 7 * longest
+                ]
+            return found + items
+    return found or _read_spread(line, text, notation)
+
+
+def pair_up(found: list[Named]) -> list[Item]:
+    """Give each puzzle its solution: what is named so, or else a full grid beside it."""
+    answers = [item for name, item in found if names_solution(name)]
+    asked = [item for name, item in found if not names_solution(name)]
+    if not answers and len(asked) == 2:
+        first, second = sorted(asked, key=_is_full)
+        if _is_full(second):
+            asked, answers = [first], [second]
+    if len(asked) != len(answers):
+        return asked or answers
+    return list(map(_with_solution, asked, answers))
+
+
+def _one_puzzle(line: int, found: list[Named]) -> Item:
+    if len(found) == 1:
+        return found[0][1]
+    if any(names_puzzle(name) for name, _ in found):
+        found = [
+            (name, item)
+            for name, item in found
+            if names_puzzle(name) or names_solution(name) or _is_full(item)
+        ]
+    items = pair_up(found)
+    puzzles = [item for item in items if isinstance(item, Puzzle)]
+    # The puzzle is the one that all the others grow from: its progress, or a damaged solution.
+    first = max(puzzles, key=lambda puzzle: puzzle.values.count(0), default=None)
+    if first is None or len(items) == 1:
+        return items[0]
+    if not all(first.leads_to(other) for other in puzzles):
+        return Fault(line, f"{len(puzzles)} puzzles; put each on its own line, or name the columns")
+    return _with_solution(first, max((item for item in items if item is not first), key=_is_full))
+
+
+def _is_full(item: Item) -> bool:
+    return isinstance(item, Puzzle) and item.is_full
+
+
+def _with_solution(puzzle: Item, answer: Item) -> Item:
+    if isinstance(puzzle, Fault):
+        return puzzle
+    if isinstance(answer, Puzzle) and answer.geometry == puzzle.geometry:
+        return replace(puzzle, solution=answer.values)
+    # The puzzle is still good. A grid of ones fails wherever its solution is checked.
+    return replace(puzzle, solution=b"\1" * len(puzzle.values))
+
+
+def _is_like_puzzle(word: str, notation: Notation) -> bool:
+    if len(word) < _SHORTEST or not word.strip("-+*"):
+        return False
+    if len(word) < 2 * MAX_SIZE and word[:3].isalpha() and not word[:3].isupper():
+        return len(word) == 16 and not word.strip("abcd0" + BLANKS)
+    return is_row(word, notation.alphabet)
+
+
+def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
+    """A puzzle with something between its cells or its rows, perhaps after a label."""
+    cells = split_cells(text)
+    if len(cells) not in CELL_COUNTS:
+        runs = [list(run) for fits, run in groupby(cells, is_cell) if fits]
+        words = WORD.findall(text)
+        rows = [word for word in words if len(word) in (len(words) - 1, len(words) - 2)]
+        longest = max([*runs, *([list("".join(rows))] if rows else [])], key=len, default=[])
+        if len(longest) in CELL_COUNTS:
+            cells = longest
+    if len(cells) <= MAX_SIZE + 2 or not is_row(cells, notation.alphabet):
+        return []
+    return _read_cells(line, cells, notation)
+
+
+def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Item]:
+    """The cells of one puzzle, or of a puzzle and its solution, perhaps with a last delimiter."""
+    counts = CELL_COUNTS | {2 * count for count in CELL_COUNTS}
+    if len(cells) not in counts and len(cells) - 1 in counts and not cells[-1]:
+        cells = cells[:-1]
+    if len(cells) in counts - CELL_COUNTS:
+        half = len(cells) // 2
+        return [notation.read(line, cells[:half]), notation.read(line, cells[half:])]
+    return [notation.read(line, cells)]

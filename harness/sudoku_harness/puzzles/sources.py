@@ -1,0 +1,121 @@
+"""Tell what kind of source the user has given, and open it."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from os.path import exists, isdir  # Path's methods raise for a puzzle too long to be a name.
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.errors import InputError
+from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
+from sudoku_harness.puzzles.documents import cells_of, read_value
+from sudoku_harness.puzzles.items import Batch, Fault, gather
+from sudoku_harness.puzzles.notation import CELL_COUNTS, Notation
+from sudoku_harness.puzzles.puzzle_set import PuzzleSet
+from sudoku_harness.puzzles.streams import read_stream, read_text
+from sudoku_solvers import BLANK, BoardError, Box, Geometry
+
+Source = str | os.PathLike[str] | PuzzleSet | NDArray[Any] | Sequence[Any]
+"""A path, "-" for standard input, a built-in set's name, puzzle text, a board or an array."""
+
+_LIKE_CELLS = re.compile(r"[\d.*_\s,;|-]{9}|[\[{]|^[\w.*-]{64}|\dE\+\d|\..*\..*\.")
+_LIKE_PATH = re.compile(r".*\w\.[a-z]{2,10}|.*[/\\].*[A-Za-z].*|.*[A-Za-z].*[/\\].*")
+
+
+def each_source(sources: Source) -> list[Source]:
+    """Tell several sources from one that is a list: of cells, of rows, or of puzzles."""
+    if not isinstance(sources, list | tuple):
+        return [sources]
+
+    def is_cells(part: object) -> bool:
+        if isinstance(part, str):
+            length_fits = len(part) in CELL_COUNTS or len(part) == len(sources) >= 4
+            return length_fits and not (exists(part) or part in SET_NAMES or _is_path(part))
+        return isinstance(part, list | tuple) or (isinstance(part, np.ndarray) and part.ndim == 1)
+
+    is_one = cells_of(sources) or (len(sources) > 1 and all(map(is_cells, sources)))
+    return [sources] if is_one else list(sources)
+
+
+def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch | Fault]]:
+    """The source's name, and its items, which are not read until they are asked for."""
+    if isinstance(source, PuzzleSet):
+        return source.name, _whole_set(source, notation.box)
+    if not isinstance(source, str | os.PathLike):
+        return "puzzles", _read_object(source, notation)
+    name = os.fspath(source)
+    if source == "-":
+        stdin = cast(io.BufferedIOBase, sys.stdin.buffer)
+        return "standard input", read_stream("standard input", stdin, notation)
+    if exists(name) and not isdir(name):
+        return name, _read_file(name, notation)
+    if source in SET_NAMES:
+        return name, _whole_set(built_in_set(name), notation.box)
+    if isdir(name):
+        raise InputError(f"{name} is a folder; name the files in it")
+    if isinstance(source, str) and (
+        "\n" in name or (_LIKE_CELLS.search(name) and not _is_path(name))
+    ):
+        return "puzzle", read_text("puzzle", name, notation)
+    close = get_close_matches(name[:40], SET_NAMES, n=1)
+    hint = f"; did you mean {close[0]}?" if close else ""
+    raise InputError(f"{name:.200}: no such file or built-in set, and not a puzzle{hint}")
+
+
+def _is_path(text: str) -> bool:
+    """Whether text that names no file was meant to, rather than to be a puzzle."""
+    if re.search(r"[\d.]{36}|\.{3}", text) or len(text) > 255:
+        return False
+    return bool(_LIKE_PATH.fullmatch(text))
+
+
+def _read_file(name: str, notation: Notation) -> Iterator[Batch | Fault]:
+    try:
+        with Path(name).open("rb") as file:
+            yield from read_stream(name, file, notation)
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}") from None
+
+
+def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:
+    if isinstance(source, list | tuple):
+        source = [part.tolist() if isinstance(part, np.ndarray) else part for part in source]
+    elif not isinstance(source, dict):
+        array = np.asarray(source)
+        if array.ndim == 0:
+            raise InputError(f"cannot read puzzles from an object of type {type(source).__name__}")
+        if (puzzles := _numeric_set(array)) is not None:
+            return _whole_set(puzzles, notation.box)
+        source = array.tolist()
+    return gather("puzzles", read_value(0, source, notation))
+
+
+def _numeric_set(array: NDArray[Any]) -> PuzzleSet | None:
+    """The array as a set, if it is plainly one. The rules for lists explain any other."""
+    if array.dtype.kind not in "iu" or array.ndim not in (2, 3) or not array.size:
+        return None
+    cells = array[0].size
+    if cells not in CELL_COUNTS or (array.ndim == 3 and array.shape[1] != array.shape[2]):
+        return None
+    geometry = Geometry.of_cells(cells)
+    if array.min() < 0 or array.max() > geometry.size:
+        return None
+    return PuzzleSet("puzzles", np.ascontiguousarray(array, np.uint8).reshape(-1, cells), geometry)
+
+
+def _whole_set(puzzles: PuzzleSet, box: Box | None) -> Iterator[Batch]:
+    try:
+        geometry = Geometry.of(puzzles.geometry.size, box) if box else puzzles.geometry
+    except BoardError as error:
+        raise InputError(f"{puzzles.name}: {error}") from None
+    if len(puzzles):
+        lines = np.zeros(len(puzzles), np.int64)
+        yield Batch(replace(puzzles, geometry=geometry), BLANK + geometry.digits, lines)

@@ -1,0 +1,79 @@
+"""Read a file or a pipe a block at a time, so that memory stays flat however long it is."""
+
+import codecs
+import io
+import json
+import select
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sudoku_harness.errors import InputError
+from sudoku_harness.puzzles.items import Batch, Fault, gather
+from sudoku_harness.puzzles.notation import Notation
+from sudoku_harness.puzzles.text import MOST_CHARACTERS, TextReader, TooLongError
+
+_BLOCK = 2 << 20
+_PAUSE_SECONDS = 0.25
+
+
+def read_stream(
+    name: str, stream: io.BufferedIOBase, notation: Notation
+) -> Iterator[Batch | Fault]:
+    head = stream.read(4)
+    if head == b"PK\3\4":
+        from sudoku_harness.puzzles.workbooks import MOST_BYTES, read_sheets
+
+        for title, text in read_sheets(name, head + stream.read(MOST_BYTES)).items():
+            yield from read_text(f"{name} ({title})", text, replace(notation))
+    else:
+        yield from _read_blocks(name, _decoded(name, head, stream), notation)
+
+
+def read_text(name: str, text: str, notation: Notation) -> Iterator[Batch | Fault]:
+    return _read_blocks(name, iter([io.StringIO(text, newline=None).read()]), notation)
+
+
+def _read_blocks(
+    name: str, blocks: Iterator[str | None], notation: Notation
+) -> Iterator[Batch | Fault]:
+    """`None` among the blocks is a pause in the input."""
+    reader = TextReader(notation)
+    unfinished = io.StringIO()
+    try:
+        for block in blocks:
+            if block is None:
+                yield from gather(name, reader.pause())
+                continue
+            if end := block.rfind("\n") + 1:
+                yield from gather(name, reader.feed(unfinished.getvalue() + block[:end]))
+                unfinished = io.StringIO()
+            unfinished.write(block[end:])
+            if unfinished.tell() > MOST_CHARACTERS:
+                raise TooLongError(reader.lines + 1)
+        yield from gather(name, reader.feed(unfinished.getvalue() + "\n") + reader.finish())
+    except TooLongError as error:
+        raise InputError(f"{name}, {error}") from None
+
+
+def _decoded(name: str, head: bytes, stream: io.BufferedIOBase) -> Iterator[str | None]:
+    # Cells are ASCII, so a comment in some legacy encoding may safely lose its accents.
+    characters = codecs.getincrementaldecoder(json.detect_encoding(head))("replace")
+    decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+    first = decoder.decode(head + stream.read1(_BLOCK) if len(head) == 4 else head)
+    if first[:1024].count("\0") > 1:
+        raise InputError(f"{name}: neither text nor an xlsx workbook; unpack or export it first")
+    yield first
+    while len(head) == 4:
+        if _pauses(stream):
+            yield None
+        if not (data := stream.read1(_BLOCK)):
+            break
+        yield decoder.decode(data)
+    yield decoder.decode(b"", final=True)
+
+
+def _pauses(stream: io.BufferedIOBase) -> bool:
+    try:
+        return not select.select([stream], [], [], _PAUSE_SECONDS)[0]
+    except (OSError, ValueError):  # Windows can only wait for sockets.
+        return stream.isatty()
