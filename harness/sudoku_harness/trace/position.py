@@ -48,6 +48,11 @@ class Position:
         bit = 1 << cell
         return [value for value, barred in enumerate(self._barred) if value and not barred & bit]
 
+    def digits_around(self, cell: int) -> tuple[frozenset[int], ...]:
+        """The values in the cell's row, in its column and in its box."""
+        units, value_at = self.geometry.units, self.values.__getitem__
+        return tuple(frozenset(map(value_at, units[unit])) for unit in self.geometry.units_of[cell])
+
     def rival(self, cell: int, value: int) -> tuple[int, int] | None:
         """A peer that holds this value, and the unit that the two share."""
         others = self._holders[value] & ~(1 << cell)

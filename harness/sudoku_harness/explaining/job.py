@@ -1,0 +1,91 @@
+"""Run solvers on a recording board, each in a worker of its own."""
+
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import replace
+
+from sudoku_harness.errors import InputError
+from sudoku_harness.explaining.explanation import Explanation
+from sudoku_harness.explaining.replay import replay_html
+from sudoku_harness.explaining.run import Problem, Run
+from sudoku_harness.loading import SolverSpec, resolve
+from sudoku_harness.puzzles import Source, read_puzzles
+from sudoku_harness.runner import Bench, Limits, spread
+from sudoku_harness.trace import Hidden, Trace
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BoardError, Box, Geometry
+from sudoku_solvers.board import find_clashes, refuse_clashes, text_of, values_of
+from sudoku_solvers.sat import settle
+
+CAP = 200_000
+"""The steps kept of each search. The totals are counted beyond it."""
+
+_SECONDS_TO_SETTLE = 10.0
+
+
+def explain(
+    puzzle: Source,
+    solvers: object = ("naive",),
+    box: Box | None = None,
+    timeout: float = 10.0,
+    *,
+    alphabet: str | None = None,
+    board: str | None = None,
+    memory: int = 2048,
+    cap: int = CAP,
+    progress: Callable[[int, int], None] | None = None,
+) -> Explanation:
+    """Record how each solver searches a puzzle, or the first puzzle of a file or set.
+
+    `solvers` is one solver or a list, in any form that `check` takes. One that fails, crashes or
+    runs for `timeout` seconds is explained as far as it got. `board` names the convention of
+    users' code, and `memory` is a limit in megabytes.
+    """
+    if cap < 1:
+        raise InputError(f"the cap is a number of steps above 0, not {cap}")
+    specs, puzzles = resolve(solvers, board), read_puzzles(puzzle, box, alphabet)
+    if not specs:
+        raise InputError("name at least one solver to explain")
+    try:
+        refuse_clashes(puzzles.text(0), puzzles.geometry)
+    except BoardError as error:
+        raise InputError(f"there is nothing to search: {error}") from None
+    problem = _study(puzzles.text(0), puzzles.geometry)
+    runs: dict[str, Run] = {}
+    units = [(spec, problem, cap) for spec in specs]
+    with closing(spread(_record, units, Limits(timeout, memory))) as finished:
+        for _, run in finished:
+            runs[run.solver] = run
+            if progress:
+                progress(len(runs), len(specs))
+    return Explanation(problem, tuple(runs[spec.name] for spec in specs), len(puzzles))
+
+
+def replay_page(puzzle: str, geometry: Geometry, traces: Mapping[str, Trace]) -> str:
+    """The replay of traces already recorded, by the name of each solver."""
+    problem = _study(puzzle, geometry)
+    return replay_html(problem, [Run(name, problem, trace) for name, trace in traces.items()])
+
+
+def _study(puzzle: str, geometry: Geometry) -> Problem:
+    values = values_of(puzzle)
+    if find_clashes(values, geometry):
+        return Problem(puzzle, geometry, 0, None)
+    solution, count = settle(values, geometry, 2, _SECONDS_TO_SETTLE)
+    return Problem(puzzle, geometry, count, text_of(solution) if solution and count == 1 else None)
+
+
+def _record(bench: Bench, unit: tuple[SolverSpec, Problem, int]) -> Run:
+    spec, problem, cap = unit
+    worker, insight = bench.worker(spec), None
+    attempt, trace = worker.trace(problem.puzzle, problem.geometry, cap)
+    if attempt.verdict is Verdict.OK and not (trace.visible and trace.steps):
+        insight = worker.inspect(problem.puzzle, problem.geometry)
+        if insight:
+            trace = Trace()
+        elif spec.built_in and trace.hidden is not Hidden.MISSED:
+            # Ours that have no model to show search on the board: no undos means no wrong turn.
+            trace = replace(trace, hidden=None)
+    bench.release(spec)
+    message = "\n".join(filter(None, (attempt.message, attempt.where)))
+    return Run(spec.name, problem, trace, attempt.verdict, message, attempt.answer, insight)

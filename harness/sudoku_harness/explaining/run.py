@@ -1,0 +1,160 @@
+"""One solver's run on one puzzle, and what may be said of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from sudoku_harness.explaining.moves import Action
+from sudoku_harness.explaining.search import Search, read_search
+from sudoku_harness.render.text import plural
+from sudoku_harness.trace import Hidden, Step, Trace
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import STOPPED, Geometry, Insight
+from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
+
+_WHY_HIDDEN = {
+    Hidden.NO_WRITES: "it wrote no digit on the board",
+    Hidden.MISSED: "it does not write its digits on the board one cell at a time",
+    Hidden.ONLY_ANSWER: "it wrote digits that were not forced and took none back, "
+    "so it was lucky or it searched elsewhere",
+}
+_SOLUTIONS = {
+    STOPPED: "solutions not counted in time",
+    0: "no solution",
+    1: "one solution",
+    2: "several solutions",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A puzzle, and what is known of its solutions."""
+
+    puzzle: str
+    geometry: Geometry
+    count: int
+    """0, 1, 2 for several, or STOPPED."""
+    solution: str | None
+    """The solution, if there is exactly one."""
+
+    def describe(self) -> str:
+        size, clues = self.geometry.size, sum(map(bool, values_of(self.puzzle)))
+        return f"{size}x{size}, {plural(clues, 'clue')}, {_SOLUTIONS[self.count]}"
+
+
+@dataclass(frozen=True)
+class WrongGuess:
+    index: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Run:
+    solver: str
+    problem: Problem = field(repr=False)
+    trace: Trace
+    verdict: Verdict | None = None
+    """None if the trace came without one."""
+    message: str = ""
+    """What lies behind the verdict, such as an exception and its line."""
+    answer: str | None = field(default=None, repr=False)
+    insight: Insight | None = None
+
+    @property
+    def placements(self) -> int | None:
+        """None if the search is not visible, since the writes then say nothing of the effort."""
+        return self.trace.placements if self.trace.visible else None
+
+    @property
+    def undos(self) -> int | None:
+        return self.trace.undos if self.trace.visible else None
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.trace.steps if self.trace.visible else []
+
+    @cached_property
+    def search(self) -> Search | None:
+        """The steps as a search. The writes of a hidden search are read only where they do not
+        solve the puzzle: they still show what went wrong."""
+        if not self.trace.visible and not self._wrote_no_solution():
+            return None
+        return read_search(self.problem.puzzle, self.problem.geometry, self.trace)
+
+    @cached_property
+    def first_wrong_guess(self) -> WrongGuess | None:
+        """The first choice that the solution contradicts; without a single solution to go by,
+        the first that the solver took back."""
+        if (search := self.search) is None:
+            return None
+        solution = self.problem.solution
+        for index, move in enumerate(search.moves):
+            branch = search.failed.get(index)
+            is_built_on = branch is None or branch.wasted > 1
+            is_choice = move.action is Action.GUESS or (move.action is Action.CLASH and is_built_on)
+            if not is_choice or move.cell is None:
+                continue
+            cost = f"; it wasted {plural(branch.wasted, 'placement')}" if branch else ""
+            if solution and solution[move.cell] != SYMBOLS[move.value]:
+                return WrongGuess(index, f"the solution has {solution[move.cell]} there{cost}")
+            if not solution and branch:
+                return WrongGuess(index, f"the solver took it back{cost}")
+        return None
+
+    @property
+    def outcome(self) -> str:
+        """How the run ended, in a few words."""
+        if self.verdict is Verdict.OK:
+            return "found no solution" if self.problem.count == 0 else "solved"
+        return ": ".join(part for part in (self.verdict, self.message) if part)
+
+    @property
+    def failed(self) -> bool:
+        """A right answer that came back another way is no failure here."""
+        verdict = self.verdict
+        return verdict is not None and verdict.is_failure and verdict is not Verdict.NOT_IN_PLACE
+
+    def caveats(self) -> list[str]:
+        """What a reader must know before trusting the steps."""
+        notes, trace = [], self.trace
+        if trace.hidden and self.verdict is not Verdict.UNLOADABLE and not self._declined():
+            why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
+            notes.append(f"search not visible: {why}")
+        if self.search and trace.cut:
+            total = trace.placements + trace.undos
+            notes.append(f"cut at the cap: the first {len(trace.steps):,} of {total:,} steps")
+        if self.search and not self.search.is_tree:
+            notes.append(
+                "it does not undo its newest placements first, so branches are approximate"
+            )
+        return notes
+
+    def to_json(self) -> dict[str, Any]:
+        geometry = self.problem.geometry
+        names = [geometry.cell_name(cell) for cell in range(geometry.cells)]
+        return {
+            "solver": self.solver,
+            "verdict": self.verdict,
+            "message": self.message,
+            "answer": self.answer,
+            "visible": self.trace.visible,
+            "why_not_visible": self.trace.hidden,
+            "placements": self.placements,
+            "undos": self.undos,
+            "cut": self.trace.visible and self.trace.cut,
+            "model": self.insight and vars(self.insight),
+            "steps": [{"cell": names[cell], "value": SYMBOLS[value]} for cell, value in self.steps],
+        }
+
+    def _declined(self) -> bool:
+        return self.verdict is Verdict.UNSUPPORTED and not self.trace.steps
+
+    def _wrote_no_solution(self) -> bool:
+        if self.trace.hidden is not Hidden.ONLY_ANSWER:
+            return False
+        values = bytearray(values_of(self.problem.puzzle))
+        for cell, value in self.trace.steps:
+            values[cell] = value
+        return not self.trace.cut and (
+            not all(values) or bool(find_clashes(values, self.problem.geometry))
+        )
