@@ -1,0 +1,172 @@
+"""What the parent can ask of a worker: each public method is one request."""
+
+import copy
+import gc
+import mmap
+import os
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from time import perf_counter_ns
+from types import FrameType
+from typing import Any
+
+from sudoku_harness.child.calls import Calls, verdict_for
+from sudoku_harness.child.ledger import Ledger, shared_memory
+from sudoku_harness.loading.answers import grid_of, solves
+from sudoku_harness.loading.blame import origin, own_line, summary
+from sudoku_harness.loading.conventions import Converter
+from sudoku_harness.loading.loader import load
+from sudoku_harness.loading.output import OUTPUT, shortened
+from sudoku_harness.loading.patience import Patience
+from sudoku_harness.loading.siblings import unpacked
+from sudoku_harness.loading.spec import SolverSpec, UnloadableError
+from sudoku_harness.loading.subject import Subject
+from sudoku_harness.loading.trials import trial_boards
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Geometry
+from sudoku_solvers.board import board_of, text_of
+
+Message = dict[str, Any]
+
+_WARM_UP_SECONDS = 2.0
+
+
+class Session:
+    _subject: Subject
+    _patience: Patience
+    ledger_path: str
+
+    def __init__(self, send: Callable[[Message], None]) -> None:
+        self._send = send
+        self._trace_so_far: Callable[[], Message] | None = None
+        self._mapped = lru_cache(maxsize=1)(shared_memory)
+        self._converters: dict[Geometry, Converter] = {}
+
+    def load(
+        self, spec: SolverSpec, skip: list[str], choice: list[Any] | None, seconds: float
+    ) -> Message:
+        self._patience = patience = Patience(self._send, skip)
+        try:
+            here = unpacked(spec, Path.cwd().parent / "files")
+            self._subject = subject = load(here, patience, choice, seconds)
+        except UnloadableError as error:
+            return {"unloadable": str(error)}
+        except BaseException as error:
+            return {"unloadable": f"loading it raised {summary(error)} {origin(error)}".strip()}
+        OUTPUT.take()
+        gc.freeze()  # Or a collection inside a timed call would walk every library's objects.
+        costs = {"free": patience.free_seconds, "trying": subject.trial_seconds}
+        return {**subject.facts(), **costs, "skip": sorted(patience.skip)}
+
+    def warm_up(self, box: tuple[int, int], mode: str) -> Message:
+        """Make the first calls, which import and compile, and say whether they went right."""
+        geometry = Geometry(*box)
+        trials = trial_boards(geometry)
+        shape = len(trials), geometry.cells
+        ledger = Ledger(mmap.mmap(-1, Ledger.size(*shape)), *shape)
+        ledger.puzzles[:] = b"".join(trials)
+        try:
+            with self._patience.step("warm-up", _WARM_UP_SECONDS):
+                if mode == "batch":
+                    self._batch(ledger, geometry)
+                else:
+                    self._calls(ledger, geometry, 2 if mode == "count" else None).run()
+        except BaseException:
+            ledger.accidents[0] = Verdict.CRASH.code
+        gc.freeze()
+        answers = bytes(ledger.answers)
+        right = not any(ledger.accidents) and all(
+            mode == "count" or solves(trial, answers[i * len(trial) :][: len(trial)], geometry)
+            for i, trial in enumerate(trials)
+        )
+        return {"right": right, "free": self._patience.free_seconds}
+
+    def each(self, rows: int, box: tuple[int, int], limit: int | None, keep_rows: bool) -> None:
+        geometry = Geometry(*box)
+        calls = self._calls(self._ledger(rows, geometry), geometry, limit)
+        calls.keep_rows = keep_rows
+        calls.run()
+
+    def batch(self, rows: int, box: tuple[int, int]) -> None:
+        geometry = Geometry(*box)
+        ledger = self._ledger(rows, geometry)
+        try:
+            self._batch(ledger, geometry)
+        except BaseException as error:
+            self._send({"row": 0, **_failure(error)})
+
+    def trace(self, rows: int, box: tuple[int, int], cap: int) -> Message | None:
+        from sudoku_harness.trace import Recorder
+
+        geometry = Geometry(*box)
+        ledger = self._ledger(rows, geometry)
+        calls, puzzle = self._calls(ledger, geometry, None), text_of(ledger.puzzles)
+        if calls.converter.layout not in ("rows", "array"):
+            calls.run()
+            return None
+        recorder = Recorder(cap, geometry.size, geometry.box)
+        board = recorder.wrap(calls.make(bytes(ledger.puzzles)))
+        calls.make = lambda _: board
+        self._trace_so_far = lambda: recorder.finish(puzzle, None).to_json()
+        calls.run()
+        self._trace_so_far = None
+        final = None if ledger.raised[0] else grid_of(board, geometry)
+        return recorder.finish(puzzle, text_of(final) if final else None).to_json()
+
+    def malformed(self, board: Any) -> Message:
+        before, result, note = copy.deepcopy(board), None, {}
+        try:
+            result = self._subject.solver(Geometry.of(9))(board)
+        except BaseException as error:
+            note = _failure(error)
+        refused = result is False or bool(note)
+        return {**note, "returned": f"{result!r:.80}", "refused": refused, "kept": board == before}
+
+    def inspect(self, puzzle: str, box: tuple[int, int]) -> Message | None:
+        try:
+            return asdict(self._subject.abilities["inspect"](board_of(puzzle), box))
+        except Exception:
+            return None
+
+    def last_words(self, _: int, frame: FrameType | None) -> None:
+        """The parent's signal that time is up: say where the solver was, and go."""
+        try:
+            frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_stack(frame)]
+            note: Message = {"where": own_line(frames), "output": shortened(OUTPUT.take())}
+            self._send({"last": {**note, "trace": self._trace_so_far and self._trace_so_far()}})
+        finally:
+            os._exit(1)
+
+    def _ledger(self, rows: int, geometry: Geometry) -> Ledger:
+        return Ledger(self._mapped(self.ledger_path), rows, geometry.cells)
+
+    def _calls(self, ledger: Ledger, geometry: Geometry, limit: int | None) -> Calls:
+        subject = self._subject
+        if geometry not in self._converters:
+            self._converters[geometry] = Converter(subject.convention, geometry)
+        converter = self._converters[geometry]
+        solve = subject.solver(geometry) if limit is None else subject.counter(geometry, limit)
+        make = subject.maker(converter)
+        return Calls(solve, make, converter, ledger, self._send, counting=limit is not None)
+
+    def _batch(self, ledger: Ledger, geometry: Geometry) -> None:
+        """One call for all rows. Its time is the first row's, and `done` stays 0 if it fails."""
+        call, finish = self._subject.batch(bytes(ledger.puzzles), geometry)
+        start = perf_counter_ns()
+        result = call()
+        ledger.nanoseconds[0] = perf_counter_ns() - start
+        OUTPUT.take()
+        ledger.answers[:], ledger.counts[:] = finish(result)
+        ledger.done[0] = ledger.rows
+
+
+def _failure(error: BaseException) -> Message:
+    return {
+        "verdict": verdict_for(error),
+        "message": summary(error),
+        "where": origin(error),
+        "output": shortened(OUTPUT.take()),
+    }

@@ -1,0 +1,88 @@
+"""Find an answer that came back some other way than in place: returned, kept or printed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any
+
+from sudoku_solvers import Geometry
+from sudoku_solvers.board import SYMBOLS, text_of, values_of
+
+_VALUES: dict[object, int] = {
+    **dict.fromkeys([None, -1, "", " ", "_"], 0),
+    **{
+        written: value
+        for value, symbol in enumerate(SYMBOLS)
+        for written in (value, str(value), symbol, symbol.lower())
+    },
+}
+_DECORATION = re.compile(r"\x1b\[[\d;]*m|(?:int|float)\d+")
+_MOST_PARTS = 32
+
+
+def solves(puzzle: bytes, grid: bytes, geometry: Geometry) -> bool:
+    """A quick look, to pick one answer from several. Verdicts are for the judge."""
+    return (
+        0 not in grid
+        and all(clue in (0, value) for clue, value in zip(puzzle, grid))
+        and all(len(set(unit(grid))) == geometry.size for unit in _units(geometry))
+    )
+
+
+def grids_in(thing: Any, geometry: Geometry, depth: int = 2) -> Iterator[bytes]:
+    """The thing as a grid, or else the grids among its items or attributes."""
+    if grid := grid_of(thing, geometry):
+        yield grid
+    elif depth:
+        parts = getattr(thing, "__dict__", thing)
+        if isinstance(parts, dict | list | tuple):
+            for part in islice(parts.values() if isinstance(parts, dict) else parts, _MOST_PARTS):
+                yield from grids_in(part, geometry, depth - 1)
+
+
+def grid_of(thing: Any, geometry: Geometry) -> bytes | None:
+    """The values of a board in any form: rows, an array, a string, or a dict keyed by cell."""
+    with suppress(TypeError, KeyError, ValueError):
+        if hasattr(thing, "tolist"):
+            thing = thing.tolist()
+        if isinstance(thing, Mapping):
+            thing = [thing[key] for key in sorted(thing)]
+        elif isinstance(thing, str) and len(thing) != geometry.cells:
+            thing = re.findall(r"[\w.]" if geometry.size <= 9 else r"\d+|[A-P.]", thing)
+        if not isinstance(thing, list | tuple | str):
+            return None
+        cells = [*chain(*thing)] if len(thing) == geometry.size else thing
+        if len(cells) == geometry.cells:
+            grid = bytes(_VALUES[_only(cell)] for cell in cells)
+            return grid if max(grid) <= geometry.size else None
+    return None
+
+
+def printed_solution(puzzle: bytes, output: str, geometry: Geometry) -> bytes | None:
+    """A solution anywhere in the output, however it is spaced, framed or captioned."""
+    size, output = geometry.size, _DECORATION.sub("", output)
+    fits_clues = re.compile(f"(?=({text_of(puzzle)}))")
+    for token in [f"[{geometry.digits}]", *([r"\d+"] if size > 9 else [])]:
+        lines = [re.findall(token, line) for line in output.splitlines()]
+        labelled_rows = [line[-size:] for line in lines if len(line) >= size]
+        for rows in (lines, labelled_rows):
+            text = text_of(_VALUES.get(word, 0) for word in chain(*rows))
+            for match in fits_clues.finditer(text):
+                if solves(puzzle, grid := values_of(match[1]), geometry):
+                    return grid
+    return None
+
+
+def _only(cell: Any) -> Any:
+    """Solvers that keep candidates leave a digit as a collection of one."""
+    if isinstance(cell, list | set | frozenset | tuple):
+        return next(iter(cell)) if len(cell) == 1 else 0
+    return cell
+
+
+@cache
+def _units(geometry: Geometry) -> list[Any]:
+    return [itemgetter(*unit) for unit in geometry.units]

@@ -1,0 +1,41 @@
+"""Say what went wrong, and on which of the user's own lines."""
+
+import linecache
+import os
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+
+_HARNESS = str(Path(__file__).parent.parent)
+_STANDARD_LIBRARY = str(Path(os.__file__).parent)
+
+
+def summary(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return f"SystemExit: it called exit({'' if error.code is None else repr(error.code)})"[:300]
+    if isinstance(error, EOFError):
+        return "EOFError: it read standard input, where there is nothing to read"
+    try:
+        text = " ".join(str(error).split())
+    except Exception:
+        text = ""
+    return f"{type(error).__name__}: {text:.300}".removesuffix(": ")
+
+
+def origin(error: BaseException) -> str:
+    frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    return own_line(reversed(frames))
+
+
+def own_line(frames: Iterable[tuple[str, int]]) -> str:
+    """`file:line: source` for the first (path, line) that is not a library's, innermost first."""
+    outside = [(path, line) for path, line in frames if not path.startswith((_HARNESS, "<frozen"))]
+    own = [
+        (path, line)
+        for path, line in outside
+        if not path.startswith(_STANDARD_LIBRARY) and "-packages" not in path
+    ]
+    for path, line in own or outside:
+        source = linecache.getline(path, line or 0).strip()
+        return f"{Path(path).name}:{line}: {source:.200}".removesuffix(": ")
+    return ""

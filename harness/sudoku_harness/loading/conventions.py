@@ -1,0 +1,106 @@
+"""The forms in which people's code takes a board, and conversion to and from each."""
+
+import reprlib
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+from operator import itemgetter
+from typing import Any, Literal
+
+from sudoku_solvers import BLANK, BoardError, Geometry
+
+
+@dataclass(frozen=True)
+class Convention:
+    about: str
+    layout: Literal["rows", "flat", "array", "string"]
+    blank: str | int | None
+    """Digits are characters if this is one, and ints otherwise."""
+
+
+CONVENTIONS = {
+    "chars": Convention("lists of characters", "rows", BLANK),
+    "ints": Convention("lists of ints", "rows", 0),
+    "numpy": Convention("a NumPy array", "array", 0),
+    "string": Convention("a string", "string", BLANK),
+    "ints-1": Convention("lists of ints, -1 for a blank", "rows", -1),
+    "ints-none": Convention("lists of ints, None for a blank", "rows", None),
+    "chars0": Convention("lists of characters, '0' for a blank", "rows", "0"),
+    "string0": Convention("a string, 0 for a blank", "string", "0"),
+    "flat": Convention("one flat list of ints", "flat", 0),
+    "flat-chars": Convention("one flat list of characters", "flat", BLANK),
+}
+
+_INVALID = 255
+
+
+class Converter:
+    """Between a row of values and a board. It runs twice an attempt, so loops stay out of it."""
+
+    def __init__(self, convention: Convention, geometry: Geometry) -> None:
+        self.layout, self.geometry = convention.layout, geometry
+        size, blank = geometry.size, convention.blank
+        self._textual = isinstance(blank, str)
+        self._symbols: list[Any] = [
+            blank,
+            *(geometry.digits if self._textual else range(1, size + 1)),
+        ]
+        self._values = {symbol: value for value, symbol in enumerate(self._symbols)}
+        self._rows = itemgetter(*(slice(at, at + size) for at in range(0, geometry.cells, size)))
+        self._lengths = [size] * size
+        self._spaced_length = 2 * geometry.cells - 1
+        self._to_values = bytes(self._values.get(chr(code), _INVALID) for code in range(256))
+        self._to_text = "".join(self._symbols).encode().ljust(256) if self._textual else b""
+
+    def make(self, values: bytes) -> Any:
+        if self._textual:
+            cells: Any = values.translate(self._to_text).decode()
+        else:
+            cells = values if self._symbols[0] == 0 else itemgetter(*values)(self._symbols)
+        if self.layout == "rows":
+            return [*self._rows([*cells])]
+        if self.layout == "array":
+            import numpy as np
+
+            return np.array([*values]).reshape(self.geometry.size, -1)
+        return cells if self.layout == "string" else [*cells]
+
+    def read(self, board: Any) -> bytes:
+        """The board's values. A BoardError says how it has lost its form."""
+        try:
+            if self.layout == "rows" and [*map(list.__len__, board)] == self._lengths:
+                if not self._textual:
+                    return bytes(itemgetter(*chain(*board))(self._values))
+                # With separators, cells of two characters and of none cannot cancel out.
+                spaced = ",".join(map(",".join, board))
+                values = spaced[::2].encode("ascii").translate(self._to_values)
+                if len(spaced) == self._spaced_length and _INVALID not in values:
+                    return values
+        except (TypeError, KeyError, UnicodeError):
+            pass
+        return self._read_slowly(board)
+
+    def _read_slowly(self, board: Any) -> bytes:
+        cells = self._cells(board.tolist() if self.layout == "array" else board)
+        with suppress(TypeError, KeyError):
+            return bytes(itemgetter(*cells)(self._values))
+        kind, digits = ("character", self.geometry.digits) if self._textual else ("int", None)
+        cell = next(i for i, x in enumerate(cells) if not x.__hash__ or x not in self._values)
+        raise BoardError(
+            f"{self.geometry.cell_name(cell)} holds the {type(cells[cell]).__name__} "
+            f"{reprlib.repr(cells[cell])}; a cell must be one {kind} from 1 to "
+            f"{digits[-1] if digits else self.geometry.size}"
+        )
+
+    def _cells(self, board: Any) -> Any:
+        size, nested = self.geometry.size, self.layout in ("rows", "array")
+        if len(board) != (size if nested else self.geometry.cells):
+            raise BoardError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")
+        if not nested:
+            return board
+        for number, row in enumerate(board, 1):
+            if not isinstance(row, list):
+                raise BoardError(f"row {number} is now of type {type(row).__name__}, not a list")
+            if len(row) != size:
+                raise BoardError(f"row {number} now has {len(row)} cells")
+        return [*chain(*board)]

@@ -1,0 +1,30 @@
+"""Easy boards of any shape, to try a solver's conventions on and to warm it up."""
+
+from functools import cache
+from random import Random
+
+from sudoku_solvers import Geometry
+
+STANDARD = Geometry.of(9)
+
+
+@cache
+def trial_boards(geometry: Geometry) -> tuple[bytes, ...]:
+    """Shuffled, so that a solver which assumes other boxes is unlikely to get them all right."""
+    return tuple(_trial(geometry, Random(seed)) for seed in range(3))
+
+
+def _trial(geometry: Geometry, random: Random) -> bytes:
+    (height, width), size = geometry.box, geometry.size
+
+    def shuffled(count: int) -> list[int]:
+        return random.sample(range(count), count)
+
+    rows = [band * height + row for band in shuffled(width) for row in shuffled(height)]
+    cols = [stack * width + col for stack in shuffled(height) for col in shuffled(width)]
+    grid = [(r % height * width + r // height + c) % size + 1 for r in rows for c in cols]
+    for row, col in enumerate(shuffled(size)):
+        grid[row * size + col] = 0
+    for cell in random.sample(range(geometry.cells), size // 2):
+        grid[cell] = 0
+    return bytes(grid)

@@ -1,0 +1,175 @@
+"""Benches on the workers of a Dask cluster.
+
+Cores are dealt out here, not by Dask, so that two of its workers on one machine never time
+solvers on the same core.
+"""
+
+import socket
+import threading
+import time
+import uuid
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import distributed
+
+from sudoku_harness.errors import InputError
+from sudoku_harness.runner.bench import Bench
+from sudoku_harness.runner.cores import physical_cores
+from sudoku_harness.runner.process import Limits
+from sudoku_harness.runner.spreading import LostError
+
+_CONNECT_SECONDS = 10
+_WAIT_FOR_WORKERS = 30.0
+_ROLL_CALL = 0.5
+_IDLE_SECONDS = 120.0
+
+
+@dataclass(frozen=True)
+class _Slot:
+    worker: str
+    host: str
+    core: int
+
+
+@dataclass(frozen=True)
+class _Machine:
+    host: str
+    cores: list[int]
+    version: str
+
+
+class DaskPool:
+    def __init__(self, address: str, limits: Limits, cores: int | None) -> None:
+        self._address, self._limits, self._cores = address, limits, cores
+        self._run = uuid.uuid4().hex
+        self._machines: dict[str, _Machine] = {}
+        self._slots: list[_Slot] = []
+        self._tasks: dict[_Slot, tuple[distributed.Future[Any], Future[Any]]] = {}
+        self._next_roll_call = 0.0
+        try:
+            self._client = distributed.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError):
+            raise InputError(f"no Dask scheduler answers at {address}") from None
+
+    def slots(self) -> list[_Slot]:
+        give_up = time.monotonic() + _WAIT_FOR_WORKERS
+        while not self._slots or time.monotonic() > self._next_roll_call:
+            self._call_roll()
+            self._next_roll_call = time.monotonic() + _ROLL_CALL
+            if not self._slots:
+                if time.monotonic() > give_up:
+                    raise InputError(f"the Dask scheduler at {self._address} has no workers")
+                time.sleep(_ROLL_CALL)
+        return self._slots
+
+    def submit(self, slot: _Slot, job: Callable[[Bench, Any], Any], unit: Any) -> Future[Any]:
+        parcel = _Parcel(self._run, slot.core, self._limits, job, unit)
+        task = self._client.submit(_work, parcel, workers=[slot.worker], pure=False)
+        self._tasks[slot] = task, (outcome := Future[Any]())
+        # A thread each, because fetching a result waits for ever if its worker has just died.
+        threading.Thread(target=_relay, args=(task, outcome), daemon=True).start()
+        return outcome
+
+    def close(self) -> None:
+        with suppress(OSError), self._client:
+            if self._client.status == "running":
+                self._client.run(_close_benches, self._run, on_error="ignore")
+
+    def _call_roll(self) -> None:
+        """Drop the slots of workers that are gone, and deal free cores to those with threads."""
+        try:
+            if self._client.status != "running":
+                raise OSError
+            threads = self._client.nthreads()
+        except OSError:
+            raise InputError(f"the Dask scheduler at {self._address} has gone") from None
+        for slot in [slot for slot in self._slots if slot.worker not in threads]:
+            self._slots.remove(slot)
+            self._machines.pop(slot.worker, None)
+            if slot in self._tasks:
+                self._client.cancel(self._tasks.pop(slot)[0])
+        if new := sorted(threads.keys() - self._machines.keys()):
+            self._meet(new)
+        for turn in range(max(threads.values(), default=0)):
+            for worker in sorted(threads.keys() & self._machines.keys()):
+                machine = self._machines[worker]
+                taken = [slot for slot in self._slots if slot.host == machine.host]
+                free = [core for core in machine.cores if all(s.core != core for s in taken)]
+                wanted = sum(slot.worker == worker for slot in taken) <= turn < threads[worker]
+                if wanted and free and len(taken) != self._cores:
+                    self._slots.append(_Slot(worker, machine.host, free[0]))
+
+    def _meet(self, workers: list[str]) -> None:
+        ours = version("sudoku-harness")
+        for worker, machine in self._client.run(
+            _describe, workers=workers, on_error="return"
+        ).items():
+            if isinstance(machine, OSError):
+                continue  # It has just died, and will be gone from the next roll call.
+            if not isinstance(machine, _Machine) or machine.version != ours:
+                raise InputError(f"the Dask worker {worker} needs sudoku-harness {ours} installed")
+            self._machines[worker] = machine
+
+
+def _relay(task: "distributed.Future[Any]", outcome: Future[Any]) -> None:
+    try:
+        outcome.set_result(task.result())
+    except BaseException as error:
+        lost = task.cancelled() or isinstance(error, distributed.KilledWorker)
+        outcome.set_exception(LostError() if lost else error)
+
+
+# What follows runs in Dask's workers.
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """One opaque argument: Dask would look for tasks inside a bare unit's lists and tuples."""
+
+    run: str
+    core: int
+    limits: Limits
+    job: Callable[[Bench, Any], Any]
+    unit: Any
+
+
+_benches: dict[tuple[str, int], Bench] = {}
+_idle_timers: dict[tuple[str, int], threading.Timer] = {}
+
+
+def _describe() -> _Machine:
+    return _Machine(socket.gethostname(), physical_cores(), version("sudoku-harness"))
+
+
+def _work(parcel: _Parcel) -> Any:
+    key = parcel.run, parcel.core
+    if timer := _idle_timers.pop(key, None):
+        timer.cancel()
+    bench = _benches.setdefault(key, Bench(parcel.limits, parcel.core))
+    try:
+        return parcel.job(bench, parcel.unit)
+    finally:
+        # A client that was killed never says that its run is over.
+        _idle_timers[key] = timer = threading.Timer(_IDLE_SECONDS, _close_bench, [key])
+        timer.daemon = True
+        timer.start()
+
+
+def _close_benches(run: str) -> None:
+    for key in [key for key in list(_benches) if key[0] == run]:
+        _benches[key].abort()
+        _close_bench(key)
+
+
+def _close_bench(key: tuple[str, int]) -> None:
+    if timer := _idle_timers.pop(key, None):
+        timer.cancel()
+    if bench := _benches.pop(key, None):
+        bench.close()

@@ -1,0 +1,157 @@
+"""Keep one solver loaded and warm, through as many processes as that takes."""
+
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sudoku_harness.loading import SolverSpec
+from sudoku_harness.loading.discovery import NO_MORE_TRIALS
+from sudoku_harness.loading.listing import describe
+from sudoku_harness.loading.spec import UnloadableError
+from sudoku_harness.loading.trials import STANDARD
+from sudoku_harness.runner.process import Limits, Process
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Geometry, UnsupportedError
+
+_MOST_FATAL_STEPS = 8
+
+
+class AbortedError(Exception):
+    """The run was stopped from another thread."""
+
+
+@dataclass(frozen=True)
+class SolverInfo:
+    version: str = ""
+    found: str = ""
+    """The entry point and the board that it takes."""
+    unloadable: str | None = None
+    """The cause, and what to do."""
+    startup_seconds: float = 0.0
+    """From starting a process to having the solver loaded."""
+    warmup_seconds: float = 0.0
+    """Its first calls, with the imports and compilation that they set off."""
+    counts: bool = False
+    batches: bool = False
+    timing: str | None = None
+    """How it is timed, if not around a call in the worker."""
+
+
+class Lifecycle:
+    def __init__(self, spec: SolverSpec, limits: Limits, core: int | None) -> None:
+        self.spec, self._limits, self._core = spec, limits, core
+        self.info = SolverInfo()
+        self.abilities: list[str] = []
+        self.cold = False
+        """Whether the next process must not be called before its first puzzle."""
+        self._process: Process | None = None
+        self._aborted, self._past_peak = False, 0
+        self._choice: list[Any] | None = None
+        self._skip: list[str] = []
+        self._warm: set[tuple[Geometry, str]] = set()
+        self._passes: dict[tuple[Geometry, str], bool] = {}
+        self._compile_seconds = 0.0
+
+    @property
+    def peak_memory(self) -> int:
+        return max(self._past_peak, self._process.peak_memory if self._process else 0)
+
+    def ready(self, geometry: Geometry, mode: str) -> tuple[Process, float]:
+        """A process for calls of this kind, and the extra seconds that its first call may need.
+
+        The warm-up doubles as the test of whether a user's solver takes this shape of board.
+        """
+        kind, (process, trusted) = (geometry, mode), (self.loaded(), self.spec.built_in)
+        if kind not in self._passes and (self.cold or not self._choice_is_proven()):
+            untried = geometry != STANDARD
+        else:
+            untried = kind not in self._passes
+        if untried or (self._passes.get(kind) and not self.cold and kind not in self._warm):
+            self._passes.setdefault(kind, right := self._warm_up(process, geometry, mode))
+            if not trusted and (self.cold or not right):  # The calls may have left state behind.
+                self.stop()
+            process = self.loaded()
+        if not trusted and geometry != STANDARD and not self._passes[kind]:
+            shape = f"{geometry.size}x{geometry.size} boards with {'%dx%d' % geometry.box} boxes"
+            raise UnsupportedError(f"it does not solve easy {shape}")
+        slack = 0.0 if kind in self._warm else self._compile_seconds
+        self._warm.add(kind)
+        return process, slack
+
+    def loaded(self) -> Process:
+        while not (self._process and self._process.alive):
+            self.stop()
+            self.check()
+            if self.info.unloadable:
+                raise UnloadableError(self.info.unloadable)
+            self._start()
+        return self._process
+
+    def check(self) -> None:
+        if self._aborted:
+            raise AbortedError
+
+    def abort(self) -> None:
+        self._aborted = True
+        if (process := self._process) and process.alive:
+            process.kill()
+
+    def stop(self) -> None:
+        self._past_peak = self.peak_memory
+        process, self._process = self._process, None
+        self._warm.clear()
+        if process:
+            process.close()
+
+    def _choice_is_proven(self) -> bool:
+        return bool(self._choice and self._choice[-1])
+
+    def _start(self) -> None:
+        began = time.perf_counter()
+        self._process = process = Process(self._limits, self._core)
+        self.check()
+        request = {"skip": self._skip, "choice": self._choice, "seconds": self._limits.seconds}
+        reply = process.ask("load", {"spec": self.spec, **request})
+        facts = reply.result
+        if reply.accident and reply.step and len(self._skip) < _MOST_FATAL_STEPS:
+            self._skip.append(reply.step)
+            if reply.accident is not Verdict.CRASH and reply.step.startswith("trial"):
+                self._skip.append(NO_MORE_TRIALS)
+        elif reply.accident or "unloadable" in facts:
+            said = reply.last.get("output", "").strip().splitlines()[-1:]
+            died = "; ".join([f"while it was loading, {reply.last.get('message')}", *said])
+            self.info = replace(
+                self.info, unloadable=died if reply.accident else facts["unloadable"]
+            )
+            self.stop()
+        elif self._choice is None:
+            self._learn(facts, time.perf_counter() - began)
+
+    def _learn(self, facts: dict[str, Any], seconds: float) -> None:
+        self._choice, self._skip, self.abilities = (
+            facts["choice"],
+            facts["skip"],
+            facts["abilities"],
+        )
+        self._compile_seconds = facts["free"]
+        installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
+        self.info = SolverInfo(
+            version=f"{installed.library} {installed.version}" if installed else self.spec.digest,
+            found=facts["found"],
+            startup_seconds=seconds - facts["trying"],
+            counts="count" in self.abilities,
+            batches="solve_many" in self.abilities,
+            timing=facts.get("timing"),
+        )
+
+    def _warm_up(self, process: Process, geometry: Geometry, mode: str) -> bool:
+        began, first = time.perf_counter(), (geometry, mode) not in self._passes
+        reply = process.ask("warm_up", {"box": geometry.box, "mode": mode})
+        if first and mode == "solve":
+            seconds = max(self.info.warmup_seconds, time.perf_counter() - began)
+            self.info = replace(self.info, warmup_seconds=seconds)
+        if reply.accident:
+            return False
+        self._compile_seconds = max(self._compile_seconds, reply.result["free"])
+        self._warm.add((geometry, mode))
+        return bool(reply.result["right"])
