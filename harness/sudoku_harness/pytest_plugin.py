@@ -1,1 +1,62 @@
-"""Run the contract suite from pytest."""
+"""Run the contract suite, and benchmarks, from pytest.
+
+Every pytest run imports this module, so it imports the harness only when a test asks for it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from sudoku_harness.checking.testing import Stopwatch
+
+
+def contract_tests(solver: object, **options: Any) -> Callable[[str], None]:
+    """A test for each case: `test_contract = contract_tests(Solution)`.
+
+    The solver and options are as for `check`, which runs once, when the first test does.
+    """
+    from sudoku_harness.checking.testing import Contract
+
+    contract = Contract(solver, **options)
+
+    @pytest.mark.parametrize("case", contract.cases)
+    def test_contract(case: str) -> None:
+        verdict, explanation = contract.outcome(case)
+        if verdict.is_failure:
+            pytest.fail(explanation, pytrace=False)
+        if explanation:
+            pytest.skip(explanation)
+
+    return test_contract
+
+
+@pytest.fixture
+def _sudoku_stopwatch(request: pytest.FixtureRequest) -> Stopwatch:
+    """pytest-benchmark takes its timer from a marker, when its own fixture is set up."""
+    from sudoku_harness.checking.testing import Stopwatch
+
+    stopwatch, marker = Stopwatch(), request.node.get_closest_marker("benchmark")
+    settings = {**(marker.kwargs if marker else {}), "timer": stopwatch.read}
+    request.node.add_marker(pytest.mark.benchmark(**settings), append=False)
+    return stopwatch
+
+
+@pytest.fixture
+def sudoku_benchmark(_sudoku_stopwatch: Stopwatch, benchmark: Any) -> Callable[..., None]:
+    """`sudoku_benchmark(solver, puzzles="easy", rounds=5)` times a solver with pytest-benchmark.
+
+    A round solves each puzzle once, on a fresh board, and counts the solver's calls alone.
+    Every answer is checked.
+    """
+
+    def run(solver: object, puzzles: Any = "easy", rounds: int = 5, **options: Any) -> None:
+        repeat = partial(benchmark.pedantic, rounds=rounds)
+        if explanation := _sudoku_stopwatch.time(repeat, solver, puzzles, **options):
+            pytest.fail(explanation, pytrace=False)
+
+    return run

@@ -1,7 +1,7 @@
 """Backtracking on candidate sets, with the textbook's three decisions as options: which blank to
 fill next, which digit to try first, and what to infer from each placement.
 
-Cost: with the defaults, a lap or two of the units for every guess, repaid by a tree so small
+Cost: with the defaults, a scan of every unit that a guess has touched, repaid by a tree so small
 that most newspaper puzzles need no guess at all.
 """
 

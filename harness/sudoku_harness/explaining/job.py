@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
+from sudoku_harness.explaining.moves import finding
 from sudoku_harness.explaining.replay import replay_html
 from sudoku_harness.explaining.run import Problem, Run
 from sudoku_harness.loading import SolverSpec, resolve
 from sudoku_harness.puzzles import Source, read_puzzles
-from sudoku_harness.runner import Bench, Limits, spread
-from sudoku_harness.trace import Hidden, Trace
+from sudoku_harness.runner import Attempt, Bench, Limits, spread
+from sudoku_harness.trace import Hidden, Position, Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BoardError, Box, Geometry
+from sudoku_solvers import BLANK, BoardError, Box, Geometry
 from sudoku_solvers.board import find_clashes, refuse_clashes, text_of, values_of
 from sudoku_solvers.sat import settle
 
@@ -83,9 +84,31 @@ def _record(bench: Bench, unit: tuple[SolverSpec, Problem, int]) -> Run:
         insight = worker.inspect(problem.puzzle, problem.geometry)
         if insight:
             trace = Trace()
-        elif spec.built_in and trace.hidden is not Hidden.MISSED:
-            # Ours that have no model to show search on the board: no undos means no wrong turn.
+        elif spec.built_in and _never_backtracked(problem, trace):
             trace = replace(trace, hidden=None)
     bench.release(spec)
-    message = "\n".join(filter(None, (attempt.message, attempt.where)))
-    return Run(spec.name, problem, trace, attempt.verdict, message, attempt.answer, insight)
+    verdict, message = _judge(problem, attempt)
+    # As in `check`, a board outside the core contract fails no solver but our own.
+    is_bound = spec.built_in or problem.count == 1 or verdict is Verdict.UNLOADABLE
+    failed = is_bound and verdict.is_failure
+    return Run(spec.name, problem, trace, verdict, failed, message, attempt.answer, insight)
+
+
+def _never_backtracked(problem: Problem, trace: Trace) -> bool:
+    """Of a built-in solver, which writes single cells only to search on the board: it guessed
+    right every time, or met a dead end before its first step."""
+    if trace.hidden is Hidden.NO_WRITES:
+        return finding(Position(values_of(problem.puzzle), problem.geometry), ()) is not None
+    return trace.hidden is Hidden.ONLY_ANSWER
+
+
+def _judge(problem: Problem, attempt: Attempt) -> tuple[Verdict, str]:
+    """The worker knows only the rules, so it cannot tell whether giving up was right."""
+    verdict = attempt.verdict
+    gave_up = attempt.answer == problem.puzzle and BLANK in problem.puzzle
+    if gave_up and problem.count == 0 and verdict is Verdict.INCOMPLETE:
+        return Verdict.OK, ""
+    if gave_up and problem.count > 0 and verdict is Verdict.OK:
+        return Verdict.INCOMPLETE, "it found no solution, but there is one"
+    where = attempt.where if verdict.is_failure else ""
+    return verdict, "\n".join(filter(None, (attempt.message, where)))

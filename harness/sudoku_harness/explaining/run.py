@@ -9,14 +9,14 @@ from sudoku_harness.explaining.search import Search, read_search
 from sudoku_harness.render.text import plural
 from sudoku_harness.trace import Hidden, Step, Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import STOPPED, Geometry, Insight
+from sudoku_solvers import BLANK, STOPPED, Geometry, Insight
 from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
 
 _WHY_HIDDEN = {
     Hidden.NO_WRITES: "it wrote no digit on the board",
-    Hidden.MISSED: "it does not write its digits on the board one cell at a time",
+    Hidden.MISSED: "its writes to the board could not be followed cell by cell",
     Hidden.ONLY_ANSWER: "it wrote digits that were not forced and took none back, "
-    "so it was lucky or it searched elsewhere",
+    "so it may have searched elsewhere",
 }
 _SOLUTIONS = {
     STOPPED: "solutions not counted in time",
@@ -55,6 +55,7 @@ class Run:
     trace: Trace
     verdict: Verdict | None = None
     """None if the trace came without one."""
+    failed: bool = False
     message: str = ""
     """What lies behind the verdict, such as an exception and its line."""
     answer: str | None = field(default=None, repr=False)
@@ -105,14 +106,8 @@ class Run:
     def outcome(self) -> str:
         """How the run ended, in a few words."""
         if self.verdict is Verdict.OK:
-            return "found no solution" if self.problem.count == 0 else "solved"
+            return "found no solution" if BLANK in (self.answer or "") else "solved"
         return ": ".join(part for part in (self.verdict, self.message) if part)
-
-    @property
-    def failed(self) -> bool:
-        """A right answer that came back another way is no failure here."""
-        verdict = self.verdict
-        return verdict is not None and verdict.is_failure and verdict is not Verdict.NOT_IN_PLACE
 
     def caveats(self) -> list[str]:
         """What a reader must know before trusting the steps."""

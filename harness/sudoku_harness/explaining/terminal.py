@@ -53,14 +53,14 @@ def abridge(search: Search, most: int) -> list[int]:
     total = len(search.moves)
     if total <= most:
         return list(range(total))
-    chosen = {*range(most // 3), *range(total - most // 15, total)}
+    chosen = {*range(most // 3), *range(total - max(1, most // 15), total)}
     failures = sorted(search.outermost_failures(), key=lambda start: -search.failed[start].wasted)
     for start in failures:
         end = search.failed[start].end
         if len(more := chosen | {start, end, min(end + 1, total - 1)}) > most * 2 // 3:
             break
         chosen = more
-    return sorted(chosen or {0})
+    return sorted(chosen)
 
 
 def _dry_run(search: Search, geometry: Geometry, most: int) -> Table:

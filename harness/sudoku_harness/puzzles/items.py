@@ -38,11 +38,17 @@ class Batch:
     puzzles: PuzzleSet
     symbols: str
     lines: NDArray[np.int64]
-    """Where each puzzle starts, or 0 in a source that has no lines."""
+    """The line that each puzzle starts on, or its number in a source that has no lines."""
+    unit: str = "line"
 
     def place(self, row: int) -> str:
-        line = self.lines[row]
-        return f"{self.puzzles.name}, " + (f"line {line}" if line else f"puzzle {row + 1}")
+        name, line = self.puzzles.name, self.lines[row]
+        return f"{name}, {self.unit} {line}" if line else name
+
+    def split(self, most: int) -> Iterator["Batch"]:
+        for start in range(0, len(self.lines), most):
+            rows = slice(start, start + most)
+            yield replace(self, puzzles=self.puzzles.select(rows), lines=self.lines[rows])
 
 
 class Harm(Enum):
@@ -61,8 +67,12 @@ class Fault:
     harm: Harm = Harm.PUZZLE
     source: str = ""
 
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.line}" if self.line else self.source
+
     def __str__(self) -> str:
-        return self.source + (f", line {self.line}: " if self.line else ": ") + self.cause
+        return f"{self.place}: {self.cause}"
 
 
 Item = Puzzle | Fault

@@ -117,5 +117,5 @@ def _whole_set(puzzles: PuzzleSet, box: Box | None) -> Iterator[Batch]:
     except BoardError as error:
         raise InputError(f"{puzzles.name}: {error}") from None
     if len(puzzles):
-        lines = np.zeros(len(puzzles), np.int64)
-        yield Batch(replace(puzzles, geometry=geometry), BLANK + geometry.digits, lines)
+        lines = np.arange(1, len(puzzles) + 1)
+        yield Batch(replace(puzzles, geometry=geometry), BLANK + geometry.digits, lines, "puzzle")

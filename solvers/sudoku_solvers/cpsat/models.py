@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import compress
 
 from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, IntegerVariableProto
 
 from sudoku_solvers.all_different import cell_domains, describe_all_different
 from sudoku_solvers.board import Board, values_of
@@ -35,23 +36,31 @@ class Textbook(Model):
 class Tuned(Model):
     """A Boolean for each candidate, and an exactly-one for each item of the exact cover."""
 
-    # The engine's preparations cost more than the search that they would shorten.
+    # The engine's preparations cost more than the search that they would shorten. Guessing
+    # that a candidate is true rules out all its rivals, where false rules out only itself.
     parameters = """
         cp_model_presolve: false
         cp_model_probing_level: 0
         symmetry_level: 0
         linearization_level: 0
         use_sat_inprocessing: false
+        initial_polarity: POLARITY_TRUE
+        use_phase_saving: false
     """
 
     def __init__(self, board: Board, geometry: Geometry) -> None:
         self.options, self.items = exact_cover(values_of("".join(map("".join, board))), geometry)
-        # One call to the C++ parser, where CpModel would make a Python object of everything.
-        self.proto = cp_model.CpModelProto()
-        self.proto.parse_text_format(
-            "variables{domain:[0,1]}" * len(self.options)
-            + "".join(f"constraints{{exactly_one{{literals:{item}}}}}" for item in self.items)
-        )
+        # CpModel would make a Python object of each variable and constraint, at more than the
+        # cost of the search. The proto copies what it is given, so one of each is enough.
+        self.proto = CpModelProto()
+        boolean, constraint = IntegerVariableProto(), ConstraintProto()
+        boolean.domain.extend([0, 1])
+        self.proto.variables.extend([boolean] * len(self.options))
+        literals, constraints = constraint.exactly_one.literals, self.proto.constraints
+        for item in self.items:
+            literals.clear()
+            literals.extend(item)
+            constraints.append(constraint)
 
     def decode(self, values: Sequence[int]) -> Iterable[tuple[int, int]]:
         return compress(self.options, values)

@@ -9,9 +9,10 @@ function sentence(kind, headline, reason) {
 function describe(move) {
   const { action, reason, cell, value, candidates } = move;
   const subject = value ? ` ${assignment(move)}` : cell === null ? "" : ` at ${data.names[cell]}`;
-  const choices = action === "guess" ? ` (${candidates})` : "";
-  const headline = `${action[0].toUpperCase()}${action.slice(1)}${subject}${choices}:`;
-  return sentence(action.replace(" ", "-"), headline, reason);
+  const headline = `${action[0].toUpperCase()}${action.slice(1)}${subject}:`;
+  const line = sentence(action.replace(" ", "-"), headline, reason);
+  if (action === "guess") line.append(" ", element("span", "faint", `(candidates: ${candidates})`));
+  return line;
 }
 
 class Lane {

@@ -118,7 +118,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 const drawProfiles = () => lanes.forEach((lane) => lane.drawProfile(length));
-new ResizeObserver(drawProfiles).observe(document.querySelector(".profiles"));
+new ResizeObserver(drawProfiles).observe(document.querySelector(".timeline"));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawProfiles);
 
 byId("scrubber").max = length;

@@ -2,7 +2,7 @@
 // failed hangs off it as one triangle, whose area grows with the placements that it wasted.
 
 // Lengths are in units of the drawing, which is scaled to the width of its panel.
-const TREE = { width: 380, spine: 215, row: 23, slot: 38, smallest: 9, largest: 62, slots: 4 };
+const TREE = { width: 316, spine: 150, row: 22, slot: 31, smallest: 9, largest: 56, slots: 4 };
 
 function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -32,21 +32,18 @@ class TreeView {
     for (const level of this.cursor.path()) {
       const top = y;
       let depth = level.index === -1 ? 0 : TREE.row;
-      let right = TREE.spine - 12;
-      for (const branch of this.collapse(level.failed).reverse()) {
-        const side = Math.max(TREE.smallest, TREE.largest * Math.sqrt(branch.wasted / this.worst));
-        const x = right - Math.max(side, TREE.slot) / 2;
-        right -= Math.max(side, TREE.slot) + 3;
-        depth = Math.max(depth, side + 42);
-        const d = `M${TREE.spine} ${top}Q${x} ${top} ${x} ${top + 11}`;
+      for (const branch of this.arrange(this.collapse(level.failed))) {
+        const d = `M${TREE.spine} ${top}Q${branch.x} ${top} ${branch.x} ${top + 9}`;
         edges.push(shape("path", { class: "twig", d }));
-        shapes.push(this.triangle(branch, x, top + 25, side));
+        shapes.push(this.triangle(branch, top + 23));
+        depth = Math.max(depth, branch.side + 39);
       }
       y += depth;
       if (level.index === null) continue;
       edges.push(shape("path", { class: "spine", d: `M${TREE.spine} ${top}V${y}` }));
       shapes.push(this.node(level, y));
     }
+    if (this.cursor.finding) shapes.push(this.leaf(this.cursor.finding, (y += TREE.row)));
     this.svg.setAttribute("viewBox", `0 0 ${TREE.width} ${y + 16}`);
     this.svg.replaceChildren(...edges, ...shapes);
     this.root.scrollTop = this.root.scrollHeight;
@@ -71,7 +68,21 @@ class TreeView {
     return [others, ...costliest.map(single)];
   }
 
-  triangle({ index, wasted, label, title }, x, y, side) {
+  // Side by side up to the path, and closer together where they would not fit.
+  arrange(branches) {
+    let offset = 8;
+    const placed = branches.toReversed().map((branch) => {
+      const share = Math.min(1, branch.wasted / this.worst);
+      const side = Math.max(TREE.smallest, TREE.largest * Math.sqrt(share));
+      const room = Math.max(side + 3, TREE.slot, 7 * formatCount(branch.wasted).length);
+      offset += room;
+      return { ...branch, side, offset: offset - room / 2 };
+    });
+    const squeeze = Math.min(1, (TREE.spine - 4) / offset);
+    return placed.map((branch) => ({ ...branch, x: TREE.spine - branch.offset * squeeze }));
+  }
+
+  triangle({ index, wasted, label, title, x, side }, y) {
     return shape(
       "g",
       { class: "failed", "data-step": index + 1 },
@@ -91,6 +102,16 @@ class TreeView {
       { class: `node ${move?.action ?? "root"}`, "data-step": index + 1 },
       shape("circle", { cx: TREE.spine, cy: y, r: 5.5 }),
       label,
+    );
+  }
+
+  leaf({ action }, y) {
+    const [mark, kind] = action === "solved" ? ["m-5 0l4 5l7-10", "solved"] : ["m-5-5l10 10m0-10l-10 10", "stuck"];
+    return shape(
+      "g",
+      { class: `leaf ${kind}` },
+      shape("path", { d: `M${TREE.spine} ${y}${mark}` }),
+      shape("text", { x: TREE.spine + 13, y: y + 4.5 }, action),
     );
   }
 }

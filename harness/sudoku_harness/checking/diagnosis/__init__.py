@@ -1,0 +1,69 @@
+"""Say what was seen of a failure, and name its cause only where the evidence supports one.
+
+A rule is a function from the evidence to a mistake or None. It predicts how a solver with that
+mistake would behave on other boards, and declines if this one does otherwise.
+"""
+
+import re
+from collections.abc import Callable
+
+from sudoku_harness.checking.diagnosis import one_blank, search, units
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.diagnosis.observations import Observation, observe, reported
+from sudoku_harness.verdict import Verdict
+
+__all__ = ["Evidence", "Mistake", "Observation", "likely_mistake", "observe", "reported"]
+
+
+def likely_mistake(evidence: Evidence) -> Mistake | None:
+    """What the first rule that holds says. Every rule takes the solution to be unique."""
+    if evidence.failure.case.count != 1:
+        return None
+    rules = _RULES.get(evidence.failure.attempt.verdict, [])
+    return next(filter(None, (rule(evidence) for rule in rules)), None)
+
+
+def _writes_ints(evidence: Evidence) -> Mistake | None:
+    if not re.search(r"holds the int.* one character", evidence.failure.attempt.message):
+        return None
+    return Mistake("ints", 'It writes ints into a board of characters: write str(digit), or ".".')
+
+
+def _runs_past_nine(evidence: Evidence) -> Mistake | None:
+    """A larger number could as well be a bit's value or a string of candidates."""
+    past_nine = re.search(r"holds the \w+ '?(10|11|:|;)'?;", evidence.failure.attempt.message)
+    if not past_nine or evidence.failure.case.geometry.size != 9:
+        return None
+    return Mistake(
+        "digit-out-of-range",
+        "Its candidates run past 9. A complement such as `~used` must be masked to nine bits "
+        "(`& 0x1FF`), and a range of digits must end at 9.",
+    )
+
+
+def _answers_elsewhere(evidence: Evidence) -> Mistake:
+    return Mistake(
+        "not-in-place",
+        "The answer is right, but it belongs in the board that was passed in: `board[:] = answer`. "
+        "Or accept it as it is, with --any-output.",
+    )
+
+
+_RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
+    Verdict.WRONG: [one_blank.needs_a_blank, units.accepts_anything, units.overlooks_cells],
+    Verdict.INCOMPLETE: [
+        one_blank.misses_digits,
+        one_blank.misses_cells,
+        one_blank.confuses_boxes,
+        search.loses_the_solution,
+        search.never_guesses,
+        search.never_backtracks,
+        search.returns_early,
+        search.leaves_a_mark,
+    ],
+    Verdict.CLUE_CHANGED: [one_blank.needs_a_blank, one_blank.writes_on_clues],
+    Verdict.NOT_IN_PLACE: [_answers_elsewhere],
+    Verdict.MALFORMED: [_writes_ints, _runs_past_nine],
+    Verdict.CRASH: [one_blank.needs_a_blank],
+    Verdict.TIMEOUT: [one_blank.needs_a_blank, search.goes_in_circles],
+}

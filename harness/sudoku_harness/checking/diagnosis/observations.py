@@ -1,0 +1,136 @@
+"""What was seen of a failure: facts only, with the cells that they concern."""
+
+from dataclasses import dataclass
+
+from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
+from sudoku_harness.checking.diagnosis.evidence import Evidence
+from sudoku_harness.render.text import duration, plural
+from sudoku_harness.runner import Attempt
+from sudoku_harness.trace import Hidden
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK
+from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
+
+
+@dataclass(frozen=True)
+class Observation:
+    text: str
+    cells: frozenset[int] = frozenset()
+
+
+def observe(evidence: Evidence) -> Observation:
+    run = evidence.failure
+    match run.attempt.verdict:
+        case Verdict.CLUE_CHANGED:
+            return _changed_clue(evidence)
+        case Verdict.WRONG if run.case.count == 0:
+            fault = "changed the board" if run.answer != run.case.puzzle else "did not return False"
+            return Observation(f"This puzzle has no solution, but it {fault}.")
+        case Verdict.WRONG:
+            return _clash(evidence.course)
+        case Verdict.INCOMPLETE:
+            return _unfinished(evidence)
+        case Verdict.TIMEOUT:
+            return Observation(_overrun(evidence))
+    return Observation(reported(run.attempt))
+
+
+def reported(attempt: Attempt) -> str:
+    """The worker's own account, with the user's line if it has one."""
+    text = attempt.message[:1].upper() + attempt.message[1:].rstrip(".") + "."
+    return f"{text} At {attempt.where}" if attempt.where else text
+
+
+def _changed_clue(evidence: Evidence) -> Observation:
+    case, answer = evidence.failure.case, evidence.failure.answer
+    cells = [cell for cell, clue in enumerate(case.puzzle) if clue not in (BLANK, answer[cell])]
+    first = cells[0]
+    clue = f"the clue {case.puzzle[first]} at {case.geometry.cell_name(first)}"
+    text = f"Erased {clue}" if answer[first] == BLANK else f"Wrote {answer[first]} over {clue}"
+    rest = f", and changed {plural(len(cells) - 1, 'other')}" if cells[1:] else ""
+    return Observation(f"{text}{rest}.", frozenset(cells))
+
+
+def _clash(course: Course) -> Observation:
+    run, geometry = course.run, course.run.case.geometry
+    clashes = find_clashes(values_of(run.answer), geometry)
+    if not clashes:
+        return Observation("Left a solution on the board, but returned False, which means none.")
+    cells = frozenset(cell for clash in clashes for cell in (clash.first, clash.second))
+    # A clue was there before anything; a digit whose writing went unseen, after everything.
+    written = dict.fromkeys(course.blanks, len(course.turns))
+    if course.is_whole:
+        written |= {turn.cell: index for index, turn in enumerate(course.turns)}
+    clash = min(clashes, key=lambda c: max(written.get(c.first, -1), written.get(c.second, -1)))
+    old, new = sorted((clash.first, clash.second), key=lambda cell: written.get(cell, -1))
+    text = (
+        f"Placed {SYMBOLS[clash.value]} at {geometry.cell_name(new)}, but its "
+        f"{UNIT_KINDS[clash.unit // geometry.size]} already has one, at {geometry.cell_name(old)}."
+    )
+    return Observation(text, cells)
+
+
+def _unfinished(evidence: Evidence) -> Observation:
+    course, run = evidence.course, evidence.failure
+    name, solution, left = run.case.geometry.cell_name, run.case.solution, course.left_blank
+    if course.turns and not course.unfilled:
+        part = "it" if run.answer == run.case.puzzle else "part of it"
+        return Observation(f"Completed the board, then erased {part}.", frozenset(left))
+    if strays := [c for c in sorted(course.blanks) if run.answer[c] not in (BLANK, solution[c])]:
+        cell = course.final.blank_without_candidate()
+        if cell is None or run.case.count != 1:
+            return Observation(f"Stopped with {plural(len(left), 'blank')} left.", frozenset(left))
+        text = (
+            f"Left {name(cell)} blank, where no digit fits: the {run.answer[strays[0]]} that it "
+            f"placed at {name(strays[0])} is wrong, and was not taken back."
+        )
+        return Observation(text, frozenset({cell, strays[0]}))
+    if course.is_whole and course.taken_back:
+        return _gave_up(course)
+    if run.answer != run.case.puzzle:
+        return _stalled(course)
+    if len(left) == 1 and run.trace.hidden is Hidden.NO_WRITES:
+        if any(other.attempt.verdict is Verdict.OK for other in evidence.one_blank):
+            return _gave_up(course)
+        text = "Wrote nothing on the board. If it solves a copy, write the answer back."
+        return Observation(text, frozenset(left))
+    return _stalled(course)
+
+
+def _gave_up(course: Course) -> Observation:
+    name, solution = course.run.case.geometry.cell_name, course.run.case.solution
+    tried = course.tried_last
+    if len({turn.cell for turn in tried}) == 1 or len(course.unfilled) == 1:
+        cell = tried[0].cell if tried else course.unfilled[0]
+        text = f"Gave up at {name(cell)} without trying {solution[cell]}"
+        if digits := " and ".join(dict.fromkeys(SYMBOLS[turn.value] for turn in tried)):
+            text += f"; it tried only {digits}"
+    else:
+        cell = min(course.unfilled, key=lambda cell: not course.stale_kinds(cell))
+        text = (
+            f"Gave up with {plural(len(course.unfilled), 'blank')} to go and nothing wrong on the "
+            f"board, without trying {solution[cell]} at {name(cell)}"
+        )
+    return Observation(f"{text}.", frozenset({cell}))
+
+
+def _stalled(course: Course) -> Observation:
+    run, left = course.run, course.left_blank
+    blanks = plural(len(left), "blank")
+    untouched = run.answer == run.case.puzzle
+    text = f"Left the board as it was, with {blanks}" if untouched else f"Stopped with {blanks} left"
+    for cell in left:
+        if len(candidates := course.final.candidates(cell)) == 1:
+            only = f"{run.case.geometry.cell_name(cell)} can only be {SYMBOLS[candidates[0]]}"
+            return Observation(f"{text}, though {only}.", frozenset({cell}))
+    return Observation(f"{text}, each with two or more candidates.", frozenset(left))
+
+
+def _overrun(evidence: Evidence) -> str:
+    run = evidence.failure
+    blanks = len(run.case.blanks)
+    limit = duration(evidence.lab.worker.limits.seconds)
+    text = f"Still running after {limit}, on a board with {plural(blanks, 'blank')}."
+    if blanks <= 2:
+        return f"{text} That leaves next to nothing to search: look for a loop that never ends."
+    return f"{text} Slow is not wrong: a longer --timeout may let it finish."

@@ -1,0 +1,94 @@
+"""Mistakes that need no search to show. Which one-blank boards fail tells them apart."""
+
+from collections.abc import Sequence
+
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK
+
+
+def misses_digits(evidence: Evidence) -> Mistake | None:
+    case = evidence.failure.case
+    missed = _whole_classes(_given_up(evidence), case.solution)
+    ends = {case.geometry.digits[0], case.geometry.digits[-1]}
+    if len(found := set(case.geometry.digits) - missed) == 1 and found <= ends:
+        return Mistake(
+            "early-return",
+            f"It fills a lone blank only if the answer is {min(found)}, so it gives up after the "
+            "first digit. `return False` belongs after the loop over the digits, not inside it.",
+        )
+    if missed and missed <= ends:
+        return Mistake(
+            "digit-range",
+            f"It fills any lone blank unless the answer is {' or '.join(sorted(missed))}. "
+            "Check the range of digits, or the width of the mask.",
+        )
+    return None
+
+
+def misses_cells(evidence: Evidence) -> Mistake | None:
+    failing, geometry = _given_up(evidence), evidence.failure.case.geometry
+    edges = [0, geometry.size - 1, geometry.size, 2 * geometry.size - 1]
+    parts = {geometry.unit_name(unit): set(geometry.units[unit]) for unit in edges}
+    missed = {name: cells for name, cells in parts.items() if cells <= failing} or {
+        geometry.cell_name(cell): {cell} for cell in failing & {0, geometry.cells - 1}
+    }
+    if not missed or len(missed) > 2 or set().union(*missed.values()) != failing:
+        return None
+    return Mistake(
+        "cell-range",
+        f"It fills a lone blank anywhere but in {' and '.join(missed)}. "
+        "The scan for blanks is off by one.",
+    )
+
+
+def confuses_boxes(evidence: Evidence) -> Mistake | None:
+    geometry = evidence.failure.case.geometry
+    boxes = _whole_classes(_given_up(evidence), [str(box + 1) for *_, box in geometry.positions])
+    if not boxes or "1" in boxes:
+        return None
+    advice = f"It fails on a lone blank in exactly these boxes: {', '.join(sorted(boxes))}. "
+    if geometry.size == 9 and boxes == set("2345678"):
+        advice += "They share a box index under `r//3 + c//3`; it should be `r//3*3 + c//3`."
+    else:
+        advice += "Check how a cell's box is worked out."
+    return Mistake("box-index", advice)
+
+
+def needs_a_blank(evidence: Evidence) -> Mistake | None:
+    if evidence.failure.case.blanks or any(
+        run.attempt.verdict is not Verdict.OK for run in evidence.one_blank
+    ):
+        return None
+    return Mistake(
+        "solved-board",
+        "It solves every board with one blank, so it assumes that there is at least one. "
+        "A solved board must be left as it is.",
+    )
+
+
+def writes_on_clues(evidence: Evidence) -> Mistake | None:
+    if evidence.failure.case.blanks or BLANK in evidence.failure.answer:
+        return None
+    return Mistake(
+        "clue-not-skipped",
+        "It writes a digit even when no cell is blank, so some write does not check that its "
+        "cell is blank first.",
+    )
+
+
+def _given_up(evidence: Evidence) -> set[int]:
+    """The cells in which it leaves a lone blank, having placed nothing, if that is the failure
+    and if it fills every other."""
+    if len(evidence.failure.case.blanks) != 1 or evidence.course.turns:
+        return set()
+    verdicts = [run.attempt.verdict for run in evidence.one_blank]
+    if set(verdicts) != {Verdict.OK, Verdict.INCOMPLETE}:
+        return set()
+    return {cell for cell, verdict in enumerate(verdicts) if verdict is Verdict.INCOMPLETE}
+
+
+def _whole_classes(cells: set[int], class_of: Sequence[str]) -> set[str]:
+    """The classes that make up exactly these cells, if any do."""
+    classes = {class_of[cell] for cell in cells}
+    return classes if sum(name in classes for name in class_of) == len(cells) else set()

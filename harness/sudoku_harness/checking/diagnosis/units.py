@@ -1,0 +1,97 @@
+"""Mistakes in checking a row, a column or a box, told from which clues get repeated."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sudoku_harness.checking.diagnosis.course import UNIT_KINDS
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.lab import Run
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers.board import find_clashes, values_of
+
+_NINE = Geometry.of(9)
+_IN_BOX = ("top left", "top middle", "top right", "middle left", "centre", "middle right")
+_IN_BOX += ("bottom left", "bottom middle", "bottom right")
+_ENOUGH = 6
+"""How many repeats must point at a position before it is named."""
+
+
+@dataclass(frozen=True)
+class _Repeat:
+    """One digit twice in a unit."""
+
+    cells: tuple[int, int]
+    clue: int | None
+    """Which of the two was there from the start."""
+    kinds: frozenset[int]
+    """The kinds of unit that the two share."""
+
+
+def overlooks_cells(evidence: Evidence) -> Mistake | None:
+    if evidence.failure.case.geometry != _NINE:
+        return None
+    shown = _repeats(evidence.failure)
+    repeats = shown.union(*map(_repeats, evidence.probes))
+    if len(repeats) > len(shown) and len(clues := {repeat.clue for repeat in repeats}) == 1:
+        [clue] = clues
+        if clue is not None and len({repeat.kinds for repeat in repeats}) > 1:
+            name = _NINE.cell_name(clue)
+            return Mistake("unit-check", f"The only clue that it ever repeats is the one at {name}: "
+                           "its checks do not see that cell.")  # fmt: skip
+    kinds = sorted({kind for repeat in shown for kind in repeat.kinds})
+    advice = [text for kind in kinds if (text := _flaw(kind, repeats))]
+    return Mistake("unit-check", " ".join(advice)) if advice else None
+
+
+def accepts_anything(evidence: Evidence) -> Mistake | None:
+    written = {
+        run.answer[cell] for run in (evidence.failure, *evidence.probes) for cell in run.case.blanks
+    }
+    if len(written) > 1:
+        return None
+    return Mistake(
+        "check-never-fails",
+        f"It writes {min(written)} in every blank of every board, so its check rejects nothing. "
+        'Does it compare a number with a character? 5 == "5" is False.',
+    )
+
+
+def _flaw(kind: int, repeats: set[_Repeat]) -> str | None:
+    unit = UNIT_KINDS[kind]
+    # Where two cells share two units, either check could be the one that should have seen it.
+    clues = [r.clue for r in repeats if r.kinds == {kind} and r.clue is not None]
+    if len(clues) < _ENOUGH:
+        return None
+    if where := _common_position(kind, clues):
+        return f"Its {unit} check skips a position: every clue that it repeats there is {where}."
+    if all(kind in repeat.kinds for repeat in repeats):
+        return (
+            f"It repeats digits all over a {unit}, and breaks no other rule: the {unit} check is "
+            f"missing, or looks at the wrong cells, or loses track of what the {unit} holds."
+        )
+    return None
+
+
+def _common_position(kind: int, cells: list[int]) -> str | None:
+    places = [divmod(cell, 9) for cell in cells]
+    if all(row == col for row, col in places) and len(set(cells)) > 3 and kind < 2:
+        return "on the main diagonal, as when the loop's index is compared with the wrong one"
+    counts = Counter((col, row, row % 3 * 3 + col % 3)[kind] for row, col in places)
+    if len(counts) > 5 or min(counts.values()) < _ENOUGH:
+        return None
+    if kind == 2:
+        return f"at the {' or '.join(_IN_BOX[index] for index in sorted(counts))} of its box"
+    return f"in {UNIT_KINDS[1 - kind]} {' or '.join(str(index + 1) for index in sorted(counts))}"
+
+
+def _repeats(run: Run) -> set[_Repeat]:
+    if run.attempt.verdict is not Verdict.WRONG:
+        return set()
+    repeats = set()
+    for clash in find_clashes(values_of(run.answer), _NINE):
+        cells = clash.first, clash.second
+        shared = set(_NINE.units_of[clash.first]) & set(_NINE.units_of[clash.second])
+        clue = next((cell for cell in cells if run.case.puzzle[cell] != BLANK), None)
+        repeats.add(_Repeat(cells, clue, frozenset(unit // 9 for unit in shared)))
+    return repeats

@@ -1,0 +1,61 @@
+"""Experiments on one solver."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sudoku_harness.checking.cases import Case, Group
+from sudoku_harness.runner import Attempt, Attempts, Worker
+from sudoku_harness.trace import Trace
+
+MOST_STEPS = 20_000
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a solver made of one case."""
+
+    case: Case
+    attempt: Attempt
+    trace: Trace = field(default_factory=Trace)
+
+    @property
+    def answer(self) -> str:
+        """The board that it left, or the puzzle if none could be read."""
+        return self.attempt.answer or self.case.puzzle
+
+
+@dataclass(frozen=True)
+class Lab:
+    worker: Worker
+    strict: bool
+    any_output: bool
+    seconds: float
+    """The time limit of each attempt."""
+
+    def attempt(self, group: Group, max_timeouts: int = 1) -> Attempts:
+        return self.worker.attempt(
+            group.puzzles,
+            group.references,
+            strict=self.strict,
+            any_output=self.any_output,
+            max_timeouts=max_timeouts,
+            seconds=self.seconds,
+        )
+
+    def run(self, case: Case) -> Run:
+        return self.run_all(Group.of([case]))[0]
+
+    def run_all(self, group: Group) -> list[Run]:
+        attempts = self.attempt(group)
+        return [Run(group[row], attempts[row]) for row in range(len(group))]
+
+    def run_fresh(self, case: Case, after: Sequence[Group] = ()) -> Run:
+        """Run a case in a new process that has seen only the cases `after`."""
+        self.worker.restart()
+        for group in after:
+            self.attempt(group)
+        return self.run(case)
+
+    def watch(self, case: Case) -> Run:
+        """Run a case on a board that records its writes."""
+        return Run(case, *self.worker.trace(case.puzzle, case.geometry, MOST_STEPS, self.seconds))

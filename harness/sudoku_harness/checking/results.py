@@ -1,0 +1,123 @@
+"""What a check found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sudoku_harness.checking.diagnosis import Mistake
+from sudoku_harness.trace import Trace
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Geometry
+
+
+@dataclass(frozen=True)
+class Failure:
+    """All the cases that a solver failed in one way, explained by the first of them."""
+
+    verdict: Verdict
+    cases: tuple[str, ...] = field(repr=False)
+    seen: str
+    command: str
+    """One command that shows the failure again."""
+    mistake: Mistake | None = None
+    puzzle: str = ""
+    """The first case, shrunk; empty if no puzzle is to blame, as for a malformed board."""
+    answer: str = ""
+    """What the solver made of it, if that could be read."""
+    geometry: Geometry = field(default=Geometry.of(9), repr=False)
+    marked: frozenset[int] = frozenset()
+    """The cells that `seen` is about."""
+    output: str = ""
+    trace: Trace = field(default_factory=Trace, repr=False)
+
+    @property
+    def extent(self) -> str:
+        """Such as "on 12 cases, first units/3"."""
+        if len(self.cases) < 2:
+            return "".join(f"on {case}" for case in self.cases)
+        return f"on {len(self.cases):,} cases, first {self.cases[0]}"
+
+    @property
+    def diagnosis(self) -> str:
+        return f"{self.seen}\nLikely cause: {self.mistake.advice}" if self.mistake else self.seen
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "puzzle": self.puzzle,
+            "diagnosis": self.diagnosis,
+            "mistake": self.mistake and self.mistake.name,
+            "answer": self.answer,
+            "command": self.command,
+            "first_case": self.cases[0] if self.cases else None,
+            "count": len(self.cases),
+            "output": self.output,
+        }
+
+
+@dataclass(frozen=True)
+class SolverCheck:
+    name: str
+    found: str
+    """The entry point and kind of board that it was run with."""
+    timing: str | None
+    """How it was timed, if not around the call."""
+    verdicts: dict[str, list[Verdict]] = field(repr=False)
+    """For each group of cases, the verdict on each."""
+    failures: list[Failure]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    @property
+    def verdict(self) -> Verdict:
+        """That of its first failure, if any."""
+        if self.failures:
+            return self.failures[0].verdict
+        return Verdict.OK if self.tally[Verdict.OK] else Verdict.UNSUPPORTED
+
+    @property
+    def tally(self) -> Counter[Verdict]:
+        return sum(map(Counter, self.verdicts.values()), Counter())
+
+    @property
+    def score(self) -> str:
+        """Such as "80 ok, 3 timeout, 12 skipped"."""
+        tally = self.tally
+        return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally[verdict])
+
+    @property
+    def mistakes(self) -> list[str]:
+        return list(dict.fromkeys(each.mistake.name for each in self.failures if each.mistake))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "passed": self.passed,
+            "found": self.found,
+            "timing": self.timing,
+            "verdicts": dict(self.tally),
+            "failures": [failure.to_json() for failure in self.failures],
+        }
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    solvers: list[SolverCheck]
+    faults: list[str]
+    """What is wrong with the puzzle files. No solver is held to account for it."""
+
+    @property
+    def passed(self) -> bool:
+        return all(solver.passed for solver in self.solvers)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"solvers": [solver.to_json() for solver in self.solvers], "faults": self.faults}
+
+    def write(self, parent: str | Path = "sudoku-feedback") -> Path:
+        """Write a gradebook and a page for each solver in a new folder, and return that folder."""
+        from sudoku_harness.checking.feedback import write_feedback
+
+        return write_feedback(self, Path(parent))

@@ -1,0 +1,182 @@
+"""Make the default suite: `python -m sudoku_harness.checking.suite.build > cases.tsv`."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.checking.suite.probes import Pattern, patterns
+from sudoku_harness.generating import generate
+from sudoku_harness.puzzles import Grids
+from sudoku_harness.trace import Recorder
+from sudoku_solvers import Geometry, get_solver, solve_many
+from sudoku_solvers.board import board_of, text_of, values_of
+from sudoku_solvers.simd.compiled import jit
+
+NINE = Geometry.of(9)
+EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+
+Named = Iterator[tuple[str, str]]
+
+
+def main() -> None:
+    random = Random(1)
+    pool = generate(60_000, seed=1)
+    solutions = solve_many(pool.puzzles)[0]
+    searches = [
+        *_searches(pool.puzzles, solutions, blanks=40, most_nodes=200),
+        *_searches(pool.puzzles, solutions, blanks=48, most_nodes=1_200),
+        *_searches(pool.puzzles, solutions, blanks=55, most_nodes=6_000),
+    ]
+    groups = {
+        "examples": iter([("1", EXAMPLE), ("2-solved", SOLVED), ("3-one-blank", _without([0]))]),
+        "edges": _edges(),
+        "units": _numbered(_probe_boards(random)),
+        "backtracking": _numbered(searches),
+        "several": _several(),
+        "unsolvable": _numbered(map(_spoiled, searches[::4])),
+    }
+    print("group", "case", "solutions", "puzzle", "solution", sep="\t")
+    for group, cases in groups.items():
+        for name, puzzle in cases:
+            board = board_of(puzzle)
+            get_solver("mrv").solve(board)
+            print(group, name, _count(puzzle), puzzle, "".join(map("".join, board)), sep="\t")
+
+
+def _edges() -> Named:
+    yield "last-cell", _without([80])
+    yield "centre", _without([40])
+    yield "corners", _without([0, 8, 72, 80])
+    yield "last-row", _without(NINE.units[8])
+    yield "last-column", _without(NINE.units[17])
+    yield "top-right-box", _without(NINE.units[20])
+    yield "no-1", SOLVED.replace("1", ".")
+    yield "no-9", SOLVED.replace("9", ".")
+
+
+def _several() -> Named:
+    yield "two-digits-missing", SOLVED.replace("1", ".").replace("2", ".")
+    yield "first-band-empty", _without(range(27))
+    yield "one-row-given", _without(range(9, 81))
+    yield "empty", _without(range(81))
+
+
+def _probe_boards(random: Random) -> Iterator[str]:
+    """Pack as many probes on each board as fit, so that a slow solver has few boards to solve."""
+    waiting = list(patterns())
+    random.shuffle(waiting)
+    while waiting:
+        known, blanks, left = _pack(waiting, random)
+        for cell in range(81):
+            if cell not in known:
+                digits = random.sample(NINE.digits, 9)
+                known[cell] = next(d for d in digits if _count(_text(known | {cell: d})))
+        puzzle = _without(blanks, _text(known))
+        if _count(puzzle) == 1:
+            yield puzzle
+            yield puzzle.translate(str.maketrans("12345678", "21436587"))
+            waiting = left
+        random.shuffle(waiting)
+
+
+def _pack(waiting: list[Pattern], random: Random) -> tuple[dict[int, str], set[int], list[Pattern]]:
+    """The digits of the probes that fit one grid, their blanks, and the patterns left over."""
+    known: dict[int, str] = {}
+    blanks: set[int] = set()
+    left = []
+    for pattern in waiting:
+        for _ in range(4):
+            probe, pair = pattern(random), random.choice(["12", "34", "56", "78"])
+            digits = {9 * r + c: pair[i] for (r, c), i in (probe.clues | probe.blanks).items()}
+            if not digits.keys() & known and len(known) < 48 and _count(_text(known | digits)):
+                known |= digits
+                blanks |= {9 * row + col for row, col in probe.blanks}
+                break
+        else:
+            left.append(pattern)
+    return known, blanks, left
+
+
+def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) -> Iterator[str]:
+    """Puzzles that force guesses even after singles, yet are quick for a plain backtracker,
+    whether it runs along the rows, backwards or down the columns. Each comes with its digits
+    reversed too, so that a solver which guesses right on one guesses wrong on the other."""
+    keys = np.random.PCG64(blanks).random_raw(minimal.shape)
+    keys[minimal > 0] = np.iinfo(np.uint64).max
+    stays_blank = (keys.argsort(kind="stable").argsort() < blanks) & (minimal == 0)
+    puzzles = np.where(stays_blank, 0, solutions)[stays_blank.sum(axis=1) == blanks]
+    rows = np.arange(81)
+    for order in (rows, rows[::-1].copy(), rows.reshape(9, 9).T.ravel()):
+        puzzles = puzzles[_is_quick(puzzles, order, np.array(NINE.units_of), most_nodes)]
+    reverse = str.maketrans(NINE.digits, NINE.digits[::-1])
+    twins = [(text, text.translate(reverse)) for text in map(text_of, puzzles[:3000])]
+    for pair in sorted(twins, key=lambda pair: -sum(map(_wasted, pair)))[:2]:
+        yield from pair
+
+
+@jit
+def _is_quick(
+    puzzles: Grids, order: NDArray[np.intp], units_of: NDArray[np.intp], most_nodes: int
+) -> NDArray[np.bool_]:
+    """Whether the whole search tree is small, which bounds the work in every order of digits."""
+    quick = np.zeros(len(puzzles), np.bool_)
+    for number, puzzle in enumerate(puzzles):
+        used, tried = np.zeros(27, np.int64), np.zeros(82, np.int64)
+        for cell in np.flatnonzero(puzzle):
+            used[units_of[cell]] |= 1 << np.int64(puzzle[cell])
+        blanks, depth, nodes = order[puzzle[order] == 0], 0, 0
+        while depth >= 0 and nodes <= most_nodes:
+            row, col, box = units_of[blanks[depth]]
+            old, digit = (1 << tried[depth]) & ~1, tried[depth] + 1
+            while (used[row] | used[col] | used[box]) >> digit & 1:
+                digit += 1
+            tried[depth] = digit % 10
+            for unit in (row, col, box):
+                used[unit] ^= old | (1 << digit) & 1022
+            nodes += digit < 10
+            depth = min(depth + 1, len(blanks) - 1) if digit < 10 else depth - 1
+        quick[number] = depth < 0
+    return quick
+
+
+def _wasted(puzzle: str) -> int:
+    """How many digits a solver that knows naked and hidden singles has to take back."""
+    recorder = Recorder(0, 9)
+    get_solver("propagation").solve(recorder.wrap(board_of(puzzle)))
+    return recorder.finish(puzzle, None).undos
+
+
+def _spoiled(puzzle: str) -> str:
+    """Add a clue that clashes with no other, and leaves no solution."""
+    return next(
+        spoiled
+        for cell in reversed(range(81))
+        for digit in NINE.digits
+        if puzzle[cell] == "."
+        and all(puzzle[peer] != digit for peer in NINE.peers[cell])
+        and not _count(spoiled := puzzle[:cell] + digit + puzzle[cell + 1 :])
+    )
+
+
+def _count(puzzle: str) -> int:
+    return int(solve_many(np.frombuffer(values_of(puzzle), np.uint8)[None], limit=2)[1][0])
+
+
+def _numbered(puzzles: Iterable[str]) -> Named:
+    return ((str(number), puzzle) for number, puzzle in enumerate(puzzles, 1))
+
+
+def _text(known: dict[int, str]) -> str:
+    return "".join(known.get(cell, ".") for cell in range(81))
+
+
+def _without(cells: Iterable[int], grid: str = SOLVED) -> str:
+    blanks = set(cells)
+    return "".join("." if cell in blanks else digit for cell, digit in enumerate(grid))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""A check, for the terminal."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
+from sudoku_harness.render.terminal import draw_grid, new_table, plain
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK
+
+_MARKED, _FILLED = "bold reverse red", "cyan"
+_OUTPUT_LINES = 5
+
+
+def print_result(console: Console, result: CheckResult, details: bool) -> None:
+    """Each failure in full if `details`, then a summary."""
+    if len(result.solvers) == 1 and details:
+        print_solver(console, result.solvers[0])
+        return
+    for solver in result.solvers:
+        if details and not solver.passed:
+            print_solver(console, solver)
+            console.print()
+    console.print(_summary(result))
+    passed = sum(solver.passed for solver in result.solvers)
+    console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
+
+
+def print_solver(console: Console, solver: SolverCheck) -> None:
+    found = f"  {solver.found}" if solver.found else ""
+    console.print(plain(solver.name, "bold") + plain(found, "dim"), soft_wrap=True)
+    if solver.timing:
+        console.print(plain(f"Timing: {solver.timing}", "dim"))
+    explained = set()
+    for failure in solver.failures:
+        console.print()
+        if failure.mistake and failure.mistake in explained:
+            console.print(_heading(failure) + Text(", for the same reason"), soft_wrap=True)
+        else:
+            print_failure(console, failure)
+        explained.add(failure.mistake)
+    outcome = Text("Passed", "bold green") if solver.passed else Text("Failed", "bold red")
+    score = f": {solver.score}." if solver.score else "."
+    console.print(Text.assemble("\n" if solver.failures else "", outcome, score))
+
+
+def print_failure(console: Console, failure: Failure) -> None:
+    console.print(_heading(failure), soft_wrap=True)
+    if failure.puzzle:
+        console.print(_boards(failure, console.width), soft_wrap=True)
+    console.print(plain(failure.seen), soft_wrap=not console.is_terminal)
+    if failure.mistake:
+        cause = Text.assemble(("Likely cause: ", "bold"), plain(failure.mistake.advice))
+        console.print(cause, soft_wrap=not console.is_terminal)
+    if lines := failure.output.strip("\n").splitlines():
+        console.print("It printed:", style="bold")
+        for line in [*lines[:_OUTPUT_LINES], *["..."] * (len(lines) > _OUTPUT_LINES)]:
+            console.print(plain(f"  {line}", "dim"), no_wrap=True, overflow="ellipsis")
+    console.print(Text.assemble(("Reproduce: ", "bold"), plain(failure.command)), soft_wrap=True)
+
+
+def _heading(failure: Failure) -> Text:
+    return Text.assemble((failure.verdict, "bold red"), plain(f" {failure.extent}".rstrip()))
+
+
+def _boards(failure: Failure, width: int) -> Text:
+    """The puzzle, and beside it what the solver left, if that is any different."""
+    boards = {"The puzzle": failure.puzzle}
+    if failure.answer not in ("", failure.puzzle):
+        boards["What it left"] = failure.answer
+    drawn = [
+        [Text(title, "dim"), *_grid(failure, text, text == [*boards.values()][-1]).split()]
+        for title, text in boards.items()
+    ]
+    column = len(drawn[0][1]) + 3
+    if len(drawn) * column > width:
+        return Text("\n").join(line for lines in drawn for line in lines)
+    for line in drawn[0] if len(drawn) > 1 else ():
+        line.pad_right(column - len(line))
+    return Text("\n").join(Text().join(lines) for lines in zip(*drawn))
+
+
+def _grid(failure: Failure, text: str, with_marks: bool) -> Text:
+    styles = {cell: _FILLED for cell, clue in enumerate(failure.puzzle) if clue == BLANK}
+    styles |= dict.fromkeys(failure.marked if with_marks else (), _MARKED)
+    grid = draw_grid(text, failure.geometry, styles)
+    # A star after each marked cell shows where colour does not: in a pipe, a log or a paste.
+    characters = list(grid.plain)
+    for span in grid.spans:
+        if span.style == _MARKED:
+            characters[span.end] = "*"
+    grid.plain = "".join(characters)
+    return grid
+
+
+def _summary(result: CheckResult) -> Table:
+    table = new_table()
+    for header in ("solver", "verdict", "cases"):
+        table.add_column(header, overflow="fold")
+    if with_causes := any(solver.mistakes for solver in result.solvers):
+        table.add_column("likely cause", overflow="fold")
+    for solver in result.solvers:
+        colour = "green" if solver.verdict is Verdict.OK else "" if solver.passed else "red"
+        causes = [", ".join(solver.mistakes)] if with_causes else []
+        table.add_row(plain(solver.name), Text(solver.verdict, colour), solver.score, *causes)
+    return table

@@ -1,0 +1,107 @@
+"""What the pytest plug-in does, apart from talking to pytest."""
+
+from collections.abc import Callable
+from functools import cached_property
+from io import StringIO
+from itertools import chain
+from typing import Any
+
+from rich.console import Console
+
+from sudoku_harness.checking.job import carry_out
+from sudoku_harness.checking.lab import Lab
+from sudoku_harness.checking.plan import Plan
+from sudoku_harness.checking.results import Failure, SolverCheck
+from sudoku_harness.checking.terminal import print_failure
+from sudoku_harness.errors import InputError
+from sudoku_harness.loading import resolve
+from sudoku_harness.puzzles import Source
+from sudoku_harness.render.text import printable
+from sudoku_harness.runner import Worker
+from sudoku_harness.verdict import VERDICTS, Verdict
+
+
+class Contract:
+    """One solver's check, case by case. It runs once, when the first outcome is asked for."""
+
+    def __init__(self, solver: object, board: str | None = None, **options: Any) -> None:
+        specs = resolve(solver, board)
+        if len(specs) != 1:
+            raise InputError(f"a test takes one solver, not {len(specs)}")
+        self.spec, self.plan = specs[0], Plan.of(**options)
+        if self.plan.faults:
+            raise InputError(self.plan.faults[0])
+        groups = self.plan.groups(self.spec)
+        self.cases = [group.name(row) for group in groups for row in range(len(group))]
+        self.cases += self.plan.malformed(self.spec)
+
+    def outcome(self, case: str) -> tuple[Verdict, str]:
+        """The case's verdict, and why, unless it is ok."""
+        if self.result.verdict is Verdict.UNLOADABLE:
+            return Verdict.UNLOADABLE, _explained(self.result.failures[0])
+        verdict = self._verdicts[case]
+        return verdict, "" if verdict is Verdict.OK else self._explanations.get(case, verdict)
+
+    @cached_property
+    def result(self) -> SolverCheck:
+        return carry_out(self.plan, [self.spec]).solvers[0]
+
+    @cached_property
+    def _verdicts(self) -> dict[str, Verdict]:
+        return dict(zip(self.cases, chain(*self.result.verdicts.values()), strict=True))
+
+    @cached_property
+    def _explanations(self) -> dict[str, str]:
+        """The first case of each failure has it in full; the others, what was seen there."""
+        texts = {}
+        for failure in self.result.failures:
+            brief = f"{failure.verdict}, like {failure.cases[0]}, where: {failure.diagnosis}"
+            texts |= dict.fromkeys(failure.cases, f"{printable(brief)}\nReproduce: {printable(failure.command)}")
+            texts[failure.cases[0]] = _explained(failure)
+        return texts
+
+
+class Stopwatch:
+    """A clock that runs only while a solver is being called, in its worker."""
+
+    def __init__(self) -> None:
+        self._nanoseconds = 0
+
+    def read(self) -> float:
+        return self._nanoseconds / 1e9
+
+    def time(
+        self,
+        repeat: Callable[[Callable[[], None]], object],
+        solver: object,
+        puzzles: Source,
+        **options: Any,
+    ) -> str | None:
+        """Have `repeat` run rounds of the puzzles. If the solver fails, return the explanation."""
+        contract = Contract(solver, puzzles=puzzles, suite=False, **options)
+        spec, plan = contract.spec, contract.plan
+        with Worker(spec, plan.limits) as worker:
+            lab = Lab(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
+
+            def one_round() -> None:
+                for group in plan.sets:
+                    attempts = lab.attempt(group)
+                    self._nanoseconds += int(attempts.nanoseconds.sum())
+                    for row in (attempts.verdicts != Verdict.OK.code).nonzero()[0][:1]:
+                        raise _UnsolvedError(f"{VERDICTS[attempts.verdicts[row]]} on {group.name(row)}")
+
+            try:
+                repeat(one_round)
+            except _UnsolvedError as error:
+                return "\n\n".join(map(_explained, contract.result.failures)) or str(error)
+        return None
+
+
+class _UnsolvedError(Exception):
+    """A round in which a puzzle went unsolved has no time worth keeping."""
+
+
+def _explained(failure: Failure) -> str:
+    text = StringIO()
+    print_failure(Console(file=text, width=100, markup=False, color_system=None), failure)
+    return text.getvalue().rstrip()

@@ -1,0 +1,80 @@
+"""What `compare` and `report` return."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sudoku_harness.comparing import exports, wording
+from sudoku_harness.comparing.changes import Changes
+from sudoku_harness.comparing.page import report_page
+from sudoku_harness.comparing.summary import Summary
+from sudoku_harness.files import write_text
+from sudoku_harness.render.page import framed
+from sudoku_harness.render.spreadsheet import csv_text
+
+if TYPE_CHECKING:
+    import pandas
+
+PAGE_NAME = "report.html"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Summary):
+    """The standings of a run, in `sets`, and every way to show them."""
+
+    folder: Path
+    changes: Changes | None = None
+    """Against an older run, if one was given."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether every puzzle could be read, no solver failed, and none became slower."""
+        failed = any(solver.faults for solver in self.solvers)
+        worse = self.changes and any(change.trend.is_bad for change in self.changes.rows)
+        return not (failed or worse or self.plan.unreadable)
+
+    @property
+    def findings(self) -> list[str]:
+        return wording.findings(self)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for every timed attempt."""
+        return [dict(zip(exports.ATTEMPT_COLUMNS, row)) for row in exports.attempt_rows(self)]
+
+    def standings(self) -> list[dict[str, Any]]:
+        """A row for every solver on every set."""
+        return exports.summary_rows(self)
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """`rows()` as a data frame. It needs pandas, which the harness does not install."""
+        import pandas
+
+        return pandas.DataFrame(exports.attempt_rows(self), columns=exports.ATTEMPT_COLUMNS)
+
+    def to_json(self) -> dict[str, Any]:
+        against = {"against": exports.changes_json(self.changes)} if self.changes else {}
+        head = {"passed": self.passed, "folder": str(self.folder)}
+        return head | exports.as_json(self) | against
+
+    def to_csv(self) -> str:
+        """Every timed attempt."""
+        return csv_text(exports.ATTEMPT_COLUMNS, exports.attempt_rows(self))
+
+    def to_markdown(self) -> str:
+        return exports.as_markdown(self, self.changes)
+
+    def to_html(self) -> str:
+        return report_page(self, self.changes)
+
+    def write_views(self) -> None:
+        """Put the page and the standings beside the results that they are made from."""
+        standings = (row.values() for row in self.standings())
+        write_text(self.folder / "standings.csv", csv_text(exports.SUMMARY_COLUMNS, standings))
+        write_text(self.folder / "standings.md", exports.as_markdown(self, None))
+        write_text(self.folder / PAGE_NAME, report_page(self, None))
+
+    def __repr__(self) -> str:
+        return f"<Comparison in {self.folder}: {' '.join(self.findings)}>"
+
+    def _repr_html_(self) -> str:
+        return framed(self.to_html(), height=900)

@@ -1,0 +1,184 @@
+"""`compare`, `resume` and `report`: plan, run, record, and read back."""
+
+import math
+import shlex
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sudoku_harness.comparing.changes import TOLERANCE, find_changes
+from sudoku_harness.comparing.comparison import Comparison
+from sudoku_harness.comparing.identity import check_solvers, check_versions, entrant, find_again
+from sudoku_harness.comparing.measuring import measure
+from sudoku_harness.comparing.planning import plan_sets
+from sudoku_harness.comparing.records import Plan, Results
+from sudoku_harness.comparing.schedule import Schedule
+from sudoku_harness.comparing.store import FILE_NAME, Log, find_results, open_log, read_results
+from sudoku_harness.comparing.summary import summarise
+from sudoku_harness.errors import InputError
+from sudoku_harness.files import new_folder
+from sudoku_harness.loading import SolverSpec, built_in_specs, resolve
+from sudoku_harness.puzzles import built_in_set, read_sets
+from sudoku_harness.runner import Limits, spread
+from sudoku_solvers import Box
+
+Progress = Callable[[int, int], None]
+
+TIMEOUT = 2.0
+
+TOUR = ("easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16")
+TOUR_BUDGET = 45.0
+"""The sets and seconds of a run that names no puzzles."""
+
+QUICK_TIMEOUT, QUICK_SAMPLE = 0.1, 40
+"""What lets every built-in solver share that budget, where no solver is named either."""
+
+
+def compare(
+    solvers: Any = None,
+    puzzles: Any = None,
+    *,
+    timeout: float | None = None,
+    budget: float | None = None,
+    sample: int | None = None,
+    rounds: int | None = None,
+    seed: int = 0,
+    as_given: bool = False,
+    box: Box | None = None,
+    alphabet: str | None = None,
+    board: str | None = None,
+    memory_mb: int = Limits.memory_mb,
+    out: str | Path = "sudoku-results",
+    cluster: str | None = None,
+    cores: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Time solvers on the same verified puzzles, rank them, and keep the run in a new folder.
+
+    solvers   names, files, folders, commands or live objects; by default, all built-in ones
+    puzzles   files, built-in sets, text or arrays; by default, a minute's tour of built-in sets
+    timeout   seconds for each board
+    budget    seconds after which no new work is begun
+    sample    at most this many puzzles from each set, drawn at random
+    rounds    boards made from each puzzle; by default up to 5 for a small set, and 1 for a large
+    as_given  run the puzzles themselves, and not isomorphs drawn from `seed`
+    board     the board convention of users' code, if it is guessed wrongly
+    out       where the run's folder is made
+    cluster   the address of a Dask scheduler; else it runs here, on `cores` cores (default: all)
+    """
+    _check_numbers(timeout=timeout, budget=budget, sample=sample, rounds=rounds, cores=cores)
+    if seed < 0:
+        raise InputError(f"seed takes a whole number from 0, not {seed}")
+    if puzzles is None:
+        puzzles, budget = [built_in_set(name) for name in TOUR], budget or TOUR_BUDGET
+        if solvers is None:
+            timeout, sample, rounds = timeout or QUICK_TIMEOUT, sample or QUICK_SAMPLE, rounds or 1
+    specs = resolve(built_in_specs(variants=True) if solvers is None else solvers, board)
+    if not specs:
+        raise InputError("there are no solvers to compare")
+    sources, unreadable = read_sets(puzzles, box, alphabet)
+    sets, notes = [], []
+    for source in sources:
+        found, said = plan_sets(source, seed=seed, sample=sample, rounds=rounds, as_given=as_given)
+        sets += found
+        notes += said
+    if not sets:
+        raise InputError(" ".join(["there are no puzzles to time.", *notes]))
+    plan = Plan(
+        tuple(map(entrant, specs)),
+        tuple(sets),
+        seed,
+        timeout or TIMEOUT,
+        memory_mb,
+        budget,
+        board,
+        datetime.now().astimezone().isoformat(timespec="seconds"),
+        tuple(notes),
+        tuple(unreadable),
+    )
+    path = new_folder(Path(out)) / FILE_NAME
+    with open_log(path) as log:
+        log.begin(plan)
+        return _run(path, log, Results(plan, [], False), specs, cluster, cores, progress)
+
+
+def resume(
+    results: str | Path,
+    solvers: Any = None,
+    *,
+    budget: float | None = None,
+    cluster: str | None = None,
+    cores: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Do what a run has left undone, with the same solvers, boards and limits.
+
+    solvers  needed only if they were live objects, or their files have moved
+    budget   seconds for this part of the run; by default, as many as the run began with
+    """
+    _check_numbers(budget=budget, cores=cores)
+    path = find_results(results)
+    plan = read_results(path).plan  # Before the file is opened for writing: it may be any file.
+    specs = find_again(plan) if solvers is None else resolve(solvers, plan.convention)
+    check_solvers(plan.solvers, specs)
+    with open_log(path) as log:
+        earlier = replace(read_results(path), plan=replace(plan, budget=budget or plan.budget))
+        return _run(path, log, earlier, specs, cluster, cores, progress)
+
+
+def report(
+    results: str | Path, against: str | Path | None = None, *, tolerance: float = TOLERANCE
+) -> Comparison:
+    """Read a run, finished or not. Nothing is run, and nothing is written.
+
+    results    its folder or results file, or a folder of runs, for the newest
+    against    an older run, to find what became faster, slower or wrong
+    tolerance  the share by which a time must surely have changed for that to count
+    """
+    if not 0 <= tolerance < math.inf:
+        raise InputError(f"the tolerance is a number from 0, not {tolerance:g}")
+    path = find_results(results)
+    summary = summarise(read_results(path))
+    changes = None if against is None else find_changes(summary, report(against), tolerance)
+    return Comparison(**vars(summary), folder=path.parent, changes=changes)
+
+
+def _run(
+    path: Path,
+    log: Log,
+    earlier: Results,
+    specs: Sequence[SolverSpec],
+    cluster: str | None,
+    cores: int | None,
+    progress: Progress | None,
+) -> Comparison:
+    plan, chunks = earlier.plan, list(earlier.chunks)
+    schedule = Schedule(plan, specs, chunks)
+    limits = Limits(plan.timeout, plan.memory_mb)
+    try:
+        with closing(spread(measure, schedule, limits, cluster=cluster, cores=cores)) as done:
+            for _, chunk in done:
+                check_versions(chunk, chunks)
+                log.add(chunk)
+                chunks.append(chunk)
+                schedule.learn(chunk)
+                if progress:
+                    progress(*schedule.progress())
+    except BaseException as error:
+        folder = shlex.quote(str(path.parent))
+        error.add_note(f"See the results so far:  sudoku-harness report {folder}")
+        error.add_note(f"Carry on from here:      sudoku-harness compare --resume {folder}")
+        raise
+    log.end()
+    comparison = Comparison(**vars(summarise(Results(plan, chunks, True))), folder=path.parent)
+    comparison.write_views()
+    return comparison
+
+
+def _check_numbers(**numbers: float | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and not 0 < number < math.inf:
+            raise InputError(f"{name} takes a number above 0, not {number:g}")

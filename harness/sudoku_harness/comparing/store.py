@@ -1,0 +1,190 @@
+"""The results file: lines of JSON that are only ever added to. See docs/results-format.md."""
+
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from sudoku_harness.comparing.records import (
+    Chunk,
+    Effort,
+    Entrant,
+    Machine,
+    Outcome,
+    Plan,
+    Profile,
+    Results,
+    SetPlan,
+)
+from sudoku_harness.errors import InputError
+from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_solvers import Geometry
+from sudoku_solvers.board import text_of, values_of
+
+FORMAT = 1
+FILE_NAME = "results.jsonl"
+
+_VERSION = re.compile(rb'\{\s*"format":\s*(\d{1,9})')
+_LINE = re.compile(rb'\{"format":%d,"crc32":(\d{1,10}),"(plan|chunk|end)":(.*)\}\r?\n' % FORMAT)
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Log:
+    """A results file that is open for adding to."""
+
+    file: BinaryIO
+
+    def begin(self, plan: Plan) -> None:
+        self._add("plan", vars(plan) | {"sets": [_set_json(each) for each in plan.sets]})
+
+    def add(self, chunk: Chunk) -> None:
+        self._add("chunk", vars(chunk) | {"boards": _text(chunk.boards)})
+
+    def end(self) -> None:
+        self._add("end", {})
+
+    def _add(self, kind: str, record: Json) -> None:
+        body = json.dumps(record, separators=(",", ":"), default=_plain).encode()
+        head = f'{{"format":{FORMAT},"crc32":{zlib.crc32(body)},"{kind}":'
+        self.file.write(head.encode() + body + b"}\n")
+        self.file.flush()
+
+
+@contextmanager
+def open_log(path: Path) -> Iterator[Log]:
+    """Claim a results file, and drop the half-written line that a kill may have left in it."""
+    with path.open("a+b") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(f"{path.parent}: this run is still going") from None
+        file.seek(0)
+        file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+        yield Log(file)
+
+
+def find_results(path: str | Path) -> Path:
+    """The results file that `path` is, or holds, or that the newest run under it holds."""
+    path = Path(path)
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        return path
+    if (path / FILE_NAME).exists():
+        return path / FILE_NAME
+    # Runs are named for the time, and then numbered: a longer number is a later one.
+    runs = sorted(path.glob(f"*/{FILE_NAME}"), key=lambda run: _natural(run.parent.name))
+    if not runs:
+        raise InputError(f"{path}: no {FILE_NAME} in this folder or in those directly under it")
+    return runs[-1]
+
+
+def read_results(path: Path) -> Results:
+    with path.open("rb") as file:
+        records = _records(path, file)
+        kind, record = next(records, ("", {}))
+        if kind != "plan":
+            raise InputError(f"{path}: damaged: it does not begin with a whole plan")
+        plan, chunks = _plan(record), []
+        for kind, record in records:
+            if kind == "chunk":
+                chunks.append(_chunk(record, plan))
+    return Results(plan, chunks, ended=kind == "end")
+
+
+def _records(path: Path, file: BinaryIO) -> Iterator[tuple[str, Json]]:
+    version = _VERSION.match(file.read(64))
+    if not version:
+        raise InputError(f"{path}: not a results file of `compare`, or damaged at its start")
+    if int(version[1]) > FORMAT:
+        raise InputError(
+            f"{path}: format {int(version[1])} is newer than format {FORMAT}, which this "
+            "version reads; upgrade sudoku-harness"
+        )
+    file.seek(0)
+    for number, line in enumerate(file, 1):
+        if not line.endswith(b"\n"):  # The run was killed, or is writing now.
+            return
+        match = _LINE.fullmatch(line)
+        if not match or int(match[1]) != zlib.crc32(match[3]):
+            remedy = "; delete that line to use the rest" if number > 1 else ""
+            raise InputError(f"{path}: line {number} is damaged{remedy}")
+        yield match[2].decode(), json.loads(match[3])
+
+
+def _plan(record: Json) -> Plan:
+    parts: Json = {
+        "solvers": tuple(Entrant(**solver) for solver in record["solvers"]),
+        "sets": tuple(map(_set_plan, record["sets"])),
+        "notes": tuple(record["notes"]),
+        "unreadable": tuple(record["unreadable"]),
+    }
+    return Plan(**record | parts)
+
+
+def _set_json(plan: SetPlan) -> Json:
+    puzzles = plan.puzzles
+    assert puzzles.solutions is not None
+    return vars(plan) | {
+        "name": puzzles.name,
+        "box": puzzles.geometry.box,
+        "as_given": puzzles.keep_order,
+        "puzzles": _text(puzzles.puzzles),
+        "solutions": _text(puzzles.solutions),
+    }
+
+
+def _set_plan(record: Json) -> SetPlan:
+    rows, cols = record["box"]
+    geometry = Geometry.of(rows * cols, (rows, cols))
+    clues, solutions = (_grids(record[key], geometry) for key in ("puzzles", "solutions"))
+    puzzles = PuzzleSet(record["name"], clues, geometry, solutions, record["as_given"])
+    numbers = np.array(record["numbers"], np.int64)
+    return SetPlan(puzzles, numbers, record["count"], record["rounds"], record["available"])
+
+
+def _chunk(record: Json, plan: Plan) -> Chunk:
+    parts: Json = {
+        "boards": _grids(record["boards"], plan.sets[record["set"]].puzzles.geometry),
+        "outcomes": {name: _outcome(outcome) for name, outcome in record["outcomes"].items()},
+        "machine": Machine(**record["machine"]),
+    }
+    return Chunk(**record | parts)
+
+
+def _outcome(record: Json) -> Outcome:
+    parts: Json = {
+        "verdicts": np.array(record["verdicts"], np.uint8),
+        "nanoseconds": np.array(record["nanoseconds"], np.int64),
+        "profile": Profile(**record["profile"]),
+        "efforts": [Effort(**effort) for effort in record["efforts"]],
+    }
+    return Outcome(**record | parts)
+
+
+def _plain(value: Any) -> object:
+    return value.tolist() if isinstance(value, np.ndarray) else vars(value)
+
+
+def _text(grids: Grids) -> str:
+    return text_of(grids.tobytes())
+
+
+def _grids(text: str, geometry: Geometry) -> Grids:
+    return np.frombuffer(values_of(text), np.uint8).reshape(-1, geometry.cells)
+
+
+def _natural(name: str) -> list[str]:
+    return [part.zfill(12) for part in name.split("-")]

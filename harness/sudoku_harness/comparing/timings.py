@@ -1,0 +1,84 @@
+"""The chunks of one set, joined into a table of solvers by boards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.comparing.records import Chunk, Results, SetPlan
+from sudoku_harness.comparing.stats import Floats, Labels, Mask, Scores
+from sudoku_harness.puzzles import Grids
+from sudoku_harness.verdict import VERDICTS, Verdict
+
+WRONG = [verdict.code for verdict in VERDICTS if verdict.is_wrong_answer]
+FAULTS = [*WRONG, Verdict.NOT_IN_PLACE.code, Verdict.CRASH.code, Verdict.UNLOADABLE.code]
+"""The codes of verdicts that are failures. Running out of time or memory is only a result."""
+
+
+@dataclass(frozen=True, eq=False)
+class Timings:
+    """`verdicts` and `seconds` have a row for each solver, and a column for each board."""
+
+    plan: SetPlan
+    positions: Labels
+    stages: Labels
+    boards: Grids
+    verdicts: NDArray[np.uint8]
+    seconds: Floats
+
+    @cached_property
+    def solved(self) -> Mask:
+        return np.asarray(self.verdicts == Verdict.OK.code)
+
+    @cached_property
+    def tried(self) -> Mask:
+        return ~np.isin(self.verdicts, [Verdict.UNSUPPORTED.code, Verdict.UNLOADABLE.code])
+
+    @cached_property
+    def puzzles(self) -> Labels:
+        """For each board, the index of its puzzle in the plan."""
+        return self.positions % len(self.plan.puzzles)
+
+    @cached_property
+    def rounds(self) -> Labels:
+        return self.positions // len(self.plan.puzzles)
+
+    @cached_property
+    def numbers(self) -> Labels:
+        """For each board, where its puzzle stands in the source."""
+        return self.plan.numbers[self.puzzles]
+
+    @cached_property
+    def blanks(self) -> Labels:
+        return np.asarray(np.count_nonzero(self.boards == 0, axis=1))
+
+    def scores(self, solver: int, limit: float) -> Scores:
+        return Scores.of(self.seconds[solver], self.solved[solver], limit)
+
+
+def timings_of(results: Results, index: int) -> Timings | None:
+    """None if the run has not reached the set. A board recorded twice counts once."""
+    chunks = [chunk for chunk in results.chunks if chunk.set == index and not chunk.batch]
+    if not chunks:
+        return None
+    names = [solver.name for solver in results.plan.solvers]
+    positions, first = np.unique(positions_of(chunks), return_index=True)
+    outcomes = [[chunk.outcomes[name] for chunk in chunks] for name in names]
+    verdicts = np.array([np.concatenate([each.verdicts for each in row]) for row in outcomes])
+    times = np.array([np.concatenate([each.nanoseconds for each in row]) for row in outcomes])
+    stages = np.repeat([chunk.stage for chunk in chunks], [len(chunk.boards) for chunk in chunks])
+    boards = np.concatenate([chunk.boards for chunk in chunks])
+    return Timings(
+        results.plan.sets[index],
+        positions,
+        stages[first],
+        boards[first],
+        verdicts[:, first],
+        times[:, first] / 1e9,
+    )
+
+
+def positions_of(chunks: Sequence[Chunk]) -> Labels:
+    return np.concatenate([chunk.start + np.arange(len(chunk.boards)) for chunk in chunks])

@@ -1,0 +1,255 @@
+"""The sentences and table cells that the terminal, the page and Markdown share."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sudoku_harness.comparing.changes import Change, Changes, Trend
+from sudoku_harness.comparing.records import Machine
+from sudoku_harness.comparing.stats import Ratio
+from sudoku_harness.comparing.summary import (
+    SetSummary,
+    SolverSummary,
+    Standing,
+    Summary,
+    Throughput,
+)
+from sudoku_harness.render.text import duration, plural, three_digits
+from sudoku_harness.verdict import Verdict
+
+NOTHING = "–"
+COLUMNS = ("#", "solver", "solved", "median", "mean (PAR-2)", "worst", "× best", "95% interval")
+CHANGE_COLUMNS = ("set", "solver", "change", "new ÷ old", "95% interval", "solved")
+BATCH_COLUMNS = ("set", "solver", "boards", "each", "boards a second")
+TEXT_COLUMNS = ("set", "solver", "change")
+BATCH_TITLE = "Batch throughput: many boards in one call, on one thread; not part of the ranking"
+LEGEND = (
+    "× best is the typical ratio to the best solver's time on the same board. Solvers that "
+    "cannot be told apart share a rank (=), and such ties chain. PAR-2 counts an unsolved board as twice the limit."
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    cells: tuple[str, ...]
+    """One for each of COLUMNS."""
+
+
+def rows_of(table: SetSummary, summary: Summary) -> list[Row]:
+    ranks = [standing.rank for standing in table.ranking]
+    marked = {solver.name for solver in summary.solvers if solver.elsewhere}
+    return [
+        Row(
+            each,
+            (
+                f"{each.rank}{'=' * (ranks.count(each.rank) > 1)}" if each.rank else NOTHING,
+                each.solver + " *" * (each.solver in marked),
+                f"{each.solved:,}/{each.attempts:,}",
+                median_of(each, summary.plan.timeout),
+                duration(each.par2),
+                each.obstacle or duration(each.worst),
+                *_ratio_cells(each),
+            ),
+        )
+        for each in table.ranking
+    ]
+
+
+def median_of(standing: Standing, limit: float) -> str:
+    if standing.obstacle is Verdict.TIMEOUT and math.isinf(standing.median):
+        return f">{duration(limit)}"
+    return duration(standing.median)
+
+
+def _ratio_cells(standing: Standing) -> tuple[str, str]:
+    if standing.ratio is None:
+        return "unranked", ""
+    if not standing.solved:
+        return NOTHING, ""
+    return three_digits(standing.ratio.value), interval(standing.ratio)
+
+
+def times(ratio: Ratio) -> str:
+    return f"{three_digits(ratio.value)}×"
+
+
+def effort_of(standing: Standing) -> str:
+    counts = (f"{count:,.0f} {name}" for name, count in standing.effort.items())
+    return ", ".join(counts) or ("search not visible" if standing.solved else NOTHING)
+
+
+def interval(ratio: Ratio) -> str:
+    if ratio == Ratio(1, 1, 1):
+        return ""
+    if ratio.high > 1000 * ratio.low:
+        return "too few boards"
+    return f"{three_digits(ratio.low)} to {three_digits(ratio.high)}"
+
+
+def change_cells(change: Change) -> tuple[str, ...]:
+    ratio = (three_digits(change.ratio.value), interval(change.ratio)) if change.ratio else ("", "")
+    solved = f"{change.solved_before:,} → {change.solved_now:,} of {change.boards:,}"
+    return change.set, change.solver, change.trend, *ratio, solved
+
+
+def verdict_on(changes: Changes) -> str:
+    """The changes in a sentence or two."""
+    sentences = []
+    for trend in Trend:
+        places = [f"{row.solver} on {row.set}" for row in changes.rows if row.trend is trend]
+        if places and trend is not Trend.SAME:
+            sentences.append(f"{trend.capitalize()}: {listing(places)}.")
+    same = f"Nothing became wrong, and no time surely changed by over {changes.tolerance:.0%}."
+    return " ".join(sentences) or same
+
+
+def batch_cells(batch: Throughput) -> tuple[str, ...]:
+    rate = batch.per_second
+    speed = (duration(1 / rate), f"{rate:,.0f}") if rate else (NOTHING, f"{batch.solved:,} solved")
+    return batch.set, batch.solver, f"{batch.boards:,}", *speed
+
+
+def describe(table: SetSummary) -> str:
+    """What was run: "12 of 100 puzzles, 9x9, as given"."""
+    plan, size = table.timings.plan, table.timings.plan.puzzles.geometry.size
+    part = f"{table.puzzles:,} of " * (table.puzzles < plan.available)
+    words = [part + plural(plan.available, "puzzle"), f"{size}x{size}"]
+    words.append("as given" if plan.puzzles.keep_order else "random isomorphs")
+    if table.boards > table.puzzles:
+        words.append(f"{table.boards:,} boards in {table.timings.rounds.max() + 1} rounds")
+    return ", ".join(words)
+
+
+def describe_machine(machine: Machine) -> str:
+    return (
+        f"{machine.cpu}, {plural(machine.cores, 'core')}; {machine.system}; {machine.python}; "
+        f"sudoku-harness {machine.harness}"
+    )
+
+
+def findings(summary: Summary) -> list[str]:
+    """What the run found, the most important first."""
+    if not summary.sets:
+        return ["The run stopped before any puzzle was finished."]
+    faults = [_fault(solver) for solver in summary.solvers if solver.faults]
+    return [*_winners(summary), *faults, *_runners_up(summary), *_unsolved(summary)]
+
+
+def notes(summary: Summary) -> list[str]:
+    """What a reader must know before trusting the tables."""
+    found = [*_shortfall(summary), *summary.plan.notes, *summary.plan.unreadable]
+    if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
+        found.append(f"* {listing(marked)}: answers were returned or printed, not left in place.")
+    for solver in summary.solvers:
+        if solver.profile and solver.profile.timing:
+            found.append(f"{solver.name}: {solver.profile.timing}")
+    return found
+
+
+def listing(names: Iterable[str], most: int = 6) -> str:
+    """a, b and c."""
+    names = list(names)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _contenders(table: SetSummary) -> list[Standing]:
+    return [standing for standing in table.ranking if standing.rank and standing.solved]
+
+
+def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSummary]]:
+    """The sets, grouped by who holds a rank on them, largest group first."""
+    groups = defaultdict(list)
+    for table in summary.sets:
+        holders = sorted(each.solver for each in _contenders(table) if each.rank == rank)
+        groups[tuple(holders)].append(table)
+    return dict(sorted(groups.items(), key=lambda group: (not group[0], -len(group[1]))))
+
+
+def _where(tables: list[SetSummary], summary: Summary) -> str:
+    if len(tables) == len(summary.sets) > 2:
+        return f"all {len(tables)} sets"
+    return listing((table.name for table in tables), most=8)
+
+
+def _winners(summary: Summary) -> Iterator[str]:
+    for names, tables in _by_holders(summary, 1).items():
+        where = _where(tables, summary)
+        rivals = [contenders[1] for table in tables if len(contenders := _contenders(table)) > 1]
+        if not names:
+            yield f"No ranked solver solved anything on {where}."
+        elif len(names) > 1:
+            yield f"{listing(names)} tie for first on {where}."
+        elif not rivals:
+            yield f"{names[0]} has no ranked rival that solved anything on {where}."
+        else:
+            yield f"{names[0]} is fastest on {where}: {_lead(rivals)}."
+
+
+def _lead(rivals: list[Standing]) -> str:
+    ratios = sorted((rival.ratio for rival in rivals if rival.ratio), key=lambda each: each.value)
+    span = dict.fromkeys([times(ratios[0]), times(ratios[-1])])
+    names = {rival.solver for rival in rivals}
+    return f"{' to '.join(span)} as fast as {names.pop() if len(names) == 1 else 'the next'}"
+
+
+def _runners_up(summary: Summary) -> Iterator[str]:
+    groups = {names: tables for names, tables in _by_holders(summary, 2).items() if names}
+    if len(groups) > 1 and len(_by_holders(summary, 1)) == 1:
+        places = [
+            f"{listing(names, most=3)} on {_where(tables, summary)}"
+            for names, tables in groups.items()
+        ]
+        yield f"Second place depends on the puzzles: {'; '.join(places)}."
+
+
+def _unsolved(summary: Summary) -> Iterator[str]:
+    limit, standings = (
+        duration(summary.plan.timeout),
+        [standing for table in summary.sets for standing in table.ranking],
+    )
+    if not any(standing.obstacle for standing in standings):
+        yield f"Every board was solved within the limit of {limit}."
+    for verdict, phrase in (
+        (Verdict.TIMEOUT, f"Over the limit of {limit}"),
+        (Verdict.MEMORY, f"Over the limit of {summary.plan.memory_mb:,} MB"),
+        (Verdict.UNSUPPORTED, "Unsupported"),
+    ):
+        counts: Counter[str] = Counter()
+        for standing in standings:
+            counts[standing.solver] += standing.verdicts.get(verdict, 0)
+        if ranked := (+counts).most_common():
+            (first, most), *rest = ranked
+            places = [f"{first} on {most:,} of {plural(summary.boards, 'board')}"]
+            places += [f"{name} on {count:,}" for name, count in rest]
+            yield f"{phrase}: {listing(places)}."
+
+
+def _fault(solver: SolverSummary) -> str:
+    fault = solver.faults[0]
+    detail = f": {fault.message.rstrip('.')}" if fault.message else ""
+    if fault.verdict is Verdict.UNLOADABLE:
+        return f"{solver.name} is not ranked, as it could not be loaded{detail}."
+    if solver.wrong:
+        where = f"{fault.set}{', in a batch' * fault.batch}"
+        return f"{solver.name} is not ranked: it gave a wrong answer on {where} ({fault.verdict})."
+    if fault.batch:
+        return f"{solver.name} failed in a batch on {fault.set} ({fault.verdict}{detail})."
+    where = listing(each.set for each in solver.faults if not each.batch)
+    return f"{solver.name} is not ranked on {where}, where it failed ({fault.verdict}{detail})."
+
+
+def _shortfall(summary: Summary) -> Iterator[str]:
+    if summary.complete:
+        return
+    done = {table.name: table for table in summary.sets}
+    counts = [
+        f"{done[plan.name].puzzles if plan.name in done else 0:,} from {plan.name}"
+        for plan in summary.plan.sets
+        if plan.name not in done or done[plan.name].boards < plan.boards
+    ]
+    cause = "The time budget cut the run short" if summary.ended else "The run is unfinished"
+    yield f"{cause}. All solvers are ranked on the same puzzles: {listing(counts, most=8)}."

@@ -1,0 +1,16 @@
+"""Solve, count and validate puzzles."""
+
+from sudoku_harness.solving.answers import Answer, Answers, Part, Question, Status
+from sudoku_harness.solving.jobs import count, solve, stream_answers, validate
+
+__all__ = [
+    "Answer",
+    "Answers",
+    "Part",
+    "Question",
+    "Status",
+    "count",
+    "solve",
+    "stream_answers",
+    "validate",
+]

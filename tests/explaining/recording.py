@@ -1,0 +1,23 @@
+"""Record solvers in this process, where a test needs a trace but no worker."""
+
+from sudoku_harness.trace import Recorder
+from sudoku_solvers import Geometry, get_solver
+from sudoku_solvers.board import SYMBOLS, board_of
+
+
+def record(solver, puzzle, cap=200_000, box=None):
+    """`solver` is a built-in's name, or a function of a board."""
+    recorder = Recorder(cap, Geometry.of_cells(len(puzzle)).size, box)
+    board = recorder.wrap(board_of(puzzle))
+    if isinstance(solver, str):
+        get_solver(solver).solve(board, box)
+    else:
+        solver(board)
+    return recorder.finish(puzzle, "".join(map("".join, board)))
+
+
+def board_after(puzzle, steps):
+    cells = list(puzzle)
+    for cell, value in steps:
+        cells[cell] = SYMBOLS[value]
+    return "".join(cells)

@@ -1,0 +1,134 @@
+"""JSON, XML and workbooks."""
+
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+
+from sudoku_harness import InputError
+from sudoku_harness.puzzles.workbooks import MOST_BYTES
+from tests.puzzles.forms import framed, numbers_of, read, rows_of
+from tests.support import EXAMPLE, INKALA, SOLUTION
+
+SHAPES = {
+    "string": str,
+    "rows": rows_of,
+    "numbers": numbers_of,
+    "characters": lambda text: [list(row) for row in rows_of(text)],
+    "flat": lambda text: [number for row in numbers_of(text) for number in row],
+    "nulls": lambda text: [[number or None for number in row] for row in numbers_of(text)],
+    "floats": lambda text: [[float(number) for number in row] for row in numbers_of(text)],
+    "drawn": framed,
+}
+
+
+def workbook(*sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_holds_puzzles_in_any_shape(shape, indent):
+    def dumped(value):
+        return read(json.dumps(value, indent=indent))
+
+    puzzle, other, solution = map(shape, (EXAMPLE, INKALA, SOLUTION))
+    record = {"id": 1234123412341234, "solution": solution, "note": "[{", "puzzle": puzzle}
+    assert dumped([puzzle, other]) == dumped({"a": puzzle, "b": other}) == [EXAMPLE, INKALA]
+    assert dumped({"newboard": {"grids": [record] * 9}}) == [(EXAMPLE, SOLUTION)] * 9
+    assert dumped({"puzzles": [puzzle], "solutions": [solution]}) == [(EXAMPLE, SOLUTION)]
+    assert dumped([[puzzle, solution]]) == [(EXAMPLE, SOLUTION)]
+
+
+@pytest.mark.parametrize("shape", [str, numbers_of])
+def test_json_lines_survive_a_record_that_was_cut_short(shape):
+    line = json.dumps({"solution": shape(SOLUTION), "puzzle": shape(EXAMPLE)}) + "\n"
+    found = read(line * 40 + line[:-30] + "\n" + line * 40 + line[:-30])
+    assert "line 82: not valid JSON" in found.pop()
+    assert "line 41: not valid JSON" in found.pop(40)
+    assert found == [(EXAMPLE, SOLUTION)] * 80
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (EXAMPLE[:80], "item 2: 80 cells"),
+        ({"puzzle": None, "solution": SOLUTION}, "item 2: 'puzzle' holds no puzzle"),
+        ({"puzzle": "530"}, "item 2: 'puzzle' holds no puzzle"),
+        (numbers_of(EXAMPLE)[:8], "item 2: 8 rows of 9 cells"),
+        ([[-1] * 9] * 9, "item 2: r1c1 holds '-1'"),
+    ],
+)
+def test_a_bad_item_keeps_its_place(bad, cause):
+    first, fault, last = read(json.dumps([INKALA, bad, INKALA]))
+    assert first == last == INKALA
+    assert cause in fault
+
+
+@pytest.mark.parametrize("depth", [100, 100_000])
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ('{"a":', "}"), ("<a>", "</a>")])
+def test_deep_nesting_is_refused(opening, closing, depth):
+    [fault] = read(opening * depth + "1" + closing * depth)
+    assert "nested more than 64 deep" in fault
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_opensudoku_games_are_read(between):
+    games = [f"<game data='{data}'/>" for data in (EXAMPLE, "12", INKALA.replace(".", "0"))]
+    parts = ['<?xml version="1.0" encoding="UTF-16"?>', "<opensudoku>", "<created>2009-09-16</created>"]
+    text = between.join([*parts, f"<!-- {SOLUTION} -->", *games, "</opensudoku>"])
+    first, fault, last = read(text.encode("utf-16"))
+    assert (first, last) == (EXAMPLE, INKALA)
+    assert f"line {6 if between else 1}: this game's data is no puzzle" in fault
+
+
+def test_xml_elements_pair_a_puzzle_with_its_solution():
+    game = f"<game><solution>{SOLUTION}</solution><puzzle>{EXAMPLE}</puzzle></game>"
+    assert read(f"<games>{game * 2}</games>") == [(EXAMPLE, SOLUTION)] * 2
+
+
+def test_broken_xml_gives_what_came_before():
+    assert read(f"<games>\n<game data='{EXAMPLE}'/>\n<game da") == [
+        EXAMPLE,
+        "input, line 3: not valid XML: unclosed token",
+    ]
+
+
+def test_xml_entities_are_refused():
+    assert "entities" in read('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>')[0]
+
+
+@pytest.mark.parametrize(
+    "puzzle", [EXAMPLE, EXAMPLE[:72] + "." * 9, "".join(row[:8] + "." for row in rows_of(EXAMPLE))]
+)
+def test_a_sheet_holds_a_grid_whose_edges_may_be_empty(puzzle):
+    assert read(workbook(SHAPES["nulls"](puzzle))) == [puzzle]
+
+
+def test_every_sheet_is_read_wherever_its_table_starts():
+    moved = [["Monday's puzzle"], [], *([None, None, *row] for row in SHAPES["nulls"](INKALA))]
+    listed = [["puzzle", "solution"], [EXAMPLE, SOLUTION], [int("4" * 79), None]]
+    first, second, fault = read(workbook([["Notes"]], moved, listed))
+    assert (first, second) == (INKALA, (EXAMPLE, SOLUTION))
+    assert fault.startswith("input (Sheet3), line 3: 4.44444E+78")
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(MOST_BYTES + 1))
+    with pytest.raises(InputError, match="may hold 128 MB"):
+        read(content.getvalue())
+
+
+def test_a_damaged_workbook_is_refused():
+    with pytest.raises(InputError, match="no readable xlsx workbook"):
+        read(workbook([[1]])[:500])
