@@ -1,12 +1,12 @@
 """The textbook statement of Sudoku, which `python-constraint` and `cpsat` both default to."""
 
-from sudoku_solvers.board import Board, values_of
+from sudoku_solvers.board import Board, board_values
 from sudoku_solvers.geometry import Geometry
 
 
 def cell_domains(board: Board, geometry: Geometry) -> list[range]:
     """For each cell, the digits that it may take before any constraint is looked at."""
-    clues = values_of("".join(map("".join, board)))
+    clues = board_values(board)
     return [range(clue or 1, (clue or geometry.size) + 1) for clue in clues]
 
 

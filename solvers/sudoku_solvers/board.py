@@ -19,6 +19,8 @@ __all__ = [
     "BoardError",
     "Clash",
     "board_of",
+    "board_text",
+    "board_values",
     "find_clashes",
     "read_board",
     "refuse_clashes",
@@ -51,6 +53,14 @@ def values_of(text: str) -> bytes:
 def board_of(text: str) -> Board:
     size = isqrt(len(text))
     return [list(text[start : start + size]) for start in range(0, len(text), size)]
+
+
+def board_text(board: Board) -> str:
+    return "".join(map("".join, board))
+
+
+def board_values(board: Board) -> bytes:
+    return values_of(board_text(board))
 
 
 def write_board(board: Board, text: str) -> None:

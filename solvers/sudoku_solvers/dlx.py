@@ -9,7 +9,7 @@ options finds naked and hidden singles alike, with no rule for either.
 
 from collections.abc import Iterator, Sequence
 
-from sudoku_solvers.board import BLANK, SYMBOLS, Board, values_of
+from sudoku_solvers.board import BLANK, SYMBOLS, Board, board_values
 from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Geometry
@@ -19,7 +19,7 @@ class Dlx(StrictSolver):
     """Exact cover by Algorithm X with dancing links."""
 
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        options, items = exact_cover(values_of("".join(map("".join, board))), geometry)
+        options, items = exact_cover(board_values(board), geometry)
         links = Links(items, len(options))
 
         def explore() -> Iterator[None]:

@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, IntegerVariableProto
 
 from sudoku_solvers.all_different import cell_domains, describe_all_different
-from sudoku_solvers.board import Board, values_of
+from sudoku_solvers.board import Board, board_values
 from sudoku_solvers.cpsat.engine import Model
 from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.geometry import Geometry
@@ -49,7 +49,7 @@ class Tuned(Model):
     """
 
     def __init__(self, board: Board, geometry: Geometry) -> None:
-        self.options, self.items = exact_cover(values_of("".join(map("".join, board))), geometry)
+        self.options, self.items = exact_cover(board_values(board), geometry)
         # CpModel would make a Python object of each variable and constraint, at more than the
         # cost of the search. The proto copies what it is given, so one of each is enough.
         self.proto = CpModelProto()
