@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import islice
-from typing import ClassVar
+from operator import index
+from typing import ClassVar, Literal, get_args, get_origin, get_type_hints
 
 from sudoku_solvers.board import Board, board_of, read_board, refuse_clashes, write_board
 from sudoku_solvers.geometry import Box, Geometry
@@ -26,6 +27,11 @@ class StrictSolver(ABC):
     survives_clashes: ClassVar[bool] = False
     """Whether `search` gives up at once on clashing clues, so that only a failed search needs
     to be checked for them."""
+
+    def __post_init__(self) -> None:
+        for name, kind in get_type_hints(type(self)).items():
+            if get_origin(kind) is Literal and getattr(self, name) not in get_args(kind):
+                raise ValueError(f"{name} is one of {get_args(kind)}, not {getattr(self, name)!r}")
 
     @abstractmethod
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
@@ -65,5 +71,5 @@ class StrictSolver(ABC):
 
 
 def check_limit(limit: int) -> None:
-    if not 1 <= limit < 2**63:
+    if not 1 <= index(limit) < 2**63:
         raise ValueError(f"the limit must be from 1 to 2**63 - 1, not {limit}")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import isqrt
+from numbers import Integral
 
 Box = tuple[int, int]
 """A box's rows and columns: (2, 3) is two cells tall and three wide."""
@@ -98,7 +99,9 @@ def _geometry(size: int, *box: int) -> Geometry:
         if rows == 1:
             raise BoardError(f"a {size}x{size} board cannot be cut into boxes")
         return _geometry(size, rows, size // rows)
-    if len(box) != 2 or min(box) < 2 or box[0] * box[1] != size:
-        shape = "x".join(map(str, box))
-        raise BoardError(f"boxes of {shape} do not fit a {size}x{size} board")
-    return Geometry(*box)
+    if len(box) != 2 or not all(isinstance(side, Integral) for side in box):
+        raise BoardError("a box is a pair of whole numbers, its rows and columns, such as (2, 3)")
+    rows, cols = map(int, box)  # A NumPy integer would overflow, and be shared with other callers.
+    if min(rows, cols) < 2 or rows * cols != size:
+        raise BoardError(f"boxes of {rows}x{cols} do not fit a {size}x{size} board")
+    return Geometry(rows, cols)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
-from inspect import signature
+from inspect import Parameter, signature
+from types import NoneType
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args, get_origin
 
 from sudoku_solvers.protocol import Solver
@@ -20,11 +21,8 @@ class UnknownSolverError(ValueError):
 
 def solver_names(*, built_in: bool = False) -> list[str]:
     """The names of the installed solvers, or of this package's alone. Nothing is imported."""
-    return sorted(
-        name
-        for name, entry in _entry_points().items()
-        if not built_in or entry.module.startswith(f"{__package__}.")
-    )
+    entries = _entry_points().values()
+    return sorted(entry.name for entry in entries if not built_in or _is_built_in(entry))
 
 
 def get_solver(spec: str) -> Solver:
@@ -45,16 +43,29 @@ def find_entry_point(name: str) -> "EntryPoint":
 
 
 def solver_options(factory: Callable[..., object]) -> dict[str, Any]:
-    """The annotation of each option that a solver's class takes."""
+    """The type of each option that a solver's class takes."""
     parameters = signature(factory, eval_str=True).parameters
-    return {name: parameter.annotation for name, parameter in parameters.items()}
+    return {name: _type_of(parameter) for name, parameter in parameters.items()}
+
+
+def _type_of(parameter: Parameter) -> Any:
+    """Its annotation without any `| None`, or else the type of its default."""
+    if (kind := parameter.annotation) is Parameter.empty:
+        return type(parameter.default)
+    return get_args(kind)[0] if get_args(kind)[1:] == (NoneType,) else kind
 
 
 @cache
 def _entry_points() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points  # Slow to import, and many runs never need it.
 
-    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+    # The built-in solvers come last, so that no plug-in can take one's name.
+    entries = sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_built_in)
+    return {entry.name: entry for entry in entries}
+
+
+def _is_built_in(entry: "EntryPoint") -> bool:
+    return entry.module.startswith(f"{__package__}.")
 
 
 def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, object]:
