@@ -1,0 +1,95 @@
+"""Every built-in solver with every choice of options, and boards made without their help."""
+
+from itertools import islice, product
+from random import Random
+from typing import get_args
+
+import pytest
+
+from sudoku_harness.trace import Recorder
+from sudoku_solvers import get_solver, solver_names
+from sudoku_solvers.board import board_of
+from sudoku_solvers.generate_and_test import most_blanks
+from sudoku_solvers.registry import solver_options
+
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
+
+
+def with_every_option(name):
+    options = solver_options(type(get_solver(name)))
+    settings = [[f"{key}={value}" for value in get_args(kind)] for key, kind in options.items()]
+    return [f"{name}:{','.join(chosen)}".rstrip(":") for chosen in product(*filter(None, settings))]
+
+
+NAMES = solver_names(built_in=True)
+SPECS = [spec for name in NAMES for spec in with_every_option(name)]
+HEADLINE = NAMES + [f"{name}:{variant}" for name in NAMES for variant in get_solver(name).variants]
+"""What a comparison runs by default."""
+
+
+def takes_on(spec, puzzle):
+    """Only one solver may decline a board, and only beyond the limit that it declares."""
+    return spec != "generate-and-test" or puzzle.count(".") <= most_blanks(len(board_of(puzzle)))
+
+
+def each_spec(specs=SPECS, able_to=None):
+    chosen = [spec for spec in specs if able_to is None or takes_on(spec, able_to)]
+    return pytest.mark.parametrize("spec", chosen)
+
+
+def trace_of(spec, puzzle):
+    board = board_of(puzzle)
+    recorder = Recorder(10**6, len(board))
+    get_solver(spec).solve(recorder.wrap(board))
+    return recorder.finish(puzzle, "".join(map("".join, board)))
+
+
+def full_grid(box):
+    """Each row is the one above it, shifted by a box's width; each band shifts by one more."""
+    height, width = box
+    size = height * width
+    return "".join(
+        DIGITS[(width * (r % height) + r // height + c) % size]
+        for r in range(size)
+        for c in range(size)
+    )
+
+
+def blanked(grid, count, seed=0):
+    blanks = set(Random(seed).sample(range(len(grid)), count))
+    return "".join("." if cell in blanks else digit for cell, digit in enumerate(grid))
+
+
+def with_digit(puzzle, cell, digit):
+    return puzzle[:cell] + digit + puzzle[cell + 1 :]
+
+
+def allowed(puzzle, cell, box):
+    """The digits that no other cell of this one's row, column or box holds."""
+    (height, width), size = box, box[0] * box[1]
+    r, c = divmod(cell, size)
+    top, left = r - r % height, c - c % width
+    seen = [(r, i) for i in range(size)] + [(i, c) for i in range(size)]
+    seen += product(range(top, top + height), range(left, left + width))
+    taken = {puzzle[i * size + j] for i, j in seen if (i, j) != (r, c)}
+    return [digit for digit in DIGITS[:size] if digit not in taken]
+
+
+def solutions(puzzle, box, limit):
+    """The rules, applied as plainly as can be."""
+
+    def completions(grid):
+        if (cell := grid.find(".")) < 0:
+            yield grid
+            return
+        for digit in allowed(grid, cell, box):
+            yield from completions(with_digit(grid, cell, digit))
+
+    return list(islice(completions(puzzle), limit))
+
+
+def is_solution(grid, puzzle, box):
+    return len(grid) == len(puzzle) and all(
+        clue in (".", digit) and digit in allowed(grid, cell, box)
+        for cell, (clue, digit) in enumerate(zip(puzzle, grid))
+    )
