@@ -11,11 +11,13 @@ from sudoku_harness.puzzles.rules import is_solution, is_valid_grid, keeps_clues
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import STOPPED, solve_many
 from sudoku_solvers.board import find_clashes
+from sudoku_solvers.sat import settle
 
 Mask = NDArray[np.bool_]
 Codes = NDArray[np.uint8]
 
 _SECONDS_TO_SETTLE = 30.0
+_WORTH_LOADING_NUMBA = 200
 _FAULTS_NAMED = 10
 
 
@@ -49,11 +51,10 @@ class Outcomes:
 
 def references(puzzles: PuzzleSet) -> References:
     """Solve and count the puzzles. The source's solutions are preferred where they are right."""
-    geometry = puzzles.geometry
-    solutions, counts = solve_many(puzzles.puzzles, 2, geometry.box, timeout=_SECONDS_TO_SETTLE)
+    solutions, counts = _settle(puzzles)
     if puzzles.solutions is None:
         return References(solutions, counts)
-    right = is_solution(puzzles.puzzles, puzzles.solutions, geometry)
+    right = is_solution(puzzles.puzzles, puzzles.solutions, puzzles.geometry)
     solutions[right] = puzzles.solutions[right]
     bad = np.flatnonzero(~right & puzzles.solutions.any(axis=1))
     faults = [
@@ -104,6 +105,17 @@ def refusals(puzzles: PuzzleSet, seen: Outcomes) -> Mask:
     for row in np.flatnonzero(untouched & seen.raised):
         refused[row] = bool(find_clashes(puzzles[row].tolist(), puzzles.geometry))
     return refused
+
+
+def _settle(puzzles: PuzzleSet) -> tuple[Grids, NDArray[np.int64]]:
+    geometry = puzzles.geometry
+    if len(puzzles) >= _WORTH_LOADING_NUMBA:
+        return solve_many(puzzles.puzzles, 2, geometry.box, timeout=_SECONDS_TO_SETTLE)
+    solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
+    for row, puzzle in enumerate(puzzles):
+        solution, counts[row] = settle(puzzle.tobytes(), geometry, 2, _SECONDS_TO_SETTLE)
+        solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
+    return solutions, counts
 
 
 def _fault(puzzles: PuzzleSet, row: int, solution: Grids) -> str:

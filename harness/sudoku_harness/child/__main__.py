@@ -2,12 +2,15 @@ import faulthandler
 import signal
 import sys
 
-from sudoku_harness.child.link import Link, die_with_parent
-from sudoku_harness.child.session import Session
+from sudoku_harness.child.keeper import become_worker
 
 
 def main() -> None:
-    die_with_parent(parent=int(sys.argv[1]), lifeline=int(sys.argv[2]))
+    become_worker(parent=int(sys.argv[1]), folder=sys.argv[2])
+    # Imported only now, to keep the keeper small.
+    from sudoku_harness.child.link import Link
+    from sudoku_harness.child.session import Session
+
     link = Link()
     session = Session(link.send)
     faulthandler.enable(2, all_threads=False)

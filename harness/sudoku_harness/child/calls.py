@@ -3,7 +3,6 @@
 import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
 from operator import is_
 from time import perf_counter_ns
 from typing import Any
@@ -16,7 +15,7 @@ from sudoku_harness.loading.output import OUTPUT, shortened
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BoardError, UnsupportedError
 
-_TRUE, _FALSE, _OTHER = (RETURNED.index(name) for name in ("True", "False", ""))
+_TRUE, _FALSE, _BOARD, _OTHER = map(RETURNED.index, ("True", "False", "the board", ""))
 
 
 @dataclass
@@ -28,6 +27,7 @@ class Calls:
     send: Callable[[dict[str, Any]], None]
     keep_rows: bool = False
     counting: bool = False
+    in_place: bool = True
 
     def run(self) -> None:
         """The hot loop. An attempt that went the usual way sends nothing."""
@@ -57,6 +57,8 @@ class Calls:
                 returned[row] = _TRUE
             elif result is False:
                 returned[row] = _FALSE
+            elif result is board and not isinstance(board, str):
+                returned[row] = _BOARD
             if error or fault or printed or not (result is None or returned[row]):
                 self._look_closer(row, place, board, result, error, fault)
             ledger.done[0] = row + 1
@@ -75,9 +77,9 @@ class Calls:
         if getattr(result, "shape", None) == ():  # NumPy's own True and False.
             result = result.item()
             ledger.returned[row] = _FALSE if result is False else _TRUE
+        note["returned"] = "the board" if result is board else reprlib.repr(result)[:80]
         if not (result is None or isinstance(result, bool)):
             ledger.returned[row] = _OTHER
-            note["returned"] = "the board" if result is board else reprlib.repr(result)[:80]
         if fault:
             ledger.answers[place] = grid_of(board, geometry) or bytes(geometry.cells)
         left = bytes(ledger.answers[place])
@@ -85,12 +87,13 @@ class Calls:
         if self.counting and isinstance(result, int):
             ledger.counts[row] = result
         elif found := self._elsewhere(puzzle, left, board, result, error, output):
-            ledger.answers[place], note["message"] = found
-            ledger.elsewhere[row], ledger.returned[row] = True, _OTHER
-            note.setdefault("returned", repr(result))
+            ledger.answers[place], ledger.returned[row] = found[0], _OTHER
+            if self.in_place:
+                ledger.elsewhere[row], note["message"] = True, found[1]
         elif error:
             ledger.accidents[row], ledger.raised[row] = verdict_for(error).code, True
-            note |= {"message": summary(error), "where": origin(error)}
+            ledger.returned[row] = _OTHER
+            note |= {"returned": "", "message": summary(error), "where": origin(error)}
         elif fault or (isinstance(board, str) and isinstance(result, str) and left == puzzle):
             ledger.accidents[row] = Verdict.MALFORMED.code
             note["message"] = fault or f"its answer is not a board of {geometry.cells} digits"
@@ -109,17 +112,18 @@ class Calls:
         geometry = self.converter.geometry
         if error and not isinstance(error, SystemExit | EOFError):  # These end many a printout.
             return None
-        returned = [*grids_in(result, geometry)] if result is not board or left == puzzle else []
         if not error and not isinstance(board, str) and solves(puzzle, left, geometry):
             return None
-        right = (grid for grid in returned if solves(puzzle, grid, geometry))
+        returned = [*grids_in(result, geometry)] if result is not board or left == puzzle else []
+        for grid in returned:
+            if solves(puzzle, grid, geometry):
+                return grid, _how(result)
         if printed := printed_solution(puzzle, output, geometry):
-            return next(
-                chain(((grid, _how(result)) for grid in right), [(printed, "printed the solution")])
-            )
-        changed = (grid for grid in returned if grid != puzzle and left == puzzle)
-        grid = next(chain(right, changed, returned if isinstance(board, str) else ()), None)
-        return (grid, _how(result)) if grid else None
+            return printed, "printed the solution"
+        # A wrong answer must be judged as the answer, if the board shows none.
+        changed = [grid for grid in returned if grid != puzzle and left == puzzle]
+        wrong = changed or (returned if isinstance(board, str) else [])
+        return (wrong[0], _how(result)) if wrong else None
 
 
 def verdict_for(error: BaseException) -> Verdict:

@@ -6,7 +6,7 @@ A finished attempt is in it at once, so it outlives the worker, and costs no mes
 import mmap
 from pathlib import Path
 
-RETURNED = ("None", "True", "False", "")
+RETURNED = ("None", "True", "False", "the board", "")
 """The meaning of each number in the column `returned`; anything else is told in a note."""
 
 _HEADER = 8

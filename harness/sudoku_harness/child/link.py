@@ -1,11 +1,9 @@
-"""The worker's ties to its parent."""
+"""The worker's line to its parent."""
 
 import json
 import os
 import pickle
-import signal
 import sys
-import threading
 from typing import Any
 
 from sudoku_harness.loading.output import OUTPUT
@@ -20,6 +18,8 @@ class Link:
         os.dup2(2, 1)
         self._streams = OUTPUT.as_text(), OUTPUT.as_text()
         sys.stdout, sys.stderr = self._streams
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=self._hang_up)
 
     def receive(self) -> tuple[str, dict[str, Any], str]:
         """An operation, its arguments, and the path of the ledger."""
@@ -31,29 +31,7 @@ class Link:
         while data:
             data = data[os.write(self._replies, data) :]
 
-
-def die_with_parent(parent: int, lifeline: int) -> None:
-    """End this process and all that it started, however the parent ends."""
-    if sys.platform == "linux":
-        import fcntl
-
-        # The kernel kills our process group when the pipe's other end closes. That needs no
-        # help from Python, which a loop in C may never let run again.
-        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpgrp())
-        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-        if os.getppid() != parent:
-            os._exit(1)
-    else:
-        threading.Thread(target=_outlive, args=(parent,), daemon=True).start()
-
-
-def _outlive(parent: int) -> None:
-    import psutil
-
-    try:
-        psutil.Process(parent).wait()
-        for child in psutil.Process().children(recursive=True):
-            child.kill()
-    finally:
-        os._exit(1)
+    def _hang_up(self) -> None:
+        """A copy of the worker that the solver forks must not speak for it."""
+        for descriptor in (self._requests.fileno(), self._replies):
+            os.dup2(0, descriptor, inheritable=False)

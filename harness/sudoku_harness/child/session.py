@@ -4,7 +4,8 @@ import copy
 import gc
 import mmap
 import os
-import traceback
+import reprlib
+import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
@@ -16,7 +17,7 @@ from typing import Any
 from sudoku_harness.child.calls import Calls, verdict_for
 from sudoku_harness.child.ledger import Ledger, shared_memory
 from sudoku_harness.loading.answers import grid_of, solves
-from sudoku_harness.loading.blame import origin, own_line, summary
+from sudoku_harness.loading.blame import origin, standing, summary
 from sudoku_harness.loading.conventions import Converter
 from sudoku_harness.loading.loader import load
 from sudoku_harness.loading.output import OUTPUT, shortened
@@ -31,8 +32,6 @@ from sudoku_solvers.board import board_of, text_of
 
 Message = dict[str, Any]
 
-_WARM_UP_SECONDS = 2.0
-
 
 class Session:
     _subject: Subject
@@ -46,8 +45,15 @@ class Session:
         self._converters: dict[Geometry, Converter] = {}
 
     def load(
-        self, spec: SolverSpec, skip: list[str], choice: list[Any] | None, seconds: float
+        self,
+        spec: SolverSpec,
+        core: int | None,
+        skip: list[str],
+        choice: list[Any] | None,
+        seconds: float,
     ) -> Message:
+        if core is not None:
+            _settle_on(core)
         self._patience = patience = Patience(self._send, skip)
         try:
             here = unpacked(spec, Path.cwd().parent / "files")
@@ -61,7 +67,7 @@ class Session:
         costs = {"free": patience.free_seconds, "trying": subject.trial_seconds}
         return {**subject.facts(), **costs, "skip": sorted(patience.skip)}
 
-    def warm_up(self, box: tuple[int, int], mode: str) -> Message:
+    def warm_up(self, box: tuple[int, int], mode: str, seconds: float) -> Message:
         """Make the first calls, which import and compile, and say whether they went right."""
         geometry = Geometry(*box)
         trials = trial_boards(geometry)
@@ -69,7 +75,7 @@ class Session:
         ledger = Ledger(mmap.mmap(-1, Ledger.size(*shape)), *shape)
         ledger.puzzles[:] = b"".join(trials)
         try:
-            with self._patience.step("warm-up", _WARM_UP_SECONDS):
+            with self._patience.step("warm-up", seconds):
                 if mode == "batch":
                     self._batch(ledger, geometry)
                 else:
@@ -123,7 +129,12 @@ class Session:
         except BaseException as error:
             note = _failure(error)
         refused = result is False or bool(note)
-        return {**note, "returned": f"{result!r:.80}", "refused": refused, "kept": board == before}
+        return {
+            **note,
+            "returned": reprlib.repr(result),
+            "refused": refused,
+            "kept": board == before,
+        }
 
     def inspect(self, puzzle: str, box: tuple[int, int]) -> Message | None:
         try:
@@ -134,8 +145,7 @@ class Session:
     def last_words(self, _: int, frame: FrameType | None) -> None:
         """The parent's signal that time is up: say where the solver was, and go."""
         try:
-            frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_stack(frame)]
-            note: Message = {"where": own_line(frames), "output": shortened(OUTPUT.take())}
+            note: Message = {"where": standing(frame), "output": shortened(OUTPUT.take())}
             self._send({"last": {**note, "trace": self._trace_so_far and self._trace_so_far()}})
         finally:
             os._exit(1)
@@ -150,7 +160,8 @@ class Session:
         converter = self._converters[geometry]
         solve = subject.solver(geometry) if limit is None else subject.counter(geometry, limit)
         make = subject.maker(converter)
-        return Calls(solve, make, converter, ledger, self._send, counting=limit is not None)
+        manner = {"counting": limit is not None, "in_place": subject.in_place}
+        return Calls(solve, make, converter, ledger, self._send, **manner)
 
     def _batch(self, ledger: Ledger, geometry: Geometry) -> None:
         """One call for all rows. Its time is the first row's, and `done` stays 0 if it fails."""
@@ -161,6 +172,16 @@ class Session:
         OUTPUT.take()
         ledger.answers[:], ledger.counts[:] = finish(result)
         ledger.done[0] = ledger.rows
+
+
+def _settle_on(core: int) -> None:
+    """macOS has no way to pin a process."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, [core])
+    elif sys.platform == "win32":
+        import psutil
+
+        psutil.Process().cpu_affinity([core])
 
 
 def _failure(error: BaseException) -> Message:

@@ -1,8 +1,15 @@
 """`list`: the solvers and the puzzle sets that can be named."""
 
+from typing import TYPE_CHECKING
+
 import typer
+from rich.table import Table
+from rich.text import Text
 
 from sudoku_harness.render.terminal import new_table, out, plain
+
+if TYPE_CHECKING:
+    from sudoku_harness.loading import SolverListing
 
 app = typer.Typer()
 
@@ -12,25 +19,31 @@ def list_command() -> None:
     """Show the installed solvers and the built-in puzzle sets."""
     from sudoku_harness import list_sets, list_solvers
 
-    solvers, options = new_table("Solvers"), new_table("Options, given as NAME:KEY=VALUE,...")
-    solvers.add_column("solver", style="bold", no_wrap=True)
-    for heading in ("version", "abilities", "about"):
-        solvers.add_column(heading, overflow="fold")
-    options.add_column("solver", style="bold", no_wrap=True)
-    options.add_column("options", overflow="fold")
+    solvers = _table("Solvers", "solver", "about")
     for solver in list_solvers():
-        library = "" if solver.library == "sudoku-harness" else f"{solver.library} "
-        abilities = ", ".join(solver.abilities) if solver.built_in else "plug-in"
-        version = f"{library}{solver.version or 'is missing'}"
-        solvers.add_row(*map(plain, (solver.name, version, abilities, solver.about)))
-        if solver.options:
-            options.add_row(solver.name, "\n".join(solver.options))
+        solvers.add_row(plain(solver.name), _description(solver))
+    solvers.caption = "Options follow the name: cpsat:model=tuned. Commas join several."
 
-    sets = new_table("Puzzle sets")
-    sets.add_column("set", style="bold", no_wrap=True)
-    sets.add_column("size", justify="right")
-    sets.add_column("puzzles", justify="right")
-    sets.add_column("about")
+    sets = _table("Puzzle sets", "set", "size", "count", "about")
     for info in list_sets():
         sets.add_row(info.name, f"{info.size}x{info.size}", f"{info.count:,}", info.about)
-    out.print(solvers, "", options, "", sets)
+    out.print(solvers, "", sets)
+
+
+def _table(title: str, name: str, *headings: str) -> Table:
+    table = new_table(title)
+    table.caption_justify, table.collapse_padding, table.pad_edge = "left", True, False
+    table.add_column(name, style="bold", no_wrap=True)
+    for number in headings[:-1]:
+        table.add_column(number, justify="right", no_wrap=True)
+    table.add_column(headings[-1], overflow="fold")
+    return table
+
+
+def _description(solver: "SolverListing") -> Text:
+    """What it is; below that, its version and abilities, and a line for each option."""
+    version = f"{solver.library} {solver.version or 'is not installed'}"
+    abilities = ", ".join(("solve", *solver.abilities)) if solver.built_in else "plug-in"
+    options = (f"  {option.replace('|', ' | ')}" for option in solver.options)
+    details = plain("\n".join([f"  {version}; {abilities}", *options]), "dim")
+    return Text("\n").join([plain(solver.about), details])

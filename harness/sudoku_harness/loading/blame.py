@@ -5,9 +5,14 @@ import os
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
+from types import FrameType
 
 _HARNESS = str(Path(__file__).parent.parent)
 _STANDARD_LIBRARY = str(Path(os.__file__).parent)
+
+
+def is_library(path: str) -> bool:
+    return path.startswith(_STANDARD_LIBRARY) or "-packages" in path
 
 
 def summary(error: BaseException) -> str:
@@ -27,15 +32,23 @@ def origin(error: BaseException) -> str:
     return own_line(reversed(frames))
 
 
+def standing(frame: FrameType | None) -> str:
+    """The user's own line, in a stack that was interrupted."""
+    frames = (frame for frame, _ in traceback.walk_stack(frame))
+    return own_line((frame.f_code.co_filename, _line_number(frame)) for frame in frames)
+
+
 def own_line(frames: Iterable[tuple[str, int]]) -> str:
     """`file:line: source` for the first (path, line) that is not a library's, innermost first."""
     outside = [(path, line) for path, line in frames if not path.startswith((_HARNESS, "<frozen"))]
-    own = [
-        (path, line)
-        for path, line in outside
-        if not path.startswith(_STANDARD_LIBRARY) and "-packages" not in path
-    ]
+    own = [(path, line) for path, line in outside if not is_library(path)]
     for path, line in own or outside:
         source = linecache.getline(path, line or 0).strip()
         return f"{Path(path).name}:{line}: {source:.200}".removesuffix(": ")
     return ""
+
+
+def _line_number(frame: FrameType) -> int:
+    """A signal often lands on a loop's jump back, which has no line of its own."""
+    lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else frame.f_code.co_firstlineno

@@ -17,7 +17,7 @@ from sudoku_harness.loading.trials import STANDARD, trial_boards
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import text_of, values_of
 
-_REFUSAL = re.compile(r"no solution|unsolvable|impossible|invalid|^(none|false)$", re.I)
+_REFUSAL = re.compile(r"no solution|unsolvable|(im|not )possible|invalid|^(none|false)$", re.I)
 _LONGEST_LINE = 1 << 16
 
 

@@ -16,6 +16,8 @@ class Convention:
     layout: Literal["rows", "flat", "array", "string"]
     blank: str | int | None
     """Digits are characters if this is one, and ints otherwise."""
+    separators: tuple[str, str] | None = None
+    """What a string has between cells, and between rows."""
 
 
 CONVENTIONS = {
@@ -29,6 +31,8 @@ CONVENTIONS = {
     "string0": Convention("a string, 0 for a blank", "string", "0"),
     "flat": Convention("one flat list of ints", "flat", 0),
     "flat-chars": Convention("one flat list of characters", "flat", BLANK),
+    "lines": Convention("a string with a line for each row", "string", "0", ("", "\n")),
+    "spaced": Convention("a string of lines, with spaces", "string", "0", (" ", "\n")),
 }
 
 _INVALID = 255
@@ -40,7 +44,7 @@ class Converter:
     def __init__(self, convention: Convention, geometry: Geometry) -> None:
         self.layout, self.geometry = convention.layout, geometry
         size, blank = geometry.size, convention.blank
-        self._textual = isinstance(blank, str)
+        self._textual, self._separators = isinstance(blank, str), convention.separators
         self._symbols: list[Any] = [
             blank,
             *(geometry.digits if self._textual else range(1, size + 1)),
@@ -63,6 +67,9 @@ class Converter:
             import numpy as np
 
             return np.array([*values]).reshape(self.geometry.size, -1)
+        if self._separators:
+            in_row, between_rows = self._separators
+            return between_rows.join(map(in_row.join, self._rows(cells)))
         return cells if self.layout == "string" else [*cells]
 
     def read(self, board: Any) -> bytes:
@@ -81,6 +88,8 @@ class Converter:
         return self._read_slowly(board)
 
     def _read_slowly(self, board: Any) -> bytes:
+        if self._separators:
+            board = "".join(board.split())
         cells = self._cells(board.tolist() if self.layout == "array" else board)
         with suppress(TypeError, KeyError):
             return bytes(itemgetter(*cells)(self._values))

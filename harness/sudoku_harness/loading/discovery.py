@@ -7,7 +7,7 @@ since under the wrong convention it sees no blank to fill. Failing both, its sou
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any
 
@@ -16,15 +16,14 @@ from sudoku_harness.loading.conventions import CONVENTIONS, Converter
 from sudoku_harness.loading.entries import Entry, Naming, annotation
 from sudoku_harness.loading.output import OUTPUT
 from sudoku_harness.loading.patience import Overrun, Patience
-from sudoku_harness.loading.trials import STANDARD, trial_boards
+from sudoku_harness.loading.trials import NEEDS_A_GUESS, STANDARD, trial_boards
 from sudoku_solvers import BoardError
 
-TRIAL_SECONDS = 1.0
 NO_MORE_TRIALS = "trials"
 """Among the steps to skip, it means that waiting on trials has cost enough."""
 
 _MOST_ENTRIES = 8
-_MOST_OVERRUNS = 2
+_MOST_OVERRUNS = 3
 
 
 class Evidence(IntEnum):
@@ -42,6 +41,10 @@ class Trial:
     convention: str
     evidence: Evidence = Evidence.NONE
     error: BaseException | None = None
+    guesses: bool = False
+    """It also solved a board that takes a search."""
+    foreign: bool = False
+    """It asked the board for something that this form does not have."""
 
     @property
     def solved(self) -> bool:
@@ -51,54 +54,67 @@ class Trial:
 class Discovery:
     """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next."""
 
-    def __init__(self, reload: Callable[[], list[Entry]], patience: Patience) -> None:
-        self._reload, self._patience = reload, patience
+    def __init__(
+        self, reload: Callable[[], list[Entry]], patience: Patience, seconds: float
+    ) -> None:
+        self._reload, self._patience, self._seconds = reload, patience, seconds
         self._overruns = _MOST_OVERRUNS if NO_MORE_TRIALS in patience.skip else 0
         self._unused: list[Entry] = []
+        self._imports_numpy = "numpy" in sys.modules
 
     def best(self, entries: list[Entry], board: str | None) -> Trial | None:
-        """The trial that solved the board, or else the one that is most surely the solver."""
+        """The trial that went right, or else the one that is most surely the solver."""
         self._unused = entries
         suspect: Trial | None = None
         for entry in entries[:_MOST_ENTRIES]:
-            # Once the solver has been seen to fail, neither its helpers nor a second solver in
-            # the file may stand in for it: only code that calls it, and may set it up.
-            if suspect and _is_sure(suspect) and not entry.calls(suspect.entry):
+            if suspect and not _may_stand_in(entry, suspect):
                 continue
-            trial = max(self._trials(entry, board), key=lambda trial: trial.evidence)
-            if trial.solved:
+            trials = list(self._trials(entry, board))
+            trial = max(trials, key=lambda trial: (trial.guesses, trial.evidence))
+            if trial.guesses:
                 return trial
-            if _is_credible(trial) and (not suspect or (trial.evidence and not suspect.evidence)):
+            if trial.foreign and not all(each.error for each in trials):
+                trial = replace(trial, foreign=False)
+            if _is_credible(trial) and (not suspect or _stage(trial) > _stage(suspect)):
                 suspect = trial
         return suspect
 
     def _trials(self, entry: Entry, board: str | None) -> Iterator[Trial]:
-        waiting = [board] if board else _likely_conventions(entry)
+        waiting = [board] if board else _likely_conventions(entry, self._imports_numpy)
         while waiting:
             yield (trial := self._try(entry, waiting.pop(0)))
-            if trial.solved:
-                # Code that copies lists into an array may work in place when given one.
-                again = trial.evidence < Evidence.SOLVED and "numpy" in sys.modules
-                waiting = ["numpy"] if again and "numpy" in waiting else []
+            if trial.guesses and trial.evidence is Evidence.SOLVED:
+                return
+            if trial.evidence >= Evidence.SEARCHED:
+                # Code that was written for arrays often half works on lists.
+                waiting = ["numpy"] if self._imports_numpy and "numpy" in waiting else []
 
     def _try(self, entry: Entry, convention: str) -> Trial:
-        step = f"trial of {entry.name} on {convention}"
-        if step in self._patience.skip or self._overruns >= _MOST_OVERRUNS:
+        if self._overruns >= _MOST_OVERRUNS:
             return Trial(entry, convention)
-        entry = next((e for e in self._unused or self._reload() if e.name == entry.name), entry)
+        entry = next((e for e in self._unused or self._reload() if e.label == entry.label), entry)
         self._unused = []
-        puzzle, converter = trial_boards(STANDARD)[0], Converter(CONVENTIONS[convention], STANDARD)
+        easy = self._call(entry, convention, "easy", trial_boards(STANDARD)[0])
+        guesses = easy.solved and self._call(entry, convention, "harder", NEEDS_A_GUESS).solved
+        return replace(easy, guesses=guesses)
+
+    def _call(self, entry: Entry, convention: str, level: str, puzzle: bytes) -> Trial:
+        step = f"trial of {entry.label} on {convention}, {level}"
+        if step in self._patience.skip:
+            return Trial(entry, convention)
+        converter = Converter(CONVENTIONS[convention], STANDARD)
         board, written = _watched(converter.make(puzzle))
         result, error = None, None
         OUTPUT.take()
         try:
-            with self._patience.step(step, TRIAL_SECONDS):
+            with self._patience.step(step, self._seconds):
                 result = entry.bind(entry.instance(), STANDARD)(board)
         except BaseException as raised:
             error = raised
             self._overruns += isinstance(raised, Overrun)
         evidence = _weigh(puzzle, converter, board, result, OUTPUT.take(), bool(written))
-        return Trial(entry, convention, evidence, error)
+        foreign = not evidence and isinstance(error, AttributeError) and error.obj is board
+        return Trial(entry, convention, evidence, error, foreign=foreign)
 
 
 def _weigh(
@@ -146,21 +162,31 @@ def _watched(board: Any) -> tuple[Any, set[int]]:
 def _is_credible(trial: Trial) -> bool:
     """Whether an entry that failed its trial is a faulty solver, rather than no solver."""
     entry = trial.entry
+    if trial.solved:
+        return True
     if entry.plain:
         return entry.naming <= Naming.LIKELY or trial.evidence >= Evidence.SCRIBBLED
     return entry.naming <= Naming.LIKELY and trial.evidence >= Evidence.SEARCHED
 
 
-def _is_sure(trial: Trial) -> bool:
-    entry = trial.entry
-    return entry.naming <= Naming.CLEAR and (entry.plain or trial.evidence > Evidence.NONE)
+def _stage(trial: Trial) -> tuple[bool, bool]:
+    return trial.solved, trial.evidence > Evidence.NONE
 
 
-def _likely_conventions(entry: Entry) -> list[str]:
+def _may_stand_in(entry: Entry, suspect: Trial) -> bool:
+    """Once the solver has been seen to fail, neither its helpers nor a second solver in the file
+    may hide that: only the same code called another way, or code that calls it."""
+    known = suspect.entry
+    if entry.name == known.name or entry.calls(known):
+        return True
+    return known.naming > Naming.CLEAR or not (known.plain or suspect.evidence)
+
+
+def _likely_conventions(entry: Entry, imports_numpy: bool) -> list[str]:
     noted, reach = annotation(entry), entry.reach
     listed = "list" in noted
     hints = {
-        "numpy": "ndarray" in noted or ("numpy" in sys.modules and "shape" in reach),
+        "numpy": "ndarray" in noted or (imports_numpy and "shape" in reach),
         "string": "str" in noted and not listed,
         "chars": ("str" in noted and listed) or ("int" not in noted and "." in reach),
         "ints": "int" in noted or (0 in reach and not entry.name.endswith(".solveSudoku")),

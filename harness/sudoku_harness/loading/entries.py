@@ -7,14 +7,18 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 from types import CodeType
-from typing import Any, Literal
+from typing import Any
 
+from sudoku_harness.loading.signatures import (
+    BOARD_NAME,
+    Arguments,
+    Role,
+    arguments_for,
+    filled,
+    has_board,
+    parameters,
+)
 from sudoku_solvers import Geometry
-
-_POSITION = re.compile(r"[rcijkxy]|(start_?)?(row|col|column)(_?(idx|index))?|pos|idx|index|cell")
-_SIZE = re.compile(r"n|size", re.I)
-_BOARD = re.compile(r"board|grid|puzzle|sudoku|matrix|field", re.I)
-_FILE = re.compile(r"file|path|fname|argv", re.I)
 
 
 class Naming(IntEnum):
@@ -45,11 +49,11 @@ class Entry:
     function: Any
     owner: Any = None
     """The class or instance whose method this is."""
-    receives: Literal["argument", "constructor", "global"] = "argument"
+    arguments: Arguments = (Role.BOARD,)
+    to_build: Arguments | None = None
+    """What its class is given, if each call needs a new object."""
     variable: str = ""
-    """The global that holds the board."""
-    extras: tuple[str, ...] = ()
-    """Further parameters: where to start, or the board's size."""
+    """The global in which its code expects the board."""
     reach: frozenset[object] = frozenset()
     """The names and constants in its code, and in the code that it calls."""
 
@@ -59,45 +63,54 @@ class Entry:
 
     @property
     def plain(self) -> bool:
-        return self.receives == "argument" and not self.extras
+        """Whether it takes the board, and needs nothing else."""
+        needs_more = len(self.arguments) > 1 or self.to_build is not None or self.variable
+        return has_board(self.arguments) and not needs_more
+
+    @property
+    def method(self) -> str:
+        return self.name.rpartition(".")[2]
 
     @property
     def label(self) -> str:
-        if self.receives == "constructor":
-            return self.name.replace(".", "(board).")
-        return f"{self.name} on the global {self.variable}" if self.variable else self.name
+        """How it is called, which also tells it from the file's other entries."""
+        name = self.name.replace(".", "(board).") if has_board(self.to_build) else self.name
+        return f"{name} on the global {self.variable}" if self.variable else name
 
     def calls(self, other: "Entry") -> bool:
-        return other.name != self.name and other.name.rpartition(".")[2] in self.reach
+        return other.name != self.name and other.method in self.reach
 
     def instance(self) -> Any:
         """The object that serves every call, if there is one."""
-        if self.receives == "constructor":
+        if self.to_build is not None:
             return None
         return self.owner() if inspect.isclass(self.owner) else self.owner
 
     def bind(self, instance: Any, geometry: Geometry) -> Callable[[Any], Any]:
         """A function of the board alone. For most solvers it is their own, with nothing added."""
-        method = self.name.rpartition(".")[2]
-        extras = [geometry.size if _SIZE.fullmatch(name) else 0 for name in self.extras]
-        function = self.function if instance is None else getattr(instance, method)
-        if inspect.isgeneratorfunction(function):
-            function = partial(_first, function)
+        function = self.function if instance is None else getattr(instance, self.method)
+        lazy = inspect.isgeneratorfunction(function)
+
+        def call(function: Any, board: Any) -> Any:
+            result = function(*filled(self.arguments, board, geometry.size))
+            return next(result, False) if lazy else result
 
         def construct(board: Any) -> Any:
-            made = self.owner(board)
-            result = function(made, *extras)
+            made = self.owner(*filled(self.to_build or (), board, geometry.size))
+            result = call(getattr(made, self.method), board)
             return False if result is False else Holder(result, made)
 
         def assign(board: Any) -> Any:
-            namespace = inspect.unwrap(self.function).__globals__
+            namespace = _globals(function)
             namespace[self.variable] = board
-            result = function(*extras)
+            result = call(function, board)
             return result if namespace[self.variable] is board else namespace[self.variable]
 
-        if self.receives != "argument":
-            return construct if self.receives == "constructor" else assign
-        return (lambda board: function(board, *extras)) if extras else function
+        if self.to_build is not None:
+            return construct
+        if self.variable:
+            return assign
+        return function if self.plain and not lazy else partial(call, function)
 
 
 @dataclass(frozen=True)
@@ -117,9 +130,9 @@ def find_entries(things: dict[str, Any], helpers: Iterable[Any] = ()) -> list[En
     others = [entry for thing in helpers for entry in _members(thing.__name__, thing)]
     words: dict[object, set[object]] = {}
     for entry in found + others:
-        words.setdefault(entry.name.rpartition(".")[2], set()).update(_words(entry.function))
+        words.setdefault(entry.method, set()).update(_words(entry.function))
     reached = (replace(entry, reach=_reach(_words(entry.function), words)) for entry in found)
-    entries = [shaped for entry in reached if (shaped := _shaped(entry))]
+    entries = [way for entry in reached for way in _ways_to_call(entry)]
 
     def rank(entry: Entry) -> tuple[bool, Naming, bool, int]:
         callers = sum(other.calls(entry) for other in entries if other.naming == entry.naming)
@@ -129,13 +142,9 @@ def find_entries(things: dict[str, Any], helpers: Iterable[Any] = ()) -> list[En
     return sorted(entries, key=rank)
 
 
-def takes(function: Any, parameter: str) -> bool:
-    return any(each.name == parameter for each in _parameters(function))
-
-
 def annotation(entry: Entry) -> str:
     """The annotations of the entry's parameters, as lower-case text."""
-    notes = (each.annotation for each in _parameters(entry.function)[: 2 if entry.owner else 1])
+    notes = (each.annotation for each in parameters(entry.function)[: 2 if entry.owner else 1])
     return " ".join(str(note) for note in notes if note is not inspect.Parameter.empty).lower()
 
 
@@ -149,55 +158,46 @@ def _members(name: str, thing: Any) -> Iterator[Entry]:
             yield Entry(f"{name}.{method}", function, thing)
 
 
-def _shaped(entry: Entry) -> Entry | None:
-    """The entry with the way that it takes the board, or None if it has no way."""
-    required = _required(entry.function)
-    if entry.owner is not None:
-        static = inspect.getattr_static(entry.owner, entry.name.rpartition(".")[2])
-        required = required[0 if isinstance(static, staticmethod | classmethod) else 1 :]
-    to_build = _required(entry.owner) if inspect.isclass(entry.owner) else []
-    if any(_FILE.search(name) for name in required + to_build):
-        return None
-    if not required and _BOARD.search(" ".join(p.name for p in _parameters(entry.function))):
-        required = ["board"]
-    if required and not _POSITION.fullmatch(required[0]) and not to_build:
-        entry = replace(entry, extras=tuple(required[1:]))
-    elif entry.naming > Naming.VAGUE:
-        return None
-    elif inspect.isclass(entry.owner) and _parameters(entry.owner) and len(to_build) <= 1:
-        entry = replace(entry, receives="constructor", extras=tuple(required))
-    elif entry.owner is None and (variable := _board_variable(entry)):
-        entry = replace(entry, receives="global", variable=variable, extras=tuple(required))
-    else:
-        return None
-    known = all(_POSITION.fullmatch(name) or _SIZE.fullmatch(name) for name in entry.extras)
-    return entry if known else None
+def _ways_to_call(entry: Entry) -> Iterator[Entry]:
+    """The entry with each way in which it could be given the board."""
+    wanted = parameters(entry.function)
+    if entry.owner is not None and wanted and wanted[0].kind is not wanted[0].VAR_POSITIONAL:
+        static = inspect.getattr_static(entry.owner, entry.method)
+        wanted = wanted[0 if isinstance(static, staticmethod | classmethod) else 1 :]
+    if (arguments := arguments_for(wanted)) is None:
+        return
+    entry, direct = replace(entry, arguments=arguments), has_board(arguments)
+    if inspect.isclass(entry.owner):
+        to_build = arguments_for(parameters(entry.owner), Role.SIZE, offer_board=not direct)
+        if direct and to_build == ():
+            yield entry
+        elif to_build and (direct or has_board(to_build)) and entry.naming <= Naming.VAGUE:
+            yield replace(entry, to_build=to_build)
+        return
+    if direct:
+        yield entry
+    if entry.owner is None and entry.naming <= Naming.VAGUE:
+        # Even if it takes the board, its helpers may look at the global that the demo passed.
+        if variable := _board_variable(entry):
+            yield replace(entry, variable=variable)
+        if not direct and len(arguments) == 1:  # As in `def solve(x)`.
+            yield replace(entry, arguments=(Role.BOARD,))
+
+
+def _globals(function: Any) -> dict[str, Any]:
+    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def _board_variable(entry: Entry) -> str:
-    namespace = getattr(inspect.unwrap(entry.function), "__globals__", {})
+    namespace = _globals(entry.function)
     names = [
         name
         for name, value in namespace.items()
-        if name in entry.reach and (isinstance(value, list) or hasattr(value, "flat"))
+        if name in entry.reach and (isinstance(value, list) or getattr(value, "ndim", 0) == 2)
     ]
-    named = [name for name in names if _BOARD.search(name)]
-    return next(iter(named or [name for name in names if len(namespace[name]) in (9, 81)]), "")
-
-
-def _parameters(function: Any) -> list[inspect.Parameter]:
-    try:
-        return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):  # Compiled functions may not tell.
-        return [inspect.Parameter("board", inspect.Parameter.POSITIONAL_ONLY)]
-
-
-def _required(function: Any) -> list[str]:
-    return [
-        each.name
-        for each in _parameters(function)
-        if each.default is each.empty and each.kind is not each.VAR_KEYWORD
-    ]
+    named = [name for name in names if BOARD_NAME.search(name)]
+    sized = [name for name in names if len(namespace[name]) in (9, 81)]
+    return next(iter(named if has_board(entry.arguments) else named or sized), "")
 
 
 def _words(thing: Any) -> set[object]:
@@ -214,7 +214,3 @@ def _reach(start: set[object], words: dict[object, set[object]]) -> frozenset[ob
     while (wider := start.union(*(words.get(word, ()) for word in start))) != start:
         start = wider
     return frozenset(start)
-
-
-def _first(solutions: Callable[..., Iterator[Any]], *arguments: Any) -> Any:
-    return next(solutions(*arguments), False)

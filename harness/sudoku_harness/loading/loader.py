@@ -9,9 +9,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sudoku_harness.loading.blame import origin, summary
+from sudoku_harness.loading.blame import is_library, origin, summary
 from sudoku_harness.loading.discovery import Discovery, Trial
-from sudoku_harness.loading.entries import Entry, find_entries
+from sudoku_harness.loading.entries import Entry, Naming, find_entries
 from sudoku_harness.loading.patience import Patience
 from sudoku_harness.loading.source import TO_PYTHON_3, GuiError, Importer, Stumble
 from sudoku_harness.loading.spec import SolverSpec, UnloadableError
@@ -19,6 +19,7 @@ from sudoku_harness.loading.subject import CommandSubject, PythonSubject, Subjec
 from sudoku_solvers import get_solver
 
 _PROGRAM_START = 5.0
+_SHORTEST_TRIAL, _LONGEST_TRIAL = 1.0, 3.0
 _PYTHON_2_NAMES = {"xrange", "raw_input", "unicode", "has_key", "iteritems", "itervalues"}
 _WHAT_TO_WRITE = "write a function solve(board), or name yours as FILE.py:NAME"
 
@@ -37,15 +38,16 @@ def load(spec: SolverSpec, patience: Patience, choice: list[Any] | None, seconds
         solver = pickle.loads(spec.pickled) if spec.pickled else get_solver(spec.target[0])
         solver = solver() if inspect.isclass(solver) else solver
         return PythonSubject(Entry(f"{type(solver).__name__}.solve", solver.solve, solver), "chars")
+    seconds = min(max(seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
     if spec.kind == "object":
         sys.path += spec.target
-        return _adapt(spec, lambda: _object_entries(spec), lambda: [], patience, choice)
+        return _adapt(spec, lambda: _object_entries(spec), list, patience, choice, seconds)
     importer = Importer(Path(spec.target[0]), patience)
 
     def reload() -> list[Entry]:
         return _file_entries(importer.fresh(), importer.path.parent, spec.entry)
 
-    return _adapt(spec, reload, lambda: importer.stumbles, patience, choice)
+    return _adapt(spec, reload, lambda: importer.stumbles, patience, choice, seconds)
 
 
 def _adapt(
@@ -54,21 +56,27 @@ def _adapt(
     stumbles: Callable[[], list[Stumble]],
     patience: Patience,
     choice: list[Any] | None,
+    seconds: float,
 ) -> Subject:
     entries = reload()
     began = time.perf_counter()
     if choice is None:
-        trial = Discovery(reload, patience).best(entries, spec.board)
+        trial = Discovery(reload, patience, seconds).best(entries, spec.board)
         if trial is None and entries and (spec.entry or spec.kind == "object"):
             trial = Trial(entries[0], spec.board or "chars")
         if obstacle := _obstacle(trial, stumbles()):
             raise UnloadableError(obstacle)
         if trial is None:
             raise UnloadableError(_no_entry(spec, entries, stumbles()))
-        choice = [trial.entry.name, trial.convention, trial.solved]
+        if trial.foreign and trial.error and not (spec.board or trial.entry.naming is Naming.EXACT):
+            raise UnloadableError(
+                f"{trial.entry.label} takes a board of some other type ({summary(trial.error)}); "
+                "write a function solve(board) that converts it"
+            )
+        choice = [trial.entry.label, trial.convention, trial.solved]
         entries = reload()
-    name, convention, proven = choice
-    entry = next(entry for entry in entries if entry.name == name)
+    label, convention, proven = choice
+    entry = next(entry for entry in entries if entry.label == label)
     trial_seconds = time.perf_counter() - began
     subject = PythonSubject(entry, convention, proven)
     subject.trial_seconds = trial_seconds
@@ -92,7 +100,7 @@ def _file_entries(module: ModuleType, folder: Path, chosen: str) -> list[Entry]:
     nearby = {
         name: thing
         for name, thing in code.items()
-        if Path(home(thing)).is_relative_to(folder) and "-packages" not in home(thing)
+        if Path(home(thing)).is_relative_to(folder) and not is_library(home(thing))
     }
     if not chosen:
         imported = {name: thing for name, thing in nearby.items() if name not in defined}
@@ -132,7 +140,7 @@ def _no_entry(spec: SolverSpec, entries: list[Entry], stumbles: list[Stumble]) -
     if spec.entry:
         cause = f"it has no {spec.entry} that takes a board"
     elif entries:
-        cause = f"no entry point: {', '.join(e.label for e in entries[:4])} filled no easy board"
+        cause = f"no entry point: {', '.join(e.label for e in entries[:3])} solved no easy board"
     else:
         cause = "no entry point: nothing in it takes just a board"
     if any(isinstance(stumble.error, EOFError) for stumble in stumbles):

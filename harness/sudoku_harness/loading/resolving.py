@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.loading.blame import is_library
 from sudoku_harness.loading.conventions import CONVENTIONS
 from sudoku_harness.loading.siblings import python_files, with_siblings
 from sudoku_harness.loading.spec import SolverSpec
@@ -123,7 +124,8 @@ def _live(solver: object) -> SolverSpec:
         raise InputError(f"a solver is a name, a path, an object or a function, not {solver!r:.40}")
     built_in = bool(home and home.__name__.startswith("sudoku_solvers."))
     # A test module, or a file on this machine alone, could not be imported where it is going.
-    by_value = not built_in and "-packages" not in getattr(home, "__file__", "-packages")
+    file = getattr(home, "__file__", None)
+    by_value = file and not built_in and not is_library(file)
     try:
         if by_value:
             cloudpickle.register_pickle_by_value(home)

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from sudoku_harness.loading.spec import SolverSpec
@@ -27,19 +28,28 @@ def python_files(folder: Path) -> list[Path]:
     return sorted(path for path in found if path.suffix == ".py" and path.is_file())
 
 
+def import_root(path: Path) -> Path:
+    """The folder that holds the file's outermost package, or else the file itself."""
+    folder = path.parent
+    while folder.name.isidentifier() and (folder / "__init__.py").is_file():
+        folder = folder.parent
+    return folder
+
+
 def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
-    """The file, then every file beside it that it imports, however indirectly."""
+    """The file, then every file beside it, or beside its package, that it may import."""
     files: dict[str, bytes] = {}
-    waiting = [path]
+    waiting, root = [path], import_root(path)
     while waiting:
         if str(file := waiting.pop()) in files:
             continue
         files[str(file)] = code = file.read_bytes()
-        for name in sorted(set(_imports(code)) - RESERVED) if file.suffix == ".py" else ():
-            if (module := path.with_name(f"{name}.py")).is_file():
+        names = sorted(set(_imports(code, path.relative_to(root).parts[0])) - RESERVED)
+        for folder, name in product(dict.fromkeys([path.parent, root]), names):
+            if (module := folder / f"{name}.py").is_file():
                 waiting.append(module)
-            elif (package := path.with_name(name)).is_dir():
-                waiting += sorted(package.rglob("*.py"))
+            elif (folder / name).is_dir():
+                waiting += sorted((folder / name).rglob("*.py"))
     return tuple(files.items())
 
 
@@ -55,14 +65,15 @@ def unpacked(spec: SolverSpec, folder: Path) -> SolverSpec:
     return replace(spec, target=tuple(str(copies.get(word, word)) for word in spec.target))
 
 
-def _imports(code: bytes) -> Iterator[str]:
+def _imports(code: bytes, package: str) -> Iterator[str]:
+    """The top-level names that the code imports; `package` for a relative import."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError):
-        return  # The worker will say what is wrong with the file.
+        return  # It is not Python, or else the worker will say what is wrong with it.
     for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0]
-        elif isinstance(node, ast.Import | ast.ImportFrom):
+        if isinstance(node, ast.ImportFrom):
+            yield package if node.level else str(node.module).partition(".")[0]
+        elif isinstance(node, ast.Import):
             yield from (alias.name.partition(".")[0] for alias in node.names)

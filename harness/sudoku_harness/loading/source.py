@@ -20,7 +20,7 @@ from pathlib import Path
 from types import ModuleType
 
 from sudoku_harness.loading.patience import Overrun, Patience
-from sudoku_harness.loading.siblings import RESERVED
+from sudoku_harness.loading.siblings import RESERVED, import_root
 from sudoku_harness.loading.spec import UnloadableError
 
 TO_PYTHON_3 = "convert it to Python 3, or run it as 'cmd:python2 FILE'"
@@ -64,19 +64,24 @@ class Importer(MetaPathFinder, Loader):
     def __init__(self, path: Path, patience: Patience) -> None:
         self.path, self._patience = path, patience
         self.stumbles: list[Stumble] = []
-        self._loaded: list[str] = []
+        self._loaded: set[str] = set()
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, self)
-        sys.path.append(str(path.parent))
+        self._root = import_root(path)
+        self._folders = [str(path.parent), str(self._root)]
+        sys.path += self._folders
         sys.argv = [str(path)]
 
     def fresh(self) -> ModuleType:
         """Import the file and its siblings anew, with no state from earlier calls."""
-        while self._loaded:
-            sys.modules.pop(self._loaded.pop(), None)
+        for name in [name for name in sys.modules if name.partition(".")[0] in self._loaded]:
+            del sys.modules[name]
         self.stumbles, skipped = [], len(self._patience.skip)
         stem = self.path.stem
         name = stem if stem.isidentifier() and stem not in RESERVED | {"__main__"} else "submission"
+        if package := self.path.parent.relative_to(self._root).parts:
+            # Under another name, since the package may well import this file itself.
+            name = ".".join([*package, f"_{name}"])
         spec = spec_from_file_location(name, self.path, loader=self)
         assert spec is not None
         module = sys.modules[name] = module_from_spec(spec)
@@ -91,14 +96,14 @@ class Importer(MetaPathFinder, Loader):
             raise GuiError(name)
         if path is not None or name in RESERVED:
             return None
-        spec = PathFinder.find_spec(name, [str(self.path.parent)])
+        spec = PathFinder.find_spec(name, self._folders)
         if spec is None or not (spec.origin or "").endswith(".py"):
             return None
         spec.loader = self
         return spec
 
     def exec_module(self, module: ModuleType) -> None:
-        self._loaded.append(module.__name__)
+        self._loaded.add(module.__name__.partition(".")[0])
         path, namespace = Path(str(module.__file__)), vars(module)
         tree = _parse(path)
         namespace.update(_prelude(tree))

@@ -8,7 +8,8 @@ from typing import Any
 
 from sudoku_harness.loading.answers import grid_of
 from sudoku_harness.loading.conventions import CONVENTIONS, Convention, Converter
-from sudoku_harness.loading.entries import Entry, takes
+from sudoku_harness.loading.entries import Entry
+from sudoku_harness.loading.signatures import takes
 from sudoku_solvers import Geometry, UnsupportedError
 from sudoku_solvers.board import text_of
 
@@ -22,6 +23,8 @@ _ABILITIES = {"count": "limit", "solve_many": "limit", "inspect": "box"}
 class Subject(ABC):
     convention: Convention
     abilities: dict[str, Any]
+    in_place = True
+    """Whether the answer belongs on the board. A program can only print it."""
     trial_seconds = 0.0
     """What it took to find out how to call it, which is no part of its start-up."""
 
@@ -45,7 +48,7 @@ class Subject(ABC):
 
 class PythonSubject(Subject):
     def __init__(self, entry: Entry, convention: str, proven: bool = True) -> None:
-        self._entry, self._choice = entry, [entry.name, convention, proven]
+        self._entry, self._choice = entry, [entry.label, convention, proven]
         self._instance, self.convention = entry.instance(), CONVENTIONS[convention]
         self._solvers: dict[Geometry, Callable[[Any], Any]] = {}
         methods = {name: getattr(self._instance, name, None) for name in _ABILITIES}
@@ -81,6 +84,8 @@ class PythonSubject(Subject):
 
 
 class CommandSubject(Subject):
+    in_place = False
+
     def __init__(self, words: tuple[str, ...], choice: list[Any]) -> None:
         from sudoku_harness.loading.command import Command
 

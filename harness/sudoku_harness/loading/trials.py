@@ -1,11 +1,17 @@
-"""Easy boards of any shape, to try a solver's conventions on and to warm it up."""
+"""Quick boards of any shape, to try a solver's conventions on and to warm it up."""
 
 from functools import cache
 from random import Random
 
 from sudoku_solvers import Geometry
+from sudoku_solvers.board import values_of
 
 STANDARD = Geometry.of(9)
+
+NEEDS_A_GUESS = values_of(
+    "83651....79132...825489....4176528..589731...362948...975.8346.128469375643.75.8."
+)
+"""Singles fill none of its blanks, and the first guess of most searches is wrong."""
 
 
 @cache

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 _PASSED_ON = re.compile(
-    r"PATH|HOME|LANG|LC_\w+|TZ|XDG_CACHE_HOME|(DY)?LD_LIBRARY_PATH|JAVA_HOME|CLASSPATH"
+    r"PATH|HOME|LANG|LC_\w+|TZ|XDG_CACHE_HOME|(DY)?LD_LIBRARY_PATH|JAVA_HOME"
     r"|PYTHON(HOME|USERBASE|NOUSERSITE|PYCACHEPREFIX)|VIRTUAL_ENV|CONDA_PREFIX"
     r"|NUMBA_(CACHE_DIR|CPU_NAME|CPU_FEATURES|ENABLE_AVX|DISABLE_JIT)"
     r"|SYSTEMROOT|COMSPEC|PATHEXT|USERPROFILE|(LOCAL)?APPDATA"
@@ -15,9 +15,11 @@ _THREADED = ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON")
 
 def worker_environment(scratch: Path) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
-    if folders := os.environ.get("PYTHONPATH"):
-        absolute = (str(Path(folder).absolute()) for folder in folders.split(os.pathsep))
-        environment["PYTHONPATH"] = os.pathsep.join(absolute)
+    # Search paths must lead where they do from the user's folder. Java's is "." unless it is set.
+    for name, default in (("PYTHONPATH", ""), ("CLASSPATH", ".")):
+        if folders := os.environ.get(name, default):
+            absolute = (str(Path(folder).absolute()) for folder in folders.split(os.pathsep))
+            environment[name] = os.pathsep.join(absolute)
     return {
         **environment,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch)),

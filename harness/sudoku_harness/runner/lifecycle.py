@@ -7,6 +7,7 @@ from typing import Any
 from sudoku_harness.loading import SolverSpec
 from sudoku_harness.loading.discovery import NO_MORE_TRIALS
 from sudoku_harness.loading.listing import describe
+from sudoku_harness.loading.patience import GENEROUS
 from sudoku_harness.loading.spec import UnloadableError
 from sudoku_harness.loading.trials import STANDARD
 from sudoku_harness.runner.process import Limits, Process
@@ -14,6 +15,7 @@ from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Geometry, UnsupportedError
 
 _MOST_FATAL_STEPS = 8
+_SHORTEST_WARM_UP = 3.0
 
 
 class AbortedError(Exception):
@@ -33,6 +35,8 @@ class SolverInfo:
     """Its first calls, with the imports and compilation that they set off."""
     counts: bool = False
     batches: bool = False
+    grouped: bool = False
+    """Whether it is a program that answers only at the end of its input."""
     timing: str | None = None
     """How it is timed, if not around a call in the worker."""
 
@@ -61,18 +65,16 @@ class Lifecycle:
 
         The warm-up doubles as the test of whether a user's solver takes this shape of board.
         """
-        kind, (process, trusted) = (geometry, mode), (self.loaded(), self.spec.built_in)
-        if kind not in self._passes and (self.cold or not self._choice_is_proven()):
-            untried = geometry != STANDARD
-        else:
-            untried = kind not in self._passes
-        if untried or (self._passes.get(kind) and not self.cold and kind not in self._warm):
+        kind, trusted = (geometry, mode), self.spec.built_in
+        process = self.loaded()
+        if self._needs_warm_up(geometry, mode):
             self._passes.setdefault(kind, right := self._warm_up(process, geometry, mode))
             if not trusted and (self.cold or not right):  # The calls may have left state behind.
                 self.stop()
             process = self.loaded()
         if not trusted and geometry != STANDARD and not self._passes[kind]:
-            shape = f"{geometry.size}x{geometry.size} boards with {'%dx%d' % geometry.box} boxes"
+            size, (height, width) = geometry.size, geometry.box
+            shape = f"{size}x{size} boards with {height}x{width} boxes"
             raise UnsupportedError(f"it does not solve easy {shape}")
         slack = 0.0 if kind in self._warm else self._compile_seconds
         self._warm.add(kind)
@@ -103,15 +105,19 @@ class Lifecycle:
         if process:
             process.close()
 
-    def _choice_is_proven(self) -> bool:
-        return bool(self._choice and self._choice[-1])
+    def _needs_warm_up(self, geometry: Geometry, mode: str) -> bool:
+        kind = geometry, mode
+        if kind in self._passes:
+            return self._passes[kind] and not self.cold and kind not in self._warm
+        passed_its_trial = bool(self._choice and self._choice[-1])
+        return geometry != STANDARD or (passed_its_trial and not self.cold)
 
     def _start(self) -> None:
         began = time.perf_counter()
-        self._process = process = Process(self._limits, self._core)
+        self._process = process = Process(self._limits)
         self.check()
         request = {"skip": self._skip, "choice": self._choice, "seconds": self._limits.seconds}
-        reply = process.ask("load", {"spec": self.spec, **request})
+        reply = process.ask("load", {"spec": self.spec, "core": self._core, **request})
         facts = reply.result
         if reply.accident and reply.step and len(self._skip) < _MOST_FATAL_STEPS:
             self._skip.append(reply.step)
@@ -128,12 +134,8 @@ class Lifecycle:
             self._learn(facts, time.perf_counter() - began)
 
     def _learn(self, facts: dict[str, Any], seconds: float) -> None:
-        self._choice, self._skip, self.abilities = (
-            facts["choice"],
-            facts["skip"],
-            facts["abilities"],
-        )
-        self._compile_seconds = facts["free"]
+        self._choice, self._skip = facts["choice"], facts["skip"]
+        self.abilities, self._compile_seconds = facts["abilities"], facts["free"]
         installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
         self.info = SolverInfo(
             version=f"{installed.library} {installed.version}" if installed else self.spec.digest,
@@ -141,12 +143,14 @@ class Lifecycle:
             startup_seconds=seconds - facts["trying"],
             counts="count" in self.abilities,
             batches="solve_many" in self.abilities,
+            grouped="groups" in self.abilities,
             timing=facts.get("timing"),
         )
 
     def _warm_up(self, process: Process, geometry: Geometry, mode: str) -> bool:
         began, first = time.perf_counter(), (geometry, mode) not in self._passes
-        reply = process.ask("warm_up", {"box": geometry.box, "mode": mode})
+        allow = GENEROUS if self.spec.built_in else max(self._limits.seconds, _SHORTEST_WARM_UP)
+        reply = process.ask("warm_up", {"box": geometry.box, "mode": mode, "seconds": allow})
         if first and mode == "solve":
             seconds = max(self.info.warmup_seconds, time.perf_counter() - began)
             self.info = replace(self.info, warmup_seconds=seconds)

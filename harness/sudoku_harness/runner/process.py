@@ -33,9 +33,12 @@ from sudoku_harness.verdict import Verdict
 
 Message = dict[str, Any]
 
+_KEEPERS = 0 if sys.platform == "win32" else 1
+"""Where there is a keeper, it is the process that we start, and the worker is its child."""
 _POLL = 0.02
 _CENSUS = 0.25
 """Seconds between searches for the worker's descendants, which take far longer than a poll."""
+_SECONDS_TO_CLEAR_UP = 10
 _LONGEST_MESSAGE = 1 << 28
 _FAULT_REPORT = re.compile(r"(?:Fatal Python error|Windows fatal exception): .*", re.S)
 
@@ -70,34 +73,32 @@ class Reply:
 
 
 class Process:
-    def __init__(self, limits: Limits, core: int | None) -> None:
+    def __init__(self, limits: Limits) -> None:
         self.peak_memory, self._limits = 0, limits
         self._folder = Path(tempfile.mkdtemp(prefix="sudoku-harness-"))
         (scratch := self._folder / "work").mkdir()
         lifeline, held = os.pipe()
         # -P keeps the working folder off the import path. In a session of its own, the worker
         # is deaf to the terminal's Ctrl-C, and all that it starts can be killed as one group.
+        parent = lifeline if _KEEPERS else os.getpid()
         self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sudoku_harness.child", str(os.getpid()), str(lifeline)],
+            [sys.executable, "-P", "-m", "sudoku_harness.child", str(parent), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=scratch,
             env=worker_environment(scratch),
             start_new_session=True,
-            pass_fds=[lifeline] if sys.platform == "linux" else [],
+            pass_fds=[lifeline] if _KEEPERS else [],
         )
         os.close(lifeline)
         self._family = [psutil.Process(self._popen.pid)]
         self.close = weakref.finalize(self, _end, self._popen, self._family, held, self._folder)
-        if core is not None and sys.platform != "darwin":
-            with suppress(psutil.Error):
-                self._family[0].cpu_affinity([core])
         self._messages: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
         self._stray = Output()
         self._memory: mmap.mmap | None = None
         self._ledger_path = ""
-        self._next_census = time.monotonic() + _CENSUS
+        self._next_census = time.monotonic()
         self._readers = [
             threading.Thread(target=target, args=args, daemon=True)
             for target, args in (
@@ -110,11 +111,11 @@ class Process:
 
     @property
     def alive(self) -> bool:
-        return self.close.alive
+        return self.close.alive and self._popen.poll() is None
 
     def kill(self) -> None:
         """Safe from any thread: whoever is asking finds the process dead."""
-        _kill(self._popen, self._family)
+        self._popen.terminate()
 
     def ledger(self, puzzles: Grids) -> Ledger:
         """A cleared ledger that holds the puzzles."""
@@ -153,7 +154,7 @@ class Process:
                 return self._bury(reply, Verdict.CRASH, progress())
             if "result" in message:
                 reply.result, reply.done = message["result"], progress()
-                self._weigh(now)
+                self._weigh(census=operation in ("load", "warm_up"))
                 break
             if "allow" in message:
                 reply.step, deadline = message["step"], now + message["allow"]
@@ -164,7 +165,7 @@ class Process:
             next_poll = now + _POLL
             if (done := progress()) != reply.done:
                 reply.done, deadline = done, now + each
-            if self._weigh(now) > self._limits.memory_mb << 20:
+            if self._weigh(census=now > self._next_census) > self._limits.memory_mb << 20:
                 self._bury(reply, Verdict.MEMORY, done)
             elif now > deadline + _POLL:
                 self._stop_gently(grace)
@@ -184,19 +185,18 @@ class Process:
         except queue.Empty:  # A child of its own may hold the pipe open after it.
             return {} if self._popen.poll() is None else None
 
-    def _weigh(self, now: float) -> int:
+    def _weigh(self, census: bool) -> int:
         total = 0
-        if now > self._next_census:
-            self._next_census = now + _CENSUS
+        if census:
+            self._next_census = time.monotonic() + _CENSUS
             _take_census(self._family)
-        for member in self._family:
+        for member in self._family[_KEEPERS:]:
             with suppress(psutil.Error):
                 total += member.memory_info().rss
         self.peak_memory = max(self.peak_memory, total)
         return total
 
     def _stop_gently(self, grace: float) -> None:
-        _take_census(self._family)
         if sys.platform != "win32":
             self._popen.send_signal(signal.SIGUSR1)
             self._readers[0].join(grace)
@@ -204,7 +204,7 @@ class Process:
     def _bury(self, reply: Reply, accident: Verdict, done: int) -> Reply:
         if accident is Verdict.CRASH:  # Its pipe closes a moment before its status is known.
             with suppress(subprocess.TimeoutExpired):
-                self._popen.wait(1)
+                self._popen.wait(_SECONDS_TO_CLEAR_UP)
         self.close()
         for reader in self._readers:
             reader.join(1)
@@ -259,20 +259,22 @@ def _take_census(family: list[psutil.Process]) -> None:
         family[1:] = known | set(family[0].children(recursive=True))
 
 
-def _kill(popen: "subprocess.Popen[bytes]", family: list[psutil.Process]) -> None:
-    _take_census(family)
+def _end(
+    popen: "subprocess.Popen[bytes]", family: list[psutil.Process], lifeline: int, folder: Path
+) -> None:
+    if _KEEPERS:
+        popen.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            popen.wait(_SECONDS_TO_CLEAR_UP)
+    # This finds nobody, unless there was no keeper or it was itself killed.
+    if popen.poll() is None:
+        _take_census(family)
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(popen.pid, signal.SIGKILL)
     for member in family:
         with suppress(psutil.Error):
             member.kill()
-
-
-def _end(
-    popen: "subprocess.Popen[bytes]", family: list[psutil.Process], lifeline: int, folder: Path
-) -> None:
-    _kill(popen, family)
     popen.wait()
     os.close(lifeline)
     assert popen.stdin is not None

@@ -58,6 +58,7 @@ class Worker:
 
     @property
     def info(self) -> SolverInfo:
+        """What loading the solver has shown. Asking for it starts the worker."""
         if not self._life.info.found:
             with suppress(UnloadableError):
                 self._life.ready(STANDARD, "solve")
@@ -98,12 +99,7 @@ class Worker:
         """Solve, or count up to `limit`, with no references: `counts` has what the solver claims.
         A solution is still checked by the rules."""
         attempts = self._each(puzzles, limit=limit)
-        if limit is None:
-            seen = attempts.outcomes()
-            attempts.verdicts = judge_by_rules(puzzles, seen)
-            attempts.counts[attempts.verdicts == Verdict.OK.code] = 1
-            attempts.verdicts[refusals(puzzles, seen)] = Verdict.OK.code
-        return attempts
+        return attempts if limit is not None else _taken_at_its_word(attempts, puzzles)
 
     def attempt_malformed(self, board: object) -> Attempt:
         """`ok` if the solver raises or returns False, and leaves the board as it was."""
@@ -131,10 +127,7 @@ class Worker:
         with _marking_refusals(attempts):
             _, reply = self._run("trace", puzzles, attempts, 0, seconds, {"cap": cap})
             log = reply.result or reply.last.get("trace")
-        seen = attempts.outcomes()
-        attempts.verdicts = judge_by_rules(puzzles, seen)
-        attempts.verdicts[refusals(puzzles, seen)] = Verdict.OK.code
-        return attempts[0], Trace.from_json(log) if log else Trace()
+        return _taken_at_its_word(attempts, puzzles)[0], Trace.from_json(log) if log else Trace()
 
     def inspect(self, puzzle: str, geometry: Geometry) -> Insight | None:
         """The solver's own account of its model and effort, if it gives one in time."""
@@ -180,7 +173,7 @@ class Worker:
                 self._require("count", "it cannot count solutions")
             while row < len(puzzles) and spare > 0:
                 self._life.loaded()
-                grouped = "groups" in self._life.abilities
+                grouped = self._life.info.grouped
                 if grouped and alone_until <= row < len(puzzles) - 1:
                     group = slice(row, alone_until := min(row + _GROUP, len(puzzles)))
                     if not self._together(puzzles, attempts, group, seconds or self.limits.seconds):
@@ -192,8 +185,6 @@ class Worker:
                 done, reply = self._run("each", part, attempts, row, seconds, request)
                 row += done
                 spare -= reply.accident in (Verdict.TIMEOUT, Verdict.MEMORY)
-        if self.spec.kind == "command":  # For a program, printing is the way to answer.
-            attempts.elsewhere[:] = False
         return attempts
 
     def _run(
@@ -243,10 +234,8 @@ class Worker:
         part = puzzles.select(rows)
         mode = "solve" if self.spec.kind == "command" else "batch"
         process, slack = self._life.ready(part.geometry, mode)
-        ledger, request = (
-            process.ledger(part.puzzles),
-            {"rows": len(part), "box": part.geometry.box},
-        )
+        ledger = process.ledger(part.puzzles)
+        request = {"rows": len(part), "box": part.geometry.box}
         reply = process.ask("batch", request, first=seconds + slack)
         self._life.check()
         if reply.accident:
@@ -261,9 +250,18 @@ class Worker:
         return None
 
 
+def _taken_at_its_word(attempts: Attempts, puzzles: PuzzleSet) -> Attempts:
+    """Judge solutions by the rules, and believe a solver that says there is none."""
+    seen = attempts.outcomes()
+    attempts.verdicts = judge_by_rules(puzzles, seen)
+    attempts.counts[attempts.verdicts == Verdict.OK.code] = 1
+    attempts.verdicts[refusals(puzzles, seen)] = Verdict.OK.code
+    return attempts
+
+
 @contextmanager
 def _marking_refusals(attempts: Attempts) -> Iterator[None]:
-    """If the solver cannot be loaded, or cannot do this, that is the verdict on all that is left."""
+    """If the solver cannot be loaded, or cannot do this, that is the verdict on the rest."""
     try:
         yield
     except (UnloadableError, UnsupportedError) as error:

@@ -1,0 +1,93 @@
+"""See that nothing outlives a worker, however the worker or its parent ends.
+
+The process that the parent starts forks the worker, and stays behind as its keeper. It runs none
+of the solver's code, so it can still act when the worker is stuck in C or has crashed.
+"""
+
+import os
+import shutil
+import signal
+import sys
+import threading
+from contextlib import suppress
+from select import select
+from typing import NoReturn
+
+_LARGEST_FILE = 1 << 30
+_PR_SET_CHILD_SUBREAPER = 36
+
+if sys.platform == "win32":
+
+    def become_worker(parent: int, folder: str) -> None:
+        """With no fork, a thread stands in for the keeper. `parent` is a process id."""
+        import psutil
+
+        def outlive() -> None:
+            with suppress(psutil.Error):
+                psutil.Process(parent).wait()
+            _kill_descendants()
+            os._exit(1)
+
+        threading.Thread(target=outlive, daemon=True).start()
+
+else:
+    _HEEDED = {signal.SIGTERM, signal.SIGUSR1}
+
+    def become_worker(parent: int, folder: str) -> None:
+        """Return in the worker alone. `parent` is a pipe, which closes when the parent ends."""
+        import resource
+
+        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_FSIZE, _LARGEST_FILE)):
+            with suppress(ValueError):  # It is lower already.
+                resource.setrlimit(limit, (most, most))
+        if sys.platform == "linux":  # Orphans then become our children, even daemons.
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        signal.pthread_sigmask(signal.SIG_BLOCK, _HEEDED)
+        if worker := os.fork():
+            _keep(worker, parent, folder)
+        os.close(parent)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)
+
+    def _keep(worker: int, parent: int, folder: str) -> NoReturn:
+        def send(number: int) -> None:
+            with suppress(ProcessLookupError):
+                os.kill(worker, number)
+
+        def outlive() -> None:
+            os.read(parent, 1)
+            send(signal.SIGKILL)
+
+        os.close(1)  # The parent learns of the worker's end when this pipe closes.
+        threading.Thread(target=outlive, daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: send(signal.SIGKILL))
+        signal.signal(signal.SIGUSR1, lambda number, _: send(number))
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)
+        while (ended := os.wait())[0] != worker:
+            pass
+        signal.pthread_sigmask(signal.SIG_BLOCK, _HEEDED)
+        with suppress(ChildProcessError):
+            while True:
+                if not os.waitpid(-1, os.WNOHANG)[0]:
+                    _kill_descendants()
+        if select([parent], [], [], 0)[0]:  # The parent is gone, and cannot clear up.
+            shutil.rmtree(folder, ignore_errors=True)
+        _end_likewise(os.waitstatus_to_exitcode(ended[1]))
+
+    def _end_likewise(status: int) -> NoReturn:
+        """The parent takes our exit status for the worker's."""
+        if status < 0:
+            with suppress(OSError):  # SIGKILL can have no handler.
+                signal.signal(-status, signal.SIG_DFL)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [-status])
+            signal.raise_signal(-status)
+        os._exit(status)
+
+
+def _kill_descendants() -> None:
+    import psutil
+
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            process.kill()
