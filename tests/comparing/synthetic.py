@@ -14,6 +14,7 @@ from sudoku_harness.comparing.records import (
     Plan,
     Profile,
     SetPlan,
+    Tally,
 )
 from sudoku_harness.comparing.store import FILE_NAME, open_log
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
@@ -43,8 +44,7 @@ def outcome(fates):
     """Each fate is the seconds of a right answer, or another verdict."""
     codes = [(fate if isinstance(fate, Verdict) else Verdict.OK).code for fate in fates]
     times = [0 if isinstance(fate, Verdict) else round(fate * 1e9) for fate in fates]
-    efforts = [Effort(at, {"placements": 10 * (at + 1)}) for at in range(min(3, len(fates)))]
-    return Outcome(np.array(codes, np.uint8), np.array(times, np.int64), PROFILE, efforts=efforts)
+    return Outcome(np.array(codes, np.uint8), np.array(times, np.int64), PROFILE)
 
 
 def write_run(folder, sets, sizes=(), **settings):
@@ -59,5 +59,7 @@ def write_run(folder, sets, sizes=(), **settings):
         for index, (plan, fates) in enumerate(zip(plans, sets.values())):
             outcomes = {name: outcome(each) for name, each in fates.items()}
             log.add(Chunk(index, 0, 0, plan.puzzles.puzzles, outcomes, MACHINE, 1.0))
+        efforts = [Effort(at, {"placements": 10 * (at + 1)}) for at in range(3)]
+        log.add(Tally(0, dict.fromkeys(next(iter(sets.values())), efforts)))
         log.end()
     return folder

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from sudoku_harness.comparing.measuring import Race
 from sudoku_harness.comparing.records import Chunk
 from sudoku_harness.comparing.schedule import Schedule
 from sudoku_harness.loading import SolverSpec
@@ -16,7 +17,7 @@ def play(sets, seconds, recorded=(), **settings):
     now, units, chunks = [0.0], [], []
     specs = [SolverSpec(name, name, "file") for name in seconds]
     schedule = Schedule(plan_of(seconds, sets, **settings), specs, recorded, lambda: now[0])
-    for unit in (unit for unit in schedule if not unit.batch):
+    for unit in (unit for unit in schedule if isinstance(unit, Race)):
         fates = {name: [each[unit.set]] * len(unit.boards) for name, each in seconds.items()}
         spent = sum(map(sum, fates.values()))
         now[0] += spent
@@ -55,9 +56,10 @@ def test_resuming_fills_exactly_the_gaps():
     assert boards_of(kept + rest) == boards_of(whole)
 
 
-def test_chunks_grow_for_a_fast_solver():
-    units, _ = play([set_plan("a", 50_000)], {"s": [1e-6]})
-    assert len(units) < 15
+@pytest.mark.parametrize(("puzzles", "rounds"), [(50_000, 1), (10, 5000)])
+def test_chunks_grow_for_a_fast_solver(puzzles, rounds):
+    units, _ = play([set_plan("a", puzzles, rounds=rounds)], {"s": [1e-6]})
+    assert len(units) < 25
 
 
 def test_a_budget_is_shared_by_the_sets_that_need_it():
@@ -76,6 +78,14 @@ def test_the_smallest_budget_still_reaches_every_set():
 def test_only_solvers_that_run_close_get_a_new_process_at_each_stage():
     units, _ = play([set_plan("a", 600)], {"s": [1e-3], "near": [1.1e-3], "far": [3e-3]})
     assert {unit.stage: unit.lives for unit in units} == {n: (n, n, 0) for n in range(6)}
+
+
+def test_sets_share_new_processes_but_no_process_spans_two_stages_of_a_set():
+    sets = [set_plan(name, 600) for name in "abc"]
+    units, _ = play(sets, {"s": [1e-3] * 3, "near": [1.1e-3] * 3})
+    stages = {(unit.set, unit.lives, unit.stage) for unit in units}
+    assert len(stages) == len({(index, lives) for index, lives, _ in stages})
+    assert max(unit.lives for unit in units) < (10, 10)
 
 
 def test_a_solver_never_meets_the_same_board_twice_in_one_process():

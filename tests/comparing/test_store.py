@@ -1,13 +1,15 @@
 """The results file: what opens, what is refused, and what survives a kill."""
 
+import re
 import sys
 
 import pytest
 
 from sudoku_harness import InputError, report
 from sudoku_harness.comparing.store import FILE_NAME, open_log
+from sudoku_harness.verdict import VERDICTS
 from tests.comparing.synthetic import write_run
-from tests.support import DATA
+from tests.support import DATA, ROOT
 
 TIMES = {"one": {"a": [0.001] * 4}, "two": {"a": [0.002] * 3}}
 
@@ -27,9 +29,15 @@ def test_the_sample_of_format_1_opens():
     assert {batch.solver for batch in comparison.batches} == {"simd"}
 
 
+def test_the_verdict_codes_are_those_of_the_documented_format():
+    text = (ROOT / "docs" / "results-format.md").read_text("utf-8")
+    documented = re.findall(r"(\d+) `([a-z-]+)`", text)
+    assert documented == [(str(code), verdict) for code, verdict in enumerate(VERDICTS)]
+
+
 def test_a_file_cut_off_anywhere_after_its_plan_gives_its_whole_chunks(path):
     whole = path.read_bytes()
-    plan, first, second, _ = (at + 1 for at, byte in enumerate(whole) if byte == ord("\n"))
+    plan, first, second, *_ = (at + 1 for at, byte in enumerate(whole) if byte == ord("\n"))
     for length in range(plan, len(whole), 37):
         path.write_bytes(whole[:length])
         comparison = report(path)
@@ -38,7 +46,7 @@ def test_a_file_cut_off_anywhere_after_its_plan_gives_its_whole_chunks(path):
 
 
 def test_adding_to_a_file_drops_its_half_written_line(path):
-    path.write_bytes(path.read_bytes()[:-60])
+    path.write_bytes(path.read_bytes().rpartition(b"2000000")[0])
     with open_log(path) as log:
         log.end()
     assert (report(path).boards, report(path).ended) == (4, True)
@@ -61,6 +69,8 @@ def test_windows_line_ends_are_no_damage(path):
         (lambda data: data.replace(b'"format":1', b'"format":2'), "format 2 is newer.*upgrade"),
         (lambda data: data.replace(b"2000000", b"2000001", 1), "line 3 is damaged"),
         (lambda data: data[:100], "does not begin with a whole plan"),
+        (lambda data: data + data, "line 6 is damaged: a run has one plan"),
+        (lambda data: data + b'{"format":1,"crc32":2745614147,"chunk":{}}\n', "line 6 is no chunk"),
         (lambda data: b"", "not a results file"),
         (lambda data: b"\x89PNG\r\n\x1a\n", "not a results file"),
     ],

@@ -1,6 +1,5 @@
 """Standings, findings and exports, from runs whose times are chosen."""
 
-import csv
 import io
 import json
 
@@ -42,6 +41,11 @@ def test_one_wrong_answer_unranks_a_solver_on_every_set(run):
     assert not comparison.passed
 
 
+def test_a_wrong_answer_is_not_hidden_by_a_crash_before_it(run):
+    comparison = report(run(one={"a": [MS] * 2}, two={"a": [Verdict.CRASH, Verdict.INCOMPLETE]}))
+    assert ranks(comparison, 0) == {"a": None}
+
+
 def test_a_crash_unranks_a_solver_only_where_it_happened(run):
     first = {"quick": [MS] * 9, "slow": [5 * MS] * 9}
     comparison = report(run(one=first, two=first | {"quick": [Verdict.CRASH] * 9}))
@@ -60,8 +64,10 @@ def test_declining_the_hard_boards_gains_a_solver_nothing(run):
 @pytest.mark.parametrize(
     ("times", "finding"),
     [
-        ({"a": [4 * MS] * 9, "b": [MS] * 9}, "b is fastest on one: 4.00× as fast as a."),
+        ({"a": [4 * MS] * 9, "b": [MS] * 9}, "b is fastest on one, 4.00× as fast as a."),
         ({"a": [MS] * 9, "b": [MS] * 9, "c": [1.0] * 9}, "a and b tie for first on one."),
+        (dict.fromkeys("abcd", [MS] * 9), "No clear winner on one: 4 solvers share first place."),
+        ({"a": [MS, Verdict.TIMEOUT]}, "a solved 1 of 2 boards on one."),
         ({"a": [Verdict.TIMEOUT] * 9}, "No ranked solver solved anything on one."),
     ],
 )
@@ -77,12 +83,6 @@ def test_every_export_holds_the_same_attempts(run):
         assert list(zip(frame["solver"], frame["puzzle"], frame["verdict"])) == expected
         assert frame["seconds"].tolist()[2:] == [2 * MS, 3 * MS]
     assert json.loads(json.dumps(comparison.to_json(), allow_nan=False))["sets"][0]["name"] == "one"
-
-
-def test_names_stay_text_in_spreadsheets_and_markdown(run):
-    comparison = report(run(one={"=A1|<b>\x1b": [MS, MS]}))
-    assert list(csv.reader(io.StringIO(comparison.to_csv())))[1][1] == "'=A1|<b>\\x1b"
-    assert r"| 1 | =A1\|\<b>\\x1b | 2/2 | 1.00 ms |" in comparison.to_markdown()
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """`compare` and `report`."""
 
 import json
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -41,7 +40,7 @@ def compare(
         float | None, _option("SECONDS", "Time limit per puzzle: 2, or 0.1 with no arguments.")
     ] = None,
     budget: Annotated[
-        float | None, _option("SECONDS", "Stop after about this long: 45 without -p, else never.")
+        float | None, _option("SECONDS", "Stop after about this long: 40 without -p, else never.")
     ] = None,
     sample: Annotated[
         int | None, _option("N", "Take at most N random puzzles of each set.")
@@ -128,6 +127,8 @@ def report(
     comparison = comparing.report(results, against, tolerance=tolerance / 100)
     views = (html, comparison.to_html), (csv, comparison.to_csv), (markdown, comparison.to_markdown)
     for path, view in views:
+        if path and path.suffix == ".jsonl":
+            raise InputError(f"{path}: an export must not take the place of a results file")
         if path == Path("-"):
             sys.stdout.buffer.write(view().encode(errors="backslashreplace"))
         elif path:
@@ -135,7 +136,8 @@ def report(
     if Path("-") not in (html, csv, markdown):
         _show(comparison, as_json)
     if not (against or html or csv or markdown or as_json):
-        if not comparison.ended:  # A run writes its views when it ends; this one has not.
+        # A run writes its views when it ends.
+        if not (comparison.ended and comparison.page and comparison.page.exists()):
             comparison.write_views()
         _point_to(comparison)
     raise typer.Exit(0 if comparison.passed else 1)
@@ -153,10 +155,10 @@ def _show(comparison: "Comparison", as_json: bool) -> None:
 
 
 def _point_to(comparison: "Comparison") -> None:
-    from sudoku_harness.comparing.comparison import PAGE_NAME
+    from sudoku_harness.comparing.store import run_name
     from sudoku_harness.render.terminal import say
 
-    if (page := comparison.folder / PAGE_NAME).exists():
-        say(f"\nReport: {page}")
+    if comparison.page:
+        say(f"\nReport: {comparison.page}")
     if not comparison.complete:
-        say(f"Run more: sudoku-harness compare --resume {shlex.quote(str(comparison.folder))}")
+        say(f"Run more: sudoku-harness compare --resume {run_name(comparison.path)}")

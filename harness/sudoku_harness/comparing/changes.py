@@ -123,5 +123,11 @@ def _cautions(new: Summary, old: Summary, rows: list[Change]) -> Iterator[str]:
         yield "The runs were on different processors, which may explain any change in time."
     if new.plan.seed != old.plan.seed:
         yield "The runs had different seeds, so they met different isomorphs of each puzzle."
+    given = [
+        {each.name for each in run.sets if each.timings.plan.puzzles.keep_order}
+        for run in (new, old)
+    ]
+    if mixed := sorted((given[0] ^ given[1]) & {row.set for row in rows}):
+        yield f"Only one run took these sets as given, so the boards differ: {', '.join(mixed)}."
     if new.plan.timeout != old.plan.timeout:
         yield "The runs had different time limits; both are scored under the shorter."

@@ -14,17 +14,22 @@ CURVE_POINTS = 150
 SCATTER_POINTS = 1500
 WORST_BOARDS = 3
 FEWEST_FOR_A_MEDIAN = 3
+BANDS_OF_BLANKS = 12
 
 Json = dict[str, Any]
 
 
 def chart_data(summary: Summary) -> Json:
     """Lists that run over solvers are in the run's order. None is an unsolved board."""
+    by_size = defaultdict(list)
+    for table in summary.sets:
+        by_size[table.timings.plan.puzzles.geometry.size].append(table.timings)
     return {
         "limit": summary.plan.timeout,
         "solvers": [solver.name for solver in summary.solvers],
         "sets": [_set_data(table, summary) for table in summary.sets],
-        "sizes": _growth_with_size(summary),
+        "blanks": {size: _growth_with_blanks(tables) for size, tables in by_size.items()},
+        "sizes": _growth_with_size(by_size),
     }
 
 
@@ -46,7 +51,6 @@ def _set_data(table: SetSummary, summary: Summary) -> Json:
         "verdicts": timings.verdicts[:, shown].tolist(),
         "worst": [np.searchsorted(shown, boards).tolist() for boards in worst],
         "efforts": [_efforts(table, name, row) for name, row in zip(names, times)],
-        "blanks": _medians(timings.blanks, times),
     }
 
 
@@ -82,26 +86,30 @@ def _efforts(table: SetSummary, solver: str, times: Floats) -> dict[str, list[tu
     for effort in table.standing(solver).efforts:
         seconds = float(times[np.searchsorted(table.timings.positions, effort.position)])
         for name, count in effort.counts.items():
-            if count > 0 and seconds < np.inf:
+            if count > 0:
                 pairs[name].append((count, seconds))
     return pairs
 
 
-def _medians(labels: Labels, times: Floats) -> Json | None:
-    """Each solver's median time for each label, if enough labels have enough boards."""
-    values = np.flatnonzero(np.bincount(labels) >= FEWEST_FOR_A_MEDIAN)
+def _growth_with_blanks(tables: list[Timings]) -> Json | None:
+    blanks = np.concatenate([table.blanks for table in tables])
+    times = np.hstack([_times(table) for table in tables])
+    bands = blanks // (np.ptp(blanks) // BANDS_OF_BLANKS + 1)
+    members = [bands == band for band in np.unique(bands)]
+    return _growth({round(float(blanks[each].mean())): times[:, each] for each in members})
+
+
+def _growth_with_size(by_size: dict[int, list[Timings]]) -> Json | None:
+    return _growth({size: np.hstack([*map(_times, by_size[size])]) for size in sorted(by_size)})
+
+
+def _growth(times: dict[int, Floats]) -> Json | None:
+    """Each solver's median time at each value, if enough values have enough boards."""
+    values = [value for value, each in times.items() if each.shape[1] >= FEWEST_FOR_A_MEDIAN]
     if len(values) < 2:
         return None
-    medians = np.array([np.median(times[:, labels == value], axis=1) for value in values])
-    return {"values": values.tolist(), "medians": [_rounded(row) for row in medians.T]}
-
-
-def _growth_with_size(summary: Summary) -> Json | None:
-    if not summary.sets:
-        return None
-    sizes = [table.timings.plan.puzzles.geometry.size for table in summary.sets]
-    labels = np.repeat(sizes, [table.boards for table in summary.sets])
-    return _medians(labels, np.hstack([_times(table.timings) for table in summary.sets]))
+    medians = np.array([np.median(times[value], axis=1) for value in values])
+    return {"values": values, "medians": [_rounded(row) for row in medians.T]}
 
 
 def _rounded(times: Floats) -> list[float | None]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sudoku_harness.comparing import exports, wording
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.page import report_page
+from sudoku_harness.comparing.store import FILE_NAME
 from sudoku_harness.comparing.summary import Summary
 from sudoku_harness.files import write_text
 from sudoku_harness.render.page import framed
@@ -15,16 +16,24 @@ from sudoku_harness.render.spreadsheet import csv_text
 if TYPE_CHECKING:
     import pandas
 
-PAGE_NAME = "report.html"
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison(Summary):
     """The standings of a run, in `sets`, and every way to show them."""
 
-    folder: Path
+    path: Path
+    """The results file."""
     changes: Changes | None = None
     """Against an older run, if one was given."""
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    @property
+    def page(self) -> Path | None:
+        """Where the report belongs; nowhere, if the results file was taken out of its folder."""
+        return self.folder / "report.html" if self.path.name == FILE_NAME else None
 
     @property
     def passed(self) -> bool:
@@ -68,10 +77,12 @@ class Comparison(Summary):
 
     def write_views(self) -> None:
         """Put the page and the standings beside the results that they are made from."""
+        if not self.page:
+            return
         standings = (row.values() for row in self.standings())
         write_text(self.folder / "standings.csv", csv_text(exports.SUMMARY_COLUMNS, standings))
         write_text(self.folder / "standings.md", exports.as_markdown(self, None))
-        write_text(self.folder / PAGE_NAME, report_page(self, None))
+        write_text(self.page, report_page(self, None))
 
     def __repr__(self) -> str:
         return f"<Comparison in {self.folder}: {' '.join(self.findings)}>"

@@ -1,13 +1,13 @@
 """Keep the timings of a solver that has changed out of a run that it began."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import sudoku_solvers
-from sudoku_harness.comparing.records import Chunk, Entrant, Plan
+from sudoku_harness.comparing.records import Chunk, Entrant, Plan, Record
 from sudoku_harness.errors import InputError
 from sudoku_harness.loading import SolverSpec, resolve
 
@@ -37,12 +37,18 @@ def check_solvers(entrants: Sequence[Entrant], specs: Sequence[SolverSpec]) -> N
             raise InputError(f"{now.name} has changed since this run began, {_ADVICE}")
 
 
-def check_versions(chunk: Chunk, earlier: Sequence[Chunk]) -> None:
+class Versions:
     """A library's version is known only once a worker has loaded it, perhaps on another host."""
-    if first := next((each for each in earlier if not each.batch), None):
-        for name, outcome in chunk.outcomes.items():
-            before, now = first.outcomes[name].profile.version, outcome.profile.version
-            if before and now and before != now:
+
+    def __init__(self, earlier: Iterable[Record]) -> None:
+        self._seen: dict[str, str] = {}
+        for record in earlier:
+            self.check(record)
+
+    def check(self, record: Record) -> None:
+        for name, outcome in record.outcomes.items() if isinstance(record, Chunk) else ():
+            now = outcome.profile.version
+            if now and (before := self._seen.setdefault(name, now)) != now:
                 raise InputError(f"{name} was {before} and is now {now}, {_ADVICE}")
 
 

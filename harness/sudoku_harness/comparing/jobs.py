@@ -1,7 +1,6 @@
 """`compare`, `resume` and `report`: plan, run, record, and read back."""
 
 import math
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -11,12 +10,19 @@ from typing import Any
 
 from sudoku_harness.comparing.changes import TOLERANCE, find_changes
 from sudoku_harness.comparing.comparison import Comparison
-from sudoku_harness.comparing.identity import check_solvers, check_versions, entrant, find_again
+from sudoku_harness.comparing.identity import Versions, check_solvers, entrant, find_again
 from sudoku_harness.comparing.measuring import measure
 from sudoku_harness.comparing.planning import plan_sets
 from sudoku_harness.comparing.records import Plan, Results
 from sudoku_harness.comparing.schedule import Schedule
-from sudoku_harness.comparing.store import FILE_NAME, Log, find_results, open_log, read_results
+from sudoku_harness.comparing.store import (
+    FILE_NAME,
+    Log,
+    find_results,
+    open_log,
+    read_results,
+    run_name,
+)
 from sudoku_harness.comparing.summary import summarise
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import new_folder
@@ -28,9 +34,11 @@ from sudoku_solvers import Box
 Progress = Callable[[int, int], None]
 
 TIMEOUT = 2.0
+MOST_ATTEMPTS = 20_000_000
+"""A run is summarised in memory."""
 
 TOUR = ("easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16")
-TOUR_BUDGET = 45.0
+TOUR_BUDGET = 40.0
 """The sets and seconds of a run that names no puzzles."""
 
 QUICK_TIMEOUT, QUICK_SAMPLE = 0.1, 40
@@ -69,7 +77,9 @@ def compare(
     out       where the run's folder is made
     cluster   the address of a Dask scheduler; else it runs here, on `cores` cores (default: all)
     """
-    _check_numbers(timeout=timeout, budget=budget, sample=sample, rounds=rounds, cores=cores)
+    _check_numbers(
+        timeout=timeout, budget=budget, sample=sample, rounds=rounds, memory=memory_mb, cores=cores
+    )
     if seed < 0:
         raise InputError(f"seed takes a whole number from 0, not {seed}")
     if puzzles is None:
@@ -87,6 +97,11 @@ def compare(
         notes += said
     if not sets:
         raise InputError(" ".join(["there are no puzzles to time.", *notes]))
+    if (attempts := len(specs) * sum(each.boards for each in sets)) > MOST_ATTEMPTS:
+        raise InputError(
+            f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
+            "take a --sample, or fewer rounds"
+        )
     plan = Plan(
         tuple(map(entrant, specs)),
         tuple(sets),
@@ -100,9 +115,16 @@ def compare(
         tuple(unreadable),
     )
     path = new_folder(Path(out)) / FILE_NAME
-    with open_log(path) as log:
-        log.begin(plan)
-        return _run(path, log, Results(plan, [], False), specs, cluster, cores, progress)
+    try:
+        with open_log(path) as log:
+            log.begin(plan)
+            return _run(path, log, Results(plan, [], False), specs, cluster, cores, progress)
+    except InputError as error:
+        if not read_results(path).records:  # It never began, and must not pass for the newest run.
+            path.unlink()
+            path.parent.rmdir()
+            error.__notes__ = []
+        raise
 
 
 def resume(
@@ -135,15 +157,20 @@ def report(
     """Read a run, finished or not. Nothing is run, and nothing is written.
 
     results    its folder or results file, or a folder of runs, for the newest
-    against    an older run, to find what became faster, slower or wrong
+    against    an older run, to find what became faster, slower or wrong; in the folder of runs
+               that holds `results`, it is the newest of the others
     tolerance  the share by which a time must surely have changed for that to count
     """
     if not 0 <= tolerance < math.inf:
         raise InputError(f"the tolerance is a number from 0, not {tolerance:g}")
     path = find_results(results)
     summary = summarise(read_results(path))
-    changes = None if against is None else find_changes(summary, report(against), tolerance)
-    return Comparison(**vars(summary), folder=path.parent, changes=changes)
+    changes = (
+        None
+        if against is None
+        else find_changes(summary, report(find_results(against, besides=path)), tolerance)
+    )
+    return Comparison(**vars(summary), path=path, changes=changes)
 
 
 def _run(
@@ -155,25 +182,24 @@ def _run(
     cores: int | None,
     progress: Progress | None,
 ) -> Comparison:
-    plan, chunks = earlier.plan, list(earlier.chunks)
-    schedule = Schedule(plan, specs, chunks)
+    plan, records = earlier.plan, list(earlier.records)
+    schedule, versions = Schedule(plan, specs, records), Versions(records)
     limits = Limits(plan.timeout, plan.memory_mb)
     try:
         with closing(spread(measure, schedule, limits, cluster=cluster, cores=cores)) as done:
-            for _, chunk in done:
-                check_versions(chunk, chunks)
-                log.add(chunk)
-                chunks.append(chunk)
-                schedule.learn(chunk)
+            for _, record in done:
+                versions.check(record)
+                log.add(record)
+                records.append(record)
+                schedule.learn(record)
                 if progress:
                     progress(*schedule.progress())
     except BaseException as error:
-        folder = shlex.quote(str(path.parent))
-        error.add_note(f"See the results so far:  sudoku-harness report {folder}")
-        error.add_note(f"Carry on from here:      sudoku-harness compare --resume {folder}")
+        error.add_note(f"See the results so far:  sudoku-harness report {run_name(path)}")
+        error.add_note(f"Carry on from here:      sudoku-harness compare --resume {run_name(path)}")
         raise
     log.end()
-    comparison = Comparison(**vars(summarise(Results(plan, chunks, True))), folder=path.parent)
+    comparison = Comparison(**vars(summarise(Results(plan, records, True))), path=path)
     comparison.write_views()
     return comparison
 

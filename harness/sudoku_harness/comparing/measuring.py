@@ -1,6 +1,8 @@
-"""One unit of work, done wherever the runner puts it: all solvers on the same boards."""
+"""The units of work, done wherever the runner puts them: all solvers on the same boards."""
 
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from random import Random
 from weakref import WeakKeyDictionary
@@ -8,137 +10,199 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sudoku_harness.comparing.machine import this_machine
-from sudoku_harness.comparing.records import Chunk, Effort, Outcome, Profile
-from sudoku_harness.comparing.timings import FAULTS
+from sudoku_harness.comparing.records import (
+    Chunk,
+    Effort,
+    Outcome,
+    Profile,
+    Record,
+    Tally,
+    is_fault,
+)
+from sudoku_harness.comparing.stats import Mask
 from sudoku_harness.contract import References
 from sudoku_harness.loading import SolverSpec
+from sudoku_harness.loading.trials import trial_boards
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner import Attempts, Bench, Worker
 from sudoku_harness.verdict import Verdict
 
-TRACED_BOARDS = 16
-TRACED_SECONDS = 1.0
-"""Effort is counted on the first boards of each set, where they were solved within this time."""
+TURN_SECONDS = 0.01
+"""Short enough that rivals meet the same machine, long enough that taking turns costs little."""
+LEAD_IN_BELOW = 0.03
+"""A solver this slow does not notice that its rivals have emptied the processor's caches."""
 
 BATCH_SIZES = (8, 64, 512, 4096)
 BATCH_SECONDS = 0.05
 """Batches grow until one takes a solver this long. The smaller ones are its warm-up."""
 
+TRACED_BOARDS = 16
+TRACED_SECONDS = 1.0
+"""Effort is counted on the first boards of each set, where they were solved within this time."""
+_TRACING_SLOWS = 5
+
 _lives: WeakKeyDictionary[Worker, int] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
-class Unit:
+class Unit(ABC):
     set: int
-    start: int
-    stage: int
     boards: PuzzleSet
     """With their reference solutions."""
     count: int
     specs: tuple[SolverSpec, ...]
-    lives: tuple[int, ...]
-    """For each solver, a number that rises when it is due a new process, on every core."""
-    turns: tuple[int, ...]
-    """For each solver, how many boards it takes before another has a turn."""
-    batch: bool = False
 
-    def part(self, start: int, stop: int) -> tuple[PuzzleSet, References]:
+    @abstractmethod
+    def run(self, workers: dict[str, Worker]) -> Record: ...
+
+    def _part(self, start: int, stop: int) -> tuple[PuzzleSet, References]:
         boards = self.boards.select(slice(start, stop))
         assert boards.solutions is not None
         return boards, References(boards.solutions, np.full(len(boards), self.count))
 
 
-def measure(bench: Bench, unit: Unit) -> Chunk:
-    workers = {spec.name: bench.worker(spec) for spec in unit.specs}
-    # Asking starts them all, so that none is still loading while another is timed.
-    batching = {name: worker for name, worker in workers.items() if worker.info.batches}
-    began = time.monotonic()
-    outcomes = _in_batches(batching, unit) if unit.batch else _in_turns(workers, unit)
-    size = max((len(outcome.verdicts) for outcome in outcomes.values()), default=0)
-    return Chunk(
-        unit.set,
-        unit.start,
-        unit.stage,
-        unit.boards[:size],
-        outcomes,
-        this_machine(),
-        time.monotonic() - began,
-        unit.batch,
-    )
+def measure(bench: Bench, unit: Unit) -> Record:
+    return unit.run({spec.name: bench.worker(spec) for spec in unit.specs})
 
 
-def _in_turns(workers: dict[str, Worker], unit: Unit) -> dict[str, Outcome]:
-    for worker, life in zip(workers.values(), unit.lives):
-        if _lives.setdefault(worker, life) < life:
-            _lives[worker] = life
-            worker.close()  # It starts and warms up again at its first turn.
-    # Whoever is furthest behind goes next, and chance decides among equals.
-    chance = Random(unit.boards[0].tobytes() + str(unit.start).encode())
-    turns = sorted(
-        (start, chance.random(), start + length, name)
-        for name, length in zip(workers, unit.turns)
-        for start in range(0, len(unit.boards), length)
-    )
-    attempts: dict[str, list[Attempts]] = {name: [] for name in workers}
-    for start, _, stop, name in turns:
-        attempts[name].append(workers[name].attempt(*unit.part(start, stop), any_output=True))
-    outcomes = {name: _outcome(worker, attempts[name]) for name, worker in workers.items()}
-    return {
-        name: replace(outcome, efforts=_efforts(workers[name], unit, outcome))
-        for name, outcome in outcomes.items()
-    }
+@dataclass(frozen=True, eq=False)
+class Race(Unit):
+    """Time every solver on each board."""
 
+    start: int
+    stage: int
+    lives: tuple[int, ...]
+    """For each solver, a number that rises when it is due a new process, on every core."""
+    paces: tuple[float, ...]
+    """For each solver, its seconds a board so far."""
 
-def _in_batches(workers: dict[str, Worker], unit: Unit) -> dict[str, Outcome]:
-    for size in BATCH_SIZES:
-        outcomes = {
-            name: _outcome(worker, [worker.attempt_batch(*unit.part(0, size))])
-            for name, worker in workers.items()
+    def run(self, workers: dict[str, Worker]) -> Chunk:
+        # Asking starts them all, so that loading is not charged to whichever set came first.
+        grouped = {
+            name for name, worker in workers.items() if getattr(worker.info, "grouped", False)
         }
-        if any(
-            outcome.nanoseconds.sum() > BATCH_SECONDS * 1e9
-            or np.isin(outcome.verdicts, FAULTS).any()
-            for outcome in outcomes.values()
-        ):
-            break
-    return outcomes
+        began = time.monotonic()
+        for worker, life in zip(workers.values(), self.lives):
+            if _lives.setdefault(worker, life) < life:
+                _lives[worker] = life
+                worker.close()  # It starts and warms up again at its first turn.
+        paces = dict(zip(workers, self.paces))
+        turns: dict[str, list[Outcome]] = {name: [] for name in workers}
+        for name, start, stop in self._turns(paces, grouped):
+            lead_in = paces[name] < LEAD_IN_BELOW and name not in grouped
+            turns[name].append(_turn(workers[name], *self._part(start, stop), lead_in))
+        outcomes = {name: _joined(parts) for name, parts in turns.items()}
+        seconds, boards = time.monotonic() - began, self.boards.puzzles
+        return Chunk(self.set, self.start, self.stage, boards, outcomes, this_machine(), seconds)
+
+    def _turns(
+        self, paces: dict[str, float], grouped: Container[str]
+    ) -> list[tuple[str, int, int]]:
+        """Whoever is furthest behind goes next, and chance decides among equals.
+
+        A program that starts afresh for each group of boards has them all in one turn.
+        """
+        chance, size = Random(self.boards[0].tobytes() + b"%d" % self.start), len(self.boards)
+        turns = []
+        for name, pace in paces.items():
+            length = size if name in grouped else max(int(TURN_SECONDS / pace), 1)
+            turns += [(name, start, start + length) for start in range(0, size, length)]
+        return sorted(turns, key=lambda turn: (turn[1], chance.random()))
 
 
-def _outcome(worker: Worker, turns: list[Attempts]) -> Outcome:
-    info = worker.info
-    verdicts = np.concatenate([turn.verdicts for turn in turns])
-    message = ""
-    if np.isin(verdicts, FAULTS).any():
-        first = next(
-            turn[row] for turn in turns for row in np.where(np.isin(turn.verdicts, FAULTS))[0]
-        )
-        message = info.unloadable or " at ".join(filter(None, [first.message, first.where]))
-    return Outcome(
-        verdicts,
-        np.concatenate([turn.nanoseconds for turn in turns]),
-        Profile(
-            info.version,
-            info.found,
-            info.timing,
-            info.startup_seconds,
-            info.warmup_seconds,
-            worker.peak_memory,
-        ),
-        any(bool(turn.elsewhere.any()) for turn in turns),
-        message,
+@dataclass(frozen=True, eq=False)
+class Batch(Unit):
+    """Time the solvers that take many boards in one call."""
+
+    def run(self, workers: dict[str, Worker]) -> Chunk:
+        able = {name: worker for name, worker in workers.items() if worker.info.batches}
+        began = time.monotonic()
+        for size in BATCH_SIZES:
+            outcomes = {
+                name: _outcome(worker, worker.attempt_batch(*self._part(0, size)))
+                for name, worker in able.items()
+            }
+            if any(
+                each.nanoseconds.sum() > BATCH_SECONDS * 1e9 or is_fault(each.verdicts).any()
+                for each in outcomes.values()
+            ):
+                break
+        seconds, boards = time.monotonic() - began, self.boards[: size if able else 0]
+        return Chunk(self.set, 0, 0, boards, outcomes, this_machine(), seconds, batch=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey(Unit):
+    """Count effort on a set's first boards, off the clock.
+
+    It comes after the races, since tracing adds to a process's memory and disturbs its code.
+    """
+
+    wanted: Mask
+    """A row for each solver, and a column for each board."""
+    seconds: float
+    """No new board is begun after this long."""
+
+    def run(self, workers: dict[str, Worker]) -> Tally:
+        efforts: dict[str, list[Effort]] = {name: [] for name in workers}
+        deadline = time.monotonic() + self.seconds
+        for position, column in enumerate(self.wanted.T):
+            for (name, worker), wanted in zip(workers.items(), column):
+                if wanted and (counts := self._count(worker, position)) is not None:
+                    efforts[name].append(Effort(position, counts))
+            if time.monotonic() > deadline:
+                break
+        return Tally(self.set, efforts)
+
+    def _count(self, worker: Worker, position: int) -> dict[str, int] | None:
+        board, geometry = self.boards.text(position), self.boards.geometry
+        if (insight := worker.inspect(board, geometry)) and insight.counters:
+            return insight.counters
+        if worker.spec.kind == "command":
+            return {}
+        seconds = _TRACING_SLOWS * min(worker.limits.seconds, TRACED_SECONDS)
+        attempt, trace = worker.trace(board, geometry, cap=0, seconds=seconds)
+        if attempt.verdict is not Verdict.OK:
+            return None
+        trace = trace.trusted() if worker.spec.built_in else trace
+        return {"placements": trace.placements, "undos": trace.undos} if trace.visible else {}
+
+
+def _turn(worker: Worker, boards: PuzzleSet, known: References, lead_in: bool) -> Outcome:
+    """A lead-in is a warm-up board, run first and not recorded.
+
+    Without it, the first board of each turn pays for cold caches: a few hundred microseconds,
+    which is all that a fast solver would be seen to do beside a slow one.
+    """
+    if lead_in:
+        easy = np.frombuffer(trial_boards(boards.geometry)[0], np.uint8)
+        boards = PuzzleSet("", np.vstack([easy, boards.puzzles]), boards.geometry)
+        known = References(np.vstack([easy, known.solutions]), np.append(2, known.counts))
+    return _outcome(worker, worker.attempt(boards, known, any_output=True), first=int(lead_in))
+
+
+def _outcome(worker: Worker, attempts: Attempts, first: int = 0) -> Outcome:
+    info, verdicts, message = worker.info, attempts.verdicts[first:], ""
+    if len(failed := np.flatnonzero(is_fault(verdicts))):
+        attempt = attempts[first + failed[0]]
+        message = info.unloadable or " at ".join(filter(None, [attempt.message, attempt.where]))
+    profile = Profile(
+        info.version,
+        info.found,
+        info.timing,
+        info.startup_seconds,
+        info.warmup_seconds,
+        worker.peak_memory,
     )
+    elsewhere = bool(attempts.elsewhere[first:].any())
+    return Outcome(verdicts, attempts.nanoseconds[first:], profile, elsewhere, message)
 
 
-def _efforts(worker: Worker, unit: Unit, outcome: Outcome) -> list[Effort]:
-    quick = (outcome.verdicts == Verdict.OK.code) & (outcome.nanoseconds < TRACED_SECONDS * 1e9)
-    geometry, efforts = unit.boards.geometry, []
-    for row in np.flatnonzero(quick[: max(TRACED_BOARDS - unit.start, 0)]).tolist():
-        board, position = unit.boards.text(row), unit.start + row
-        if insight := worker.inspect(board, geometry):
-            efforts.append(Effort(position, insight.counters))
-            continue
-        # Recording slows a search, which must not cost it its process.
-        attempt, trace = worker.trace(board, geometry, cap=0, seconds=10 * TRACED_SECONDS)
-        if trace.visible and attempt.verdict is Verdict.OK:
-            efforts.append(Effort(position, {"placements": trace.placements, "undos": trace.undos}))
-    return efforts
+def _joined(turns: list[Outcome]) -> Outcome:
+    return replace(
+        turns[-1],
+        verdicts=np.concatenate([turn.verdicts for turn in turns]),
+        nanoseconds=np.concatenate([turn.nanoseconds for turn in turns]),
+        elsewhere=any(turn.elsewhere for turn in turns),
+        message=next((turn.message for turn in turns if is_fault(turn.verdicts).any()), ""),
+    )

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 from importlib.resources import files
+from statistics import fmean
 
 from markupsafe import Markup
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.charts import chart_data
-from sudoku_harness.comparing.summary import Standing, Summary
+from sudoku_harness.comparing.summary import Summary
 from sudoku_harness.render.page import render_page
 from sudoku_harness.verdict import VERDICTS
 
@@ -47,10 +48,8 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
 def _overall_order(summary: Summary) -> list[str]:
     """For the heat map's rows alone: no rank is claimed across sets."""
 
-    def badness(standing: Standing) -> float:
-        return math.log(standing.ratio.value) if standing.ratio else math.inf
+    def badness(name: str) -> float:
+        ratios = [each.standing(name).ratio for each in summary.sets]
+        return fmean([math.log(ratio.value) for ratio in ratios if ratio] or [math.inf])
 
-    names = [solver.name for solver in summary.solvers]
-    return sorted(
-        names, key=lambda name: sum(badness(each.standing(name)) for each in summary.sets)
-    )
+    return sorted((solver.name for solver in summary.solvers), key=badness)

@@ -1,16 +1,26 @@
-"""What a run writes down: its plan, and then a chunk for each unit of work.
+"""What a run writes down: its plan, and then a record of each unit of work.
 
 board    what a solver is given: an isomorph of a puzzle, the same for every solver
 round    one board for each puzzle of a set
 stage    a stretch of a set's boards; solvers that run close begin each in a new process
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_harness.verdict import VERDICTS, Verdict
+
+_FAULTS = np.array(
+    [each.is_failure and each not in (Verdict.TIMEOUT, Verdict.MEMORY) for each in VERDICTS]
+)
+
+
+def is_fault(verdicts: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Which verdicts are failures. Running out of time or memory is only a result."""
+    return _FAULTS[verdicts]
 
 
 @dataclass(frozen=True)
@@ -87,7 +97,8 @@ class Effort:
 
     position: int
     counts: dict[str, int]
-    """Placements and undos, or a library's own counters under their own names."""
+    """Placements and undos, or a library's own counters under their own names.
+    Empty if the search could not be seen."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +112,6 @@ class Outcome:
     """Whether an answer was returned or printed, and not left in the board."""
     message: str = ""
     """What went wrong at the first fault."""
-    efforts: list[Effort] = field(default_factory=list)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,9 +130,24 @@ class Chunk:
     """Whether each solver had all the boards in one call. Those that cannot are absent."""
 
 
+@dataclass(frozen=True)
+class Tally:
+    """Each solver's efforts on the first boards of a set."""
+
+    set: int
+    efforts: dict[str, list[Effort]]
+
+
+Record = Chunk | Tally
+
+
 @dataclass(frozen=True, eq=False)
 class Results:
     plan: Plan
-    chunks: list[Chunk]
+    records: list[Record]
     ended: bool
     """Whether the run ended by itself, being complete or out of budget."""
+
+    @property
+    def chunks(self) -> list[Chunk]:
+        return [record for record in self.records if isinstance(record, Chunk)]

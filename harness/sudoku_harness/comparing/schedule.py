@@ -1,13 +1,22 @@
 """Cut a plan into units of work, as the run shows how long they take."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from sudoku_harness.comparing.measuring import BATCH_SIZES, Unit
-from sudoku_harness.comparing.records import Chunk, Plan, SetPlan
+from sudoku_harness.comparing.measuring import (
+    BATCH_SIZES,
+    TRACED_BOARDS,
+    TRACED_SECONDS,
+    Batch,
+    Race,
+    Survey,
+    Unit,
+)
+from sudoku_harness.comparing.records import Plan, Record, SetPlan, Tally
+from sudoku_harness.comparing.stats import Floats, Mask
 from sudoku_harness.loading import SolverSpec
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_harness.verdict import Verdict
@@ -15,13 +24,18 @@ from sudoku_harness.verdict import Verdict
 STAGES = 6
 UNIT_SECONDS = 1.0
 """About as much as a kill can cost, and a budget be overrun by."""
-TURN_SECONDS = 0.01
-"""Short enough that rivals meet the same machine, long enough that taking turns costs little."""
 GROWTH = 4
+"""A unit has at most this many times the boards that its pace was judged on."""
 CLOSE = 1.2
 """Solvers within this ratio on most boards could swap places by the luck of their processes."""
 
+SURVEY_SHARE = 0.25
+"""Counting effort may take this share of a budget, on top of it."""
+
 _OVERHEAD = 5e-6
+_BLOCK = 4096
+"""Boards are made in whole rounds, at least this many at a time."""
+_FEWEST_CLOSE = 3
 _RECENT_BOARDS = 100
 
 
@@ -31,18 +45,24 @@ class _Track:
     def __init__(self, index: int, plan: SetPlan, seed: int, solvers: int) -> None:
         self.index, self.plan, self.seed = index, plan, seed
         self.waiting = np.ones(plan.boards, np.bool_)
-        self.batched = False
+        self.batched = self.surveyed = False
         self.stage = 0
+        self.lives = (0,) * solvers
+        """Which of each solver's processes ran the latest unit."""
         self.spent = 0.0
         self.seen = 0
         self.totals = np.zeros(solvers)
         self.recent = np.empty((solvers, 0))
         """Log times on the latest boards; NaN where a board went unsolved."""
+        self.traceable = np.ones((solvers, min(TRACED_BOARDS, plan.boards)), np.bool_)
+        """Which of the first boards are not known to be too slow, or unsolved."""
         self._cursor = 0
-        self._round: tuple[int, PuzzleSet] | None = None
+        rounds = 1 if plan.puzzles.keep_order else math.ceil(_BLOCK / len(plan.puzzles))
+        self._block_size = rounds * len(plan.puzzles)
+        self._block: tuple[int, PuzzleSet] | None = None
 
     @property
-    def paces(self) -> np.ndarray:
+    def paces(self) -> Floats:
         """Each solver's seconds per board."""
         return self.totals / max(self.seen, 1) + _OVERHEAD
 
@@ -53,28 +73,47 @@ class _Track:
         return self._cursor
 
     def take(self, start: int) -> PuzzleSet:
-        """The next boards: no more than fit a unit, a round, a stage or a gap in a resumed run."""
-        number, first = divmod(start, len(self.plan.puzzles))
+        """The next boards: no more than fit a unit, a block, a stage or a gap in a resumed run."""
+        number, first = divmod(start, self._block_size)
         stage_end = -(-(start * STAGES // self.plan.boards + 1) * self.plan.boards // STAGES)
         size = min(
             int(UNIT_SECONDS / self.paces.sum()),
             GROWTH * self.seen,
-            len(self.plan.puzzles) - first,
+            self._block_size - first,
             stage_end - start,
         )
         size = int(self.waiting[start : start + max(size, 1)].cumprod().sum())
         self.waiting[start : start + size] = False
-        if self._round is None or self._round[0] != number:
-            self._round = number, self._disguise(self.plan.puzzles, number + 1)
-        return self._round[1].select(slice(first, first + size))
+        if self._block is None or self._block[0] != number:
+            self._block = number, self._boards(self._block_size, number + 1)
+        return self._block[1].select(slice(first, first + size))
+
+    def learn(self, start: int, solved: Mask, seconds: Floats) -> None:
+        """Take in a race: each array has a row for each solver, and a column for each board."""
+        size = seconds.shape[1]
+        self.waiting[start : start + size] = False
+        self.totals += seconds.sum(axis=1)
+        self.seen += size
+        latest = np.where(solved, np.log(seconds + 1e-9), np.nan)
+        self.recent = np.hstack([self.recent, latest])[:, -_RECENT_BOARDS:]
+        early = self.traceable[:, start : start + size]
+        early &= (solved & (seconds < TRACED_SECONDS))[:, : early.shape[1]]
+
+    def first_boards(self) -> PuzzleSet:
+        return self._boards(self.traceable.shape[1], 1)
 
     def batch(self) -> PuzzleSet:
-        puzzles, rows = self.plan.puzzles, np.arange(BATCH_SIZES[-1])
-        rows = rows[: len(puzzles)] if puzzles.keep_order else rows % len(puzzles)
-        return self._disguise(puzzles.select(rows), 0)
+        puzzles = self.plan.puzzles
+        return (
+            puzzles.select(slice(BATCH_SIZES[-1]))
+            if puzzles.keep_order
+            else self._boards(BATCH_SIZES[-1], 0)
+        )
 
-    def _disguise(self, puzzles: PuzzleSet, number: int) -> PuzzleSet:
-        return puzzles if puzzles.keep_order else isomorphs(puzzles, [self.seed, number])
+    def _boards(self, count: int, stream: int) -> PuzzleSet:
+        """The puzzles over and over, disguised. A smaller `count` gives the first of the same."""
+        puzzles = self.plan.puzzles.select(np.arange(count) % len(self.plan.puzzles))
+        return puzzles if puzzles.keep_order else isomorphs(puzzles, [self.seed, stream])
 
 
 class Schedule:
@@ -88,7 +127,7 @@ class Schedule:
         self,
         plan: Plan,
         specs: Sequence[SolverSpec],
-        recorded: Iterable[Chunk] = (),
+        recorded: Iterable[Record] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._specs, self._budget, self._clock = tuple(specs), plan.budget, clock
@@ -97,50 +136,53 @@ class Schedule:
         self._advances: dict[tuple[int, int], float] = {}
         self._began: float | None = None
         self._done, self._total = 0, sum(each.boards for each in plan.sets)
-        for chunk in recorded:
-            self._absorb(chunk)
+        for record in recorded:
+            self._absorb(record)
 
     def __iter__(self) -> Iterator[Unit]:
-        while unit := self._next_unit():
-            yield unit
+        while race := self._next_race():
+            yield race
         for track in self._tracks:
             if not track.batched:
-                yield replace(self._unit(track, 0, track.batch()), batch=True)
+                yield Batch(track.index, track.batch(), track.plan.count, self._specs)
+        seconds = SURVEY_SHARE * (self._budget or math.inf) / len(self._tracks)
+        for track in self._tracks:
+            if not track.surveyed:
+                boards = track.first_boards()
+                wanted = track.traceable & ~track.waiting[: len(boards)]
+                yield Survey(track.index, boards, track.plan.count, self._specs, wanted, seconds)
 
-    def learn(self, chunk: Chunk) -> None:
+    def learn(self, record: Record) -> None:
         # The budget runs from the first result: loading solvers is not what it is for.
         self._began = self._clock() if self._began is None else self._began
-        self._absorb(chunk)
+        self._absorb(record)
 
     def progress(self) -> tuple[int, int]:
         """Boards done and planned; or, if the budget will end first, the same share of them."""
-        return max(
-            self._done, min(int(self._budget_used() * self._total), self._total)
-        ), self._total
+        by_the_clock = int(min(self._budget_used(), 1) * self._total)
+        return max(self._done, by_the_clock), self._total
 
-    def _absorb(self, chunk: Chunk) -> None:
-        track, size = self._tracks[chunk.set], len(chunk.boards)
-        if chunk.batch:
+    def _absorb(self, record: Record) -> None:
+        track = self._tracks[record.set]
+        if isinstance(record, Tally):
+            track.surveyed = True
+        elif record.batch:
             track.batched = True
-            return
-        outcomes = [chunk.outcomes[spec.name] for spec in self._specs]
-        track.waiting[chunk.start : chunk.start + size] = False
-        track.spent += chunk.seconds - self._advances.pop((chunk.set, chunk.start), 0)
-        track.totals += [outcome.nanoseconds.sum() / 1e9 for outcome in outcomes]
-        track.seen += size
-        latest = [
-            np.where(each.verdicts == Verdict.OK.code, np.log1p(each.nanoseconds), np.nan)
-            for each in outcomes
-        ]
-        track.recent = np.hstack([track.recent, latest])[:, -_RECENT_BOARDS:]
-        self._done += size
+        else:
+            outcomes = [record.outcomes[spec.name] for spec in self._specs]
+            solved = np.array([each.verdicts for each in outcomes]) == Verdict.OK.code
+            track.learn(
+                record.start, solved, np.array([each.nanoseconds for each in outcomes]) / 1e9
+            )
+            track.spent += record.seconds - self._advances.pop((record.set, record.start), 0)
+            self._done += len(record.boards)
 
     def _budget_used(self) -> float:
         if self._budget is None or self._began is None:
             return 0
         return (self._clock() - self._began) / self._budget
 
-    def _next_unit(self) -> Unit | None:
+    def _next_race(self) -> Race | None:
         used = self._budget_used()
         for track in sorted(self._tracks, key=lambda track: track.spent):
             start = track.next_start()
@@ -152,7 +194,17 @@ class Schedule:
             advance = len(boards) * track.paces.sum() if track.seen else UNIT_SECONDS
             self._advances[track.index, start] = advance
             track.spent += advance
-            return self._unit(track, start, boards)
+            paces = tuple(track.paces.tolist())
+            return Race(
+                track.index,
+                boards,
+                track.plan.count,
+                self._specs,
+                start,
+                track.stage,
+                track.lives,
+                paces,
+            )
         return None
 
     def _renew(self, track: _Track, start: int, used: float) -> None:
@@ -164,25 +216,13 @@ class Schedule:
         if puzzles.keep_order and start and start % len(puzzles) == 0:
             # The same boards come round again, and a user's solver may remember them.
             stale |= {row for row, spec in enumerate(self._specs) if not spec.built_in}
-        for row in stale:
-            self._lives[row] += 1
-
-    def _unit(self, track: _Track, start: int, boards: PuzzleSet) -> Unit:
-        turns = np.maximum(TURN_SECONDS // track.paces, 1).astype(int).tolist()
-        return Unit(
-            track.index,
-            start,
-            track.stage,
-            boards,
-            track.plan.count,
-            self._specs,
-            tuple(self._lives),
-            tuple(turns),
-        )
+        for row in stale:  # One that another set has had renewed meanwhile is new enough.
+            self._lives[row] = max(self._lives[row], track.lives[row] + 1)
+        track.lives = tuple(self._lives)
 
 
-def _close_solvers(logs: np.ndarray) -> set[int]:
+def _close_solvers(logs: Floats) -> set[int]:
     near = np.abs(logs[:, None] - logs) < np.log(CLOSE)
-    rivals = near.sum(axis=2) > logs.shape[1] / 2
+    rivals = near.sum(axis=2) >= max(logs.shape[1] // 2 + 1, _FEWEST_CLOSE)
     np.fill_diagonal(rivals, False)
     return set(np.flatnonzero(rivals.any(axis=1)).tolist())

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 import zlib
 from collections.abc import Iterator
@@ -20,8 +21,10 @@ from sudoku_harness.comparing.records import (
     Outcome,
     Plan,
     Profile,
+    Record,
     Results,
     SetPlan,
+    Tally,
 )
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Grids, PuzzleSet
@@ -32,7 +35,9 @@ FORMAT = 1
 FILE_NAME = "results.jsonl"
 
 _VERSION = re.compile(rb'\{\s*"format":\s*(\d{1,9})')
-_LINE = re.compile(rb'\{"format":%d,"crc32":(\d{1,10}),"(plan|chunk|end)":(.*)\}\r?\n' % FORMAT)
+_LINE = re.compile(
+    rb'\{"format":%d,"crc32":(\d{1,10}),"(plan|chunk|tally|end)":(.*)\}\r?\n' % FORMAT
+)
 
 Json = dict[str, Any]
 
@@ -46,8 +51,11 @@ class Log:
     def begin(self, plan: Plan) -> None:
         self._add("plan", vars(plan) | {"sets": [_set_json(each) for each in plan.sets]})
 
-    def add(self, chunk: Chunk) -> None:
-        self._add("chunk", vars(chunk) | {"boards": _text(chunk.boards)})
+    def add(self, record: Record) -> None:
+        if isinstance(record, Tally):
+            self._add("tally", vars(record))
+        else:
+            self._add("chunk", vars(record) | {"boards": _text(record.boards)})
 
     def end(self) -> None:
         self._add("end", {})
@@ -75,8 +83,11 @@ def open_log(path: Path) -> Iterator[Log]:
         yield Log(file)
 
 
-def find_results(path: str | Path) -> Path:
-    """The results file that `path` is, or holds, or that the newest run under it holds."""
+def find_results(path: str | Path, besides: Path | None = None) -> Path:
+    """The results file that `path` is, or holds, or that the newest run under it holds.
+
+    Among runs, the one at `besides` is taken only if there is no other.
+    """
     path = Path(path)
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
@@ -88,23 +99,35 @@ def find_results(path: str | Path) -> Path:
     runs = sorted(path.glob(f"*/{FILE_NAME}"), key=lambda run: _natural(run.parent.name))
     if not runs:
         raise InputError(f"{path}: no {FILE_NAME} in this folder or in those directly under it")
-    return runs[-1]
+    return ([run for run in runs if not (besides and run.samefile(besides))] or runs)[-1]
+
+
+def run_name(path: Path) -> str:
+    """What to type in a shell for the run of this results file."""
+    return shlex.quote(str(path.parent if path.name == FILE_NAME else path))
 
 
 def read_results(path: Path) -> Results:
+    plan, records, kind = None, list[Record](), ""
     with path.open("rb") as file:
-        records = _records(path, file)
-        kind, record = next(records, ("", {}))
-        if kind != "plan":
-            raise InputError(f"{path}: damaged: it does not begin with a whole plan")
-        plan, chunks = _plan(record), []
-        for kind, record in records:
-            if kind == "chunk":
-                chunks.append(_chunk(record, plan))
-    return Results(plan, chunks, ended=kind == "end")
+        for number, (kind, body) in enumerate(_lines(path, file), 1):
+            if (kind == "plan") != (number == 1):
+                raise InputError(f"{path}: line {number} is damaged: a run has one plan, first")
+            try:
+                if plan is None:
+                    plan = _plan(json.loads(body))
+                elif kind == "chunk":
+                    records.append(_chunk(json.loads(body), plan))
+                elif kind == "tally":
+                    records.append(_tally(json.loads(body)))
+            except (LookupError, TypeError, ValueError):
+                raise InputError(f"{path}: line {number} is no {kind} of format {FORMAT}") from None
+    if plan is None:
+        raise InputError(f"{path}: damaged: it does not begin with a whole plan")
+    return Results(plan, records, ended=kind == "end")
 
 
-def _records(path: Path, file: BinaryIO) -> Iterator[tuple[str, Json]]:
+def _lines(path: Path, file: BinaryIO) -> Iterator[tuple[str, bytes]]:
     version = _VERSION.match(file.read(64))
     if not version:
         raise InputError(f"{path}: not a results file of `compare`, or damaged at its start")
@@ -121,7 +144,7 @@ def _records(path: Path, file: BinaryIO) -> Iterator[tuple[str, Json]]:
         if not match or int(match[1]) != zlib.crc32(match[3]):
             remedy = "; delete that line to use the rest" if number > 1 else ""
             raise InputError(f"{path}: line {number} is damaged{remedy}")
-        yield match[2].decode(), json.loads(match[3])
+        yield match[2].decode(), match[3]
 
 
 def _plan(record: Json) -> Plan:
@@ -169,9 +192,13 @@ def _outcome(record: Json) -> Outcome:
         "verdicts": np.array(record["verdicts"], np.uint8),
         "nanoseconds": np.array(record["nanoseconds"], np.int64),
         "profile": Profile(**record["profile"]),
-        "efforts": [Effort(**effort) for effort in record["efforts"]],
     }
     return Outcome(**record | parts)
+
+
+def _tally(record: Json) -> Tally:
+    efforts = {name: [Effort(**one) for one in each] for name, each in record["efforts"].items()}
+    return Tally(record["set"], efforts)
 
 
 def _plain(value: Any) -> object:

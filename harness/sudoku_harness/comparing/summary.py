@@ -7,16 +7,25 @@ from statistics import median
 
 import numpy as np
 
-from sudoku_harness.comparing.records import Chunk, Effort, Machine, Plan, Profile, Results
+from sudoku_harness.comparing.records import (
+    Chunk,
+    Effort,
+    Machine,
+    Plan,
+    Profile,
+    Results,
+    Tally,
+    is_fault,
+)
 from sudoku_harness.comparing.stats import Ratio, rank
-from sudoku_harness.comparing.timings import FAULTS, WRONG, Timings, timings_of
+from sudoku_harness.comparing.timings import Timings, timings_of
 from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers.board import text_of
 
 
 @dataclass(frozen=True)
 class Fault:
-    """A solver's first failure in a set."""
+    """A solver's first wrong answer in a set, or its first other failure."""
 
     set: str
     verdict: Verdict
@@ -32,8 +41,12 @@ class SolverSummary:
     """The median start-up and the highest memory; None until a chunk has been recorded."""
     elsewhere: bool
     faults: list[Fault]
-    wrong: bool
-    """Whether it gave a wrong answer anywhere, so that it is ranked nowhere."""
+    """Wrong answers first."""
+
+    @property
+    def wrong(self) -> bool:
+        """Whether it gave a wrong answer anywhere, so that it is ranked nowhere."""
+        return any(fault.verdict.is_wrong_answer for fault in self.faults)
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,7 @@ class Standing:
     """Of the solved boards alone."""
     par2: float
     efforts: list[Effort]
+    """On those of the set's first boards that it solved."""
 
     @property
     def solved(self) -> int:
@@ -135,33 +149,39 @@ class Summary:
 def summarise(results: Results) -> Summary:
     plan = results.plan
     solvers = [_solver(solver.name, results) for solver in plan.solvers]
+    tallies = {each.set: each.efforts for each in results.records if isinstance(each, Tally)}
     sets = []
     for index in range(len(plan.sets)):
         if timings := timings_of(results, index):
-            chunks = [chunk for chunk in results.chunks if chunk.set == index]
-            sets.append(SetSummary(timings, _ranking(timings, chunks, solvers, plan.timeout)))
+            ranking = _ranking(timings, tallies.get(index, {}), solvers, plan.timeout)
+            sets.append(SetSummary(timings, ranking))
     machines = list(dict.fromkeys(chunk.machine for chunk in results.chunks))
     return Summary(plan, solvers, sets, list(_batches(results)), machines, results.ended)
 
 
 def _solver(name: str, results: Results) -> SolverSummary:
     chunks = [chunk for chunk in results.chunks if name in chunk.outcomes]
-    outcomes = [chunk.outcomes[name] for chunk in chunks]
-    faults: dict[tuple[int, bool], Fault] = {}
-    for chunk, outcome in zip(chunks, outcomes):
-        if (failed := np.isin(outcome.verdicts, FAULTS)).any():
-            first = failed.argmax()
-            verdict, board = VERDICTS[outcome.verdicts[first]], text_of(chunk.boards[first])
-            where = results.plan.sets[chunk.set].name
-            fault = Fault(where, verdict, board, outcome.message, chunk.batch)
-            faults.setdefault((chunk.set, verdict.is_wrong_answer), fault)
+    timed = [chunk.outcomes[name] for chunk in chunks if not chunk.batch]
+    faults: dict[tuple[bool, int], Fault] = {}
+    for chunk in sorted(chunks, key=lambda chunk: (chunk.batch, chunk.start)):
+        for fault in _faults(chunk, name, results.plan.sets[chunk.set].name):
+            faults.setdefault((not fault.verdict.is_wrong_answer, chunk.set), fault)
     return SolverSummary(
         name,
-        _typical([outcome.profile for outcome in outcomes]) if outcomes else None,
-        any(outcome.elsewhere for outcome in outcomes),
-        sorted(faults.values(), key=lambda fault: not fault.verdict.is_wrong_answer),
-        any(np.isin(outcome.verdicts, WRONG).any() for outcome in outcomes),
+        _typical([outcome.profile for outcome in timed]) if timed else None,
+        any(outcome.elsewhere for outcome in timed),
+        [faults[key] for key in sorted(faults)],
     )
+
+
+def _faults(chunk: Chunk, solver: str, where: str) -> Iterator[Fault]:
+    """The first failure of each verdict."""
+    outcome = chunk.outcomes[solver]
+    failed = np.flatnonzero(is_fault(outcome.verdicts))
+    firsts = np.sort(failed[np.unique(outcome.verdicts[failed], return_index=True)[1]])
+    for row in firsts:
+        verdict, message = VERDICTS[outcome.verdicts[row]], outcome.message * bool(row == firsts[0])
+        yield Fault(where, verdict, text_of(chunk.boards[row]), message, chunk.batch)
 
 
 def _typical(profiles: Sequence[Profile]) -> Profile:
@@ -174,13 +194,16 @@ def _typical(profiles: Sequence[Profile]) -> Profile:
 
 
 def _ranking(
-    timings: Timings, chunks: Sequence[Chunk], solvers: Sequence[SolverSummary], limit: float
+    timings: Timings,
+    efforts: dict[str, list[Effort]],
+    solvers: Sequence[SolverSummary],
+    limit: float,
 ) -> list[Standing]:
     scores = [timings.scores(row, limit) for row in range(len(solvers))]
     rows = [
         row
         for row, solver in enumerate(solvers)
-        if not solver.wrong and not np.isin(timings.verdicts[row], FAULTS).any()
+        if not solver.wrong and not is_fault(timings.verdicts[row]).any()
     ]
     ranks = dict(zip(rows, rank([scores[row] for row in rows], timings.stages))) if rows else {}
     standings = []
@@ -188,7 +211,7 @@ def _ranking(
         place, ratio = ranks.get(row, (None, None))
         counts = np.bincount(timings.verdicts[row]).tolist()
         times = np.where(score.solved, score.seconds, np.inf)
-        outcomes = [chunk.outcomes[solver.name] for chunk in chunks if not chunk.batch]
+        solved = timings.positions[score.solved]
         standings.append(
             Standing(
                 solver.name,
@@ -199,7 +222,7 @@ def _ranking(
                 worst=float(times.max()),
                 mean=float(times[score.solved].mean()) if score.solved.any() else None,
                 par2=float(score.seconds.mean()),
-                efforts=[effort for outcome in outcomes for effort in outcome.efforts],
+                efforts=[each for each in efforts.get(solver.name, []) if each.position in solved],
             )
         )
     return sorted(standings, key=_order)

@@ -1,20 +1,15 @@
 """The chunks of one set, joined into a table of solvers by boards."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.comparing.records import Chunk, Results, SetPlan
+from sudoku_harness.comparing.records import Results, SetPlan
 from sudoku_harness.comparing.stats import Floats, Labels, Mask, Scores
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.verdict import VERDICTS, Verdict
-
-WRONG = [verdict.code for verdict in VERDICTS if verdict.is_wrong_answer]
-FAULTS = [*WRONG, Verdict.NOT_IN_PLACE.code, Verdict.CRASH.code, Verdict.UNLOADABLE.code]
-"""The codes of verdicts that are failures. Running out of time or memory is only a result."""
+from sudoku_harness.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +59,8 @@ def timings_of(results: Results, index: int) -> Timings | None:
     if not chunks:
         return None
     names = [solver.name for solver in results.plan.solvers]
-    positions, first = np.unique(positions_of(chunks), return_index=True)
+    recorded = np.concatenate([chunk.start + np.arange(len(chunk.boards)) for chunk in chunks])
+    positions, first = np.unique(recorded, return_index=True)
     outcomes = [[chunk.outcomes[name] for chunk in chunks] for name in names]
     verdicts = np.array([np.concatenate([each.verdicts for each in row]) for row in outcomes])
     times = np.array([np.concatenate([each.nanoseconds for each in row]) for row in outcomes])
@@ -78,7 +74,3 @@ def timings_of(results: Results, index: int) -> Timings | None:
         verdicts[:, first],
         times[:, first] / 1e9,
     )
-
-
-def positions_of(chunks: Sequence[Chunk]) -> Labels:
-    return np.concatenate([chunk.start + np.arange(len(chunk.boards)) for chunk in chunks])

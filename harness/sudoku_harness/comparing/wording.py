@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from textwrap import shorten
 
 from sudoku_harness.comparing.changes import Change, Changes, Trend
 from sudoku_harness.comparing.records import Machine
@@ -19,15 +20,20 @@ from sudoku_harness.render.text import duration, plural, three_digits
 from sudoku_harness.verdict import Verdict
 
 NOTHING = "–"
-COLUMNS = ("#", "solver", "solved", "median", "mean (PAR-2)", "worst", "× best", "95% interval")
+COLUMNS = ("#", "solver", "solved", "median", "PAR-2 mean", "worst", "× best", "95% interval")
 CHANGE_COLUMNS = ("set", "solver", "change", "new ÷ old", "95% interval", "solved")
 BATCH_COLUMNS = ("set", "solver", "boards", "each", "boards a second")
-TEXT_COLUMNS = ("set", "solver", "change")
-BATCH_TITLE = "Batch throughput: many boards in one call, on one thread; not part of the ranking"
+NAME_COLUMNS = ("set", "solver")
+TEXT_COLUMNS = (*NAME_COLUMNS, "#", "change")
+BATCH_TITLE = "Batch throughput: many boards in one call, on one thread; not ranked"
 LEGEND = (
     "× best is the typical ratio to the best solver's time on the same board. Solvers that "
-    "cannot be told apart share a rank (=), and such ties chain. PAR-2 counts an unsolved board as twice the limit."
+    "cannot be told apart share a rank (=), and such ties chain. PAR-2 counts an unsolved board "
+    "as twice the limit."
 )
+
+_MOST_NAMED = 3
+_MESSAGE_WIDTH = 160
 
 
 @dataclass(frozen=True)
@@ -75,9 +81,13 @@ def times(ratio: Ratio) -> str:
     return f"{three_digits(ratio.value)}×"
 
 
-def effort_of(standing: Standing) -> str:
-    counts = (f"{count:,.0f} {name}" for name, count in standing.effort.items())
-    return ", ".join(counts) or ("search not visible" if standing.solved else NOTHING)
+def effort_of(standing: Standing) -> list[str]:
+    """The medians, and how many boards they are of: a slow solver's are only its easy ones."""
+    if not standing.effort:
+        return ["search not visible" if standing.efforts else NOTHING]
+    counts = [f"{count:,.0f} {name}" for name, count in standing.effort.items()]
+    counted = sum(bool(effort.counts) for effort in standing.efforts)
+    return [*counts, f"({plural(counted, 'board')})"]
 
 
 def interval(ratio: Ratio) -> str:
@@ -144,7 +154,7 @@ def notes(summary: Summary) -> list[str]:
         found.append(f"* {listing(marked)}: answers were returned or printed, not left in place.")
     for solver in summary.solvers:
         if solver.profile and solver.profile.timing:
-            found.append(f"{solver.name}: {solver.profile.timing}")
+            found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
     return found
 
 
@@ -172,6 +182,8 @@ def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSu
 def _where(tables: list[SetSummary], summary: Summary) -> str:
     if len(tables) == len(summary.sets) > 2:
         return f"all {len(tables)} sets"
+    if len(tables) > max(_MOST_NAMED, len(summary.sets) / 2):  # The others are named in turn.
+        return f"{len(tables)} of {len(summary.sets)} sets"
     return listing((table.name for table in tables), most=8)
 
 
@@ -181,12 +193,21 @@ def _winners(summary: Summary) -> Iterator[str]:
         rivals = [contenders[1] for table in tables if len(contenders := _contenders(table)) > 1]
         if not names:
             yield f"No ranked solver solved anything on {where}."
+        elif len(names) > _MOST_NAMED:
+            yield f"No clear winner on {where}: {len(names)} solvers share first place."
         elif len(names) > 1:
             yield f"{listing(names)} tie for first on {where}."
         elif not rivals:
-            yield f"{names[0]} has no ranked rival that solved anything on {where}."
+            yield _alone(names[0], tables, where)
         else:
-            yield f"{names[0]} is fastest on {where}: {_lead(rivals)}."
+            yield f"{names[0]} is fastest on {where}, {_lead(rivals)}."
+
+
+def _alone(name: str, tables: list[SetSummary], where: str) -> str:
+    standings = [table.standing(name) for table in tables]
+    solved, boards = sum(each.solved for each in standings), sum(each.boards for each in tables)
+    rivals = "; no ranked rival solved any" * (len(tables[0].ranking) > 1)
+    return f"{name} solved {solved:,} of {plural(boards, 'board')} on {where}{rivals}."
 
 
 def _lead(rivals: list[Standing]) -> str:
@@ -200,17 +221,15 @@ def _runners_up(summary: Summary) -> Iterator[str]:
     groups = {names: tables for names, tables in _by_holders(summary, 2).items() if names}
     if len(groups) > 1 and len(_by_holders(summary, 1)) == 1:
         places = [
-            f"{listing(names, most=3)} on {_where(tables, summary)}"
+            f"{listing(names, _MOST_NAMED)} on {_where(tables, summary)}"
             for names, tables in groups.items()
         ]
         yield f"Second place depends on the puzzles: {'; '.join(places)}."
 
 
 def _unsolved(summary: Summary) -> Iterator[str]:
-    limit, standings = (
-        duration(summary.plan.timeout),
-        [standing for table in summary.sets for standing in table.ranking],
-    )
+    limit = duration(summary.plan.timeout)
+    standings = [standing for table in summary.sets for standing in table.ranking]
     if not any(standing.obstacle for standing in standings):
         yield f"Every board was solved within the limit of {limit}."
     for verdict, phrase in (
@@ -225,12 +244,13 @@ def _unsolved(summary: Summary) -> Iterator[str]:
             (first, most), *rest = ranked
             places = [f"{first} on {most:,} of {plural(summary.boards, 'board')}"]
             places += [f"{name} on {count:,}" for name, count in rest]
-            yield f"{phrase}: {listing(places)}."
+            yield f"{phrase}: {listing(places, most=5)}."
 
 
 def _fault(solver: SolverSummary) -> str:
     fault = solver.faults[0]
-    detail = f": {fault.message.rstrip('.')}" if fault.message else ""
+    message = shorten(fault.message.rstrip("."), _MESSAGE_WIDTH, placeholder=" …")
+    detail = f": {message}" if message else ""
     if fault.verdict is Verdict.UNLOADABLE:
         return f"{solver.name} is not ranked, as it could not be loaded{detail}."
     if solver.wrong:

@@ -108,7 +108,7 @@ function drawGrowth(id, growth, title, format) {
       return series(solver, { x: values, y: times, text });
     })
     .filter((trace) => trace.y.some((time) => time !== null));
-  const ticks = values.length < 12 ? { tickvals: values, ticktext: values.map(format) } : {};
+  const ticks = id === "sizes" ? { tickvals: values, ticktext: values.map(format) } : {};
   draw(id, traces, { xaxis: axis(title, ticks), yaxis: logAxis("median time", valuesOf(traces, "y")) });
   return traces;
 }

@@ -9,9 +9,19 @@ function press(buttons, pressed) {
   for (const button of buttons) button.setAttribute("aria-pressed", button === pressed);
 }
 
+/** The slowest come first, as their lines do. Pointing at a name, or tapping it, picks it out. */
 function showLegend(chart, traces) {
-  const solvers = new Set(traces.map((trace) => trace.meta));
-  byId(chart).closest("section").querySelector(".legend").replaceChildren(...[...solvers].map(labelOf));
+  const plot = byId(chart).closest(".plot");
+  const pickOut = (solver) => {
+    for (const each of plot.querySelectorAll(".js-plotly-plot:not([hidden])")) {
+      Plotly.restyle(each, { opacity: each.data.map((trace) => (solver === null || trace.meta === solver ? 1 : 0.12)) });
+    }
+  };
+  const drawn = new Set(traces.map((trace) => trace.meta));
+  const labels = data.sets[chosen].order
+    .filter((solver) => drawn.has(solver))
+    .map((solver) => Object.assign(labelOf(solver), { onmouseenter: () => pickOut(solver), onmouseleave: () => pickOut(null) }));
+  plot.querySelector(".legend").replaceChildren(...labels.reverse());
 }
 
 function showDuel(set) {
@@ -32,12 +42,15 @@ function showEffort(set) {
 }
 
 function showGrowth(set) {
-  byId("growth-section").hidden = !set.blanks && !data.sizes;
-  byId("blanks").hidden = !set.blanks;
+  const square = (size) => `${size}x${size}`;
+  const size = set.box[0] * set.box[1];
+  const blanks = data.blanks[size];
+  byId("growth-section").hidden = !blanks && !data.sizes;
+  byId("blanks").hidden = !blanks;
   byId("sizes").hidden = !data.sizes;
   showLegend("sizes", [
-    ...drawGrowth("blanks", set.blanks, "blanks, on this set", String),
-    ...drawGrowth("sizes", data.sizes, "board size, over all sets", (size) => `${size}x${size}`),
+    ...drawGrowth("blanks", blanks, `blanks, on ${square(size)} boards`, String),
+    ...drawGrowth("sizes", data.sizes, "board size", square),
   ]);
 }
 

@@ -2,9 +2,12 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 
-// Okabe and Ito's colours for colour-blind readers, with a grey for their black and a gold for
-// their yellow, so that all show on light and dark. Shapes and dashes tell the rest apart.
-const COLOURS = ["#e69f00", "#56b4e9", "#009e73", "#d55e00", "#cc79a7", "#2a7fd0", "#8b929c", "#b5ab12"];
+// Okabe and Ito's colours for colour-blind readers, less their black and yellow, and then more
+// of middling lightness, so that all show on light and dark. Shapes and dashes repeat the message.
+const COLOURS = [
+  "#0f7fd0", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#8b929c",
+  "#8f6ae0", "#a6761d", "#a8b41e", "#17b8b0", "#d6337e", "#d55e00",
+];
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 const SHAPES = [
   ["circle", "M1 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0"],
@@ -26,7 +29,10 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Give a label its solver's shape, and let it wrap where a long name has joints. */
 function withSwatch(label, solver) {
+  const parts = label.textContent.split(/(?<=[:,/])/).flatMap((part) => [part, element("wbr")]);
+  label.replaceChildren(element("span", {}, ...parts));
   const path = `<path d="${shapeOf(solver)[1]}" fill="${colourOf(solver)}"/>`;
   label.insertAdjacentHTML("afterbegin", `<svg width="12" height="12" aria-hidden="true">${path}</svg>`);
   return label;
@@ -38,10 +44,12 @@ const labelOf = (solver) => withSwatch(element("span", { className: "solver" }, 
 const asText = (text) => text.replace(/[&<>%]/g, (char) => `&#${char.charCodeAt(0)};`);
 const nameOf = (solver) => asText(data.solvers[solver]);
 
-function duration(seconds) {
+/** Three digits in a human unit; `trim` drops the zeros that a round tick has no use for. */
+function duration(seconds, trim = false) {
   const rounded = Number(seconds.toPrecision(3));
   const [scale, unit] = [[1, "s"], [1e-3, "ms"], [1e-6, "µs"]].find(([least]) => rounded >= least) ?? [1e-9, "ns"];
-  return `${Number((rounded / scale).toPrecision(3))} ${unit}`;
+  const digits = (rounded / scale).toPrecision(3);
+  return `${trim || digits.includes("e") ? Number(digits) : digits} ${unit}`;
 }
 
 /** A trace in a solver's own colour, shape and dash. `text` is what pointing at it says. */
@@ -53,19 +61,19 @@ function series(solver, trace) {
     name: nameOf(solver),
     meta: solver,
     hovertemplate: `<b>${nameOf(solver)}</b><br>%{text}<extra></extra>`,
-    line: { color, width: 2, dash: DASHES[Math.floor(solver / COLOURS.length) % DASHES.length] },
+    line: { color, width: 2, dash: DASHES[Math.floor(solver / SHAPES.length) % DASHES.length] },
     ...trace,
-    marker: { color, symbol: shapeOf(solver)[0], size: 8, ...trace.marker },
+    marker: { color, symbol: shapeOf(solver)[0], size: 9, ...trace.marker },
   };
 }
 
 function axis(text, settings = {}) {
   const rule = theme("--rule");
-  return { title: { text, standoff: 8 }, gridcolor: rule, linecolor: rule, zeroline: false, automargin: true, fixedrange: true, ...settings };
+  return { title: { text, standoff: 8 }, gridcolor: rule, linecolor: rule, zeroline: false, ticklabelstandoff: 5, automargin: true, fixedrange: true, ...settings };
 }
 
 /** A log axis that covers `values`, with round ticks written by `format`. */
-function logAxis(text, values, format = duration) {
+function logAxis(text, values, format = (seconds) => duration(seconds, true)) {
   const logs = values.filter((value) => value > 0).map(Math.log10);
   const [low, high] = logs.length ? [Math.min(...logs) - 0.15, Math.max(...logs) + 0.15] : [0, 1];
   const steps = high - low > 3 ? [1] : high - low > 1.5 ? [1, 3] : high - low > 0.7 ? [1, 2, 5] : [1, 1.5, 2, 3, 5, 7];
@@ -98,7 +106,7 @@ function showBoard(figure, set, index, solvers) {
   });
   const board = element("div", { className: "board" }, ...cells);
   board.style.setProperty("--size", size);
-  const lines = solvers.map((solver) => element("div", {}, labelOf(solver), `: ${fate(set, solver, index)}`));
+  const lines = solvers.map((solver) => element("div", {}, labelOf(solver), element("span", {}, fate(set, solver, index))));
   const origin = element("b", {}, `From puzzle ${set.numbers[index].toLocaleString("en")}`);
   figure.replaceChildren(board, element("figcaption", {}, origin, ...lines, element("code", {}, set.boards[index])));
 }
