@@ -83,7 +83,11 @@ def test_deep_nesting_is_refused(opening, closing, depth):
 @pytest.mark.parametrize("between", ["", "\n"])
 def test_opensudoku_games_are_read(between):
     games = [f"<game data='{data}'/>" for data in (EXAMPLE, "12", INKALA.replace(".", "0"))]
-    parts = ['<?xml version="1.0" encoding="UTF-16"?>', "<opensudoku>", "<created>2009-09-16</created>"]
+    parts = [
+        '<?xml version="1.0" encoding="UTF-16"?>',
+        "<opensudoku>",
+        "<created>2009-09-16</created>",
+    ]
     text = between.join([*parts, f"<!-- {SOLUTION} -->", *games, "</opensudoku>"])
     first, fault, last = read(text.encode("utf-16"))
     assert (first, last) == (EXAMPLE, INKALA)

@@ -29,7 +29,9 @@ FORMS = {
     "plain": plain,
     "euler": lambda text: "Grid 01\n" + plain(text.replace(".", "0")),
     "framed": framed,
-    "qqwing": lambda text: framed(text, " {} {} {} | {} {} {} | {} {} {}", "-------|-------|-------"),
+    "qqwing": lambda text: framed(
+        text, " {} {} {} | {} {} {} | {} {} {}", "-------|-------|-------"
+    ),
     "simple sudoku": lambda text: framed(text, "|{}{}{}|{}{}{}|{}{}{}|", "*-----------*"),
     "forum": lambda text: "[code]" + framed(text, rule=".-------.-------.-------.") + "[/code]\n",
     "stars": lambda text: framed(text, "{}{}{}!{}{}{}!{}{}{}", "---!---!---"),
@@ -64,7 +66,9 @@ FORMS = {
     "printed rows": lambda text: "".join(f"{row}\n" for row in numbers_of(text)),
     "numpy": lambda text: f"{np.array(numbers_of(text))}\n",
     "numpy repr": lambda text: f"{np.array(numbers_of(text), np.uint8)!r}\n",
-    "java": lambda text: "int[][] g = {\n{" + table(text, ", ", end="},").replace("\n", "\n{", 8) + "};\n",
+    "java": lambda text: (
+        "int[][] g = {\n{" + table(text, ", ", end="},").replace("\n", "\n{", 8) + "};\n"
+    ),
 }
 
 

@@ -15,7 +15,7 @@ FIELDS = ",".join(ZEROS)
 @pytest.mark.parametrize(
     "line",
     [
-        *(EXAMPLE.replace(".", blank) for blank in ".0_-*·"),
+        *(EXAMPLE.replace(".", blank) for blank in ".0_-*·xX?"),
         f"  {EXAMPLE}  ",
         f"0000183b305c {ZEROS}  1.2",
         f"{HASH} {ZEROS}",
@@ -101,8 +101,7 @@ def test_a_missing_solution_leaves_the_puzzle_without_one():
         (FIELDS[2:], "80 cells"),
         ("53x" + EXAMPLE[3:], "r1c3 holds 'x'"),
         ("53é" + EXAMPLE[3:], "r1c3 holds 'é'"),
-        (EXAMPLE.replace(".", "x"), "r1c3 holds 'x'"),
-        (EXAMPLE.replace(".", "?"), "r1c3 holds '?'"),
+        (EXAMPLE.replace(".", "o"), "r1c3 holds 'o'"),
         ("4.30021E+78", "spreadsheet"),
         ("4,30021E+78;8,64371E+80", "spreadsheet"),
         (f"4.30021E+78,{SOLUTION}", "spreadsheet"),

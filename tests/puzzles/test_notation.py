@@ -55,7 +55,10 @@ def test_a_puzzle_that_shows_neither_end_follows_the_one_before():
 
 
 def test_any_letters_may_be_named_as_the_alphabet():
-    assert str(solve("d.o..ow...d..d..", alphabet="WORD")) in ("dworrowdwrdoodrw", "dworrowdordwwdro")
+    assert str(solve("d.o..ow...d..d..", alphabet="WORD")) in (
+        "dworrowdwrdoodrw",
+        "dworrowdordwwdro",
+    )
 
 
 @pytest.mark.parametrize("alphabet", ["", "G-1", "1-7", "1123", "12.4"])

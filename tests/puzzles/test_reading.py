@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.puzzles import as_lines, built_in_set, read_sets, records, runs, text
+from sudoku_harness.puzzles import as_lines, built_in_set, excerpts, read_sets, records, runs, text
 from sudoku_solvers.board import board_of
 from tests.puzzles.forms import NUMERALS, numbers_of, pattern, read, rows_of, saved, table
 from tests.support import EXAMPLE, INKALA, SOLUTION, grids, public_data
@@ -121,7 +121,7 @@ def test_a_file_without_puzzles_is_refused(content, cause):
 def test_long_lines_are_refused():
     assert "may have 65,536" in read("1" * 100_000 + f"\n{EXAMPLE}")[0]
     with pytest.raises(InputError, match="line 2: a line or document is over 64 MB"):
-        read(f"{EXAMPLE}\n" + "1" * (text.MOST_CHARACTERS + 1))
+        read(f"{EXAMPLE}\n" + "1" * (excerpts.MOST_CHARACTERS + 1))
 
 
 @st.composite

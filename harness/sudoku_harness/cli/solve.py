@@ -26,7 +26,9 @@ Solver = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write the lines here, whole or not at all."),
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write the lines here, whole or not at all."
+    ),
 ]
 Limit = Annotated[int, typer.Option("--limit", metavar="N", help="Stop at this many solutions.")]
 

@@ -4,15 +4,16 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from xml.parsers import expat
 
-from sudoku_harness.puzzles.grids import GridReader, Row
-from sudoku_harness.puzzles.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.grids import GridReader
+from sudoku_harness.puzzles.items import Fault, Harm, Item, Puzzle
 from sudoku_harness.puzzles.notation import Notation
 from sudoku_harness.puzzles.records import Named, names_puzzle, names_solution, pair_up, read_field
-from sudoku_harness.puzzles.rows import is_cell, is_row, split_cells, tidy
+from sudoku_harness.puzzles.rows import WIDEST, Row, is_cell, is_row, is_rule, tidy
 
 MOST_NESTING = 64
 _MOST_PYTHON = 4 << 20  # Python's parser needs several hundred bytes for each character.
@@ -53,29 +54,24 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         rows = _rows(line, value.splitlines(), notation) if "\n" in value.strip() else []
         return rows or read_field(line, value, notation)
     if isinstance(value, dict):
-        found = [
+        named = [
             (str(name), item)
             for name, part in value.items()
             for item in read_value(line, part, notation, depth + 1)
             if not _is_aside(str(name))
         ]
-        return _record(line, found, map(str, value))
+        return _record(line, named, map(str, value))
     if not isinstance(value, list | tuple):
         return []
     if cells := cells_of(value):
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
         return grids
-    items = []
-    for number, part in enumerate(value, 1):
-        for item in read_value(line, part, notation, depth + 1):
-            if isinstance(item, Fault) and len(value) > 1:
-                item = replace(item, cause=f"item {number}: {item.cause}")
-            items.append(item)
-    match items:
+    found = [read_value(line, part, notation, depth + 1) for part in value]
+    match list(chain.from_iterable(found)):
         case [Puzzle() as puzzle, Puzzle() as solution] if depth and puzzle.leads_to(solution):
             return pair_up([("", puzzle), ("", solution)])
-    return items
+    return list(_numbered(line, value, found))
 
 
 def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
@@ -129,6 +125,19 @@ def _is_aside(name: str) -> bool:
     return bool(re.search(pattern, name))
 
 
+def _numbered(line: int, parts: Sequence[object], found: list[list[Item]]) -> Iterator[Item]:
+    """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
+    is_of_puzzles = sum(map(bool, found)) >= 2
+    for number, (part, items) in enumerate(zip(parts, found), 1):
+        if is_of_puzzles and not items:
+            is_damaged = part is None or (isinstance(part, str) and not any(map(str.isalpha, part)))
+            items = [Fault(line, "no puzzle", Harm.PUZZLE if is_damaged else Harm.NONE)]
+        for item in items:
+            if isinstance(item, Fault) and len(parts) > 1:
+                item = replace(item, cause=f"item {number}: {item.cause}")
+            yield item
+
+
 def _record(line: int, found: list[Named], names: Iterable[str]) -> list[Item]:
     if all(names_solution(name) for name, _ in found):
         for name in filter(names_puzzle, names):
@@ -141,9 +150,18 @@ def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:
     """The grid that the parts make, if most of them are its rows."""
     grids, others = GridReader(notation), 0
     for part in parts:
-        cells = split_cells(part) if isinstance(part, str) else cells_of(part)
-        if cells and len(cells) <= 27 and is_row(cells, notation.alphabet):
-            grids.rows.append(Row(line, cells, part if isinstance(part, str) else ""))
-        elif (others := others + 1) > len(grids.rows) + 2:
+        if row := _row(line, part, notation):
+            grids.rows.append(row)
+        elif not (isinstance(part, str) and is_rule(part)):
+            others += 1
+        if others > len(grids.rows) + 2:
             return []
     return grids.close() if len(grids.rows) > max(others, 2) else []
+
+
+def _row(line: int, part: object, notation: Notation) -> Row | None:
+    if isinstance(part, str):
+        return Row.of(line, part, notation.alphabet)
+    cells = cells_of(part)
+    fits = cells and len(cells) <= WIDEST and is_row(cells, notation.alphabet)
+    return Row(line, cells) if cells and fits else None

@@ -6,42 +6,20 @@ So a grid with a row too few or too many is reported, and never borrows from its
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from sudoku_harness.puzzles.items import Fault, Item
+from sudoku_harness.puzzles.items import Fault, Harm, Item
 from sudoku_harness.puzzles.notation import BLANKS, SIZES, USUAL_SIZES, Notation
-from sudoku_harness.puzzles.rows import counts_up, is_dashes
+from sudoku_harness.puzzles.rows import SHORTEST, WIDEST, Row, counts_up
 
 T = TypeVar("T")
 
 _MOST_ROWS = 4096
 _FITS_4X4 = frozenset(["", *BLANKS, *"01234"])
 _TITLE = re.compile(r".*[A-Za-z]{2}.*|\d+(?:[-/:]\d+| \d\d:\d+)+|\d+\.\d+")
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: Sequence[str]
-    text: str = ""
-
-    @property
-    def may_be_spacing(self) -> bool:
-        """Empty fields and dashes are either a row of blanks, or space between rows."""
-        return not any(self.cells) or is_dashes(self.text)
-
-    @property
-    def may_be_4x4(self) -> bool:
-        return len(self.cells) == 16 and any(self.cells) and _FITS_4X4.issuperset(self.cells)
-
-    @property
-    def layout(self) -> str:
-        return re.sub(
-            r"\s+", " ", re.sub(r"\d\d(?=\s|$)(?<!\S...)|[\w.*-]", "c", self.text.strip())
-        )
 
 
 @dataclass
@@ -54,6 +32,8 @@ class GridReader:
     """Where the rows since the last empty line begin."""
 
     def add(self, row: Row) -> list[Item]:
+        if self._begins_next(row):
+            return self.close() + self.add(row)
         self.rows.append(row)
         if len(self.rows) == 16 and self._are_4x4s(self.rows):
             return self.close()
@@ -85,6 +65,13 @@ class GridReader:
             return self._read(rows[:paragraph]) + self._read(rows[paragraph:])
         return self._read(rows)
 
+    def _begins_next(self, row: Row) -> bool:
+        """Whether the row repeats the column labels of the one whole grid that is held."""
+        if not 1 < len(self.rows) <= 2 * WIDEST or row.cells != self.rows[0].cells:
+            return False
+        whole = _whole(self.rows) if row.is_labels else None
+        return whole is not None and whole[0].line != self.rows[0].line
+
     def _release(self) -> list[Item]:
         """Read the front of a long run, to keep memory flat."""
         rows, size = _unframed(self.rows), _width(self.rows)
@@ -102,31 +89,52 @@ class GridReader:
             return False
         if (box := self.notation.box) or self.notation.alphabet:
             return (box[0] * box[1] if box else len(self.notation.alphabet or "")) == 4
-        large = sum(len(row.cells) == 16 and not row.may_be_4x4 for row in rows)
+        large = sum(
+            len(row.cells) == 16 and any(row.cells) and not _FITS_4X4.issuperset(row.cells)
+            for row in rows
+        )
         return not large or len(rows) == 1 or (not _whole(rows) and 2 * large <= len(rows))
 
     def _read(self, rows: list[Row]) -> list[Item]:
         if not rows:
             return []
         if self._are_4x4s(rows):
-            return [self.notation.read(r.line, r.cells) for r in rows if not r.may_be_spacing]
+            return [self.notation.read(r.line, r.cells) for r in _unframed(rows) if any(r.cells)]
         if whole := _whole(rows):
             return self._grids(whole)
-        rows = [row for row in _unframed(rows) if any(row.cells)]
-        if all(row.may_be_spacing for row in rows):
+        firm = [row for row in _unframed(rows) if any(row.cells) or not row.text]
+        if all(row.may_be_spacing for row in firm):
             return []
-        size = _width(rows)
-        runs = [list(run) for _, run in groupby(rows, lambda row: len(row.cells))]
-        if len(runs) > 1 and any(map(_whole, runs)) and len(rows) % size:
-            return [item for run in runs for item in self._read(run)]
-        if len(rows) == 1 and _TITLE.fullmatch(rows[0].text.strip()):
+        if beside := self._side_by_side(firm):
+            return beside
+        size = _width(firm)
+        runs = [list(run) for _, run in groupby(firm, lambda row: len(row.cells))]
+        if len(runs) > 1 and any(map(_whole, runs)) and len(firm) % size:
+            return [item for run in runs for item in self._read_among_grids(run)]
+        if size in SIZES and len(firm) % size == 0:
+            return self._grids(firm)
+        return list(_faults(firm, with_empty_rows=any(not any(row.cells) for row in rows)))
+
+    def _read_among_grids(self, rows: list[Row]) -> list[Item]:
+        """A short line by itself is a grid's number or date, though it could be a stray row."""
+        items = self._read(rows)
+        if items and len(rows) == 1 and len(rows[0].cells) < SHORTEST:
+            return [Fault(rows[0].line, f"took {rows[0].text.strip()!r} for a title", Harm.NONE)]
+        return items
+
+    def _side_by_side(self, rows: list[Row]) -> list[Item]:
+        """Grids that stand abreast, such as a puzzle and its solution."""
+        size, width = len(rows), max(len(row.cells) for row in rows)
+        if size not in USUAL_SIZES or any(len(row.cells) != width for row in rows):
             return []
-        if size in SIZES and len(rows) % size == 0:
-            return self._grids(rows)
-        if len(rows) == 1 or (size not in SIZES and len(runs) == 1 and len(rows) != size):
-            return [Fault(r.line, f"{len(r.cells)} cells make no whole puzzle") for r in rows]
-        found = f"{len(rows)} rows of {size} cells, to line {rows[-1].line},"
-        return [Fault(rows[0].line, f"{found} make no whole grid")]
+        columns = [column for column in range(width) if any(row.cells[column] for row in rows)]
+        if len(columns) % size or len(columns) == size:
+            return []
+        items = [
+            self._grid([row.only(columns[start : start + size]) for row in rows])
+            for start in range(0, len(columns), size)
+        ]
+        return [] if any(isinstance(item, Fault) for item in items) else items
 
     def _grids(self, rows: list[Row]) -> list[Item]:
         size = _width(rows)
@@ -141,16 +149,30 @@ class GridReader:
         return self.notation.read(rows[0].line, "".join(cells) if as_text else cells)
 
 
+def _faults(rows: list[Row], with_empty_rows: bool) -> Iterator[Fault]:
+    """Why the rows make no grid: they are one damaged grid, or each is a damaged puzzle."""
+    size = _width(rows)
+    alike = all(len(row.cells) == size for row in rows)
+    if len(rows) == 1 and _TITLE.fullmatch(rows[0].text.strip()):
+        return
+    if len(rows) == 1 or (size not in SIZES and alike and len(rows) not in (size, *USUAL_SIZES)):
+        yield from (Fault(row.line, f"{size} cells make no whole puzzle") for row in rows)
+        return
+    cause = f"{len(rows)} rows of {size} cells, to line {rows[-1].line}, make no whole grid"
+    hint = "; if an empty row or column is part of it, write its blanks as 0"
+    yield Fault(rows[0].line, cause + (hint if with_empty_rows else ""))
+
+
 def _width(rows: list[Row]) -> int:
     """The commonest number of cells in a row."""
-    widths = [len(row.cells) for row in rows if not is_dashes(row.text)]
+    widths = [len(row.cells) for row in rows if not row.stroke]
     return Counter(widths).most_common(1)[0][0] if widths else 0
 
 
 def _whole(rows: list[Row]) -> list[Row] | None:
     """The rows without their frame, margins and labels, if they then make whole grids."""
     rows = _unframed(rows)
-    if len(rows) < min(SIZES):
+    if len(rows) < min(SIZES) or all(row.may_be_spacing for row in rows):
         return None
     found = []
     for table in _unlabelled(rows):
@@ -161,26 +183,30 @@ def _whole(rows: list[Row]) -> list[Row] | None:
                 if kept and len(kept) % size == 0:
                     if size in USUAL_SIZES:
                         return kept
-                    found.append(kept)
+                    # Margins around a smaller grid must not make up a board of an odd size.
+                    if not any(spacing) or any(str(size) in row.cells for row in kept):
+                        found.append(kept)
     return found[0] if found else None
 
 
 def _unframed(rows: list[Row]) -> list[Row]:
-    """A row of dashes is frame, unless the other rows use `-` in the same layout."""
-    dashes = [is_dashes(row.text) for row in rows]
-    if not any(dashes):
-        return rows
-    layouts = {row.layout for row, dash in zip(rows, dashes) if not dash and "-" in row.cells}
-    return [row for row, dash in zip(rows, dashes) if not dash or row.layout in layouts]
+    """A row of dashes, or the like, is frame unless the others use that mark in the same layout."""
+    in_use = {
+        (mark, row.layout)
+        for mark in {row.stroke for row in rows if row.stroke}
+        for row in rows
+        if not row.stroke and any(mark in cell for cell in row.cells)
+    }
+    return [row for row in rows if not row.stroke or (row.stroke, row.layout) in in_use]
 
 
 def _unlabelled(rows: list[Row]) -> Iterator[list[Row]]:
     """The rows as they are, then without a first row or column that only counts."""
     yield rows
-    if counts_up([cell for cell in rows[0].cells if cell]):
+    if rows[0].is_labels:
         yield (rows := rows[1:])
     if counts_up([row.cells[0] for row in rows]):
-        yield [replace(row, cells=row.cells[1:]) for row in rows]
+        yield [row.only(range(1, len(row.cells))) for row in rows]
 
 
 def _narrowed(rows: list[Row]) -> Iterator[list[Row]]:
@@ -190,15 +216,12 @@ def _narrowed(rows: list[Row]) -> Iterator[list[Row]]:
         return
     empty = [not any(row.cells[column] for row in rows) for column in range(width)]
     if not any(empty):
-        yield [
-            row if len(row.cells) == width else replace(row, cells=row.cells[:width])
-            for row in rows
-        ]
+        yield [row if len(row.cells) == width else row.only(range(width)) for row in rows]
         return
     columns = list(range(width))
     choices = [columns, columns[:-1]] if empty[-1] else [columns]
     for kept in choices + list(_readings(columns, empty, width)):
-        yield [replace(row, cells=[row.cells[column] for column in kept]) for row in rows]
+        yield [row.only(kept) for row in rows]
 
 
 def _readings(parts: list[T], optional: list[bool], size: int) -> Iterator[list[T]]:
@@ -212,5 +235,8 @@ def _readings(parts: list[T], optional: list[bool], size: int) -> Iterator[list[
         start, end = optional.index(False), len(parts) - optional[::-1].index(False)
         yield parts[start:end]
         yield firm
-        if start != len(parts) - end:  # With equal margins, either could be the grid's.
-            yield from (parts[:end], parts[start:])
+        # With margins on both sides, nothing would say which of them is the grid's own.
+        if start == 0 and end <= size:
+            yield parts[:size]
+        if end == len(parts) and end - start <= size:
+            yield parts[-size:]

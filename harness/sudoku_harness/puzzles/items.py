@@ -25,6 +25,11 @@ class Puzzle:
     def is_full(self) -> bool:
         return 0 not in self.values
 
+    @property
+    def is_in_digits(self) -> bool:
+        """Whether it is written in 1 to 9. Other alphabets are found anew for each puzzle."""
+        return ".123456789".startswith(self.symbols)
+
     def leads_to(self, other: "Puzzle") -> bool:
         """Whether `other` is this puzzle with more cells filled."""
         cells = zip(self.values, other.values)
@@ -78,21 +83,24 @@ class Fault:
 Item = Puzzle | Fault
 
 
+def unreadable_solution(geometry: Geometry) -> bytes:
+    """What stands for a damaged solution: it spares the puzzle, and fails wherever it is checked."""
+    return b"\1" * geometry.cells
+
+
 def gather(source: str, items: Iterable[Item | Batch]) -> Iterator[Batch | Fault]:
     """Join neighbours of one shape and alphabet into a batch, and name their source."""
-    for kind, group in groupby(items, _kind):
-        alike = list(group)
-        if kind is None:
-            yield from (replace(item, source=source) for item in alike if isinstance(item, Fault))
-            continue
+    for _, group in groupby(items, _kind):
         batches: list[Batch] = []
-        for single, run in groupby(alike, lambda item: isinstance(item, Puzzle)):
-            if single:
-                batches.append(_stack([item for item in run if isinstance(item, Puzzle)]))
-            else:
-                batches += [item for item in run if isinstance(item, Batch)]
-        puzzles = join(source, [batch.puzzles for batch in batches])
-        yield Batch(puzzles, batches[0].symbols, np.concatenate([b.lines for b in batches]))
+        for _, run in groupby(group, type):
+            alike = list(run)
+            yield from (replace(item, source=source) for item in alike if isinstance(item, Fault))
+            batches += [item for item in alike if isinstance(item, Batch)]
+            if puzzles := [item for item in alike if isinstance(item, Puzzle)]:
+                batches.append(_stack(puzzles))
+        if batches:
+            joined = join(source, [batch.puzzles for batch in batches])
+            yield Batch(joined, batches[0].symbols, np.concatenate([b.lines for b in batches]))
 
 
 def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:

@@ -14,6 +14,8 @@ from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
 
 BLANKS = "._-*"
 """The marks that are never a value. 0 and an empty field are blanks too."""
+STAND_INS = "xX?"
+"""Blanks in a puzzle that has no other, and slips in one that has."""
 NO_VALUE = 255
 NUMERALS = digits + ascii_uppercase
 
@@ -21,7 +23,10 @@ SIZES = tuple(n for n in range(MIN_SIZE, MAX_SIZE + 1) if any(n % k == 0 for k i
 USUAL_SIZES = (4, 6, 9, 12, 16, 25)
 CELL_COUNTS = frozenset(size * size for size in SIZES)
 
-_NUMERAL_OF = {"": BLANK} | {
+_BLANK = re.compile(f"[0{re.escape(BLANKS)}]")
+_LETTER = re.compile(r"[^\W\d_xX]")
+_STAND_INS_TO_BLANKS = str.maketrans(dict.fromkeys(STAND_INS, BLANK))
+_NUMERAL_OF = dict.fromkeys(["", *(2 * mark for mark in BLANKS)], BLANK) | {
     written: numeral for n, numeral in enumerate(NUMERALS) for written in (f"{n}", f"{n:02}")
 }
 
@@ -42,7 +47,9 @@ class Notation:
         try:
             geometry = self._geometry(len(cells))
             text = cells if isinstance(cells, str) else "".join(map(_one_character, cells))
-            numbers = not isinstance(cells, str) and not any(map(str.isalpha, cells))
+            if not (self.alphabet and "X" in self.alphabet) and not _BLANK.search(text):
+                text = text.translate(_STAND_INS_TO_BLANKS)
+            numbers = not isinstance(cells, str) and not any(map(_LETTER.fullmatch, cells))
             alphabet = self.alphabet or self._infer(text, geometry.size, numbers)
             if len(alphabet) != geometry.size:
                 raise BoardError(
@@ -117,4 +124,4 @@ def value_table(alphabet: str) -> bytes:
 
 
 def _one_character(cell: str) -> str:
-    return cell if len(cell) == 1 else _NUMERAL_OF.get(cell, "?")
+    return cell if len(cell) == 1 else _NUMERAL_OF.get(cell, "#")

@@ -77,10 +77,12 @@ def stream_puzzles(
 
 
 def _not_empty(name: str, items: Iterator[Batch | Fault]) -> Iterator[Batch | Fault]:
-    if (first := next(items, None)) is None:
+    is_empty = True
+    for item in items:
+        is_empty &= isinstance(item, Fault) and item.harm is Harm.NONE
+        yield item
+    if is_empty:
         raise InputError(f"{name}: no puzzle found")
-    yield first
-    yield from items
 
 
 def _summary(faults: list[str]) -> str:

@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from string import digits
 
-from sudoku_harness.puzzles.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.items import Fault, Item, Puzzle, unreadable_solution
 from sudoku_harness.puzzles.notation import BLANKS, CELL_COUNTS, Notation
 from sudoku_harness.puzzles.rows import (
+    ROUNDED,
+    SHORTEST,
+    WORD,
     counts_up,
     delimiter_of,
     is_cell,
@@ -18,12 +22,6 @@ from sudoku_harness.puzzles.rows import (
 )
 from sudoku_solvers.geometry import MAX_SIZE
 
-SEPARATORS = " \t\n,;:|\"'`#()[]{}<>=/\\"
-"""What may stand between a puzzle and the other words of its line."""
-WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
-
-_SHORTEST = 14
-ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d|\d{3})(?![\w.])")
 _PUZZLE_NAME = re.compile(
     r"(sudoku|start|initial|original)?(puzzle|quiz|quizze|question|board|grid|problem|clue|given|"
     r"sudoku|input|unsolved)s?(string|str|text)?"
@@ -98,7 +96,7 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
         )
         for number in (ROUNDED.findall(text) if "+" in text else ())
     ]
-    if len(text) < _SHORTEST:
+    if len(text) < SHORTEST:
         return found
     every_word = WORD.findall(ROUNDED.sub(" ", text) if found else text)
     if words := [word for word in every_word if _is_like_puzzle(word, notation)]:
@@ -120,7 +118,9 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
 def pair_up(found: list[Named]) -> list[Item]:
     """Give each puzzle its solution: what is named so, or else a full grid beside it."""
     answers = [item for name, item in found if names_solution(name)]
-    asked = [item for name, item in found if not names_solution(name)]
+    asked = [item for name, item in _without_progress(found) if not names_solution(name)]
+    if len(asked) == 1:
+        answers = answers[:1]
     if not answers and len(asked) == 2:
         first, second = sorted(asked, key=_is_full)
         if _is_full(second):
@@ -128,6 +128,20 @@ def pair_up(found: list[Named]) -> list[Item]:
     if len(asked) != len(answers):
         return asked or answers
     return list(map(_with_solution, asked, answers))
+
+
+def _without_progress(found: list[Named]) -> list[Named]:
+    """A game saves, beside its puzzle, the player's progress and a mask of the clues."""
+    match [item for name, item in found if names_puzzle(name)]:
+        case [Puzzle() as puzzle]:
+
+            def is_progress(other: Item) -> bool:
+                if isinstance(other, Fault) or other is puzzle or other.is_full:
+                    return False
+                return puzzle.leads_to(other) or max(other.values) == 1
+
+            return [(name, item) for name, item in found if not is_progress(item)]
+    return found
 
 
 def _one_puzzle(line: int, found: list[Named]) -> Item:
@@ -159,16 +173,19 @@ def _with_solution(puzzle: Item, answer: Item) -> Item:
         return puzzle
     if isinstance(answer, Puzzle) and answer.geometry == puzzle.geometry:
         return replace(puzzle, solution=answer.values)
-    # The puzzle is still good. A grid of ones fails wherever its solution is checked.
-    return replace(puzzle, solution=b"\1" * len(puzzle.values))
+    return replace(puzzle, solution=unreadable_solution(puzzle.geometry))
 
 
 def _is_like_puzzle(word: str, notation: Notation) -> bool:
-    if len(word) < _SHORTEST or not word.strip("-+*"):
+    if len(word) < SHORTEST or not word.strip("-+"):
         return False
+    if not word.strip("_*"):
+        return len(word) in CELL_COUNTS
     if len(word) < 2 * MAX_SIZE and word[:3].isalpha() and not word[:3].isupper():
         return len(word) == 16 and not word.strip("abcd0" + BLANKS)
-    return is_row(word, notation.alphabet)
+    # One unknown mark, however frequent, may be someone's way to write a blank.
+    oddly_marked = len(word) in CELL_COUNTS and len(set(word) - set(digits)) == 1 < len(set(word))
+    return oddly_marked or is_row(word, notation.alphabet)
 
 
 def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
@@ -178,9 +195,8 @@ def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
         runs = [list(run) for fits, run in groupby(cells, is_cell) if fits]
         words = WORD.findall(text)
         rows = [word for word in words if len(word) in (len(words) - 1, len(words) - 2)]
-        longest = max([*runs, *([list("".join(rows))] if rows else [])], key=len, default=[])
-        if len(longest) in CELL_COUNTS:
-            cells = longest
+        choices = (max(runs, key=len, default=[]), "".join(rows))
+        cells = next((choice for choice in choices if len(choice) in CELL_COUNTS), cells)
     if len(cells) <= MAX_SIZE + 2 or not is_row(cells, notation.alphabet):
         return []
     return _read_cells(line, cells, notation)
@@ -193,5 +209,7 @@ def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Ite
         cells = cells[:-1]
     if len(cells) in counts - CELL_COUNTS:
         half = len(cells) // 2
-        return [notation.read(line, cells[:half]), notation.read(line, cells[half:])]
+        halves = [notation.read(line, cells[:half]), notation.read(line, cells[half:])]
+        if any(map(_is_full, halves)):
+            return halves
     return [notation.read(line, cells)]

@@ -2,30 +2,90 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from string import ascii_uppercase, digits
 
-from sudoku_harness.puzzles.notation import BLANKS, NUMERALS
+from sudoku_harness.puzzles.cleaning import without_label
+from sudoku_harness.puzzles.notation import BLANKS, NUMERALS, STAND_INS
+from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
+
+SEPARATORS = " \t\n,;:|\"'`#&()[]{}<>=/\\"
+"""What may stand between a puzzle and the other words of its line."""
+WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
+SHORTEST = 14
+"""A word this long may be a whole puzzle, or a damaged one."""
+WIDEST = MAX_SIZE + 2
+"""The cells of a row, with a label on each side."""
+ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d|\d{3})(?![\w.])")
+"""What a spreadsheet makes of a long run of digits."""
 
 _BARS = "|!¦│┃║┆┊╎"
 _WRAPPING = "[](){}\"'`"
 _TO_SPACES = str.maketrans(dict.fromkeys(_BARS + _WRAPPING + ":+/", " "))
 _NO_WRAPPING = str.maketrans("", "", _WRAPPING)
-_NO_PLAIN_CELLS = str.maketrans("", "", digits + BLANKS)
+_NO_PLAIN_CELLS = str.maketrans("", "", digits + BLANKS + STAND_INS)
 _BAR = re.compile(f"[{_BARS}]+")
-_CELL = re.compile(r"\d{0,2}|\S")
+_CELL = re.compile(r"-?\d{0,2}|\S|([._*-])\1")
 _WHOLE = re.compile(r"(?<![\w.])(\d\d?)\.0+(?![\w.])")
-_RULE = re.compile(r"[\W_]*(?:--|==|~~|-\+|\+-|[─━═┄╌—]|\+{4})[\W_]*")
-_DASHES = re.compile(rf"[-\s,;{_BARS}]*")
+_RULE = re.compile(r"[\W_]*(?:--|==|~~|-[+:]|[+:]-|[─━═┄╌—]|\+{4})[\W_]*")
+_NAMES = re.compile(r"\W*([A-Za-z][A-Za-z_ ]*)\d+(?:\W+\1\d+){3,}\W*")
+_STROKES = re.compile(rf"[\s,;{_BARS}]*([-_*])(?:\1|[\s,;{_BARS}])*")
+_NOTE = re.compile(r".*[^\W\d_]{3}.*")
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: Sequence[str]
+    text: str = ""
+    """As it was written; empty for a list, which has no frame to be confused with."""
+
+    @staticmethod
+    def of(line: int, text: str, alphabet: str | None) -> "Row | None":
+        """The row of a grid that the text is, if it is one."""
+        text = text.partition(" #")[0]
+        words = WORD.findall(text)
+        longest = max(map(len, words), default=0)
+        if longest > WIDEST or (longest >= SHORTEST and len(words) > 1):
+            return None
+        if ROUNDED.search(text) or _NAMES.fullmatch(text):
+            return None
+        cells = split_cells(text)
+        if _STROKES.fullmatch(text):
+            return Row(line, cells, text) if MIN_SIZE <= len(cells) <= MAX_SIZE else None
+        fits = len(cells) <= WIDEST and not is_rule(text) and is_row(cells, alphabet)
+        return Row(line, cells, text) if fits else None
+
+    def only(self, columns: Iterable[int]) -> "Row":
+        return replace(self, cells=[self.cells[column] for column in columns])
+
+    @cached_property
+    def stroke(self) -> str | None:
+        """The dash, underscore or star that the row is made of, if it is."""
+        strokes = _STROKES.fullmatch(self.text)
+        return strokes[1] if strokes else None
+
+    @cached_property
+    def may_be_spacing(self) -> bool:
+        """Empty fields and strokes are either a row of blanks, or space between rows."""
+        return bool(self.text) and (not any(self.cells) or self.stroke is not None)
+
+    @property
+    def is_labels(self) -> bool:
+        return counts_up([cell for cell in self.cells if cell])
+
+    @property
+    def layout(self) -> str:
+        """The text with its cells masked, to compare with another row's."""
+        masked = re.sub(r"(?<!\S)[\w.*-]{2}(?!\S)|[\w.*-]", "c", self.text.strip())
+        return " ".join(masked.split())
 
 
 def is_rule(line: str) -> bool:
     """Whether the line is part of a frame, like `+---+---+`. Plain dashes may also be blanks."""
     return not any(map(str.isalnum, line)) and bool(_RULE.search(line[:200]))
-
-
-def is_dashes(line: str) -> bool:
-    return "-" in line and bool(_DASHES.fullmatch(line))
 
 
 def delimiter_of(line: str) -> str | None:
@@ -47,6 +107,8 @@ def is_cell(field: str) -> bool:
 
 def tidy(field: str) -> str:
     """A cell as programs export it: 5.0 is 5, and a missing value is blank."""
+    if len(field) <= 2:
+        return field
     return "" if field.lower() in ("nan", "none", "null") else _WHOLE.sub(r"\1", field)
 
 
@@ -54,15 +116,9 @@ def split_cells(line: str) -> Sequence[str]:
     """The line's cells, if it is made of cells: its fields, its numbers, or its characters."""
     if line.strip(" ").isalnum() or not line.translate(_NO_PLAIN_CELLS):
         return line.strip()
-    delimiter = delimiter_of(line)
-    if delimiter and line.count(delimiter) >= 3:
-        bare = re.sub(r"(?<=[\])}]),\s*$", "", line).translate(_NO_WRAPPING)
-        fields = [tidy(field.strip()) for field in bare.split(delimiter)]
-        filled = [field for field in fields if field]
-        if not filled or 2 * sum(map(is_cell, filled)) > len(filled):
-            return [field for field in fields if not _BAR.fullmatch(field)]
-    if (boxed := _between_bars(line.strip())) is not None:
-        return boxed
+    line = without_label(line)
+    if fields := _delimited(line) or _between_bars(line.strip()):
+        return fields
     words = line.translate(_TO_SPACES).replace(",", " ").replace(";", " ").split()
     pairs = len(words) <= 5 and all(len(word) == 2 for word in words)
     if not pairs and 4 * sum(map(is_cell, words)) >= 3 * len(words):
@@ -72,7 +128,7 @@ def split_cells(line: str) -> Sequence[str]:
 
 def is_row(cells: Sequence[str], alphabet: str | None) -> bool:
     """Whether the cells read as part of a puzzle, perhaps with a slip, rather than as words."""
-    if len(cells) < 4:
+    if len(cells) < MIN_SIZE:
         return False
     text = "".join(cells)
     others = text.translate(_NO_PLAIN_CELLS)
@@ -93,6 +149,22 @@ def counts_up(cells: Sequence[str]) -> bool:
     numbers = [str(number) for number in range(len(cells) + 1)]
     orders = (numbers, numbers[1:], ascii_uppercase, ascii_uppercase.replace("I", ""))
     return len(cells) >= 4 and any((" ".join(order) + " ").startswith(text) for order in orders)
+
+
+def _delimited(line: str) -> list[str] | None:
+    """Cells as the fields of a table, without any note to their right."""
+    delimiter = delimiter_of(line)
+    if not delimiter or line.count(delimiter) < MIN_SIZE - 1:
+        return None
+    bare = re.sub(r"(?<=[\])}]),\s*$|(?<=\S)\|\s*$", "", line).translate(_NO_WRAPPING)
+    fields = [tidy(field.strip()) for field in bare.split(delimiter)]
+    notes = (column for column, field in enumerate(fields) if len(field) > 2 and _NOTE.match(field))
+    if MIN_SIZE <= (note := next(notes, 0)) <= WIDEST and any(fields[:note]):
+        fields = fields[:note]
+    filled = [field for field in fields if field]
+    if filled and 2 * sum(map(is_cell, filled)) <= len(filled):
+        return None
+    return [field for field in fields if not _BAR.fullmatch(field)]
 
 
 def _between_bars(line: str) -> list[str] | None:

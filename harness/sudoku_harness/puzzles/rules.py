@@ -25,6 +25,17 @@ def is_valid_grid(grids: Grids, geometry: Geometry) -> NDArray[np.bool_]:
     return valid
 
 
+def is_full(grids: Grids) -> NDArray[np.bool_]:
+    """For each grid, whether it has no blank."""
+    # NumPy is slow to reduce short rows, so the two usual cases avoid it: no grid has a blank,
+    # or a few cells show one in nearly all.
+    if grids.min(initial=1):
+        return np.ones(len(grids), np.bool_)
+    full: NDArray[np.bool_] = np.logical_and.reduce([cells != 0 for cells in grids.T[::13]])
+    full[full] = grids[full].all(axis=1)
+    return full
+
+
 def keeps_clues(puzzles: Grids, grids: Grids) -> NDArray[np.bool_]:
     return np.asarray(((puzzles == 0) | (puzzles == grids)).all(axis=1))
 

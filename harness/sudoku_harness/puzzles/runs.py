@@ -15,14 +15,14 @@ from numpy.typing import NDArray
 from sudoku_harness.puzzles.items import Batch, Puzzle
 from sudoku_harness.puzzles.notation import NO_VALUE, value_table
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_harness.puzzles.records import SEPARATORS, WORD
+from sudoku_harness.puzzles.rows import SEPARATORS, WORD
+from sudoku_harness.puzzles.rules import is_full
 from sudoku_solvers import Geometry
 
-COMMENT_MARKS = "#%/"
-
 _SEPARATOR = NO_VALUE - 1
-_NO_START = np.isin(np.arange(256), list(f"{COMMENT_MARKS} \t".encode()))
-_FEWEST_LINES = 32
+_NO_START = np.isin(np.arange(256), list(b"#%/ \t"))
+"""What begins a comment, or a deeper indent."""
+_SHORTEST_BLOCK = 2048
 _MOST_LAYOUTS = 8
 
 Indices = NDArray[np.intp]
@@ -41,8 +41,8 @@ class Layout:
     @staticmethod
     def of(line: str, puzzle: Puzzle) -> "Layout | None":
         geometry, table = puzzle.geometry, value_table(puzzle.symbols[1:])
-        if geometry.size > 9 or not puzzle.symbols[1:].isdigit():
-            return None  # Letters have no one alphabet: it is found for each puzzle.
+        if not puzzle.is_in_digits:
+            return None
         words = [
             word.encode("ascii", "replace").translate(table)
             for word in WORD.findall(line)
@@ -80,20 +80,21 @@ class Block:
         """One byte for each character, so that offsets hold for both."""
         return self.text.encode("ascii", "replace")
 
+    @property
+    def characters(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self._ascii, np.uint8)
+
     @cached_property
     def starts(self) -> Indices:
         """Where each line starts, and where the last ends."""
-        return np.append(0, np.flatnonzero(np.frombuffer(self._ascii, np.uint8) == ord("\n")) + 1)
+        return np.append(0, np.flatnonzero(self.characters == ord("\n")) + 1)
 
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    def line(self, index: int) -> str:
-        return self.text[self.starts[index] : self.starts[index + 1] - 1]
-
-    def run_after(self, index: int, puzzle: Puzzle) -> Batch | None:
-        """The lines that follow line `index`, which holds `puzzle`, and are laid out like it."""
-        layout = Layout.of(self.line(index), puzzle) if len(self) >= _FEWEST_LINES else None
+    def run_after(self, puzzle: Puzzle) -> Batch | None:
+        """The lines that follow the one that holds `puzzle`, and are laid out like it."""
+        if len(self.text) < _SHORTEST_BLOCK:
+            return None
+        index = puzzle.line - self.first_line
+        layout = Layout.of(self.text[self.starts[index] : self.starts[index + 1]], puzzle)
         if layout and layout not in self._matches and len(self._matches) < _MOST_LAYOUTS:
             self._matches[layout] = self._match(layout)
         if layout is None or (matches := self._matches.get(layout)) is None:
@@ -121,16 +122,15 @@ class Block:
         lines = np.flatnonzero(np.diff(first_word) == len(layout.lengths))
         for word, length in enumerate(layout.lengths):
             lines = lines[lengths[first_word[lines] + word] == length]
-        characters = np.frombuffer(self._ascii, np.uint8)
         for column in range(layout.indent + 1):
-            found = characters.take(self.starts[lines] + column, mode="clip")
+            found = self.characters.take(self.starts[lines] + column, mode="clip")
             lines = lines[found <= ord(" ") if column < layout.indent else ~_NO_START[found]]
 
         windows = sliding_window_view(values, layout.geometry.cells)
         grids = [windows[starts[first_word[lines] + word]] for word, _ in layout.words]
         alike = np.ones(len(lines), np.bool_)
         for grid, (_, full) in zip(grids, layout.words):
-            alike &= grid.all(axis=1) == full
+            alike &= is_full(grid) == full
             if grid.max(initial=0) > layout.geometry.size:
                 alike &= grid.max(axis=1) <= layout.geometry.size
         if not alike.all():

@@ -6,14 +6,18 @@ import json
 import select
 from collections.abc import Iterator
 from dataclasses import replace
+from time import monotonic
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.puzzles.excerpts import MOST_CHARACTERS, TooLongError
 from sudoku_harness.puzzles.items import Batch, Fault, gather
 from sudoku_harness.puzzles.notation import Notation
-from sudoku_harness.puzzles.text import MOST_CHARACTERS, TextReader, TooLongError
+from sudoku_harness.puzzles.text import TextReader
 
 _BLOCK = 2 << 20
+_GATHER_SECONDS = 0.02
 _PAUSE_SECONDS = 0.25
+"""Someone who types, or a program that waits for each answer, is answered after this long."""
 
 
 def read_stream(
@@ -59,21 +63,32 @@ def _decoded(name: str, head: bytes, stream: io.BufferedIOBase) -> Iterator[str 
     # Cells are ASCII, so a comment in some legacy encoding may safely lose its accents.
     characters = codecs.getincrementaldecoder(json.detect_encoding(head))("replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    first = decoder.decode(head + stream.read1(_BLOCK) if len(head) == 4 else head)
-    if first[:1024].count("\0") > 1:
+    data = head + _next_block(stream) if len(head) == 4 else head
+    if (text := decoder.decode(data))[:1024].count("\0") > 1:
         raise InputError(f"{name}: neither text nor an xlsx workbook; unpack or export it first")
-    yield first
-    while len(head) == 4:
-        if _pauses(stream):
+    while data:
+        yield text
+        if not _has_more(stream, _PAUSE_SECONDS):
             yield None
-        if not (data := stream.read1(_BLOCK)):
+        text = decoder.decode(data := _next_block(stream), final=not data)
+    yield text
+
+
+def _next_block(stream: io.BufferedIOBase) -> bytes:
+    """A pipe hands over little at a time, so wait a moment for more. Empty at the end."""
+    pieces = [stream.read1(_BLOCK)]
+    size, deadline = len(pieces[0]), monotonic() + _GATHER_SECONDS
+    while pieces[-1] and size < _BLOCK and (left := deadline - monotonic()) > 0:
+        # On a terminal, Ctrl-D gives one empty read, which must not be used up here.
+        if stream.isatty() or not _has_more(stream, left):
             break
-        yield decoder.decode(data)
-    yield decoder.decode(b"", final=True)
+        pieces.append(stream.read1(_BLOCK))
+        size += len(pieces[-1])
+    return b"".join(pieces)
 
 
-def _pauses(stream: io.BufferedIOBase) -> bool:
+def _has_more(stream: io.BufferedIOBase, seconds: float) -> bool:
     try:
-        return not select.select([stream], [], [], _PAUSE_SECONDS)[0]
+        return bool(select.select([stream], [], [], seconds)[0])
     except (OSError, ValueError):  # Windows can only wait for sockets.
-        return stream.isatty()
+        return not stream.isatty()

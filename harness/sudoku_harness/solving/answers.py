@@ -4,14 +4,18 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import accumulate
 from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.puzzles import Batch, Fault, Grids, Harm, as_lines
+from sudoku_harness.puzzles import Batch, Fault, Harm, as_lines
+from sudoku_harness.puzzles.rules import is_full
 from sudoku_harness.render.text import printable
+from sudoku_harness.solving.findings import Findings
+from sudoku_solvers import STOPPED
 
 
 class Question(StrEnum):
@@ -38,10 +42,11 @@ class Status(StrEnum):
 
 STATUSES = tuple(Status)
 
+_UNANSWERED = {Status.TIMEOUT, Status.INVALID}
 _FAILURES = {
-    Question.SOLVE: (Status.TIMEOUT, Status.INVALID, Status.UNSOLVABLE),
-    Question.COUNT: (Status.TIMEOUT, Status.INVALID),
-    Question.VALIDATE: (Status.TIMEOUT, Status.INVALID, Status.UNSOLVABLE, Status.MULTIPLE),
+    Question.COUNT: _UNANSWERED,
+    Question.SOLVE: _UNANSWERED | {Status.UNSOLVABLE},
+    Question.VALIDATE: _UNANSWERED | {Status.UNSOLVABLE, Status.MULTIPLE},
 }
 
 
@@ -71,60 +76,69 @@ class Part:
     """The answers for one batch of puzzles, as columns."""
 
     question: Question
-    limit: int
     batch: Batch
-    solutions: Grids
-    counts: NDArray[np.int64]
-    statuses: NDArray[np.uint8]
-    reasons: dict[int, str]
-    """Why each invalid row is so."""
+    found: Findings
+
+    @cached_property
+    def statuses(self) -> NDArray[np.uint8]:
+        counts, single = self.found.counts, self.found.counts == 1
+        by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
+        statuses = np.array([s.code for s in by_count], np.uint8)[np.minimum(counts, 2) - STOPPED]
+        statuses[single & ~self.found.exhausted] = Status.SOLVED.code
+        statuses[single & is_full(self.batch.puzzles.puzzles)] = Status.COMPLETE.code
+        statuses[list(self.found.reasons)] = Status.INVALID.code
+        return statuses
+
+    @cached_property
+    def failed(self) -> NDArray[np.bool_]:
+        return np.array([status in _FAILURES[self.question] for status in Status])[self.statuses]
 
     def __len__(self) -> int:
-        return len(self.counts)
+        return len(self.batch.puzzles)
 
     def __getitem__(self, row: int) -> Answer:
-        status, rows = STATUSES[self.statuses[row]], slice(row, row + 1)
+        status, ok = STATUSES[self.statuses[row]], not self.failed[row]
         puzzle, solution = (
-            as_lines(grids[rows], self.batch.symbols).decode().rstrip()
-            for grids in (self.batch.puzzles.puzzles, self.solutions)
+            as_lines(grids[row, None], self.batch.symbols).decode().rstrip()
+            for grids in (self.batch.puzzles.puzzles, self.found.solutions)
         )
-        ok, searched = status not in _FAILURES[self.question], status not in _FAILURES[Question.COUNT]
+        searched = status not in _UNANSWERED
         return Answer(
-            solution if ok and self.question is Question.SOLVE else self._word(row),
-            status,
-            ok,
-            self.batch.place(row),
-            puzzle,
-            solution if searched and self.solutions[row, 0] else None,
-            int(self.counts[row]) if searched else None,
+            line=solution if ok and self.question is Question.SOLVE else self._word(row),
+            status=status,
+            ok=ok,
+            place=self.batch.place(row),
+            puzzle=puzzle,
+            solution=solution if searched and self.found.solutions[row].all() else None,
+            count=int(self.found.counts[row]) if searched else None,
         )
-
-    @property
-    def failed(self) -> NDArray[np.bool_]:
-        return np.isin(self.statuses, [status.code for status in _FAILURES[self.question]])
 
     def lines(self) -> bytes:
         """Every answer's line, made without a step of Python for each."""
-        if self.question is Question.SOLVE:
-            text = as_lines(self.solutions, self.batch.symbols)
-            width, pieces, done = len(text) // len(self), [], 0
-            for row in np.flatnonzero(self.failed).tolist():
-                pieces += [text[done * width : row * width], f"{self._word(row)}\n".encode()]
-                done = row + 1
-            return b"".join([*pieces, text[done * width :]])
-        # Rows with the same key have the same word, which is then made once.
-        keys = self.counts * len(STATUSES) + self.statuses
-        keys[list(self.reasons)] = -len(STATUSES) - 1 - np.arange(len(self.reasons))
+        if self.question is not Question.SOLVE:
+            return self._words()
+        text = as_lines(self.found.solutions, self.batch.symbols)
+        width, pieces, done = len(text) // len(self), [], 0
+        for row in np.flatnonzero(self.failed).tolist():
+            pieces += [text[done * width : row * width], f"{self._word(row)}\n".encode()]
+            done = row + 1
+        return b"".join([*pieces, text[done * width :]])
+
+    def _words(self) -> bytes:
+        # Rows with the same count and status have the same word, unless they are invalid.
+        keys, invalid = self.found.counts.copy(), list(self.found.reasons)
+        keys[invalid] = STOPPED - 1 - np.arange(len(invalid))
+        keys = keys * len(STATUSES) + self.statuses
         _, rows, inverse = np.unique(keys, return_index=True, return_inverse=True)
         words = np.array([f"{self._word(row)}\n".encode() for row in rows.tolist()], object)
         return b"".join(words[inverse].tolist())
 
     def _word(self, row: int) -> str:
-        status, count = STATUSES[self.statuses[row]], self.counts[row]
+        status = STATUSES[self.statuses[row]]
         if status is Status.INVALID:
-            return _invalid(self.reasons[row])
+            return _invalid(self.found.reasons[row])
         if self.question is Question.COUNT and status is not Status.TIMEOUT:
-            return f"{count}+" if count >= self.limit else f"{count}"
+            return f"{self.found.counts[row]}{'' if self.found.exhausted[row] else '+'}"
         return status.value
 
 

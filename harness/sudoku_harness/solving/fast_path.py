@@ -6,34 +6,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_solvers import solve_many
-from sudoku_solvers.board import find_clashes
+from sudoku_harness.solving.findings import Findings
+from sudoku_solvers import STOPPED, solve_many
 from sudoku_solvers.sat import settle
 
-Found = tuple[Grids, NDArray[np.int64]]
-"""A solution for each puzzle, or zeros, and its count."""
+_Found = tuple[Grids, NDArray[np.int64]]
 
 
 @dataclass
 class FastPath:
-    """`solve_many` is far faster than `sat`, but takes about a second to load. So `sat` does
-    the first few searches of a run, which for a typed puzzle are all of them."""
+    """`solve_many` is far faster than `sat`, but must first load Numba. So `sat` does the first
+    few searches of a run, which for a typed puzzle are all of them. No board traps it."""
 
     timeout: float
     credit: int = 256
     """How many more solutions `sat` may look for."""
 
-    def search(self, puzzles: PuzzleSet, limit: int) -> Found:
+    def count(self, puzzles: PuzzleSet, limit: int) -> Findings:
+        solutions, counts = self._search(puzzles, limit)
+        return Findings(solutions, counts, (counts != STOPPED) & (counts < limit))
+
+    def solve(self, puzzles: PuzzleSet) -> Findings:
+        """Look for two solutions, but make do with one."""
+        found = self.count(puzzles, 2)
+        if (late := found.counts == STOPPED).any():
+            found.solutions[late], found.counts[late] = self._search(puzzles.select(late), 1)
+        return found
+
+    def _search(self, puzzles: PuzzleSet, limit: int) -> _Found:
         if 2 * len(puzzles) <= self.credit and (found := self._one_by_one(puzzles, limit)):
             return found
         self.credit = 0
         return solve_many(puzzles.puzzles, limit, puzzles.geometry.box, timeout=self.timeout)
 
-    def _one_by_one(self, puzzles: PuzzleSet, limit: int) -> Found | None:
+    def _one_by_one(self, puzzles: PuzzleSet, limit: int) -> _Found | None:
+        """None if the credit runs out in the middle of a count."""
         solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
         for row, values in enumerate(map(bytes, puzzles)):
-            if find_clashes(values, puzzles.geometry):
-                continue
             most = min(limit, max(self.credit, 2))
             solution, count = settle(values, puzzles.geometry, most, self.timeout)
             if count == most < limit:

@@ -9,11 +9,11 @@ import numpy as np
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Batch, Fault, Source, stream_puzzles
-from sudoku_harness.puzzles.rules import is_solution
-from sudoku_harness.solving.answers import Answers, Part, Question, Status
+from sudoku_harness.solving.answers import Answers, Part, Question
 from sudoku_harness.solving.fast_path import FastPath
-from sudoku_harness.solving.reasons import why_clues_clash, why_no_solution
-from sudoku_solvers import STOPPED, Box
+from sudoku_harness.solving.findings import Findings
+from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
+from sudoku_solvers import Box
 
 if TYPE_CHECKING:
     from sudoku_harness.solving.chosen import Chosen
@@ -22,7 +22,7 @@ TIMEOUT = 60.0
 LIMIT = 1000
 MOST_SOLUTIONS = 10**15
 
-_SLOW_BATCH = 32
+_SLOW_BATCH = 64
 """Where a puzzle takes milliseconds or more, answers are passed on after this many."""
 
 
@@ -83,54 +83,33 @@ def stream_answers(
     items, fast = stream_puzzles(puzzles, box, alphabet), FastPath(timeout)
     with ExitStack() as stack:
         chosen = None
-        if solver is not None:
-            from sudoku_harness.solving.chosen import start_solver  # Not needed by default.
+        if solver == "simd":
+            fast.credit = 0
+        elif solver is not None:
+            from sudoku_harness.solving.chosen import start_solver  # Slow to import.
 
-            chosen = stack.enter_context(start_solver(solver, question, timeout))
+            counting = limit if question is Question.COUNT else None
+            chosen = stack.enter_context(start_solver(solver, counting, timeout))
         for item in items:
             if isinstance(item, Fault):
                 yield item
                 continue
             quick = not chosen and item.puzzles.geometry.size == 9 and limit <= LIMIT
             for batch in [item] if quick else item.split(_SLOW_BATCH):
-                yield _answer(question, limit, batch, fast, chosen)
+                yield Part(question, batch, _search(question, limit, batch, fast, chosen))
 
 
-def _answer(
+def _search(
     question: Question, limit: int, batch: Batch, fast: FastPath, chosen: "Chosen | None"
-) -> Part:
+) -> Findings:
     puzzles = batch.puzzles
-    # Even for a chosen solver, the fast path finds clashes, and whether there are solutions.
-    solutions, counts = fast.search(puzzles, min(limit, 2) if chosen else limit)
-    reasons = {}
-    for row in np.flatnonzero(counts == 0).tolist():
-        if reason := why_clues_clash(bytes(puzzles[row]), puzzles.geometry, batch.symbols):
-            reasons[row] = reason
-    undecided = np.zeros(len(puzzles), np.bool_)
-    if chosen:
-        undecided = counts == STOPPED
-        solutions, counts, reasons = chosen.search(puzzles, limit, counts, reasons)
-    elif question is Question.SOLVE and (undecided := counts == STOPPED).any():
-        # It may have been only the search for a second solution that ran out of time.
-        solutions[undecided], counts[undecided] = fast.search(puzzles.select(undecided), 1)
+    if chosen:  # The fast path then only finds what the solver's claims are checked against.
+        found = fast.count(puzzles, 2)
+    else:
+        found = fast.solve(puzzles) if question is Question.SOLVE else fast.count(puzzles, limit)
     if question is Question.VALIDATE:
-        reasons = _wrong_solutions(batch) | reasons
-
-    by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
-    statuses = np.array([s.code for s in by_count], np.uint8)[np.minimum(counts, 2) - STOPPED]
-    single = counts == 1
-    statuses[single & (undecided | (limit == 1))] = Status.SOLVED.code
-    statuses[single & puzzles.puzzles.all(axis=1)] = Status.COMPLETE.code
-    statuses[list(reasons)] = Status.INVALID.code
-    return Part(question, limit, batch, solutions, counts, statuses, reasons)
-
-
-def _wrong_solutions(batch: Batch) -> dict[int, str]:
-    puzzles, given, geometry = batch.puzzles.puzzles, batch.puzzles.solutions, batch.puzzles.geometry
-    if given is None:
-        return {}
-    wrong = np.flatnonzero(given.any(axis=1) & ~is_solution(puzzles, given, geometry))
-    return {
-        row: why_no_solution(bytes(puzzles[row]), bytes(given[row]), geometry, batch.symbols)
-        for row in wrong.tolist()
-    }
+        found.reasons |= wrong_solutions(batch)
+    found.reasons |= clashing_clues(batch, np.flatnonzero(found.counts == 0).tolist())
+    if chosen:
+        chosen.redo(puzzles, found)
+    return found

@@ -92,7 +92,11 @@ def _draw(part: Part) -> None:
             styles[clash.first] = styles[clash.second] = "bold red reverse"
         caption = answer.status.value if solved else answer.line
         if part.question is Question.COUNT and answer.count is not None:
-            caption += plural(2 if "+" in caption else answer.count, "solution").lstrip("0123456789,")
-        heading = plain(f"{answer.place}: ", "dim") + plain(caption, "not dim " + ("green" if answer.ok else "red"))
+            caption += plural(2 if "+" in caption else answer.count, "solution").lstrip(
+                "0123456789,"
+            )
+        heading = plain(f"{answer.place}: ", "dim") + plain(
+            caption, "not dim " + ("green" if answer.ok else "red")
+        )
         out.print(heading, soft_wrap=True)
         out.print(draw_grid(solved or answer.puzzle or "", geometry, styles), crop=False)

@@ -1,0 +1,20 @@
+"""What a search has found out about a batch of puzzles."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.puzzles import Grids
+
+
+@dataclass(eq=False)
+class Findings:
+    solutions: Grids
+    """Zeros where there is none."""
+    counts: NDArray[np.int64]
+    """Up to the search's limit, or STOPPED."""
+    exhausted: NDArray[np.bool_]
+    """Whether the search ran to its end, so that there are no more solutions than were counted."""
+    reasons: dict[int, str] = field(default_factory=dict)
+    """Why each invalid row is so."""
