@@ -19,6 +19,12 @@ EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 UNSOLVABLE = "..9.2.8.......1...5..897.....1.5....2.....61..8.6..4..34.5....29.2.....6..5....9."
+TRAPS = {
+    line[:81]: int(line[82:])
+    for line in (DATA / "traps.txt").read_text().splitlines()
+    if not line.startswith("#")
+}
+"""Sparse boards that trap a search, each with its number of solutions up to 2."""
 
 
 def grids(*texts):

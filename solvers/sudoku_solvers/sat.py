@@ -13,7 +13,8 @@ from itertools import islice
 from threading import Event
 from time import monotonic
 
-from sudoku_solvers.board import Board, find_clashes, text_of, values_of, write_board
+from sudoku_solvers.board import Board, board_values, find_clashes, text_of, values_of, write_board
+from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.protocol import STOPPED, Insight
@@ -28,7 +29,7 @@ class Sat(StrictSolver):
     library = "python-sat"
 
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        for solution in Formula(values_of("".join(map("".join, board))), geometry).solutions():
+        for solution in Formula(board_values(board), geometry).solutions():
             write_board(board, text_of(solution))
             yield
 
@@ -78,24 +79,8 @@ class Formula:
         from pysat.solvers import Minicard
 
         self.values = values
-        self.meanings: list[tuple[int, int]] = []
-        """The cell and digit of each variable. The engine numbers them from 1."""
-
-        digits = set(range(1, geometry.size + 1))
-        lacking = [digits.difference(map(values.__getitem__, unit)) for unit in geometry.units]
-        places: list[dict[int, list[int]]] = [{digit: [] for digit in unit} for unit in lacking]
-        self.groups: list[list[int]] = []
-        for cell, (row, col, box) in enumerate(geometry.units_of):
-            if not values[cell]:
-                self.groups.append(group := [])
-                for digit in sorted(lacking[row] & lacking[col] & lacking[box]):
-                    self.meanings.append((cell, digit))
-                    variable = len(self.meanings)
-                    group.append(variable)
-                    for unit in row, col, box:
-                        places[unit][digit].append(variable)
-        self.groups += (group for unit in places for group in unit.values())
-
+        # The engine numbers variables from 1. Each means a cell and a digit.
+        self.meanings, self.groups = exact_cover(values, geometry, first=1)
         self.engine = Minicard()
         for group in self.groups:
             self.engine.add_clause(group)

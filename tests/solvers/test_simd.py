@@ -14,15 +14,10 @@ from sudoku_harness.puzzles.rules import is_solution
 from sudoku_solvers import STOPPED, BoardError, Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of
 from sudoku_solvers.sat import settle
-from tests.support import DATA, EXAMPLE, INKALA, ROOT, SOLUTION, UNSOLVABLE, grids, public_data
+from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION, TRAPS, UNSOLVABLE, grids, public_data
 
 NINE = Geometry.of(9)
 EMPTY = grids("." * 81)
-TRAPS = {
-    line[:81]: int(line[82:])
-    for line in (DATA / "traps.txt").read_text().splitlines()
-    if not line.startswith("#")
-}
 
 
 def mixed_boards(count):

@@ -1,7 +1,7 @@
 """Many puzzles at once: a chunk for each core, with `sat` for whatever the lanes cannot do."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 import numpy as np
@@ -22,7 +22,7 @@ def solve_array(
     check_limit(limit)
     puzzles, geometry = _read_array(source, box)
     solutions, counts = np.empty_like(puzzles), np.empty(len(puzzles), np.int64)
-    threads, cancelled = threads or _usable_cores(), Event()
+    threads, cancelled = threads or usable_cores(), Event()
 
     if geometry.size == 9:
         from sudoku_solvers.simd.driver import solve_chunk
@@ -51,7 +51,10 @@ def solve_array(
     else:
         pool = ThreadPoolExecutor(threads)
         try:
-            list(pool.map(work, chunks))
+            for job in [pool.submit(work, chunk) for chunk in chunks]:
+                while not wait([job], 0.1).done:  # Not every system lets Ctrl-C end a long wait.
+                    pass
+                job.result()
         finally:
             cancelled.set()
             pool.shutdown(cancel_futures=True)
@@ -78,5 +81,5 @@ def _read_array(source: ArrayLike, box: Box | None) -> tuple[Grids, Geometry]:
     return np.require(puzzles, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"]), geometry
 
 
-def _usable_cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,49 @@
+"""What holds for every command. Each one's own behaviour is tested beside its library function."""
+
+import os
+
+import pytest
+
+import sudoku_harness
+from tests.support import EXAMPLE, SOLUTION, run_cli
+
+CLASHING = "55" + EXAMPLE[2:]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", "absent.txt"], "absent.txt"),
+        (["count", EXAMPLE, "-s", "mvr"], "did you mean mrv"),
+        (["validate", EXAMPLE, "--box", "big"], "--box"),
+        (["generate", "--size", "7"], "7"),
+        (["check", "absent.py"], "absent.py"),
+        (["check", "mrv", "--timeout", "nan"], "--timeout"),
+        (["compare", "mrv", "cpsat:model=best"], "textbook, tuned"),
+        (["compare", "mrv", "-p", "absent\x1b[2J.txt"], "absent\\x1b[2J.txt"),
+        (["report", "absent"], "absent"),
+        (["explain", CLASHING], "r1c1 and r1c2"),
+    ],
+    ids=lambda value: value[0] if isinstance(value, list) else "",
+)
+def test_bad_usage_gets_one_line_that_names_the_cause(arguments, cause, tmp_path):
+    run = run_cli(*arguments)
+    assert (run.returncode, run.stdout, len(run.stderr.splitlines())) == (2, "", 1)
+    assert cause in run.stderr
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [(["--help"], "compare"), (["list"], "cpsat"), (["solve", EXAMPLE], SOLUTION)],
+)
+def test_small_jobs_load_no_heavy_library(arguments, shown):
+    run = run_cli(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert shown in run.stdout
+    assert "typer" in loaded
+    assert not loaded & {"numba", "ortools", "plotly", "pandas", "distributed"}
+
+
+def test_every_public_name_exists_and_is_documented():
+    assert all(getattr(sudoku_harness, name).__doc__ for name in sudoku_harness.__all__)

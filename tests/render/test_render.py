@@ -1,0 +1,37 @@
+import csv
+import math
+
+import pytest
+
+from sudoku_harness.render.spreadsheet import csv_text
+from sudoku_harness.render.terminal import draw_grid
+from sudoku_harness.render.text import duration, printable
+from sudoku_solvers import Geometry
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [(4.214e-6, "4.21 µs"), (0.038, "38.0 ms"), (0.00099996, "1.00 ms"), (1234.5, "1,230 s")],
+)
+def test_a_duration_has_three_digits_and_a_human_unit(seconds, text):
+    assert duration(seconds) == text
+
+
+def test_an_unknown_duration_is_a_dash():
+    assert duration(math.nan) == "–"
+
+
+def test_control_characters_are_spelled_out():
+    assert printable("é\x1b[2J\r\u202e\nb") == "é\\x1b[2J\\r\\u202e\nb"
+
+
+def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
+    cells = ["=1+1", " @x", "-a", "1" * 81, 'a,"b"', -1.5]
+    _, row = csv.reader(csv_text(["header"], [cells]).splitlines())
+    assert row == ["'=1+1", "' @x", "'-a", "'" + "1" * 81, 'a,"b"', "-1.5"]
+
+
+def test_a_grid_is_framed_by_its_own_boxes():
+    lines = draw_grid("123456" + "." * 30, Geometry.of(6, (3, 2))).plain.splitlines()
+    assert lines[:2] == ["┌─────┬─────┬─────┐", "│ 1 2 │ 3 4 │ 5 6 │"]
+    assert [line[0] for line in lines] == list("┌│││├│││└")
