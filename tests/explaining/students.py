@@ -100,3 +100,97 @@ def ignores_boxes(board):
     for r, c in blanks(board):
         taken = {*board[r], *(row[c] for row in board)}
         board[r][c] = next((digit for digit in digits(board) if digit not in taken), ".")
+
+
+def restores_cell_by_cell(board):
+    """Fills every single after a guess, and takes them back in row order."""
+    before = blanks(board)
+    for r, c in before:
+        if len(fitting := [d for d in digits(board) if fits(board, r, c, d)]) == 1:
+            board[r][c] = fitting[0]
+    if not blanks(board):
+        return True
+    r, c = blanks(board)[0]
+    for digit in [d for d in digits(board) if fits(board, r, c, d)]:
+        board[r][c] = digit
+        if restores_cell_by_cell(board):
+            return True
+    for r, c in before:
+        board[r][c] = "."
+    return False
+
+
+def _test_by_lifting(board):
+    for r, row in enumerate(board):
+        for c, held in enumerate(row):
+            if held != ".":
+                board[r][c] = "."
+                assert fits(board, r, c, held)
+                board[r][c] = held
+
+
+def validates_by_lifting(board):
+    _test_by_lifting(board)
+    textbook(board)
+    _test_by_lifting(board)
+
+
+def validates_a_copied_answer(board):
+    writes_only_on_success(board)
+    _test_by_lifting(board)
+
+
+def follows_up_on_a_copy(board):
+    r, c = blanks(board)[0]
+    for digit in [d for d in digits(board) if fits(board, r, c, d)]:
+        board[r][c] = digit
+        if textbook(trial := [row[:] for row in board]):
+            for r, c in blanks(board):
+                board[r][c] = trial[r][c]
+            return True
+    return False
+
+
+def restores_by_rebinding(board):
+    for r, c in blanks(board)[:1]:
+        for digit in [d for d in digits(board) if fits(board, r, c, d)]:
+            saved = board[r][:]
+            board[r][c] = digit
+            if restores_by_rebinding(board):
+                return True
+            board[r] = saved
+        return False
+    return True
+
+
+def pops_and_inserts(board):
+    solved = _solved_copy(board)
+    for r, c in blanks(board):
+        board[r].pop(c)
+        board[r].insert(c, solved[r][c])
+
+
+def never_erases(board):
+    for r, c in blanks(board)[:1]:
+        for digit in digits(board):
+            if fits(board, r, c, digit):
+                board[r][c] = digit
+                if never_erases(board):
+                    return True
+        return False
+    return True
+
+
+def never_stops(board):
+    """Takes a solution back like any dead end."""
+    for r, c in blanks(board)[:1]:
+        for digit in [d for d in digits(board) if fits(board, r, c, d)]:
+            board[r][c] = digit
+            never_stops(board)
+            board[r][c] = "."
+
+
+def overwrites_clues(board):
+    for r, row in enumerate(("1234", "3412", "2143", "4321")):
+        for c, digit in enumerate(row):
+            board[r][c] = digit

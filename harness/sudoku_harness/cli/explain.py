@@ -18,9 +18,6 @@ from sudoku_harness.cli.options import (
 
 app = typer.Typer()
 
-# Piped output has no screen to fit, so each step keeps to one line.
-_PIPED_WIDTH = 200
-
 
 @app.command()
 def explain(
@@ -67,10 +64,9 @@ def explain(
     if as_json:
         print(json.dumps(explanation.to_json()))
     else:
-        if not out.is_terminal:
-            out.width = _PIPED_WIDTH
         for part in show(explanation, steps):
-            out.print(part)
+            # Piped output has no screen to fit, so each step keeps to one line.
+            out.print(part, soft_wrap=not out.is_terminal)
     if html:
         write_text(html, explanation.to_html())
         say(f"replay: {html}")

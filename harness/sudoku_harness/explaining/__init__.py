@@ -2,6 +2,7 @@
 
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.explaining.job import explain, replay_page
-from sudoku_harness.explaining.run import Problem, Run
+from sudoku_harness.explaining.problem import Problem
+from sudoku_harness.explaining.run import Run
 
 __all__ = ["Explanation", "Problem", "Run", "explain", "replay_page"]

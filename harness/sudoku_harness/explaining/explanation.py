@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sudoku_harness.explaining.problem import Problem
 from sudoku_harness.explaining.replay import replay_html
-from sudoku_harness.explaining.run import Problem, Run
+from sudoku_harness.explaining.run import Run
 from sudoku_harness.render.page import framed
 
 _NOTEBOOK_HEIGHT = 720

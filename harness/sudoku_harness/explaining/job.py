@@ -6,22 +6,19 @@ from dataclasses import replace
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
-from sudoku_harness.explaining.moves import finding
+from sudoku_harness.explaining.problem import Problem
 from sudoku_harness.explaining.replay import replay_html
-from sudoku_harness.explaining.run import Problem, Run
+from sudoku_harness.explaining.run import Run
 from sudoku_harness.loading import SolverSpec, resolve
 from sudoku_harness.puzzles import Source, read_puzzles
 from sudoku_harness.runner import Attempt, Bench, Limits, spread
 from sudoku_harness.trace import Hidden, Position, Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, BoardError, Box, Geometry
-from sudoku_solvers.board import find_clashes, refuse_clashes, text_of, values_of
-from sudoku_solvers.sat import settle
+from sudoku_solvers.board import refuse_clashes, values_of
 
 CAP = 200_000
 """The steps kept of each search. The totals are counted beyond it."""
-
-_SECONDS_TO_SETTLE = 10.0
 
 
 def explain(
@@ -51,7 +48,7 @@ def explain(
         refuse_clashes(puzzles.text(0), puzzles.geometry)
     except BoardError as error:
         raise InputError(f"there is nothing to search: {error}") from None
-    problem = _study(puzzles.text(0), puzzles.geometry)
+    problem = Problem.of(puzzles.text(0), puzzles.geometry)
     runs: dict[str, Run] = {}
     units = [(spec, problem, cap) for spec in specs]
     with closing(spread(_record, units, Limits(timeout, memory))) as finished:
@@ -64,29 +61,22 @@ def explain(
 
 def replay_page(puzzle: str, geometry: Geometry, traces: Mapping[str, Trace]) -> str:
     """The replay of traces already recorded, by the name of each solver."""
-    problem = _study(puzzle, geometry)
+    problem = Problem.of(puzzle, geometry)
     return replay_html(problem, [Run(name, problem, trace) for name, trace in traces.items()])
-
-
-def _study(puzzle: str, geometry: Geometry) -> Problem:
-    values = values_of(puzzle)
-    if find_clashes(values, geometry):
-        return Problem(puzzle, geometry, 0, None)
-    solution, count = settle(values, geometry, 2, _SECONDS_TO_SETTLE)
-    return Problem(puzzle, geometry, count, text_of(solution) if solution and count == 1 else None)
 
 
 def _record(bench: Bench, unit: tuple[SolverSpec, Problem, int]) -> Run:
     spec, problem, cap = unit
     worker, insight = bench.worker(spec), None
     attempt, trace = worker.trace(problem.puzzle, problem.geometry, cap)
-    if attempt.verdict is Verdict.OK and not (trace.visible and trace.steps):
+    # A library may write its answer in an order that makes every digit look forced.
+    if attempt.verdict is Verdict.OK and not (trace.visible and trace.undos):
         insight = worker.inspect(problem.puzzle, problem.geometry)
-        if insight:
-            trace = Trace()
-        elif spec.built_in and _never_backtracked(problem, trace):
-            trace = replace(trace, hidden=None)
     bench.release(spec)
+    if insight:
+        trace = Trace()
+    elif spec.built_in and attempt.verdict is Verdict.OK:
+        trace = _trusted(trace, problem)
     verdict, message = _judge(problem, attempt)
     # As in `check`, a board outside the core contract fails no solver but our own.
     is_bound = spec.built_in or problem.count == 1 or verdict is Verdict.UNLOADABLE
@@ -94,21 +84,24 @@ def _record(bench: Bench, unit: tuple[SolverSpec, Problem, int]) -> Run:
     return Run(spec.name, problem, trace, verdict, failed, message, attempt.answer, insight)
 
 
-def _never_backtracked(problem: Problem, trace: Trace) -> bool:
-    """Of a built-in solver, which writes single cells only to search on the board: it guessed
-    right every time, or met a dead end before its first step."""
-    if trace.hidden is Hidden.NO_WRITES:
-        return finding(Position(values_of(problem.puzzle), problem.geometry), ()) is not None
-    return trace.hidden is Hidden.ONLY_ANSWER
+def _trusted(trace: Trace, problem: Problem) -> Trace:
+    """A built-in solver may guess right every time, or see a dead end before its first step."""
+    start = Position(values_of(problem.puzzle), problem.geometry)
+    if trace.hidden is Hidden.NO_WRITES and start.is_stuck():
+        return replace(trace, hidden=None)
+    return trace.trusted()
 
 
 def _judge(problem: Problem, attempt: Attempt) -> tuple[Verdict, str]:
     """The worker knows only the rules, so it cannot tell whether giving up was right."""
-    verdict = attempt.verdict
+    verdict, message = attempt.verdict, attempt.message
     gave_up = attempt.answer == problem.puzzle and BLANK in problem.puzzle
-    if gave_up and problem.count == 0 and verdict is Verdict.INCOMPLETE:
-        return Verdict.OK, ""
-    if gave_up and problem.count > 0 and verdict is Verdict.OK:
-        return Verdict.INCOMPLETE, "it found no solution, but there is one"
+    if gave_up and verdict in (Verdict.OK, Verdict.INCOMPLETE):
+        if problem.count == 0:
+            return Verdict.OK, ""
+        if problem.count > 0:
+            return Verdict.INCOMPLETE, "it found no solution, but there is one"
+    if verdict.is_wrong_answer and attempt.answer and not message:
+        message = problem.fault_of(attempt.answer)
     where = attempt.where if verdict.is_failure else ""
-    return verdict, "\n".join(filter(None, (attempt.message, where)))
+    return verdict, "\n".join(filter(None, (message, where)))

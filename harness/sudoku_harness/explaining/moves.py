@@ -1,9 +1,10 @@
 """Say what a step is, and why. A reason states only what the board shows, since nothing is
 known of what the solver had in mind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from sudoku_harness.trace import Position
@@ -16,6 +17,7 @@ class Action(StrEnum):
     FORCED = "forced"
     CLASH = "clash"
     UNDO = "undo"
+    PUT_BACK = "put back"
     DEAD_END = "dead end"
     SOLVED = "solved"
 
@@ -43,6 +45,22 @@ def placing(position: Position, cell: int, value: int, tried: frozenset[int]) ->
         return _clash(geometry, cell, value, candidates, *rival)
     unit = position.only_place(cell, value) if len(candidates) > 1 else None
     return _legal(geometry, cell, value, candidates, unit, tried)
+
+
+def exhausted(position: Position, tried: Mapping[int, frozenset[int]]) -> str | None:
+    """The choice that has no alternative left, given what each blank has had at this point of
+    the search: a cell's digits, or a digit's places in a unit."""
+    geometry = position.geometry
+    cell, values = next(reversed(tried.items()))
+    if position.values[cell]:
+        return None
+    if values.issuperset(position.candidates(cell)):
+        return f"{geometry.cell_name(cell)} has no candidate left to try"
+    for value, unit in product(values, geometry.units_of[cell]):
+        places = position.places(value, unit)
+        if cell in places and all(value in tried.get(place, ()) for place in places):
+            return f"{geometry.unit_name(unit)} has no place left to try for {SYMBOLS[value]}"
+    return None
 
 
 @lru_cache(maxsize=1 << 14)

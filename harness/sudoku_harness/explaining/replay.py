@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from sudoku_harness.explaining.moves import Move
-from sudoku_harness.explaining.run import Problem, Run
+from sudoku_harness.explaining.problem import Problem
+from sudoku_harness.explaining.run import Run
 from sudoku_harness.render.page import render_page
 from sudoku_solvers.board import SYMBOLS, values_of
 

@@ -5,46 +5,26 @@ from functools import cached_property
 from typing import Any
 
 from sudoku_harness.explaining.moves import Action
+from sudoku_harness.explaining.problem import Problem
 from sudoku_harness.explaining.search import Search, read_search
 from sudoku_harness.render.text import plural
 from sudoku_harness.trace import Hidden, Step, Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK, STOPPED, Geometry, Insight
-from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
+from sudoku_solvers import BLANK, Insight
+from sudoku_solvers.board import SYMBOLS
 
 _WHY_HIDDEN = {
     Hidden.NO_WRITES: "it wrote no digit on the board",
-    Hidden.MISSED: "its writes to the board could not be followed cell by cell",
-    Hidden.ONLY_ANSWER: "it wrote digits that were not forced and took none back, "
+    Hidden.MISSED: "its writes could not be followed cell by cell",
+    Hidden.ONLY_ANSWER: "it wrote digits that were not forced and never took them back, "
     "so it may have searched elsewhere",
 }
-_SOLUTIONS = {
-    STOPPED: "solutions not counted in time",
-    0: "no solution",
-    1: "one solution",
-    2: "several solutions",
-}
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A puzzle, and what is known of its solutions."""
-
-    puzzle: str
-    geometry: Geometry
-    count: int
-    """0, 1, 2 for several, or STOPPED."""
-    solution: str | None
-    """The solution, if there is exactly one."""
-
-    def describe(self) -> str:
-        size, clues = self.geometry.size, sum(map(bool, values_of(self.puzzle)))
-        return f"{size}x{size}, {plural(clues, 'clue')}, {_SOLUTIONS[self.count]}"
 
 
 @dataclass(frozen=True)
 class WrongGuess:
     index: int
+    """Of the step that made it."""
     reason: str
 
 
@@ -85,7 +65,7 @@ class Run:
     @cached_property
     def first_wrong_guess(self) -> WrongGuess | None:
         """The first choice that the solution contradicts; without a single solution to go by,
-        the first that the solver took back."""
+        the first that came to nothing."""
         if (search := self.search) is None:
             return None
         solution = self.problem.solution
@@ -98,30 +78,36 @@ class Run:
             cost = f"; it wasted {plural(branch.wasted, 'placement')}" if branch else ""
             if solution and solution[move.cell] != SYMBOLS[move.value]:
                 return WrongGuess(index, f"the solution has {solution[move.cell]} there{cost}")
-            if not solution and branch:
+            if not solution and branch and not search.found_solution_under(index):
                 return WrongGuess(index, f"the solver took it back{cost}")
         return None
 
     @property
     def outcome(self) -> str:
         """How the run ended, in a few words."""
+        result: str | None = self.verdict
         if self.verdict is Verdict.OK:
-            return "found no solution" if BLANK in (self.answer or "") else "solved"
-        return ": ".join(part for part in (self.verdict, self.message) if part)
+            result = "found no solution" if BLANK in (self.answer or "") else "solved"
+        return ": ".join(filter(None, (result, self.message)))
+
+    def model(self) -> dict[str, str]:
+        """A library solver's model and its own statistics, by name."""
+        if self.insight is None:
+            return {}
+        facts = {name: fact for name, fact in vars(self.insight).items() if name != "counters"}
+        return facts | {name: f"{count:,}" for name, count in self.insight.counters.items()}
 
     def caveats(self) -> list[str]:
         """What a reader must know before trusting the steps."""
         notes, trace = [], self.trace
-        if trace.hidden and self.verdict is not Verdict.UNLOADABLE and not self._declined():
+        if trace.hidden and self._has_run():
             why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
             notes.append(f"search not visible: {why}")
         if self.search and trace.cut:
             total = trace.placements + trace.undos
             notes.append(f"cut at the cap: the first {len(trace.steps):,} of {total:,} steps")
         if self.search and not self.search.is_tree:
-            notes.append(
-                "it does not undo its newest placements first, so branches are approximate"
-            )
+            notes.append("branches are approximate: it does not undo its newest placements first")
         return notes
 
     def to_json(self) -> dict[str, Any]:
@@ -141,15 +127,14 @@ class Run:
             "steps": [{"cell": names[cell], "value": SYMBOLS[value]} for cell, value in self.steps],
         }
 
-    def _declined(self) -> bool:
-        return self.verdict is Verdict.UNSUPPORTED and not self.trace.steps
+    def _has_run(self) -> bool:
+        refused = self.verdict in (Verdict.UNLOADABLE, Verdict.UNSUPPORTED)
+        return not refused or bool(self.trace.steps)
 
     def _wrote_no_solution(self) -> bool:
-        if self.trace.hidden is not Hidden.ONLY_ANSWER:
+        if self.trace.hidden is not Hidden.ONLY_ANSWER or self.trace.cut:
             return False
-        values = bytearray(values_of(self.problem.puzzle))
+        board = list(self.problem.puzzle)
         for cell, value in self.trace.steps:
-            values[cell] = value
-        return not self.trace.cut and (
-            not all(values) or bool(find_clashes(values, self.problem.geometry))
-        )
+            board[cell] = SYMBOLS[value]
+        return bool(self.problem.fault_of("".join(board)))

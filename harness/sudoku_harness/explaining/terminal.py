@@ -1,19 +1,19 @@
 """An explanation as a dry run: a table of steps for each solver, then the totals."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from sudoku_harness.explaining.columns import Columns
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.explaining.moves import Action, Move
 from sudoku_harness.explaining.run import Run
 from sudoku_harness.explaining.search import Search
 from sudoku_harness.render.terminal import draw_grid, new_table, plain
-from sudoku_harness.render.text import plural
-from sudoku_solvers import Geometry, Insight
+from sudoku_harness.render.text import plural, printable
+from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import SYMBOLS
 
 _STYLES = {
@@ -21,10 +21,17 @@ _STYLES = {
     Action.FORCED: "green",
     Action.CLASH: "red",
     Action.UNDO: "yellow",
+    Action.PUT_BACK: "",
     Action.DEAD_END: "bold red",
     Action.SOLVED: "bold green",
 }
-_KINDS = {Action.GUESS: "guessed", Action.FORCED: "forced", Action.CLASH: "clashing"}
+_KINDS = {
+    Action.GUESS: "guessed",
+    Action.FORCED: "forced",
+    Action.CLASH: "clashing",
+    Action.PUT_BACK: "put back",
+}
+_WIDEST_CANDIDATES = len("1 2 3 4 5 6 7 8 9")
 
 
 def show(explanation: Explanation, most: int) -> Iterator[RenderableType]:
@@ -35,12 +42,13 @@ def show(explanation: Explanation, most: int) -> Iterator[RenderableType]:
     for run in explanation.traces:
         yield Text()
         yield plain(run.solver, "bold underline")
+        yield from (plain(caveat, "yellow") for caveat in run.caveats())
         if run.search and (run.search.moves or run.search.findings):
             yield _dry_run(run.search, problem.geometry, most)
             yield Text()
-        yield from (plain(caveat, "yellow") for caveat in run.caveats())
         if run.insight:
-            yield _model(run.insight)
+            yield _model(run)
+        yield from _answer(run)
         yield from _totals(run)
     if len(explanation.traces) > 1:
         yield Text()
@@ -57,74 +65,79 @@ def abridge(search: Search, most: int) -> list[int]:
     failures = sorted(search.outermost_failures(), key=lambda start: -search.failed[start].wasted)
     for start in failures:
         end = search.failed[start].end
-        if len(more := chosen | {start, end, min(end + 1, total - 1)}) > most * 2 // 3:
+        more = {start, end, min(end + 1, total - 1)} - chosen
+        if len(chosen) + len(more) > most * 3 // 4:
             break
-        chosen = more
+        chosen |= more
     return sorted(chosen)
 
 
-def _dry_run(search: Search, geometry: Geometry, most: int) -> Table:
-    table = new_table()
-    table.add_column("step", justify="right", no_wrap=True)
-    table.add_column("cell", no_wrap=True)
-    table.add_column("candidates", max_width=17)
-    table.add_column("action", no_wrap=True)
-    table.add_column("reason")
+def _dry_run(search: Search, geometry: Geometry, most: int) -> Columns:
+    table = Columns("><<<")
+    table.add(("step", "cell", "candidates", "action", "reason"), ["bold"] * 5)
 
     def add(step: str, move: Move, aside: str = "") -> None:
         cell = "" if move.cell is None else geometry.cell_name(move.cell)
+        candidates = move.candidates
+        if len(candidates) > _WIDEST_CANDIDATES:
+            candidates = candidates.replace(" ", "")
         action = f"{move.action} {SYMBOLS[move.value]}" if move.value else move.action
-        table.add_row(
-            step, cell, move.candidates, Text(action, _STYLES[move.action]), move.reason + aside
-        )
+        styles = "dim", "", "", _STYLES[move.action], ""
+        table.add((step, cell, candidates, action, move.reason + aside), styles)
 
     shown, total = abridge(search, most), len(search.moves)
-    closing = {
-        search.failed[start].end: search.failed[start] for start in shown if start in search.failed
-    }
+    branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
+    wasted = {branch.end: branch.wasted for branch in branches}
     if 0 in search.findings:
         add("", search.findings[0])
     for previous, index in zip([-1, *shown], [*shown, total]):
         if skipped := search.moves[previous + 1 : index]:
-            table.add_row("…", "", "", "", _summarise(skipped), style="dim")
+            table.add(("…", "", "", "", _summarise(skipped)), ["dim"] * 5)
         if index and index in search.findings:
             add("", search.findings[index])
         if index < total:
-            is_costly = index in closing and skipped
-            aside = f"; {plural(closing[index].wasted, 'placement')} wasted" if is_costly else ""
+            is_costly = skipped and index in wasted
+            aside = f"; {plural(wasted[index], 'placement')} wasted" if is_costly else ""
             add(f"{index + 1:,}", search.moves[index], aside)
     return table
 
 
 def _summarise(moves: list[Move]) -> str:
-    undos = Counter(move.action for move in moves)[Action.UNDO]
-    return f"{plural(len(moves) - undos, 'placement')} and {plural(undos, 'undo')} not shown"
+    undos = sum(move.action is Action.UNDO for move in moves)
+    counts = (len(moves) - undos, "placement"), (undos, "undo")
+    return " and ".join(plural(count, noun) for count, noun in counts if count) + " not shown"
 
 
-def _model(insight: Insight) -> Table:
-    table = Table.grid(padding=(0, 2), pad_edge=True)
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column()
-    table.add_row("variables", plain(insight.variables))
-    table.add_row("domains", plain(insight.domains))
-    table.add_row("constraints", plain(insight.constraints))
-    for name, count in insight.counters.items():
-        table.add_row(plain(name), f"{count:,}")
+def _model(run: Run) -> Columns:
+    table = Columns("<")
+    for name, fact in run.model().items():
+        table.add((f"  {printable(name)}", printable(fact)), ("dim", ""))
     return table
 
 
+def _answer(run: Run) -> Iterator[Text]:
+    """The board that a wrong solver left, with the digits that differ from the solution in red."""
+    problem, answer = run.problem, run.answer or ""
+    if run.verdict and run.verdict.is_wrong_answer and answer not in ("", problem.puzzle):
+        pairs = enumerate(zip(answer, problem.solution or answer))
+        styles = {cell: "bold red" for cell, (held, right) in pairs if held not in (right, BLANK)}
+        yield Text("the board that it left:")
+        yield draw_grid(answer, problem.geometry, styles)
+
+
 def _totals(run: Run) -> Iterator[Text]:
-    geometry, search = run.problem.geometry, run.search
-    if search and run.trace.visible:
-        effort = f"{plural(run.trace.placements, 'placement')}, {plural(run.trace.undos, 'undo')}"
-        yield Text(effort, "bold")
+    geometry, search, trace = run.problem.geometry, run.search, run.trace
+    if search and trace.visible:
+        yield Text(
+            f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold"
+        )
         tally = search.tally
         kinds = (f"{tally[kind]:,} {word}" for kind, word in _KINDS.items() if tally[kind])
         if line := ", ".join(kinds):
-            scope = f" in the first {len(search.moves):,} steps" if run.trace.cut else ""
-            yield Text(f"{line}; {plural(tally[Action.DEAD_END], 'dead end')}{scope}")
-    if search and (wrong := run.first_wrong_guess):
-        cell, value = run.trace.steps[wrong.index]
+            scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
+            yield Text(f"{scope}{line}; {plural(tally[Action.DEAD_END], 'dead end')}")
+    if wrong := run.first_wrong_guess:
+        cell, value = trace.steps[wrong.index]
         place = f"{geometry.cell_name(cell)}={SYMBOLS[value]} at step {wrong.index + 1:,}"
         yield Text(f"first wrong guess: {place} ({wrong.reason})")
     yield plain(run.outcome, "red" if run.failed else "")
@@ -138,5 +151,6 @@ def _side_by_side(explanation: Explanation) -> Table:
     table.add_column("undos", justify="right")
     for run in explanation.traces:
         effort = ("–" if count is None else f"{count:,}" for count in (run.placements, run.undos))
-        table.add_row(plain(run.solver), run.verdict, *effort)
+        verdict = Text(run.verdict or "", "red" if run.failed else "")
+        table.add_row(plain(run.solver), verdict, *effort)
     return table

@@ -1,6 +1,6 @@
 """What a recording board saw."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -16,7 +16,7 @@ class Hidden(StrEnum):
     MISSED = "missed"
     """Digits reached the board some other way than cell by cell."""
     ONLY_ANSWER = "only-answer"
-    """It wrote digits that were not forced and took none back: luck, or a search elsewhere."""
+    """It wrote the right digits with no visible way to know them: luck, or a search elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Trace:
     @property
     def cut(self) -> bool:
         return len(self.steps) < self.placements + self.undos
+
+    def trusted(self) -> "Trace":
+        """The trace of a solver known to search on the board, whose right guesses were luck."""
+        return replace(self, hidden=None) if self.hidden is Hidden.ONLY_ANSWER else self
 
     def to_json(self) -> dict[str, Any]:
         """Plain data, for `json.dumps`."""

@@ -48,6 +48,11 @@ class Position:
         bit = 1 << cell
         return [value for value, barred in enumerate(self._barred) if value and not barred & bit]
 
+    def places(self, value: int, unit: int) -> list[int]:
+        """The blanks of a unit that have this value as a candidate."""
+        free = self._blanks & ~self._barred[value]
+        return [cell for cell in self.geometry.units[unit] if free >> cell & 1]
+
     def digits_around(self, cell: int) -> tuple[frozenset[int], ...]:
         """The values in the cell's row, in its column and in its box."""
         units, value_at = self.geometry.units, self.values.__getitem__
@@ -71,6 +76,15 @@ class Position:
 
     def is_forced(self, cell: int, value: int) -> bool:
         return self.candidates(cell) == [value] or self.only_place(cell, value) is not None
+
+    def is_stuck(self) -> bool:
+        """Whether the board shows that nothing can be built on it: it is full, or contradictory."""
+        return (
+            self.is_full
+            or self.blank_without_candidate() is not None
+            or self.digit_without_place() is not None
+            or any(value and self.rival(cell, value) for cell, value in enumerate(self.values))
+        )
 
     def blank_without_candidate(self) -> int | None:
         starved = reduce(and_, self._barred[1:], self._blanks)

@@ -12,7 +12,6 @@ function update(node, property, value) {
 class BoardView {
   constructor(root) {
     const [boxRows, boxCols] = data.box;
-    this.root = root;
     this.markColumns = Math.ceil(Math.sqrt(size));
     root.style.cssText = `--size: ${size}; --box-rows: ${boxRows}; --box-cols: ${boxCols};
       --mark-columns: ${this.markColumns}`;
@@ -42,10 +41,12 @@ class BoardView {
       const [row, col, box] = data.unitsOf[cell];
       const isUndone = lastMove?.action === "undo" && lastMove.cell === cell;
       const value = isUndone ? lastMove.value : values[cell];
-      update(node, "className", `cell ${isUndone ? "undone" : kinds[cell]} ${roles[cell]}`);
+      const kind = isUndone ? "undone" : value ? kinds[cell] : "blank";
+      const pencilled = withMarks && !value ? this.pencilMarks(used[row] | used[col] | used[box]) : "";
+      const isStarved = pencilled && !pencilled.trim();
+      update(node, "className", `cell ${kind} ${roles[cell]}${isStarved ? " starved" : ""}`);
       update(digit, "textContent", value ? data.symbols[value] : "");
-      const taken = used[row] | used[col] | used[box];
-      update(marks, "textContent", withMarks && !value ? this.pencilMarks(taken) : "");
+      update(marks, "textContent", pencilled);
     });
   }
 

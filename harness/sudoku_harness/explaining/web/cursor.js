@@ -22,7 +22,7 @@ class Cursor {
   rewind() {
     this.step = this.placements = this.undos = this.deadEnds = 0;
     this.values = [...data.clues];
-    this.kinds = data.clues.map((value) => (value ? "clue" : "blank"));
+    this.kinds = data.clues.map((value) => (value ? "clue" : ""));
   }
 
   // Going back replays from the start: even the longest trace takes far less than a frame.
@@ -33,7 +33,7 @@ class Cursor {
       const { action, cell, value } = this.moves[this.step];
       const isUndo = action === "undo";
       this.values[cell] = isUndo ? 0 : value;
-      this.kinds[cell] = isUndo ? "blank" : action;
+      if (!isUndo && action !== "put back") this.kinds[cell] = action;
       if (isUndo) this.undos++;
       else this.placements++;
     }
@@ -56,7 +56,7 @@ class Cursor {
     for (let index = 0; index < this.step; index++) {
       const { action } = this.moves[index];
       const span = this.run.spans[index];
-      if (action === "undo") continue;
+      if (action === "undo" || action === "put back") continue;
       if (span && index + span < this.step) {
         failed.push(index);
         index += span;

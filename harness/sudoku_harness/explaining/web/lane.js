@@ -11,7 +11,7 @@ function describe(move) {
   const subject = value ? ` ${assignment(move)}` : cell === null ? "" : ` at ${data.names[cell]}`;
   const headline = `${action[0].toUpperCase()}${action.slice(1)}${subject}:`;
   const line = sentence(action.replace(" ", "-"), headline, reason);
-  if (action === "guess") line.append(" ", element("span", "faint", `(candidates: ${candidates})`));
+  if (action === "guess") line.append(" ", element("span", "faint", `· candidates ${candidates}`));
   return line;
 }
 
@@ -35,7 +35,6 @@ class Lane {
       this.root.querySelector(`.counters .${name}`)?.replaceChildren(formatCount(count));
     }
     this.root.querySelector(".story").replaceChildren(...this.story());
-    this.root.classList.toggle("running", cursor.step < cursor.length);
     this.tree.draw();
   }
 
@@ -58,16 +57,17 @@ class Lane {
     let [step, depth, kept] = [0, 0, 0];
     while (step < moves.length && columns.length < width) {
       let peak = depth;
-      for (; step < Math.min(((columns.length + 1) / width) * steps, moves.length); step++) {
-        const isUndo = moves[step].action === "undo";
-        depth += isUndo ? -1 : 1;
-        if (!isUndo && !spans[step]) kept++;
+      const until = Math.min(Math.floor(((columns.length + 1) / width) * steps), moves.length);
+      for (; step < until; step++) {
+        const { action } = moves[step];
+        depth += action === "undo" ? -1 : 1;
+        if (action !== "undo" && action !== "put back" && !spans[step]) kept++;
         peak = Math.max(peak, depth);
       }
       columns.push({ "--waste": peak, "--good": kept });
     }
     const context = canvas.getContext("2d");
-    const blanks = data.clues.filter((value) => !value).length;
+    const blanks = data.clues.filter((value) => !value).length || 1;
     for (const colour of ["--waste", "--good"]) {
       context.fillStyle = getComputedStyle(canvas).getPropertyValue(colour);
       columns.forEach((column, x) => context.fillRect(x, height, 1, (-column[colour] / blanks) * height));

@@ -124,7 +124,7 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawProfil
 byId("scrubber").max = length;
 byId("hottest").textContent = formatCount(scale.hottest);
 byId("wrong-guess").disabled = !wrongGuesses.length;
-byId("play").disabled = byId("heat").disabled = !length;
+document.querySelector("footer").hidden = !length;
 // Pencil marks are too small to read on the largest boards, until asked for.
 byId("marks").setAttribute("aria-pressed", size <= 16);
 show(0);

@@ -1,0 +1,184 @@
+"""`explain` from Python and from the command line, with real workers."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sudoku_harness import InputError, Verdict, explain
+from sudoku_harness.explaining.terminal import show
+from sudoku_harness.render.terminal import out
+from tests.explaining import students
+from tests.explaining.recording import board_after
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, run_cli
+
+HABITS = Path(__file__).with_name("habits.py")
+LIBRARIES = ["python-constraint", "cpsat", "sat"]
+ON_THE_BOARD = ["naive", "bitmask", "mrv", "propagation", "dlx"]
+
+
+def student(name):
+    return f"{students.__file__}:{name}"
+
+
+def habit(name):
+    return f"{HABITS}:{name}"
+
+
+def text(explanation, most=60, width=None):
+    with out.capture() as captured:
+        for part in show(explanation, most):
+            out.print(part, soft_wrap=width is None, width=width)
+    return re.sub(r"\x1b\[[\d;]*m", "", captured.get())
+
+
+@pytest.fixture(scope="module")
+def built_in():
+    return explain(EXAMPLE, [*ON_THE_BOARD, *LIBRARIES, "generate-and-test"], timeout=120)
+
+
+def test_built_in_searches_replay_to_the_solution(built_in):
+    runs = built_in.traces[: len(ON_THE_BOARD)]
+    assert [run.solver for run in runs] == ON_THE_BOARD
+    assert [(run.placements, run.undos) for run in runs] == [(4208, 4157)] * 2 + [(51, 0)] * 3
+    assert {board_after(EXAMPLE, run.steps) for run in runs} == {SOLUTION}
+
+
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_a_library_shows_its_model_and_no_count(built_in, name):
+    run = next(run for run in built_in.traces if run.solver == name)
+    assert (run.placements, run.undos, run.steps, run.answer) == (None, None, [], SOLUTION)
+    assert run.caveats() == ["search not visible: it searches in its own model"]
+    assert list(run.model())[:3] == ["variables", "domains", "constraints"]
+    assert run.insight.counters
+    assert run.insight.constraints in text(built_in)
+
+
+def test_a_solver_that_declines_has_not_failed(built_in):
+    run = built_in.traces[-1]
+    assert (run.verdict, run.failed, run.caveats()) == (Verdict.UNSUPPORTED, False, [])
+
+
+def test_the_table_fits_a_narrow_terminal_and_loses_nothing(built_in):
+    narrow = text(built_in, width=60)
+    assert max(map(len, narrow.splitlines())) <= 60
+    assert narrow.partition("verdict")[0].split() == text(built_in).partition("verdict")[0].split()
+
+
+def test_an_abridged_table_accounts_for_every_step(built_in):
+    table = text(built_in).partition("\nnaive\n")[2].partition("\n\n")[0]
+    shown = re.findall(r"^ *[\d,]+  r\dc\d", table, re.MULTILINE)
+    gaps = " ".join(line for line in table.splitlines() if "not shown" in line)
+    assert len(shown) <= 60
+    assert len(shown) + sum(int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", gaps)) == 8365
+
+
+def test_the_board_convention_does_not_change_the_trace(built_in):
+    names = ["on_ints", "on_an_array", "on_a_flat_list", "Solution"]
+    for run in explain(EXAMPLE, [habit(name) for name in names], timeout=120).traces:
+        assert (run.solver, run.outcome) == (run.solver, "solved")
+        assert run.steps == built_in.traces[0].steps
+
+
+def test_a_function_from_this_process_is_explained():
+    def last_blank(board):
+        for row in board:
+            if "." in row:
+                row[row.index(".")] = (set("123456789") - set(row)).pop()
+
+    (run,) = explain("." + SOLUTION[1:], last_blank, timeout=120).traces
+    assert run.steps == [(0, 5)]
+
+
+def test_a_failing_solver_is_explained_as_far_as_it_got():
+    solvers = [habit("crashes"), student("never_erases"), student("ignores_boxes")]
+    explanation = explain(EXAMPLE, solvers, timeout=120)
+    crash, stale, greedy = explanation.traces
+    assert [run.failed for run in explanation.traces] == [True] * 3
+    assert crash.outcome.startswith("crash: ValueError")
+    assert "habits.py:" in crash.outcome
+    assert board_after(EXAMPLE, crash.trace.steps)[:9] == "53127489."
+    assert stale.outcome == f"incomplete: it left {stale.answer.count('.')} blanks"
+    assert (greedy.placements, greedy.first_wrong_guess.index) == (None, 0)
+    assert "the board that it left" in text(explanation)
+    assert "\\x1b[31m" in text(explanation)
+
+
+def test_an_endless_search_is_cut_and_says_so():
+    (run,) = explain(EXAMPLE, habit("loops"), timeout=2, cap=100).traces
+    assert (run.verdict, len(run.steps)) == (Verdict.TIMEOUT, 100)
+    assert run.caveats() == [
+        f"cut at the cap: the first 100 of {run.placements + run.undos:,} steps"
+    ]
+    assert run.search.moves[-2].reason == "already tried here"
+
+
+def test_giving_up_is_right_only_without_a_solution():
+    runs = explain(UNSOLVABLE, ["dlx", student("returns_a_copy")], timeout=120).traces
+    assert [(run.outcome, run.failed) for run in runs] == [("found no solution", False)] * 2
+    assert runs[0].placements == runs[0].undos > 0
+    assert runs[1].placements is None
+    (run,) = explain(EXAMPLE, habit("gives_up"), board="chars", timeout=120).traces
+    assert (run.outcome, run.failed) == ("incomplete: it found no solution, but there is one", True)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "box", "placements", "outcome"),
+    [
+        (SOLUTION, None, 0, "solved"),
+        ("." * 16, None, 16, "solved"),
+        ("123." + "...4" + "." * 8, None, 0, "found no solution"),
+        ("123456345612561234214365436521" + "." * 6, (3, 2), 6, "solved"),
+    ],
+)
+def test_a_built_in_that_never_backtracks_is_still_visible(puzzle, box, placements, outcome):
+    (run,) = explain(puzzle, "mrv", box, timeout=120).traces
+    assert (run.placements, run.undos, run.outcome) == (placements, 0, outcome)
+    assert run.search.findings
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"puzzle": "55" + EXAMPLE[2:]}, "r1c1"),
+        ({"puzzle": EXAMPLE, "solvers": []}, "solver"),
+        ({"puzzle": EXAMPLE, "cap": 0}, "cap"),
+    ],
+)
+def test_bad_input_is_refused(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        explain(**arguments)
+
+
+def test_the_command_prints_the_dry_run_and_writes_the_page():
+    done = run_cli("explain", EXAMPLE, "--timeout", 120, "--html", "replay.html")
+    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
+    start = lines.index("step cell candidates action reason")
+    assert lines[start + 5 : start + 9] == [
+        "5 r1c8 9 forced 9 the only candidate",
+        "r1c9 none dead end row 1 has 1 2 3 4 5 7 8 9; column 9 has 6",
+        "6 r1c8 undo 9 dead end",
+        "7 r1c7 undo 8 r1c8 has no candidate left to try",
+    ]
+    assert "4,208 placements, 4,157 undos" in lines
+    assert (done.returncode, done.stderr) == (0, "replay: replay.html\n")
+    assert "<title>Replay: naive</title>" in Path("replay.html").read_text("utf-8")
+
+
+def test_json_has_the_steps_and_a_failure_sets_the_exit_status():
+    solvers = ["-s", "bitmask", "-s", student("ignores_boxes"), "--timeout", 120]
+    done = run_cli("explain", "-", "--json", *solvers, stdin=f"{EXAMPLE}\n{SOLUTION}\n")
+    bitmask, greedy = json.loads(done.stdout)["traces"]
+    assert (bitmask["solver"], bitmask["placements"], bitmask["undos"]) == ("bitmask", 4208, 4157)
+    assert bitmask["steps"][4:6] == [{"cell": "r1c8", "value": "9"}, {"cell": "r1c8", "value": "."}]
+    assert (greedy["visible"], greedy["placements"], greedy["steps"]) == (False, None, [])
+    assert (done.returncode, done.stderr) == (1, "explaining the first of 2 puzzles\n")
+
+
+def test_recording_a_list_does_not_load_numpy():
+    code = "from sudoku_harness.trace import *; import sys; Recorder(1, 4).wrap([[0] * 4] * 4)"
+    code += "; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -1,0 +1,252 @@
+"""The replay page, driven in Chromium and held against the trace."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from sudoku_harness import Verdict
+from sudoku_harness.explaining import Explanation, Problem, Run, replay_page
+from sudoku_harness.explaining.job import CAP
+from sudoku_harness.trace import Trace
+from sudoku_solvers import Geometry, Insight
+from tests.explaining import students
+from tests.explaining.recording import board_after, record
+from tests.explaining.rules import Rules
+from tests.support import EXAMPLE, INKALA, SOLUTION
+
+NINE = Geometry(3, 3)
+PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+traced = cache(record)
+
+
+@cache
+def html_of(puzzle, *solvers):
+    return replay_page(puzzle, NINE, {name: traced(name, puzzle) for name in solvers})
+
+
+class Replay:
+    def __init__(self, page, html):
+        Path("replay.html").write_text(html, "utf-8")
+        page.set_default_timeout(120_000)
+        page.goto(Path("replay.html").resolve().as_uri())
+        self.page, self.press = page, page.keyboard.press
+
+    @property
+    def step(self):
+        return int(self.page.text_content("#position").split()[1].replace(",", ""))
+
+    def lane(self, number=0):
+        return self.page.locator(".lane").nth(number)
+
+    def scrub(self, step):
+        self.page.fill("#scrubber", str(step))
+
+    def board(self, lane=0):
+        """A digit that is struck out has just been undone."""
+        read = "cell => !cell.matches('.undone') && cell.querySelector('.digit').textContent || '.'"
+        return "".join(self._each(".cell", read, lane))
+
+    def cells(self, selector):
+        matches = self._each(".cell", f"cell => cell.matches('{selector}')")
+        return {cell for cell, match in enumerate(matches) if match}
+
+    def numbers(self, selector, lane=0):
+        texts = self.lane(lane).locator(selector).all_text_contents()
+        return [int(text.replace(",", "")) for text in texts]
+
+    def assert_shows(self, puzzle, trace, step, lane=0):
+        steps = trace.steps[:step]
+        placements = sum(1 for _, value in steps if value)
+        assert self.step == step
+        assert self.board(lane) == board_after(puzzle, steps)
+        assert self.numbers(".counters b", lane)[:2] == [placements, len(steps) - placements]
+
+    def _each(self, selector, function, lane=0):
+        return self.lane(lane).locator(selector).evaluate_all(f"all => all.map({function})")
+
+
+@pytest.fixture
+def example(page):
+    return Replay(page, html_of(EXAMPLE, "naive"))
+
+
+def test_buttons_keys_and_scrubber_all_show_the_traced_board(example):
+    trace = traced("naive", EXAMPLE)
+    click, press = example.page.click, example.press
+    for act, argument, step in [
+        (click, "#back", 0),
+        (click, "#forward", 1),
+        (press, "Shift+ArrowRight", 101),
+        (press, "ArrowLeft", 100),
+        (example.scrub, 4414, 4414),
+        (press, "ArrowRight", 4415),
+        (click, "#back", 4414),
+        (example.scrub, 7, 7),
+        (press, "End", 8365),
+        (press, "PageDown", 8365),
+        (click, "#start", 0),
+    ]:
+        act(argument)
+        example.assert_shows(EXAMPLE, trace, step)
+
+
+def test_the_scrubber_follows_the_mouse(example):
+    box = example.page.locator("#scrubber").bounding_box()
+    example.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert abs(example.step - 8365 / 2) < 50
+    example.assert_shows(EXAMPLE, traced("naive", EXAMPLE), example.step)
+
+
+def test_it_plays_pauses_and_speeds_up(example):
+    page = example.page
+    example.press("Space")
+    page.wait_for_function("document.getElementById('scrubber').value >= 1")
+    example.press("Space")
+    paused_at = example.step
+    page.evaluate("new Promise(done => setTimeout(done, 400))")
+    example.assert_shows(EXAMPLE, traced("naive", EXAMPLE), paused_at)
+    for _ in range(8):
+        example.press("+")
+    assert page.input_value("#speed") == "50000"
+    page.click("#play")
+    page.wait_for_selector(".story .solved")
+    assert (example.board(), page.text_content("#play")) == (SOLUTION, "Play")
+
+
+def test_a_dead_end_shows_marks_kinds_and_units(example):
+    example.page.click("#dead-end")
+    rules, board = Rules((3, 3)), example.board()
+    assert (example.step, board[:9]) == (5, "53127489.")
+    assert example.cells(".clue") == {cell for cell, held in enumerate(EXAMPLE) if held != "."}
+    assert example.cells(".guess") == {2, 3, 5, 6}
+    assert example.cells(".forced") == example.cells(".current") == {7}
+    assert example.cells(".stuck") == {8}
+    assert example.cells(".peer") == {8, *rules.peers(8)}
+    assert "row 1 has 1 2 3 4 5 7 8 9; column 9 has 6" in example.page.text_content(".story")
+    for cell, marks in enumerate(example.lane().locator(".marks").all_text_contents()):
+        expected = rules.candidates(board, cell) if board[cell] == "." else []
+        assert [mark for mark in marks if mark.isdigit()] == expected
+
+
+def test_the_tree_sizes_failed_branches_and_links_to_them(example):
+    for step, undos in ((4414, 333 + 1874), (8365, 4157)):
+        example.scrub(step)
+        assert sum(example.numbers(".failed .wasted")) == undos
+    assert example.numbers(".failed .wasted")[:2] == [333, 1874]
+    small, large = (example.page.locator(".failed path").nth(i) for i in (0, 1))
+    assert small.bounding_box()["height"] < large.bounding_box()["height"]
+    large.click()
+    assert (example.step, example.board()[:4]) == (667, "532.")
+
+
+def test_the_heat_map_counts_each_cells_placements(example):
+    assert not example.page.locator(".count").first.is_visible()
+    example.press("h")
+    assert example.page.locator(".count").first.is_visible()
+    placed = [cell for cell, value in traced("naive", EXAMPLE).steps if value]
+    assert example.numbers(".count") == [placed.count(cell) for cell in sorted(set(placed))]
+
+
+def test_solvers_race_on_one_clock_and_each_has_its_first_wrong_guess(page):
+    names = "mrv", "propagation:variable=static", "dlx"
+    replay, traces = Replay(page, html_of(INKALA, *names)), [traced(n, INKALA) for n in names]
+    for step in (1000, max(len(trace.steps) for trace in traces), 12):
+        replay.scrub(step)
+        for lane, trace in enumerate(traces):
+            replay.assert_shows(INKALA, trace, step, lane)
+
+    solution = board_after(INKALA, traces[0].steps)
+    wrong = [
+        next(n for n, (cell, value) in enumerate(trace.steps, 1) if str(value) != solution[cell])
+        for trace in traces
+    ]
+    assert len(set(wrong)) > 1
+    for step in sorted(set(wrong)):
+        page.click("text=Jump to the first wrong guess")
+        assert replay.step == step
+        assert "First wrong guess" in replay.lane(wrong.index(step)).text_content()
+
+
+def test_a_trace_beyond_the_cap_says_so_and_keeps_the_page_small(page):
+    puzzle = "".join(INKALA[start : start + 9] for start in range(72, -1, -9))
+    trace = record("bitmask", puzzle, CAP)
+    assert trace.cut
+    replay = Replay(page, replay_page(puzzle, NINE, {"bitmask": trace}))
+    assert f"first 200,000 of {trace.placements + trace.undos:,} steps" in page.text_content(
+        ".caveat"
+    )
+    for step in (CAP, CAP - 1, 123_456):
+        replay.scrub(step)
+        replay.assert_shows(puzzle, trace, step)
+        assert page.locator("*").count() < 1000
+    assert Path("replay.html").stat().st_size < 5_000_000
+
+
+def test_a_solver_stuck_in_a_loop_gets_a_small_tree(page):
+    trace = Trace([(2, 1), (2, 0)] * 5000, 5000, 5000, None)
+    replay = Replay(page, replay_page(EXAMPLE, NINE, {"loop": trace}))
+    replay.press("End")
+    wasted = replay.numbers(".failed .wasted")
+    assert (len(wasted) <= 5, sum(wasted)) == (True, 5000)
+
+
+def test_a_lifted_clue_is_still_a_clue(page):
+    puzzle = EXAMPLE[:27] + SOLUTION[27:]
+    trace = record(students.validates_by_lifting, puzzle)
+    replay = Replay(page, replay_page(puzzle, NINE, {"lifts": trace}))
+    replay.press("End")
+    replay.assert_shows(puzzle, trace, len(trace.steps))
+    assert len(replay.cells(".clue")) == 81 - puzzle.count(".")
+
+
+@pytest.mark.parametrize("box", [(2, 2), (3, 2), (3, 4)])
+def test_other_shapes_mark_their_own_boxes(page, box):
+    geometry = Geometry(*box)
+    puzzle = "." * geometry.cells
+    trace = record("dlx", puzzle, box=box).trusted()
+    replay = Replay(page, replay_page(puzzle, geometry, {"dlx": trace}))
+    replay.press("ArrowRight")
+    assert replay.cells(".peer") == {0, *Rules(box).peers(0)}
+    replay.press("End")
+    replay.assert_shows(puzzle, trace, len(trace.steps))
+
+
+def test_a_hidden_search_shows_no_count_and_text_stays_text(page):
+    hostile = "</script><img src=x onerror=alert(1)>"
+    insight = Insight(hostile, "1 to 9", "27", {"conflicts": 1234})
+    library = Run(hostile, Problem.of(EXAMPLE, NINE), Trace(), Verdict.OK, answer=SOLUTION)
+    runs = (
+        replace(library, insight=insight),
+        replace(library, verdict=Verdict.CRASH, message=hostile),
+    )
+    replay = Replay(page, Explanation(library.problem, runs).to_html())
+    shown = page.inner_text("#lanes")
+    assert shown.count(hostile) == 4
+    assert shown.lower().count("search not visible") == 2
+    assert "1,234" in shown
+    assert "placements" not in shown
+    assert replay.board() == SOLUTION
+    assert page.is_hidden("#play")
+
+
+@pytest.mark.parametrize("screen", [PROJECTOR, PHONE])
+@pytest.mark.parametrize("solvers", [["naive"], ["naive", "mrv"], ["naive", "mrv", "dlx"]])
+def test_the_board_and_the_controls_fit_the_screen(page, screen, solvers):
+    page.set_viewport_size(screen)
+    replay = Replay(page, html_of(EXAMPLE, *solvers))
+    replay.press("End")
+    board, footer = (page.locator(name).first.bounding_box() for name in (".board", "footer"))
+    assert board["width"] > 240
+    assert board["y"] + board["height"] <= footer["y"] <= screen["height"] - footer["height"] + 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+
+
+def test_it_runs_inside_a_notebooks_frame(page):
+    problem = Problem.of(EXAMPLE, NINE)
+    explanation = Explanation(problem, (Run("mrv", problem, traced("mrv", EXAMPLE)),))
+    page.set_content(explanation._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.locator("#end").click()
+    assert "".join(frame.locator(".board .digit").all_text_contents()) == SOLUTION
