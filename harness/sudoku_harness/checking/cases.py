@@ -1,9 +1,11 @@
 """Puzzles together with what is known of their answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sudoku_harness.contract import References
 from sudoku_harness.puzzles import Grids, PuzzleSet
@@ -31,10 +33,13 @@ class Case:
         return replace(self, puzzle="".join(cells))
 
     def mirrored(self) -> "Case":
-        """The same puzzle with its digits in reverse, where a wrong first guess is a right one."""
-        reverse = str.maketrans(self.geometry.digits, self.geometry.digits[::-1])
-        puzzle, solution = self.puzzle.translate(reverse), self.solution.translate(reverse)
+        puzzle, solution = (mirror(text, self.geometry) for text in (self.puzzle, self.solution))
         return replace(self, puzzle=puzzle, solution=solution)
+
+
+def mirror(text: str, geometry: Geometry) -> str:
+    """The board with its digits in reverse: a first guess that was right is now wrong."""
+    return text.translate(str.maketrans(geometry.digits, geometry.digits[::-1]))
 
 
 @dataclass(frozen=True)
@@ -43,15 +48,19 @@ class Group:
 
     puzzles: PuzzleSet
     references: References
-    labels: tuple[str, ...] = ()
-    """What each case is called, if not by its number."""
+    labels: NDArray[Any]
+    """What each case is called within the group: a name or a number."""
 
     @staticmethod
-    def of(cases: Sequence[Case], name: str = "", labels: Iterable[str] = ()) -> "Group":
+    def of(cases: Sequence[Case], name: str = "", labels: Sequence[str] = ()) -> "Group":
         puzzles = PuzzleSet(name, _grids([case.puzzle for case in cases]), cases[0].geometry)
         counts = np.array([case.count for case in cases], np.int64)
-        references = References(_grids([case.solution for case in cases]), counts, [])
-        return Group(puzzles, references, tuple(labels))
+        known = References(_grids([case.solution for case in cases]), counts)
+        return Group(puzzles, known, np.array(labels)) if labels else Group.numbered(puzzles, known)
+
+    @staticmethod
+    def numbered(puzzles: PuzzleSet, known: References) -> "Group":
+        return Group(puzzles, known, np.arange(len(puzzles)) + 1)
 
     def __len__(self) -> int:
         return len(self.puzzles)
@@ -60,11 +69,18 @@ class Group:
         solution, count = text_of(self.references.solutions[row]), self.references.counts[row]
         return Case(self.puzzles.text(row), solution, self.puzzles.geometry, int(count))
 
-    def name(self, row: int) -> str:
-        return f"{self.puzzles.name}/{self.labels[row] if self.labels else row + 1}"
+    def __iter__(self) -> Iterator[Case]:
+        return (self[row] for row in range(len(self)))
 
-    def select(self, rows: slice) -> "Group":
+    def name(self, row: int) -> str:
+        return f"{self.puzzles.name}/{self.labels[row]}"
+
+    def select(self, rows: slice | NDArray[np.bool_]) -> "Group":
         return Group(self.puzzles.select(rows), self.references.select(rows), self.labels[rows])
+
+    def with_one_solution(self) -> "Group":
+        """The cases that the core contract covers."""
+        return self.select(self.references.counts == 1)
 
 
 def _grids(texts: Sequence[str]) -> Grids:

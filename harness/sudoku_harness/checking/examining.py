@@ -12,7 +12,7 @@ from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.verdict import Verdict
 
 _SECONDS_TO_SHRINK = 15.0
-_SECONDS_A_TRIAL = 1.0
+_SECONDS_A_TRIAL = 2.0
 _STATE_PROOFS = 3
 """Chance alone passes when fresh and fails when not, this many times over, once in 64 at most."""
 
@@ -42,21 +42,21 @@ def examine(
     quick = _hurried(lab, first)
     repeat = _repeat(lab, [_smallest(quick, first), first.case], first, history)
     if repeat and not repeat.after:
-        evidence = Evidence(_watched(quick, repeat.run), quick)
+        evidence = Evidence(_watched(quick, repeat), quick)
         note, mistake, shown = "", likely_mistake(evidence), [repeat.run.case]
     elif repeat and _depends_on_state(lab, repeat):
-        evidence = Evidence(repeat.run, quick)
-        note, mistake = " It passes when fresh: only after an earlier call does it fail.", _STATE
+        evidence = Evidence(_watched(quick, repeat), quick)
+        note, mistake = "It passes when fresh: only after an earlier call does it fail.", _STATE
         is_short = sum(map(len, repeat.after)) == 1
-        shown = [repeat.after[0][0], repeat.run.case] if is_short else []
+        shown = [*repeat.after[0], repeat.run.case] if is_short else []
     else:
         evidence = Evidence(first, quick)
-        note, mistake, shown = " It does not fail this way every time.", None, []
+        note, mistake, shown = "It does not fail this way every time.", None, []
     run, seen = evidence.failure, observe(evidence)
     return Failure(
-        first.attempt.verdict,
+        first.verdict,
         cases,
-        seen.text + note.replace(" ", "\n", 1),
+        f"{seen.text}\n{note}".rstrip(),
         command(shown),
         mistake,
         run.case.puzzle,
@@ -70,16 +70,16 @@ def examine(
 
 def _hurried(lab: Lab, first: Run) -> Lab:
     """A smaller puzzle may set off an endless loop, which is not worth the whole time limit."""
-    took = 0 if first.attempt.verdict is Verdict.TIMEOUT else first.attempt.seconds
+    took = 0 if first.verdict is Verdict.TIMEOUT else first.attempt.seconds
     return replace(lab, seconds=min(lab.seconds, _SECONDS_A_TRIAL + 5 * took))
 
 
 def _smallest(lab: Lab, first: Run) -> Case:
     """Shrunk in a process that earlier calls may have marked, so it is yet to be confirmed."""
-    verdict, deadline = first.attempt.verdict, monotonic() + _SECONDS_TO_SHRINK
+    verdict, deadline = first.verdict, monotonic() + _SECONDS_TO_SHRINK
 
     def fails(case: Case) -> bool:
-        return monotonic() < deadline and lab.run(case).attempt.verdict is verdict
+        return monotonic() < deadline and lab.run(case).verdict is verdict
 
     if first.case.count < 1:
         return first.case
@@ -91,27 +91,23 @@ def _repeat(lab: Lab, cases: list[Case], first: Run, history: Sequence[Group]) -
     cases = list(dict.fromkeys(cases))
     preludes: list[Sequence[Group]] = [[]]
     if history:
-        preludes.append([history[-1].select(slice(-1, None))])
-    if sum(map(len, history)) > 1:
-        preludes += [[history[0].select(slice(1))], history]
+        preludes += [[history[-1].select(slice(-1, None))], [history[0].select(slice(1))], history]
     for after in preludes:
         for case in cases:
-            if (run := lab.run_fresh(case, after)).attempt.verdict is first.attempt.verdict:
+            if (run := lab.afresh(after).run(case)).verdict is first.verdict:
                 return _Repeat(run, after)
     return None
 
 
 def _depends_on_state(lab: Lab, repeat: _Repeat) -> bool:
-    case, verdict = repeat.run.case, repeat.run.attempt.verdict
+    case, verdict = repeat.run.case, repeat.run.verdict
     return all(
-        lab.run_fresh(case).attempt.verdict is Verdict.OK
-        and lab.run_fresh(case, repeat.after).attempt.verdict is verdict
+        lab.afresh().run(case).passed and lab.afresh(repeat.after).run(case).verdict is verdict
         for _ in range(_STATE_PROOFS - 1)
     )
 
 
-def _watched(lab: Lab, run: Run) -> Run:
-    """Add the trace, provided that watching led to the same end."""
-    watched = lab.watch(run.case)
-    ends = [(each.attempt.verdict, each.attempt.answer) for each in (run, watched)]
-    return replace(run, trace=watched.trace) if ends[0] == ends[1] else run
+def _watched(lab: Lab, repeat: _Repeat) -> Run:
+    """Add the trace, provided that watching led to the same board."""
+    run, watched = repeat.run, lab.afresh(repeat.after).watch(repeat.run.case)
+    return replace(run, trace=watched.trace) if watched.answer == run.answer else run

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-from sudoku_harness.checking.cases import Group
+from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.lab import Lab, Run
@@ -12,11 +12,16 @@ from sudoku_harness.checking.plan import Plan
 from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
 from sudoku_harness.loading import SolverSpec, built_in_specs, resolve
 from sudoku_harness.puzzles import Source
-from sudoku_harness.runner import Attempts, Bench, Worker, spread
+from sudoku_harness.runner import Attempt, Attempts, Bench, Worker, spread
 from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers import Box
 
-MOST_TIMEOUTS = 3
+MOST_OVERRUNS = 3
+"""After so many cases have run out of time or memory, a solver's remaining ones are skipped."""
+
+_OVERRUNS = (Verdict.TIMEOUT, Verdict.MEMORY)
+_Place = tuple[int, int]
+"""A group's index, and a row in it."""
 
 
 def check(
@@ -78,35 +83,37 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: Plan) -> SolverCheck:
         return SolverCheck(spec.name, "", None, {}, [failure])
     lab = Lab(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
     groups = plan.groups(spec)
-    # Every case runs before any is examined, so that a second run meets the same history.
-    attempts = list(_attempt_all(lab, groups))
-    verdicts: dict[str, list[Verdict]] = {}
-    for group, column in zip(groups, attempts):
-        verdicts[group.puzzles.name] = [VERDICTS[code] for code in column.verdicts.tolist()]
-    failures = []
+    # The cases are all that it has ever seen, and all run before any is examined: so a failure
+    # that depends on earlier calls can be made to happen again.
+    attempts = list(_attempt_all(lab if spec.built_in else lab.afresh(), groups))
+    verdicts = {
+        group.puzzles.name: [VERDICTS[code] for code in column.verdicts.tolist()]
+        for group, column in zip(groups, attempts)
+    }
+    failures = [
+        _examine_first(lab, places, groups, attempts, command)
+        for places in _kinds(groups, attempts)
+    ]
     if boards := plan.malformed(spec):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
-        verdicts["malformed"], failures = _refusals(worker, boards, gave_up, command())
-    examined = []
-    for places in _kinds(groups, attempts):
-        index, row = places[0]
-        first = Run(groups[index][row], attempts[index][row])
-        history = [group for group in (*groups[:index], groups[index].select(slice(row))) if group]
-        names = tuple(groups[index].name(row) for index, row in places)
-        examined.append(examine(lab, first, history, names, command))
-    return SolverCheck(spec.name, info.found, info.timing, verdicts, examined + failures)
+        refusals = dict(_offer(lab.afresh().worker if failures else worker, boards, gave_up))
+        verdicts["malformed"] = [attempt.verdict for attempt in refusals.values()]
+        failures += _not_refused(refusals, command())
+    # A wrong answer tells more than a search that the same bug has made endless.
+    failures.sort(key=lambda failure: failure.verdict in _OVERRUNS)
+    return SolverCheck(spec.name, info.found, info.timing, verdicts, failures, plan.left_out(spec))
 
 
 def _attempt_all(lab: Lab, groups: Sequence[Group]) -> Iterator[Attempts]:
-    allowed = MOST_TIMEOUTS
+    allowed = MOST_OVERRUNS
     for group in groups:
         yield (attempts := lab.attempt(group, allowed))
-        allowed -= int((attempts.verdicts == Verdict.TIMEOUT.code).sum())
+        allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in _OVERRUNS)
 
 
-def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[tuple[int, int]]]:
-    """The group and row of each failed case, gathered by verdict and by whether it is solvable."""
-    kinds: dict[tuple[int, bool], list[tuple[int, int]]] = {}
+def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_Place]]:
+    """The failed cases, gathered by verdict and by whether they can be solved."""
+    kinds: dict[tuple[int, bool], list[_Place]] = {}
     failing = {verdict.code for verdict in Verdict if verdict.is_failure}
     for index, (group, column) in enumerate(zip(groups, attempts)):
         for row, code in enumerate(column.verdicts.tolist()):
@@ -115,22 +122,36 @@ def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[t
     return list(kinds.values())
 
 
-def _refusals(worker: Worker, boards: dict[str, object], skip: bool, command: str) -> tuple[list[Verdict], list[Failure]]:
-    """Offer each malformed board; those that are not refused make one failure."""
-    verdicts, faults = [], {}
+def _examine_first(
+    lab: Lab,
+    places: list[_Place],
+    groups: Sequence[Group],
+    attempts: Sequence[Attempts],
+    command: Callable[[Sequence[Case]], str],
+) -> Failure:
+    index, row = places[0]
+    first = Run(groups[index][row], attempts[index][row])
+    history = [group for group in (*groups[:index], groups[index].select(slice(row))) if group]
+    names = tuple(groups[index].name(row) for index, row in places)
+    return examine(lab, first, history, names, command)
+
+
+def _offer(worker: Worker, boards: dict[str, object], skip: bool) -> Iterator[tuple[str, Attempt]]:
     for name, board in boards.items():
-        if skip or Verdict.TIMEOUT in verdicts:
-            verdicts.append(Verdict.SKIPPED)
-            continue
-        verdicts.append((attempt := worker.attempt_malformed(board)).verdict)
-        if attempt.verdict.is_failure:
-            faults[name] = attempt
+        attempt = Attempt(Verdict.SKIPPED) if skip else worker.attempt_malformed(board)
+        skip |= attempt.verdict in _OVERRUNS
+        yield name, attempt
+
+
+def _not_refused(attempts: dict[str, Attempt], command: str) -> list[Failure]:
+    """The malformed boards that were not refused, as one failure."""
+    faults = {name: attempt for name, attempt in attempts.items() if attempt.verdict.is_failure}
     if not faults:
-        return verdicts, []
+        return []
     first = next(iter(faults.values()))
     seen = (
+        f"{reported(first)}\n"
         "A malformed board must be refused, by raising or returning False, and left as it was. "
-        f"It did not refuse: {', '.join(name.partition('/')[2] for name in faults)}. "
-        f"On the first: {reported(first)}"
+        f"These were not: {', '.join(name.partition('/')[2] for name in faults)}."
     )
-    return verdicts, [Failure(first.verdict, tuple(faults), seen, command, output=first.output)]
+    return [Failure(first.verdict, tuple(faults), seen, command, output=first.output)]

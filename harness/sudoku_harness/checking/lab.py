@@ -1,11 +1,13 @@
 """Experiments on one solver."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.runner import Attempt, Attempts, Worker
 from sudoku_harness.trace import Trace
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK
 
 MOST_STEPS = 20_000
 
@@ -17,6 +19,14 @@ class Run:
     case: Case
     attempt: Attempt
     trace: Trace = field(default_factory=Trace)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.attempt.verdict
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.OK
 
     @property
     def answer(self) -> str:
@@ -46,16 +56,19 @@ class Lab:
         return self.run_all(Group.of([case]))[0]
 
     def run_all(self, group: Group) -> list[Run]:
-        attempts = self.attempt(group)
-        return [Run(group[row], attempts[row]) for row in range(len(group))]
+        return list(map(Run, group, self.attempt(group)))
 
-    def run_fresh(self, case: Case, after: Sequence[Group] = ()) -> Run:
-        """Run a case in a new process that has seen only the cases `after`."""
+    def afresh(self, after: Sequence[Group] = ()) -> "Lab":
+        """Go on in a new process, which has seen only the cases `after`."""
         self.worker.restart()
         for group in after:
-            self.attempt(group)
-        return self.run(case)
+            self.attempt(group, len(group))
+        return self
 
     def watch(self, case: Case) -> Run:
         """Run a case on a board that records its writes."""
-        return Run(case, *self.worker.trace(case.puzzle, case.geometry, MOST_STEPS, self.seconds))
+        attempt, trace = self.worker.trace(case.puzzle, case.geometry, MOST_STEPS, self.seconds)
+        # The worker goes by the rules alone, so it believes a solver that says "no solution".
+        if attempt.verdict is Verdict.OK and case.count and BLANK in (attempt.answer or ""):
+            attempt = replace(attempt, verdict=Verdict.INCOMPLETE)
+        return Run(case, attempt, trace)

@@ -1,13 +1,15 @@
 """What a check asks of every solver, and the command that asks it again."""
 
+import os
+import re
 import shlex
+import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
-from os import PathLike, fspath
 
+from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.checking.suite import default_suite, groups, malformed_boards
 from sudoku_harness.contract import references
 from sudoku_harness.errors import InputError
 from sudoku_harness.loading import SolverSpec
@@ -46,10 +48,10 @@ class Plan:
         if not suite and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
         sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet)
-        own = tuple(Group(_named_apart(each), references(each)) for each in sets)
+        own = tuple(Group.numbered(_named_apart(each), references(each)) for each in sets)
         faults += [fault for group in own for fault in group.references.faults]
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
-        sources = tuple(fspath(source) for source in given if isinstance(source, str | PathLike))
+        sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
         limits = Limits(timeout, memory)
         return Plan(own, sources, box, alphabet, suite, strict, any_output, limits, tuple(faults))
 
@@ -57,10 +59,21 @@ class Plan:
         return self.strict or spec.built_in
 
     def groups(self, spec: SolverSpec) -> list[Group]:
-        return [*(default_suite(self.is_strict(spec)) if self.suite else ()), *self.sets]
+        """Outside the core contract a solver is not even called: a hang there would use up its
+        timeouts, and what it left behind could spoil the next case."""
+        groups = [*(default_suite.groups().values() if self.suite else ()), *self.sets]
+        if not self.is_strict(spec):
+            groups = [group.with_one_solution() for group in groups]
+        return [group for group in groups if group]
+
+    def left_out(self, spec: SolverSpec) -> int:
+        """How many of the user's own puzzles are outside the solver's contract."""
+        if self.is_strict(spec):
+            return 0
+        return sum(int((group.references.counts != 1).sum()) for group in self.sets)
 
     def malformed(self, spec: SolverSpec) -> dict[str, object]:
-        return malformed_boards() if self.suite and self.is_strict(spec) else {}
+        return default_suite.malformed_boards() if self.suite and self.is_strict(spec) else {}
 
     def command(self, spec: SolverSpec, cases: Sequence[Case] = ()) -> str:
         """What to type to check a solver on just these cases, in order, or else on all."""
@@ -86,14 +99,19 @@ class Plan:
             return f"sudoku_harness.check({spec.name.partition('#')[0]}{arguments})"
         words = [word for name, value in chosen.items() for word in _option(name, value)]
         words += [word for puzzle in puzzles for word in ("-p", puzzle)]
-        solver = f"./{spec.text}" if spec.text.startswith("-") else spec.text
-        return shlex.join(["sudoku-harness", "check", solver, *words])
+        return " ".join(map(_quoted, ["sudoku-harness", "check", _argument(spec), *words]))
 
 
 def _named_apart(puzzles: PuzzleSet) -> PuzzleSet:
     """A set such as "unsolvable" has a namesake in the default suite."""
-    is_taken = puzzles.name in (*groups(), "malformed")
+    is_taken = puzzles.name in (*default_suite.groups(), "malformed")
     return replace(puzzles, name=f"{puzzles.name} (added)") if is_taken else puzzles
+
+
+def _argument(spec: SolverSpec) -> str:
+    """A file's name must not pass for an option, a home folder or a solver of another kind."""
+    is_ambiguous = spec.kind == "file" and re.match(r"[-~]|[\w-]{2,}:", spec.text)
+    return f"./{spec.text}" if is_ambiguous else spec.text
 
 
 def _option(name: str, value: object) -> list[str]:
@@ -104,3 +122,13 @@ def _option(name: str, value: object) -> list[str]:
         case (rows, columns):
             return [f"--{name}", f"{rows}x{columns}"]
     return [f"--{name}", str(value).removesuffix(".0")]
+
+
+def _quoted(word: str) -> str:
+    """One word for the shell. What cannot be shown as it is gets spelled out, byte by byte."""
+    if os.name == "nt":
+        return subprocess.list2cmdline([word])
+    if word.isprintable():
+        return shlex.quote(word)
+    escaped = re.sub(rb"[^\w./ -]", lambda byte: rb"\x%02x" % ord(byte[0]), os.fsencode(word))
+    return f"$'{escaped.decode()}'"

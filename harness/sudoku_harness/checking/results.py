@@ -66,6 +66,8 @@ class SolverCheck:
     verdicts: dict[str, list[Verdict]] = field(repr=False)
     """For each group of cases, the verdict on each."""
     failures: list[Failure]
+    left_out: int = 0
+    """The user's puzzles that were not run, as only the strict contract covers them."""
 
     @property
     def passed(self) -> bool:
@@ -96,9 +98,11 @@ class SolverCheck:
         return {
             "name": self.name,
             "passed": self.passed,
+            "verdict": self.verdict,
             "found": self.found,
             "timing": self.timing,
             "verdicts": dict(self.tally),
+            "left_out": self.left_out,
             "failures": [failure.to_json() for failure in self.failures],
         }
 

@@ -56,7 +56,9 @@ class Contract:
         texts = {}
         for failure in self.result.failures:
             brief = f"{failure.verdict}, like {failure.cases[0]}, where: {failure.diagnosis}"
-            texts |= dict.fromkeys(failure.cases, f"{printable(brief)}\nReproduce: {printable(failure.command)}")
+            texts |= dict.fromkeys(
+                failure.cases, f"{printable(brief)}\nReproduce: {printable(failure.command)}"
+            )
             texts[failure.cases[0]] = _explained(failure)
         return texts
 
@@ -88,7 +90,9 @@ class Stopwatch:
                     attempts = lab.attempt(group)
                     self._nanoseconds += int(attempts.nanoseconds.sum())
                     for row in (attempts.verdicts != Verdict.OK.code).nonzero()[0][:1]:
-                        raise _UnsolvedError(f"{VERDICTS[attempts.verdicts[row]]} on {group.name(row)}")
+                        raise _UnsolvedError(
+                            f"{VERDICTS[attempts.verdicts[row]]} on {group.name(row)}"
+                        )
 
             try:
                 repeat(one_round)

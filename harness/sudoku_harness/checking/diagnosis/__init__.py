@@ -19,14 +19,20 @@ def likely_mistake(evidence: Evidence) -> Mistake | None:
     """What the first rule that holds says. Every rule takes the solution to be unique."""
     if evidence.failure.case.count != 1:
         return None
-    rules = _RULES.get(evidence.failure.attempt.verdict, [])
+    rules = _RULES.get(evidence.failure.verdict, [])
     return next(filter(None, (rule(evidence) for rule in rules)), None)
 
 
 def _writes_ints(evidence: Evidence) -> Mistake | None:
-    if not re.search(r"holds the int.* one character", evidence.failure.attempt.message):
+    """One that writes them even on a solved board has not understood the board at all."""
+    run = evidence.failure
+    if not (run.case.blanks and re.search(r"holds the int.* one character", run.attempt.message)):
         return None
-    return Mistake("ints", 'It writes ints into a board of characters: write str(digit), or ".".')
+    return Mistake(
+        "ints",
+        'It writes ints into a board of characters: write `str(digit)`, and `"."` for a blank. '
+        "If it is meant for a board of ints, check it with `--board ints`.",
+    )
 
 
 def _runs_past_nine(evidence: Evidence) -> Mistake | None:
@@ -45,7 +51,7 @@ def _answers_elsewhere(evidence: Evidence) -> Mistake:
     return Mistake(
         "not-in-place",
         "The answer is right, but it belongs in the board that was passed in: `board[:] = answer`. "
-        "Or accept it as it is, with --any-output.",
+        "If it is meant to come back this way, check it with `--any-output`.",
     )
 
 
@@ -55,6 +61,7 @@ _RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
         one_blank.misses_digits,
         one_blank.misses_cells,
         one_blank.confuses_boxes,
+        one_blank.stops_one_short,
         search.loses_the_solution,
         search.never_guesses,
         search.never_backtracks,
@@ -64,6 +71,6 @@ _RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
     Verdict.CLUE_CHANGED: [one_blank.needs_a_blank, one_blank.writes_on_clues],
     Verdict.NOT_IN_PLACE: [_answers_elsewhere],
     Verdict.MALFORMED: [_writes_ints, _runs_past_nine],
-    Verdict.CRASH: [one_blank.needs_a_blank],
-    Verdict.TIMEOUT: [one_blank.needs_a_blank, search.goes_in_circles],
+    Verdict.CRASH: [one_blank.needs_a_blank, search.waits_for_a_single],
+    Verdict.TIMEOUT: [one_blank.needs_a_blank, search.goes_in_circles, search.waits_for_a_single],
 }

@@ -101,11 +101,20 @@ class Course:
 
     @cached_property
     def final(self) -> Position:
-        return Position(values_of(self.run.answer), self.run.case.geometry)
+        """The board that it left or, if it was stopped, that its writes had made."""
+        values = bytearray(values_of(self.run.answer))
+        for cell, value in () if self.run.attempt.answer else self.run.trace.steps:
+            values[cell] = value
+        return Position(values, self.run.case.geometry)
 
     @property
     def left_blank(self) -> list[int]:
         return [cell for cell, value in enumerate(self.final.values) if not value]
+
+    @property
+    def needs_a_guess(self) -> bool:
+        """Whether it left blanks, and each with two or more candidates."""
+        return min((len(self.final.candidates(cell)) for cell in self.left_blank), default=0) > 1
 
     def path(self, index: int) -> list[Turn]:
         """A turn, and those that led to it."""

@@ -1,6 +1,6 @@
 """What is known of a failure. Each further experiment runs only if a rule asks for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sudoku_harness.checking import suite
@@ -32,26 +32,39 @@ class Evidence:
     def one_blank(self) -> list[Run]:
         """The failure's solution with one blank, for each cell in turn."""
         case = self.failure.case
-        return self.lab.run_all(Group.of([case.leaving([c]) for c in range(case.geometry.cells)]))
+        return self._run_all(Group.of([case.leaving([c]) for c in range(case.geometry.cells)]))
+
+    @property
+    def fills_any_blank(self) -> bool:
+        return all(run.passed for run in self.one_blank)
 
     @cached_property
     def probes(self) -> list[Run]:
-        """The boards that test each position of each unit."""
-        return self.lab.run_all(suite.groups()["units"])
+        """The boards that test each position of each unit, and small ones that need guesses."""
+        groups = suite.groups()
+        return self._run_all(groups["units"]) + self._run_all(groups["guessing"])
 
     @cached_property
     def guessing(self) -> list[Course]:
         """The whole searches among these: the failure, its mirror, and puzzles that need guesses.
         There are none if one of them ends in a failure of another kind."""
-        group, courses = suite.groups()["backtracking"], [self.course]
-        for case in [self.failure.case.mirrored(), *(group[row] for row in range(8))]:
-            courses.append(course := Course.of(self.lab.watch(case)))
-            if course.run.attempt.verdict not in (Verdict.OK, self.failure.attempt.verdict):
+        if not self.course.is_whole:
+            return []
+        groups, courses = suite.groups(), [self.course]
+        for case in [self.failure.case.mirrored(), *groups["guessing"], *groups["backtracking"]]:
+            run = self.lab.watch(case)
+            if run.verdict is Verdict.TIMEOUT:  # The puzzles only get harder.
+                break
+            if not run.passed and run.verdict is not self.failure.verdict:
                 return []
-        return [course for course in courses if course.is_whole] if self.course.is_whole else []
+            courses.append(Course.of(run))
+        return [course for course in courses if course.is_whole]
 
     @property
     def searches(self) -> list[Course]:
         """The same, if backtracking can be to blame: not if it fails where none is needed."""
-        is_sound = all(run.attempt.verdict is Verdict.OK for run in self.one_blank)
-        return self.guessing if is_sound else []
+        return self.guessing if self.fills_any_blank else []
+
+    def _run_all(self, group: Group) -> list[Run]:
+        """What matters here is whether it finds the answer, not where it puts it."""
+        return replace(self.lab, any_output=True).run_all(group)

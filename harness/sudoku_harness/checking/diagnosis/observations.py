@@ -1,12 +1,12 @@
 """What was seen of a failure: facts only, with the cells that they concern."""
 
+import re
 from dataclasses import dataclass
 
 from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
 from sudoku_harness.checking.diagnosis.evidence import Evidence
-from sudoku_harness.render.text import duration, plural
+from sudoku_harness.render.text import plural
 from sudoku_harness.runner import Attempt
-from sudoku_harness.trace import Hidden
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
 from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
@@ -20,7 +20,7 @@ class Observation:
 
 def observe(evidence: Evidence) -> Observation:
     run = evidence.failure
-    match run.attempt.verdict:
+    match run.verdict:
         case Verdict.CLUE_CHANGED:
             return _changed_clue(evidence)
         case Verdict.WRONG if run.case.count == 0:
@@ -29,16 +29,20 @@ def observe(evidence: Evidence) -> Observation:
         case Verdict.WRONG:
             return _clash(evidence.course)
         case Verdict.INCOMPLETE:
-            return _unfinished(evidence)
+            return _unfinished(evidence.course)
         case Verdict.TIMEOUT:
             return Observation(_overrun(evidence))
-    return Observation(reported(run.attempt))
+    said, geometry = reported(run.attempt), run.case.geometry
+    named = (c for c in range(geometry.cells) if said.startswith(f"{geometry.cell_name(c)} "))
+    return Observation(said, frozenset(named))
 
 
 def reported(attempt: Attempt) -> str:
     """The worker's own account, with the user's line if it has one."""
-    text = attempt.message[:1].upper() + attempt.message[1:].rstrip(".") + "."
-    return f"{text} At {attempt.where}" if attempt.where else text
+    text = attempt.message if attempt.message.endswith((".", "?")) else f"{attempt.message}."
+    if not re.match(r"r\d+c\d", text):
+        text = text[0].upper() + text[1:]
+    return f"{text}\nAt {attempt.where}" if attempt.where else text
 
 
 def _changed_clue(evidence: Evidence) -> Observation:
@@ -70,8 +74,8 @@ def _clash(course: Course) -> Observation:
     return Observation(text, cells)
 
 
-def _unfinished(evidence: Evidence) -> Observation:
-    course, run = evidence.course, evidence.failure
+def _unfinished(course: Course) -> Observation:
+    run = course.run
     name, solution, left = run.case.geometry.cell_name, run.case.solution, course.left_blank
     if course.turns and not course.unfilled:
         part = "it" if run.answer == run.case.puzzle else "part of it"
@@ -85,15 +89,8 @@ def _unfinished(evidence: Evidence) -> Observation:
             f"placed at {name(strays[0])} is wrong, and was not taken back."
         )
         return Observation(text, frozenset({cell, strays[0]}))
-    if course.is_whole and course.taken_back:
+    if course.is_whole and course.taken_back and run.case.count == 1:
         return _gave_up(course)
-    if run.answer != run.case.puzzle:
-        return _stalled(course)
-    if len(left) == 1 and run.trace.hidden is Hidden.NO_WRITES:
-        if any(other.attempt.verdict is Verdict.OK for other in evidence.one_blank):
-            return _gave_up(course)
-        text = "Wrote nothing on the board. If it solves a copy, write the answer back."
-        return Observation(text, frozenset(left))
     return _stalled(course)
 
 
@@ -116,9 +113,8 @@ def _gave_up(course: Course) -> Observation:
 
 def _stalled(course: Course) -> Observation:
     run, left = course.run, course.left_blank
-    blanks = plural(len(left), "blank")
-    untouched = run.answer == run.case.puzzle
-    text = f"Left the board as it was, with {blanks}" if untouched else f"Stopped with {blanks} left"
+    how = "Returned False" if run.attempt.returned == "False" else "Stopped"
+    text = f"{how} with {plural(len(left), 'blank')} left"
     for cell in left:
         if len(candidates := course.final.candidates(cell)) == 1:
             only = f"{run.case.geometry.cell_name(cell)} can only be {SYMBOLS[candidates[0]]}"
@@ -127,10 +123,11 @@ def _stalled(course: Course) -> Observation:
 
 
 def _overrun(evidence: Evidence) -> str:
-    run = evidence.failure
+    run, limit = evidence.failure, evidence.lab.worker.limits.seconds
     blanks = len(run.case.blanks)
-    limit = duration(evidence.lab.worker.limits.seconds)
-    text = f"Still running after {limit}, on a board with {plural(blanks, 'blank')}."
+    text = f"Still running after {limit:g} s, on a board with {plural(blanks, 'blank')}."
     if blanks <= 2:
-        return f"{text} That leaves next to nothing to search: look for a loop that never ends."
-    return f"{text} Slow is not wrong: a longer --timeout may let it finish."
+        text += " That leaves next to nothing to search: look for a loop that never ends."
+    else:
+        text += " It may be stuck, or only slow: a longer --timeout would tell."
+    return f"{text}\nStopped at {run.attempt.where}" if run.attempt.where else text

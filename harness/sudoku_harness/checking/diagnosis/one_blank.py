@@ -43,22 +43,39 @@ def misses_cells(evidence: Evidence) -> Mistake | None:
 
 
 def confuses_boxes(evidence: Evidence) -> Mistake | None:
-    geometry = evidence.failure.case.geometry
-    boxes = _whole_classes(_given_up(evidence), [str(box + 1) for *_, box in geometry.positions])
-    if not boxes or "1" in boxes:
+    """Every likely formula is right for the first box. Whole rows or columns point to the scan."""
+    failing, geometry = _given_up(evidence), evidence.failure.case.geometry
+    lines = [set(unit) for unit in geometry.units[: 2 * geometry.size]]
+    if failing == set().union(*(line for line in lines if line <= failing)):
         return None
-    advice = f"It fails on a lone blank in exactly these boxes: {', '.join(sorted(boxes))}. "
-    if geometry.size == 9 and boxes == set("2345678"):
-        advice += "They share a box index under `r//3 + c//3`; it should be `r//3*3 + c//3`."
+    box_of = [str(box + 1) for *_, box in geometry.positions]
+    if any(box_of[cell] == "1" for cell in failing) or len(failing) < geometry.cells / 2:
+        return None
+    if boxes := _whole_classes(failing, box_of):
+        seen = f"It fails on a lone blank in exactly these boxes: {', '.join(sorted(boxes))}."
     else:
-        advice += "Check how a cell's box is worked out."
-    return Mistake("box-index", advice)
+        seen = "It fills any lone blank in the top left box, but few elsewhere."
+    if geometry.size == 9 and boxes == set("2345678"):
+        advice = "Those are the ones that `r//3 + c//3` confuses; the index is `r//3*3 + c//3`."
+    else:
+        advice = "Check how a cell's box is worked out."
+    return Mistake("box-index", f"{seen} {advice}")
+
+
+def stops_one_short(evidence: Evidence) -> Mistake | None:
+    if any(run.passed for run in evidence.one_blank):
+        return None
+    left = [run.answer.count(BLANK) for run in evidence.probes]
+    if min(left) != 1 or left.count(1) < len(left) / 2:
+        return None
+    return Mistake(
+        "cell-range",
+        "It never fills the last blank of a board: the loop over the blanks is off by one.",
+    )
 
 
 def needs_a_blank(evidence: Evidence) -> Mistake | None:
-    if evidence.failure.case.blanks or any(
-        run.attempt.verdict is not Verdict.OK for run in evidence.one_blank
-    ):
+    if evidence.failure.case.blanks or not evidence.fills_any_blank:
         return None
     return Mistake(
         "solved-board",
@@ -82,7 +99,7 @@ def _given_up(evidence: Evidence) -> set[int]:
     and if it fills every other."""
     if len(evidence.failure.case.blanks) != 1 or evidence.course.turns:
         return set()
-    verdicts = [run.attempt.verdict for run in evidence.one_blank]
+    verdicts = [run.verdict for run in evidence.one_blank]
     if set(verdicts) != {Verdict.OK, Verdict.INCOMPLETE}:
         return set()
     return {cell for cell, verdict in enumerate(verdicts) if verdict is Verdict.INCOMPLETE}

@@ -1,11 +1,16 @@
 """Mistakes in the search itself. Each rule holds only if every recorded search bears it out."""
 
+from sudoku_harness.checking import suite
 from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.trace import Position
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers.board import values_of
 
 _ENOUGH = 3
 """How many searches must show a habit before it counts as one."""
+
+_GUESS = "When nothing is forced, try each candidate of one cell in turn, and backtrack."
 
 
 def loses_the_solution(evidence: Evidence) -> Mistake | None:
@@ -31,20 +36,27 @@ def loses_the_solution(evidence: Evidence) -> Mistake | None:
 
 def never_guesses(evidence: Evidence) -> Mistake | None:
     searches = evidence.searches
-    if len(searches) < _ENOUGH or any(
-        _passed(course)
-        or course.guessed_wrong
-        or course.taken_back
-        or any(len(course.final.candidates(cell)) < 2 for cell in course.left_blank)
-        for course in searches[:2]
-    ):
-        return None
-    if any(_passed(course) or course.guessed_wrong for course in searches[2:]):
+    if len(searches) < _ENOUGH or not all(map(_stalls, searches)):
         return None
     return Mistake(
         "no-guessing",
-        "It fills forced cells only, and solved none of the puzzles that need a guess. When "
-        "nothing is forced, try each candidate of one cell in turn, and backtrack.",
+        f"It fills forced cells only, and solved none of the puzzles that need a guess. {_GUESS}",
+    )
+
+
+def waits_for_a_single(evidence: Evidence) -> Mistake | None:
+    """Stalling says nothing of a solver that works out of sight, so it must be seen to fill the
+    forced cells of a puzzle first."""
+    if not (_stalls(evidence.course) and evidence.fills_any_blank):
+        return None
+    course = Course.of(evidence.lab.watch(suite.groups()["backtracking"][0]))
+    if not (course.turns and _stalls(course) and course.run.verdict is evidence.failure.verdict):
+        return None
+    if course.run.verdict is Verdict.CRASH and "RecursionError" not in course.run.attempt.message:
+        return None
+    return Mistake(
+        "no-guessing",
+        f"It fills the forced cells, and then goes round without ever placing a guess. {_GUESS}",
     )
 
 
@@ -60,32 +72,28 @@ def never_backtracks(evidence: Evidence) -> Mistake | None:
     ):
         return Mistake(
             "fall-through",
-            "When no digit fits a cell, the scan falls through to the next cell. "
-            "Return False there, so that the guess before it is undone.",
+            "When no digit fits a cell, the scan falls through to the next cell. It must go "
+            "back instead (`return False`), so that the guess before is undone.",
         )
     if not any(course.erases for course in evidence.searches):
         return Mistake(
             "no-undo",
-            "A guess that fails is never erased, so it blocks every later one. "
-            "Make the cell blank again before trying elsewhere.",
+            "It never erases a guess. A dead end must come back to the last guess as a failure, "
+            "and that cell must then take its next digit, or be made blank again.",
         )
     return None
 
 
 def returns_early(evidence: Evidence) -> Mistake | None:
-    """A digit that was never taken back nearby cannot have been refused by a stale mask."""
     failed = _failed(evidence)
-    if any(course.tried_again for course in evidence.searches) or not all(
-        course.taken_back and course.tried_last for course in failed
-    ):
+    if len(failed) < _ENOUGH or any(course.tried_again for course in evidence.searches):
         return None
-    unexcused = [c for c in failed if not any(_is_stale(c, kind) for kind in range(3))]
-    if len(failed) < _ENOUGH or not unexcused:
+    if not all(c.taken_back and c.tried_last for c in failed) or not any(map(_passes_up, failed)):
         return None
     return Mistake(
         "early-return",
-        "Once a guess has failed, it never tries another digit. `return False` belongs after "
-        "the loop over the digits, not inside it.",
+        "Once a guess has failed, it never tries another digit: it leaves the loop over the "
+        "digits too early. `return False` belongs after that loop, not inside it.",
     )
 
 
@@ -126,12 +134,28 @@ def goes_in_circles(evidence: Evidence) -> Mistake | None:
     )
 
 
-def _passed(course: Course) -> bool:
-    return course.run.attempt.verdict is Verdict.OK
+def _stalls(course: Course) -> bool:
+    """Whether it stopped where a guess was needed, without having made one."""
+    return (
+        course.is_whole and course.needs_a_guess and not (course.guessed_wrong or course.taken_back)
+    )
 
 
 def _failed(evidence: Evidence) -> list[Course]:
-    return [course for course in evidence.searches if not _passed(course)]
+    return [course for course in evidence.searches if not course.run.passed]
+
+
+def _passes_up(course: Course) -> bool:
+    """Of a search that went straight down: whether some cell had another candidate, which was
+    never taken back nearby, and so cannot have been refused by a stale mask."""
+    position = Position(values_of(course.run.case.puzzle), course.run.case.geometry)
+    for turn in course.turns:
+        for value in position.candidates(turn.cell):
+            is_stale = any(course.erased_at(turn.cell, value, kind) for kind in range(3))
+            if value != turn.value and not is_stale:
+                return True
+        position.place(turn.cell, turn.value)
+    return False
 
 
 def _is_stale(course: Course, kind: int) -> bool:

@@ -33,12 +33,6 @@ def overlooks_cells(evidence: Evidence) -> Mistake | None:
         return None
     shown = _repeats(evidence.failure)
     repeats = shown.union(*map(_repeats, evidence.probes))
-    if len(repeats) > len(shown) and len(clues := {repeat.clue for repeat in repeats}) == 1:
-        [clue] = clues
-        if clue is not None and len({repeat.kinds for repeat in repeats}) > 1:
-            name = _NINE.cell_name(clue)
-            return Mistake("unit-check", f"The only clue that it ever repeats is the one at {name}: "
-                           "its checks do not see that cell.")  # fmt: skip
     kinds = sorted({kind for repeat in shown for kind in repeat.kinds})
     advice = [text for kind in kinds if (text := _flaw(kind, repeats))]
     return Mistake("unit-check", " ".join(advice)) if advice else None
@@ -61,11 +55,18 @@ def _flaw(kind: int, repeats: set[_Repeat]) -> str | None:
     unit = UNIT_KINDS[kind]
     # Where two cells share two units, either check could be the one that should have seen it.
     clues = [r.clue for r in repeats if r.kinds == {kind} and r.clue is not None]
+    is_alone = all(kind in repeat.kinds for repeat in repeats)
+    own = [r for r in repeats if r.kinds == {kind} and r.clue is None]
+    if is_alone and len(own) >= _ENOUGH and all(repeat.clue is None for repeat in repeats):
+        return (
+            f"It repeats only digits that it placed itself, never a clue: its record of what a "
+            f"{unit} holds is not kept up to date as it searches."
+        )
     if len(clues) < _ENOUGH:
         return None
     if where := _common_position(kind, clues):
         return f"Its {unit} check skips a position: every clue that it repeats there is {where}."
-    if all(kind in repeat.kinds for repeat in repeats):
+    if is_alone:
         return (
             f"It repeats digits all over a {unit}, and breaks no other rule: the {unit} check is "
             f"missing, or looks at the wrong cells, or loses track of what the {unit} holds."
@@ -86,7 +87,7 @@ def _common_position(kind: int, cells: list[int]) -> str | None:
 
 
 def _repeats(run: Run) -> set[_Repeat]:
-    if run.attempt.verdict is not Verdict.WRONG:
+    if run.verdict is not Verdict.WRONG:
         return set()
     repeats = set()
     for clash in find_clashes(values_of(run.answer), _NINE):

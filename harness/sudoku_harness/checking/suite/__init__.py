@@ -20,13 +20,8 @@ def groups() -> dict[str, Group]:
             row["case"]: Case(row["puzzle"], row["solution"], Geometry.of(9), int(row["solutions"]))
             for row in members
         }
-        found[name] = Group.of(list(cases.values()), name, labels=cases)
+        found[name] = Group.of(list(cases.values()), name, list(cases))
     return found
-
-
-def default_suite(strict: bool) -> list[Group]:
-    """The core contract covers only the boards that have exactly one solution."""
-    return [group for group in groups().values() if strict or group[0].count == 1]
 
 
 def malformed_boards() -> dict[str, object]:

@@ -1,15 +1,17 @@
 """Make the default suite: `python -m sudoku_harness.checking.suite.build > cases.tsv`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sudoku_harness.checking.cases import mirror
 from sudoku_harness.checking.suite.probes import Pattern, patterns
 from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.trace import Recorder
+from sudoku_harness.trace import Position
 from sudoku_solvers import Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of, values_of
 from sudoku_solvers.simd.compiled import jit
@@ -25,8 +27,9 @@ def main() -> None:
     random = Random(1)
     pool = generate(60_000, seed=1)
     solutions = solve_many(pool.puzzles)[0]
+    stalled = [_stalled(text_of(puzzle)) for puzzle in pool.puzzles[:2000]]
+    guesses = [next(p for p in stalled if p.count(".") == blanks) for blanks in range(18, 34, 2)]
     searches = [
-        *_searches(pool.puzzles, solutions, blanks=40, most_nodes=200),
         *_searches(pool.puzzles, solutions, blanks=48, most_nodes=1_200),
         *_searches(pool.puzzles, solutions, blanks=55, most_nodes=6_000),
     ]
@@ -34,9 +37,10 @@ def main() -> None:
         "examples": iter([("1", EXAMPLE), ("2-solved", SOLVED), ("3-one-blank", _without([0]))]),
         "edges": _edges(),
         "units": _numbered(_probe_boards(random)),
-        "backtracking": _numbered(searches),
+        "guessing": _numbered(_with_mirrors(guesses)),
+        "backtracking": _numbered(_with_mirrors(searches)),
         "several": _several(),
-        "unsolvable": _numbered(map(_spoiled, searches[::4])),
+        "unsolvable": _numbered(map(_spoiled, [guesses[0], *searches[::2]])),
     }
     print("group", "case", "solutions", "puzzle", "solution", sep="\t")
     for group, cases in groups.items():
@@ -55,6 +59,7 @@ def _edges() -> Named:
     yield "top-right-box", _without(NINE.units[20])
     yield "no-1", SOLVED.replace("1", ".")
     yield "no-9", SOLVED.replace("9", ".")
+    yield "example-1-again", EXAMPLE
 
 
 def _several() -> Named:
@@ -101,9 +106,8 @@ def _pack(waiting: list[Pattern], random: Random) -> tuple[dict[int, str], set[i
 
 
 def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) -> Iterator[str]:
-    """Puzzles that force guesses even after singles, yet are quick for a plain backtracker,
-    whether it runs along the rows, backwards or down the columns. Each comes with its digits
-    reversed too, so that a solver which guesses right on one guesses wrong on the other."""
+    """Two puzzles that singles do not solve, yet are quick for a plain backtracker, whether it
+    runs along the rows, backwards or down the columns."""
     keys = np.random.PCG64(blanks).random_raw(minimal.shape)
     keys[minimal > 0] = np.iinfo(np.uint64).max
     stays_blank = (keys.argsort(kind="stable").argsort() < blanks) & (minimal == 0)
@@ -111,10 +115,22 @@ def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) ->
     rows = np.arange(81)
     for order in (rows, rows[::-1].copy(), rows.reshape(9, 9).T.ravel()):
         puzzles = puzzles[_is_quick(puzzles, order, np.array(NINE.units_of), most_nodes)]
-    reverse = str.maketrans(NINE.digits, NINE.digits[::-1])
-    twins = [(text, text.translate(reverse)) for text in map(text_of, puzzles[:3000])]
-    for pair in sorted(twins, key=lambda pair: -sum(map(_wasted, pair)))[:2]:
-        yield from pair
+    return islice((text for text in map(text_of, puzzles) if "." in _stalled(text)), 2)
+
+
+def _stalled(puzzle: str) -> str:
+    """Fill in naked and hidden singles until there are none: the next step must be a guess."""
+    position = Position(values_of(puzzle), NINE)
+    for cell in (cell for cell, symbol in enumerate(puzzle) if symbol == "."):
+        for value in position.candidates(cell):
+            if position.is_forced(cell, value):
+                return _stalled(puzzle[:cell] + str(value) + puzzle[cell + 1 :])
+    return puzzle
+
+
+def _with_mirrors(puzzles: Iterable[str]) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield from (puzzle, mirror(puzzle, NINE))
 
 
 @jit
@@ -140,13 +156,6 @@ def _is_quick(
             depth = min(depth + 1, len(blanks) - 1) if digit < 10 else depth - 1
         quick[number] = depth < 0
     return quick
-
-
-def _wasted(puzzle: str) -> int:
-    """How many digits a solver that knows naked and hidden singles has to take back."""
-    recorder = Recorder(0, 9)
-    get_solver("propagation").solve(recorder.wrap(board_of(puzzle)))
-    return recorder.finish(puzzle, None).undos
 
 
 def _spoiled(puzzle: str) -> str:
