@@ -1,15 +1,11 @@
 """`list`: the solvers and the puzzle sets that can be named."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 import typer
 from rich.table import Table
-from rich.text import Text
 
 from sudoku_harness.render.terminal import new_table, out, plain
-
-if TYPE_CHECKING:
-    from sudoku_harness.loading import SolverListing
 
 app = typer.Typer()
 
@@ -19,31 +15,31 @@ def list_command() -> None:
     """Show the installed solvers and the built-in puzzle sets."""
     from sudoku_harness import list_sets, list_solvers
 
-    solvers = _table("Solvers", "solver", "about")
-    for solver in list_solvers():
-        solvers.add_row(plain(solver.name), _description(solver))
-    solvers.caption = "Options follow the name: cpsat:model=tuned. Commas join several."
+    solvers = list_solvers()
+    abouts = [(each.name, each.about) for each in solvers]
+    versions = [
+        (each.name, f"{each.library} {each.version or 'is missing'}", ", ".join(each.abilities))
+        for each in solvers
+    ]
+    options = [(f"{each.name}:{option}",) for each in solvers for option in each.options]
+    sets = [
+        (each.name, f"{each.count:>3} of {each.size}x{each.size}", each.about)
+        for each in list_sets()
+    ]
+    out.print(_table(("solver", "about"), abouts), "")
+    out.print(_table(("solver", "version", "abilities"), versions), "")
+    out.print(_table(("options (join several with commas)",), options), "")
+    out.print(_table(("puzzle set", "puzzles", "about"), sets))
 
-    sets = _table("Puzzle sets", "set", "size", "count", "about")
-    for info in list_sets():
-        sets.add_row(info.name, f"{info.size}x{info.size}", f"{info.count:,}", info.about)
-    out.print(solvers, "", sets)
 
-
-def _table(title: str, name: str, *headings: str) -> Table:
-    table = new_table(title)
-    table.caption_justify, table.collapse_padding, table.pad_edge = "left", True, False
-    table.add_column(name, style="bold", no_wrap=True)
-    for number in headings[:-1]:
-        table.add_column(number, justify="right", no_wrap=True)
-    table.add_column(headings[-1], overflow="fold")
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    """Only the last column wraps."""
+    table = new_table()
+    table.collapse_padding, table.pad_edge = True, False
+    for number, heading in enumerate(headings, 1):
+        is_last = number == len(headings)
+        style = "bold" if number == 1 and not is_last else ""
+        table.add_column(heading, style=style, no_wrap=not is_last, overflow="fold")
+    for row in rows:
+        table.add_row(*map(plain, row))
     return table
-
-
-def _description(solver: "SolverListing") -> Text:
-    """What it is; below that, its version and abilities, and a line for each option."""
-    version = f"{solver.library} {solver.version or 'is not installed'}"
-    abilities = ", ".join(("solve", *solver.abilities)) if solver.built_in else "plug-in"
-    options = (f"  {option.replace('|', ' | ')}" for option in solver.options)
-    details = plain("\n".join([f"  {version}; {abilities}", *options]), "dim")
-    return Text("\n").join([plain(solver.about), details])

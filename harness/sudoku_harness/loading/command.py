@@ -14,7 +14,7 @@ from sudoku_harness.loading.output import OUTPUT, Output
 from sudoku_harness.loading.patience import Overrun, Patience
 from sudoku_harness.loading.spec import UnloadableError
 from sudoku_harness.loading.trials import STANDARD, trial_boards
-from sudoku_solvers import Geometry
+from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import text_of, values_of
 
 _REFUSAL = re.compile(r"no solution|unsolvable|(im|not )possible|invalid|^(none|false)$", re.I)
@@ -133,6 +133,7 @@ def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:
 
 
 def _reply(puzzle: str, text: str) -> str | Literal[False]:
-    """Words, or the puzzle as it came, mean that there is no solution."""
+    """Words, or the puzzle with its blanks as they were, mean that there is no solution."""
     is_board = sum(char.isdigit() for char in text) > len(puzzle) // 4
-    return text if is_board and text.replace("0", ".") != puzzle else False
+    echoed = BLANK in puzzle and text.replace("0", BLANK) == puzzle
+    return text if is_board and not echoed else False

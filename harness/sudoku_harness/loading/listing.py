@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from sudoku_solvers import BatchSolver, CountingSolver, InspectableSolver, solver_names
+from sudoku_solvers import BatchSolver, CountingSolver, InspectableSolver, Solver, solver_names
 from sudoku_solvers.registry import find_entry_point, solver_options
 
 _LADDER = ("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx")
 _ABILITIES: dict[str, Any] = {
+    "solve": Solver,
     "count": CountingSolver,
     "batch": BatchSolver,
     "inspect": InspectableSolver,
@@ -22,7 +23,8 @@ class SolverListing:
     version: str | None
     """None if the library is not installed."""
     built_in: bool
-    abilities: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ("solve",)
+    """A plug-in may have more, which only loading it would show."""
     options: tuple[str, ...] = ()
     """Each as `key=choice|choice`."""
 

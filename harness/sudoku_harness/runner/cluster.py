@@ -51,6 +51,8 @@ class DaskPool:
         self._slots: list[_Slot] = []
         self._tasks: dict[_Slot, tuple[distributed.Future[Any], Future[Any]]] = {}
         self._next_roll_call = 0.0
+        if not address.strip():  # Without one, Dask would start a cluster of its own.
+            raise InputError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")
         try:
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False

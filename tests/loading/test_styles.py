@@ -1,0 +1,270 @@
+"""Code loads as people wrote it."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.runner.solvers import ONE_BLANK, SEARCH, tried, verdicts, write
+from tests.support import EXAMPLE
+
+IN_PLACE = {
+    "leetcode, with its unwritten imports": (
+        """
+        class Solution:
+            def solveSudoku(self, board: List[List[str]]) -> None:
+                self.seen = defaultdict(deque), Counter(), heapq.heapify([]), inf, lru_cache
+                bt.chars(board)
+        """,
+        "Solution.solveSudoku, lists of characters",
+    ),
+    "a function among helpers": (
+        """
+        def print_board(bo): print(bo)
+        def is_solved(bo): return all(map(all, bo))
+        def find_empty(bo): return None
+        def solve(bo): return bt.ints(bo)
+        """,
+        "solve, lists of ints",
+    ),
+    "a name that says nothing": (
+        "def show(g): print(g)\ndef genius(g): bt.go(g, -1, range(1, 10))",
+        "genius, lists of ints, -1 for a blank",
+    ),
+    "a parameter named like a coordinate": ("def solve(x): bt.ints(x)", "solve, lists of ints"),
+    "an array": (
+        "def solve(grid):\n grid[:, 0]\n return bt.ints(grid)",
+        "solve, a NumPy array",
+    ),
+    "an array that only a guess needs": (
+        """
+        import numpy as np
+        def solve(grid):
+            if sum(not cell for row in grid for cell in row) > 20:
+                grid[0, 0]
+            return bt.ints(grid)
+        """,
+        "solve, a NumPy array",
+    ),
+    "a starting cell and a size": (
+        "def solve(grid, row, col, n): return (row, col, n) == (0, 0, 9) and bt.ints(grid)",
+        "solve, lists of ints",
+    ),
+    "a board given to the constructor": (
+        """
+        class Sudoku:
+            def __init__(self, board, row, col):
+                self.board = board[:row]
+            def solve(self): return bt.chars(self.board)
+        """,
+        "Sudoku(board).solve, lists of characters",
+    ),
+    "a global from the main block": (
+        """
+        def solve(): return bt.ints(grid)
+        if __name__ == "__main__":
+            grid = [[0] * 9 for _ in range(9)]
+            raise SystemExit
+        """,
+        "solve on the global grid, lists of ints",
+    ),
+    "helpers that read the demo's global": (
+        """
+        grid = [[0] * 9 for _ in range(9)]
+        def fill(): return bt.ints(grid)
+        def solve(grid): return fill()
+        """,
+        "solve on the global grid, lists of ints",
+    ),
+    "logic first, and a caller that guesses": (
+        """
+        def solve(b): return sum(row.count(0) for row in b) < 20 and bt.ints(b)
+        def solve_with_guesses(b): return solve(b) or bt.ints(b)
+        """,
+        "solve_with_guesses, lists of ints",
+    ),
+    "a decorator that hides the signature": (
+        """
+        def timed(f): return lambda *args, **options: f(*args, **options)
+        class Solution:
+            @timed
+            def solveSudoku(self, board): bt.chars(board)
+        """,
+        "Solution.solveSudoku, lists of characters",
+    ),
+    "rows rebound, and the board returned": (
+        """
+        def solve(board):
+            rows = deepcopy(board)
+            bt.chars(rows)
+            board[:] = rows
+            return board
+        """,
+        "solve, lists of characters",
+    ),
+    "demo code of every kind": (
+        """
+        print("Welcome")
+        name = input("Name? ")
+        puzzle = open("puzzle.txt").read()
+        sys.exit(3)
+        os = __import__("os")
+        os._exit(4)
+        while True:
+            pass
+        def solve(board): return bt.ints(board)
+        """,
+        "solve, lists of ints",
+    ),
+}
+
+ELSEWHERE = {
+    "a new board": ("def solve(b):\n b = deepcopy(b)\n bt.ints(b)\n return b", "a new board"),
+    "a string": ("def solve(line): return bt.text(line)", "a string"),
+    "lines of text": (
+        """
+        def solve(text):
+            return bt.text("".join(cell for line in text.split("\\n") for cell in line.split(" ")))
+        """,
+        "a string",
+    ),
+    "a dict": (
+        """
+        def solve(line):
+            return dict(zip((r + c for r in "ABCDEFGHI" for c in "123456789"), bt.text(line)))
+        """,
+        "a dict",
+    ),
+    "a generator": ("def solve(b):\n b = deepcopy(b)\n bt.ints(b)\n yield b", "a new board"),
+    "an object's attribute": (
+        """
+        class Sudoku:
+            def __init__(self, width=3, board=None):
+                self.cells = deepcopy(board) if width == 3 else None
+            def solve(self): return bt.ints(self.cells)
+        """,
+        "part of its object",
+    ),
+    "a framed printout, then a question": (
+        """
+        def solve(board):
+            board = deepcopy(board)
+            bt.ints(board)
+            print("Solved in 12 steps:")
+            for number, row in enumerate(board, 1):
+                print(f"{number}: | {row[:3]} | {row[3:6]} | {row[6:]} |")
+            input("More?")
+        """,
+        "printed the solution",
+    ),
+}
+
+FAULTY = {
+    "does nothing": ("class Solution:\n def solveSudoku(self, board): pass", "incomplete"),
+    "raises at once": ("def solve(board): raise ValueError", "crash"),
+    "misspells a list's method": (
+        "class Solution:\n def solveSudoku(self, board): board.lenght",
+        "crash",
+    ),
+    "writes ints among characters": (
+        'def solve(board): bt.go(board, ".", range(1, 10))',
+        "malformed",
+    ),
+    "returns a wrong string": ("def solve(line: str): return line.replace('.', '1')", "wrong"),
+    "has a right solver beside it": (
+        """
+        def solve(board):
+            for row in board:
+                row[:] = [cell or 1 for cell in row]
+        def reference_solver(board): return bt.ints(board)
+        """,
+        "wrong",
+    ),
+}
+
+UNLOADABLE = {
+    "print statement": ("def solve(board):\n print 'hi'", "mine.py:3 is Python 2; convert"),
+    "xrange": ("def solve(board): xrange(9)", "mine.py:2 is Python 2 (xrange); convert"),
+    "syntax": ("def solve(board:", "mine.py:2: SyntaxError"),
+    "gui": ("import tkinter\ntkinter.Tk().mainloop()", "mine.py:2 needs a GUI (tkinter); move"),
+    "missing library": (
+        "import not_installed\ndef solve(board): not_installed.go(board)",
+        "No module named 'not_installed'; install it",
+    ),
+    "no entry point": ("def area(w, h): return w * h", "no entry point: nothing in it takes"),
+    "a script": ("print(bt.text(input()))", "run it as 'cmd:python FILE'"),
+    "its own board type": ("def solve(board): board.cells()", "takes a board of some other type"),
+}
+
+
+def each_of(table, names):
+    return pytest.mark.parametrize(names, table.values(), ids=table)
+
+
+@each_of(IN_PLACE, "source, found")
+def test_a_right_solver_passes_whatever_its_style(source, found):
+    info, attempts = tried(write(source))
+    assert (info.found, verdicts(attempts)) == (found, ["ok", "ok"])
+
+
+@each_of(ELSEWHERE, "source, how")
+def test_an_answer_that_comes_back_another_way_is_not_in_place(source, how):
+    _, attempts = tried(write(source))
+    assert verdicts(attempts) == ["not-in-place"] * 2
+    assert attempts[0].message.endswith(how)
+
+
+def test_any_output_accepts_a_returned_answer():
+    _, attempts = tried(write(ELSEWHERE["a dict"][0]), any_output=True)
+    assert verdicts(attempts) == ["ok", "ok"]
+
+
+@each_of(FAULTY, "source, verdict")
+def test_a_faulty_solver_loads_and_is_judged(source, verdict):
+    _, attempts = tried(write(source), EXAMPLE, any_output=True)
+    assert verdicts(attempts) == [verdict]
+
+
+@each_of(UNLOADABLE, "source, cause")
+def test_what_cannot_run_is_unloadable_with_the_cause(source, cause):
+    info, attempts = tried(write(source))
+    assert cause in info.unloadable
+    assert verdicts(attempts) == ["unloadable"] * 2
+
+
+def test_the_user_can_choose_the_entry_point_and_the_board():
+    write("def solve(board): pass\ndef other(b): bt.chars(b)\ndef third(b): bt.chars(b)")
+    info, attempts = tried("mine.py:third")
+    assert (info.found, verdicts(attempts)) == ("third, lists of characters", ["ok", "ok"])
+    info, attempts = tried("mine.py:third", ONE_BLANK, board="ints")
+    assert (info.found, verdicts(attempts)) == ("third, lists of ints", ["incomplete"])
+    assert "it has no absent" in tried("mine.py:absent")[0].unloadable
+
+
+def test_a_module_of_a_package_imports_its_package():
+    Path("library/engine").mkdir(parents=True)
+    Path("library/__init__.py").write_text("from .engine.front import solve")
+    Path("library/engine/__init__.py").touch()
+    Path("library/engine/search.py").write_text(SEARCH)
+    Path("library/engine/front.py").write_text(
+        "import library.engine.search\n"
+        "from . import search\n"
+        "def solve(board): return search is library.engine.search and search.ints(board)"
+    )
+    assert verdicts(tried("library/engine/front.py")[1]) == ["ok", "ok"]
+
+
+def test_a_file_named_like_a_standard_module_hides_nothing():
+    name = write("import copy\ndef solve(board): return copy.copy(bt.chars(board))", "copy.py")
+    assert verdicts(tried(name)[1]) == ["ok", "ok"]
+
+
+def test_a_live_function_class_or_object_is_sent_to_the_worker():
+    namespace = {}
+    exec(SEARCH, namespace)
+
+    class Solution:
+        def solveSudoku(self, board):  # noqa: N802
+            namespace["chars"](board)
+
+    for solver in (lambda board: namespace["ints"](board), Solution, Solution()):
+        assert verdicts(tried(solver)[1]) == ["ok", "ok"]

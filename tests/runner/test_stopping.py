@@ -1,0 +1,45 @@
+"""However a command is stopped, no process and no scratch folder stays behind."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.runner.solvers import BAIT, is_gone, wait_until, with_accident
+from tests.support import COMMAND
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+@pytest.mark.parametrize(
+    "job", [["check", "--no-suite"], ["compare", "--as-given"]], ids=lambda job: job[0]
+)
+def test_a_stopped_command_leaves_nothing_behind(job, stop, status):
+    scratch, started = Path("tmp").absolute(), Path("started").absolute()
+    scratch.mkdir()
+    solver = with_accident(
+        "subprocess.Popen(['sleep', '999'], start_new_session=True); "
+        f"open({str(started)!r}, 'w').close(); sum(iter(int, 1))"
+    )
+    with subprocess.Popen(
+        [*COMMAND, *job, solver, "-p", BAIT, "--timeout=999"],
+        env=os.environ | {"TMPDIR": str(scratch)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        try:
+            wait_until(lambda: started.exists() or command.poll() is not None)
+            family = psutil.Process(command.pid).children(recursive=True)
+            os.killpg(command.pid, stop)  # As a terminal does, to the whole foreground group.
+            assert b"Traceback" not in command.communicate(timeout=120)[1]
+        finally:
+            command.kill()
+    assert (command.returncode, len(family) >= 3) == (status, True)
+    wait_until(lambda: all(is_gone(member.pid) for member in family))
+    assert list(scratch.iterdir()) == []

@@ -1,0 +1,166 @@
+"""What a worker does for a solver that behaves."""
+
+import os
+import pickle
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sudoku_harness import InputError, read_puzzles
+from sudoku_harness.contract import references
+from sudoku_harness.loading import resolve
+from sudoku_harness.runner import Limits, Worker, physical_cores
+from sudoku_solvers import Geometry
+from tests.runner.solvers import (
+    BAIT,
+    GENEROUS,
+    ONE_BLANK,
+    cases,
+    tried,
+    verdicts,
+    with_accident,
+    worker_for,
+    write,
+)
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids
+
+COUNTS_ITS_CALLS = """
+    import os
+    calls = 0
+    def solve(board):
+        global calls
+        calls += 1
+        print(os.getpid(), calls)
+        return bt.chars(board)
+"""
+
+
+@pytest.fixture(scope="module")
+def mrv():
+    with worker_for("mrv") as worker:
+        yield worker
+
+
+def test_one_warm_process_serves_every_call_until_it_is_restarted():
+    with worker_for(write(COUNTS_ITS_CALLS)) as worker:
+        calls = [worker.attempt(*cases(ONE_BLANK))[0].output.split() for _ in range(2)]
+        worker.restart()
+        calls.append(worker.attempt(*cases(ONE_BLANK))[0].output.split())
+    (first, second, fresh), counts = zip(*calls)
+    assert first == second != fresh
+    assert counts == ("4", "5", "1")
+
+
+def test_loading_and_first_calls_are_reported_apart_from_the_calls():
+    source = """
+        import time
+        from functools import cache
+        time.sleep(0.1)
+        tables = cache(lambda: time.sleep(0.1))
+        def solve(board):
+            tables()
+            start = time.perf_counter()
+            time.sleep(0.01)
+            print(time.perf_counter() - start)
+            return bt.chars(board)
+    """
+    info, (attempt,) = tried(write(source), ONE_BLANK)
+    assert min(info.startup_seconds, info.warmup_seconds) >= 0.1
+    assert attempt.seconds >= float(attempt.output) >= 0.01
+
+
+def test_thousands_of_attempts_come_back_in_order(mrv):
+    puzzles = [SOLUTION, ONE_BLANK, BAIT] * 3000
+    known = cases(*puzzles)
+    known[1].solutions[8765] = 1
+    attempts = mrv.attempt(*known)
+    assert np.flatnonzero(attempts.verdicts).tolist() == [8765]
+    assert attempts.nanoseconds.all() and not attempts.notes
+
+
+def test_the_worker_is_never_sent_an_answer():
+    search = "print([p.name for p in __import__('pathlib').Path('..').glob('ledger*') if {!r} in p.read_bytes()])"
+    puzzles, known = cases(BAIT)
+    puzzles = replace(puzzles, solutions=grids(SOLUTION))
+    with worker_for(with_accident(search.format(grids(SOLUTION).tobytes()))) as worker:
+        assert worker.attempt(puzzles, known)[0].output == "[]\n"
+
+
+def test_nothing_from_the_worker_is_unpickled(monkeypatch):
+    for name in ("load", "loads", "Unpickler"):
+        monkeypatch.delattr(pickle, name)
+    assert (
+        verdicts(tried(write("def solve(line): return bt.text(line)"), any_output=True)[1])
+        == ["ok"] * 2
+    )
+
+
+def test_another_size_is_unsupported_unless_the_solver_takes_it(mrv):
+    puzzles = read_puzzles("6x6").select(slice(2))
+    known = references(puzzles)
+    assert verdicts(mrv.attempt(puzzles, known)) == ["ok"] * 2
+    with worker_for(write("def solve(board): return bt.chars(board)")) as worker:
+        assert verdicts(worker.attempt(puzzles, known)) == ["unsupported"] * 2
+        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+
+
+def test_a_solver_can_be_asked_for_answers_and_counts(mrv):
+    puzzles, _ = cases(EXAMPLE, UNSOLVABLE, "." * 81)
+    assert mrv.answer(puzzles).counts.tolist() == [1, 0, 1]
+    assert mrv.answer(puzzles, limit=5).counts.tolist() == [1, 0, 5]
+
+
+def test_a_batch_is_judged_like_single_calls(mrv):
+    source = """
+        from sudoku_solvers.board import text_of, values_of
+        class Batch:
+            def solve(self, board): return bt.chars(board)
+            def solve_many(self, puzzles, limit):
+                rows = [list(values_of(bt.text(text_of(puzzle)))) for puzzle in puzzles]
+                rows[-1][-1] = 1
+                return rows, [1] * len(rows)
+    """
+    with worker_for(write(source)) as worker:
+        assert verdicts(worker.attempt_batch(*cases(EXAMPLE, BAIT))) == ["ok", "wrong"]
+    assert verdicts(mrv.attempt_batch(*cases(EXAMPLE))) == ["unsupported"]
+
+
+def test_a_trace_gives_the_reference_figures(mrv):
+    attempt, trace = mrv.trace(EXAMPLE, Geometry.of(9), cap=100)
+    assert (attempt.answer, trace.placements, trace.undos) == (SOLUTION, 51, 0)
+
+
+def test_a_malformed_board_must_be_refused_and_left_alone(mrv):
+    board = [["."] * 9] * 9
+    assert mrv.attempt_malformed(board).verdict == "ok"
+    with worker_for(write("def solve(b): return b[0] is b[1] or bt.chars(b)")) as worker:
+        assert worker.attempt_malformed(board).message == "it accepted a malformed board"
+
+
+def test_peak_memory_includes_the_solvers_own():
+    with worker_for(with_accident("solve.kept = b'x' * (100 << 20)")) as worker:
+        worker.attempt(*cases(ONE_BLANK))
+        before = worker.peak_memory
+        worker.attempt(*cases(BAIT))
+        assert 95 << 20 < worker.peak_memory - before < 110 << 20
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="processes cannot be pinned")
+def test_a_worker_stays_on_its_core():
+    core, (spec,) = physical_cores()[-1], resolve(with_accident("print(os.sched_getaffinity(0))"))
+    with Worker(spec, GENEROUS, core) as worker:
+        assert worker.attempt(*cases(BAIT))[0].output == f"{{{core}}}\n"
+
+
+def test_editing_the_file_during_a_run_changes_nothing():
+    with worker_for(write("def solve(board): return bt.chars(board)")) as worker:
+        Path("backtracking.py").write_text("def chars(board): return False")
+        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+
+
+@pytest.mark.parametrize("limits", [(0, 1), (float("nan"), 1), (float("inf"), 1), (1, 0)])
+def test_senseless_limits_are_refused(limits):
+    with pytest.raises(InputError, match="limit must be above 0"):
+        Limits(*limits)
