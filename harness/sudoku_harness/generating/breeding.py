@@ -13,6 +13,8 @@ from sudoku_solvers import Geometry, solve_many
 Score = Callable[[Grids, float], NDArray[np.float64]]
 """Rates puzzles, higher for better. It need not be exact about those below the given score."""
 
+NINE = Geometry.of(9)
+
 _PARENTS = 16
 _POOL = 20 * _PARENTS
 
@@ -58,17 +60,16 @@ def with_one_fewer(puzzles: Grids) -> Grids:
 
 def with_one_more(puzzles: Grids) -> Grids:
     """Each puzzle with each further clue that clashes with none of its own."""
-    geometry = Geometry.of_cells(puzzles.shape[1])
     bits = np.uint32(1) << puzzles
-    ruled_out = np.bitwise_or.reduce(bits[:, geometry.peers], axis=2)
-    digits = np.arange(1, geometry.size + 1, dtype=np.uint8)
+    ruled_out = np.bitwise_or.reduce(bits[:, NINE.peers], axis=2)
+    digits = np.arange(1, NINE.size + 1, dtype=np.uint8)
     fits = (ruled_out[:, :, None] >> digits & 1 == 0) & (puzzles == 0)[:, :, None]
     rows, cells, choices = np.nonzero(fits)
     return _changed(puzzles, rows, cells, digits[choices])
 
 
-def unrelated(puzzles: Grids, count: int, distance: int) -> Grids:
-    """The first `count` puzzles that differ from all those taken before in `distance` cells."""
+def unrelated(puzzles: Grids, count: int, distance: int = 4) -> Grids:
+    """The first `count` puzzles that differ from each earlier one in `distance` cells or more."""
     taken = puzzles[:0]
     for puzzle in puzzles:
         if len(taken) < count and ((taken != puzzle).sum(axis=1) >= distance).all():
@@ -89,4 +90,4 @@ def _is_unique(puzzles: Grids) -> NDArray[np.bool_]:
 
 
 def _stack(puzzles: list[bytes]) -> Grids:
-    return np.frombuffer(b"".join(puzzles), np.uint8).reshape(-1, 81).copy()
+    return np.frombuffer(b"".join(puzzles), np.uint8).reshape(-1, NINE.cells).copy()

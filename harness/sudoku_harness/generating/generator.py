@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import ceil
+from numbers import Integral
 from threading import Event
 
 import numpy as np
@@ -21,10 +22,13 @@ from sudoku_harness.generating.measures import LEVELS, levels, search
 from sudoku_harness.generating.symmetry import SYMMETRIES
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import BoardError, Box, Geometry, solve_many
-from sudoku_solvers.simd.batch import _usable_cores
+from sudoku_solvers.simd.batch import usable_cores
 
 _BATCH = 2048
 """Enough boards to keep every vector lane busy, and few enough to stay in the cache."""
+
+_HIGHEST = {4: EASY, 6: HARD}
+"""Singles solve every 4x4 puzzle. With some symmetries, expert 6x6 puzzles never turn up."""
 
 
 def generate(
@@ -63,10 +67,8 @@ def generate_batches(
     box: Box | None = None,
 ) -> Generator[PuzzleSet, None, None]:
     """The puzzles of `generate`, a batch at a time, in constant memory."""
-    if n < 1:
-        raise InputError(f"the number of puzzles must be 1 or more, not {n}")
-    if seed is not None and seed < 0:
-        raise InputError(f"the seed must be 0 or more, not {seed}")
+    n = _whole("number of puzzles", n, least=1)
+    seed = new_seed() if seed is None else _whole("seed", seed, least=0)
     if size is None:
         size = box[0] * box[1] if box else 9
     try:
@@ -75,11 +77,17 @@ def generate_batches(
         raise InputError(str(error)) from None
     level = None if difficulty is None else _level(difficulty, size)
     symmetry = "none" if symmetry is None else _choice("symmetry", symmetry, SYMMETRIES)
-    return _batches(n, _Job(new_seed() if seed is None else seed, geometry, level, symmetry))
+    return _batches(n, _Job(seed, geometry, level, symmetry))
 
 
 def new_seed() -> int:
     return secrets.randbits(48)
+
+
+def _whole(what: str, number: object, least: int) -> int:
+    if not isinstance(number, Integral) or int(number) < least:
+        raise InputError(f"the {what} must be a whole number from {least}, not {number!r}")
+    return int(number)
 
 
 def _choice(what: str, name: str, choices: Collection[str]) -> str:
@@ -90,11 +98,11 @@ def _choice(what: str, name: str, choices: Collection[str]) -> str:
 
 def _level(difficulty: str, size: int) -> int:
     level = LEVELS.index(_choice("difficulty", difficulty, LEVELS))
-    # Small boards have next to no harder puzzles; on large ones, proving them can take hours.
-    highest = EASY if size == 4 else EXPERT if 8 <= size <= 16 else HARD
-    if level > highest:
-        offered = ", ".join(LEVELS[: highest + 1])
-        raise InputError(f"{difficulty} is out of reach at {size}x{size}, which offers {offered}")
+    if level > (highest := _HIGHEST.get(size, EXPERT)):
+        raise InputError(
+            f"a {size}x{size} board is too small for {difficulty} puzzles; "
+            f"it offers {', '.join(LEVELS[: highest + 1])}"
+        )
     return level
 
 
@@ -118,7 +126,7 @@ class _Job:
     def prove(self, puzzles: Grids) -> NDArray[np.bool_]:
         if self.abandoned.is_set():
             raise CancelledError
-        if self.geometry.size > 9 and self.level != EXPERT:
+        if self.geometry.size > 9:
             # A solution reached by deduction is the only one, and deduction has no heavy tail.
             ceiling = MEDIUM if self.level is None else self.level
             return levels(puzzles, self.geometry, ceiling) <= ceiling
@@ -130,18 +138,19 @@ class _Job:
 
 
 def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
-    cores = _usable_cores()
-    most = _BATCH if job.geometry.size <= 9 else _BATCH // job.geometry.cells
+    cores, cells = usable_cores(), job.geometry.cells
+    # A large board takes so long that a small batch already hides the cost of the calls.
+    full = _BATCH if job.geometry.size <= 9 else _BATCH // cells
     # NumPy promises this raw stream in every version.
     source = np.random.PCG64(job.seed)
     tried = found = 0
     with ThreadPoolExecutor(cores) as pool:
         try:
-            while found < n:
+            while True:
                 # As many attempts as the yield so far suggests, within a bound on memory.
-                wave = min((n - found) * (tried + 1) // (found + 1), 8 * cores * most)
-                parts = max(ceil(wave / most), min(cores, ceil(64 * wave / most), wave))
+                wave = min((n - found) * (tried + 1) // (found + 1), 8 * cores * full)
                 tried += wave
+                parts = max(ceil(wave / full), min(cores, wave))
                 for batch in pool.map(job.attempt, np.array_split(source.random_raw(wave), parts)):
                     if len(batch):
                         yield batch.select(slice(n - found))

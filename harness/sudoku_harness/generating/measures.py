@@ -3,48 +3,67 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sudoku_harness.errors import InputError
 from sudoku_harness.generating.kernels import logic, searches
+from sudoku_harness.generating.kernels.searches import Counts
 from sudoku_harness.generating.kernels.tables import tables_of
-from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_harness.puzzles.isomorphs import isomorphs
-from sudoku_solvers import Geometry
+from sudoku_harness.puzzles import Grids, PuzzleSet, isomorphs
+from sudoku_solvers import Geometry, solve_many
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
 _NO_CAP = 2**62
 
 
-def rate(puzzles: PuzzleSet) -> list[str]:
-    """The level of each puzzle, which must have one solution: a name from `LEVELS`."""
-    return [LEVELS[level] for level in levels(puzzles.puzzles, puzzles.geometry)]
+def rate(puzzles: PuzzleSet) -> list[str | None]:
+    """The level of each puzzle, from `LEVELS`; None if it does not have exactly one solution."""
+    found = levels(puzzles.puzzles, puzzles.geometry)
+    # Deduction proves a solution the only one. Where it stalls, a solver has to.
+    stalled = np.flatnonzero(found == logic.EXPERT)
+    if len(stalled):
+        found[stalled[solve_many(puzzles.select(stalled), 2)[1] != 1]] = len(LEVELS)
+    return [(*LEVELS, None)[level] for level in found]
 
 
 def effort(puzzles: PuzzleSet, samples: int = 32, seed: int = 0) -> NDArray[np.float64]:
     """The guesses that the reference search needs to solve each puzzle and prove its solution
     the only one: the mean over `samples` random isomorphs."""
-    repeated = isomorphs(puzzles.select(np.arange(len(puzzles)).repeat(samples)), seed)
-    _, guesses = search(repeated.puzzles, puzzles.geometry)
-    return np.asarray(guesses.reshape(-1, samples).sum(axis=1) / samples)
+    if samples < 1:
+        raise InputError(f"the number of samples must be 1 or more, not {samples}")
+    total = np.zeros(len(puzzles))
+    for sample in range(samples):
+        total += search(isomorphs(puzzles, [seed, sample]).puzzles, puzzles.geometry)[1]
+    return total / samples
 
 
 def levels(puzzles: Grids, geometry: Geometry, ceiling: int = logic.HARD) -> NDArray[np.uint8]:
-    """Each puzzle's index in `LEVELS`, or `ceiling + 1` if it is higher than that."""
+    """The lowest level whose rules solve each puzzle, or `ceiling + 1` if none up to it does."""
     found = np.empty(len(puzzles), np.uint8)
-    logic.find_levels(puzzles, ceiling, tables_of(geometry), found)
+    logic.find_levels(_plain(puzzles), ceiling, tables_of(geometry), found)
     return found
 
 
-def search(
-    puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def search(puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP) -> tuple[Counts, Counts]:
     """The solutions that the reference search finds, up to 2, and its guesses, up to `cap`."""
     solutions, guesses = np.empty((2, len(puzzles)), np.int64)
-    searches.search(puzzles, cap, tables_of(geometry), solutions, guesses)
+    searches.search(_plain(puzzles), cap, tables_of(geometry), solutions, guesses)
     return solutions, guesses
 
 
-def placements(puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP) -> NDArray[np.int64]:
+def placements(puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP) -> Counts:
     """The placements that row-major backtracking makes on each puzzle, up to `cap`."""
     made = np.empty(len(puzzles), np.int64)
-    searches.search_row_major(puzzles, cap, tables_of(geometry), made)
+    searches.search_row_major(_plain(puzzles), cap, tables_of(geometry), made)
     return made
+
+
+def probe(puzzles: Grids, geometry: Geometry) -> tuple[Counts, Counts]:
+    """How many of each puzzle's candidates survive a trial by singles, and how many do not."""
+    survivors, refuted = np.empty((2, len(puzzles)), np.int64)
+    searches.probe(_plain(puzzles), tables_of(geometry), survivors, refuted)
+    return survivors, refuted
+
+
+def _plain(puzzles: Grids) -> Grids:
+    """To Numba, a strided or read-only array is another type, for which it would compile again."""
+    return np.require(puzzles, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"])

@@ -1,23 +1,40 @@
-"""How each built-in set is made. To rebuild some or all of them:
+"""How each built-in set is made. To write some or all of them again:
 
-python -m sudoku_harness.generating.recipes [NAME]...
+    python -m sudoku_harness.generating.recipes [NAME]...
+
+A recipe asks the solvers only for counts and for the solutions of proper puzzles, and takes its
+random numbers from raw streams, so that neither a tuned solver nor a new NumPy changes a set.
 """
 
 import sys
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.files import replacing
-from sudoku_harness.generating.breeding import climb, unrelated, with_one_fewer, with_one_more
+from sudoku_harness.generating.breeding import (
+    NINE,
+    climb,
+    unrelated,
+    with_one_fewer,
+    with_one_more,
+)
 from sudoku_harness.generating.generator import generate
-from sudoku_harness.generating.measures import LEVELS, effort, placements, search
+from sudoku_harness.generating.kernels.logic import EXPERT, HARD
+from sudoku_harness.generating.measures import LEVELS, effort, levels, placements, probe, search
 from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, built_in, isomorphs
-from sudoku_solvers import Geometry, solve_many
+from sudoku_solvers import solve_many
 
-NINE = Geometry.of(9)
+QUICK = 20_000
+"""So many placements are no burden to `naive`."""
+ADVERSE = 5_000_000
+"""So many take it many seconds."""
+TRAPPED = 100_000
+"""The guesses after which the reference search counts as trapped."""
 
 
 def easy(seed: int) -> Grids:
@@ -29,27 +46,124 @@ def medium(seed: int) -> Grids:
     return generate(100, 9, seed, "medium").puzzles
 
 
-def hard(seed: int, generations: int = 250) -> Grids:
-    def score(puzzles: Grids, bar: float) -> NDArray[np.float64]:
-        """One isomorph is a noisy measure, so puzzles that look promising get more."""
-        scores, rows = np.zeros(len(puzzles)), np.arange(len(puzzles))
-        for samples, margin in (1, 0.7), (3, 0.9), (8, 1.0):
-            scores[rows] = effort(PuzzleSet("", puzzles[rows], NINE), samples, seed + samples)
-            rows = rows[scores[rows] >= margin * bar]
+def hard(seed: int, generations: int = 120) -> Grids:
+    """Breeding for effort alone finds the blind spots of one search: puzzles that other solvers
+    find easy. So this first breeds out the candidates that a short trial refutes."""
+
+    def obscurity(puzzles: Grids, _: float) -> NDArray[np.float64]:
+        scores, rows = np.full(len(puzzles), -np.inf), levels(puzzles, NINE) > HARD
+        survivors, refuted = probe(puzzles[rows], NINE)
+        scores[rows] = survivors - 5 * refuted
         return scores
 
-    best = climb(generate(200, 9, seed, "expert").puzzles, score, generations)[:400]
+    def toughness(puzzles: Grids, bar: float) -> NDArray[np.float64]:
+        scores, refuted = np.zeros(len(puzzles)), np.full(len(puzzles), np.inf)
+        rows = levels(puzzles, NINE, EXPERT) > EXPERT
+        refuted[rows] = probe(puzzles[rows], NINE)[1]
+        rows = refuted <= 10
+        # One isomorph is a noisy measure, so puzzles that look promising get more.
+        for samples in 1, 6:
+            scores[rows] = effort(_nines(puzzles[rows]), samples, seed) / (1 + refuted[rows] / 2)
+            rows &= scores >= 0.6 * bar
+        return scores
+
+    obscure = climb(generate(2000, 9, seed, "expert").puzzles, obscurity, generations // 4)
+    best = climb(obscure, toughness, generations)[: 3 * generations]
     # The climb favours puzzles that were lucky in its isomorphs; fresh ones decide.
-    order = np.argsort(-effort(PuzzleSet("", best, NINE), 16, seed), kind="stable")
-    return _disguised(unrelated(best[order], 50, distance=4), seed)
+    order = np.argsort(-effort(_nines(best), 16, seed + 1), kind="stable")
+    return _disguised(unrelated(best[order], 50), seed)
 
 
-def sparse(seed: int, generations: int = 800) -> Grids:
-    def score(puzzles: Grids, _: float) -> NDArray[np.float64]:
+def sparse(seed: int, generations: int = 600) -> Grids:
+    def blanks(puzzles: Grids, _: float) -> NDArray[np.float64]:
         return np.asarray((puzzles == 0).sum(axis=1), np.float64)
 
-    best = climb(generate(50_000, 9, seed).puzzles, score, generations)
-    return _disguised(unrelated(best, 50, distance=4), seed)
+    best = climb(generate(10_000, 9, seed).puzzles, blanks, generations)
+    return _disguised(unrelated(best, 50), seed)
+
+
+def adversarial(seed: int, count: int = 20) -> Grids:
+    """Puzzles whose clues come late, with the digits renamed so that the first row is 987654321:
+    a search from 1 upward, in reading order, exhausts every wrong start."""
+    pool = generate(20_000, 9, seed, "easy").puzzles
+    sparsest = pool[(pool > 0).sum(axis=1).argsort(kind="stable")[:60]]
+    disguises = _disguised(sparsest.repeat(2000, axis=0), seed).reshape(len(sparsest), -1, 81)
+    earliness = (disguises > 0) @ np.arange(81, 0, -1) ** 2
+    puzzles = disguises[np.arange(len(sparsest)), earliness.argmin(axis=1)]
+    names = np.zeros((len(puzzles), 10), np.uint8)
+    np.put_along_axis(names, solve_many(puzzles)[0][:, :9], np.arange(9, 0, -1), axis=1)
+    puzzles = np.take_along_axis(names, puzzles, axis=1)
+    adverse = (one for one in puzzles if placements(one[None], NINE, ADVERSE) == ADVERSE)
+    return np.array(list(islice(adverse, count)))
+
+
+def unsolvable(seed: int) -> Grids:
+    """Puzzles with a wrong clue added, which it takes a guess to expose."""
+
+    def suits(boards: Grids) -> NDArray[np.bool_]:
+        solutions, guesses = search(boards, NINE)
+        return np.asarray((solutions == 0) & (guesses > 0))
+
+    return _variants(seed, with_one_more, suits)
+
+
+def multiple(seed: int) -> Grids:
+    """Minimal puzzles less a clue, with few enough solutions for any solver to count."""
+    return _variants(seed, with_one_fewer, lambda boards: solve_many(boards, 101)[1] <= 100)
+
+
+def traps(seed: int, count: int = 20) -> Grids:
+    """Eight clues confine four digits to four cells of a box; seven more fall at random. A clue
+    or a guess that takes one of those cells leaves no solution, and singles do not show it."""
+    planted = np.zeros((9, 9), np.uint8)
+    planted[0, [3, 4, 6, 7]] = planted[[3, 4, 6, 7], 0] = 1, 2, 3, 4
+    source, found = np.random.PCG64(seed), np.empty((0, 81), np.uint8)
+    while len(found) < count:
+        boards = np.tile(planted.ravel(), (200, 1))
+        for draws in source.random_raw((7, len(boards))):
+            boards[np.arange(len(boards)), draws % 81] = draws // 81 % 9 + 1
+        boards = _disguised(boards, source.random_raw())
+        solutions, guesses = search(boards, NINE, TRAPPED)
+        found = np.vstack([found, boards[(solutions == 0) & (guesses == TRAPPED)]])
+    return found[:count]
+
+
+def small(size: int, seed: int) -> Grids:
+    return generate(100, size, seed).puzzles
+
+
+def large(seed: int) -> Grids:
+    """Five 16x16 puzzles of each level, after ten with clues to spare."""
+    graded = [generate(5, 16, seed + step, level).puzzles for step, level in enumerate(LEVELS, 1)]
+    return np.concatenate([_filled_to(130, generate(10, 16, seed, "easy"), seed), *graded])
+
+
+RECIPES: dict[str, Callable[[], Grids]] = {
+    "easy": partial(easy, seed=101),
+    "medium": partial(medium, seed=102),
+    "hard": partial(hard, seed=1),
+    "sparse": partial(sparse, seed=104),
+    "adversarial": partial(adversarial, seed=105),
+    "unsolvable": partial(unsolvable, seed=106),
+    "multiple": partial(multiple, seed=107),
+    "traps": partial(traps, seed=108),
+    "4x4": partial(small, 4, seed=109),
+    "6x6": partial(small, 6, seed=110),
+    "16x16": partial(large, seed=111),
+}
+
+
+def _variants(
+    seed: int, vary: Callable[[Grids], Grids], suits: Callable[[Grids], NDArray[np.bool_]]
+) -> Grids:
+    """One suitable variant of each of 50 expert puzzles, such that `naive` finishes quickly."""
+    pool = generate(500, 9, seed, "expert").puzzles
+    chosen: list[Grids] = []
+    for puzzle in pool[placements(pool, NINE, QUICK) < QUICK]:
+        boards = vary(puzzle[None])
+        boards = boards[suits(boards)]
+        chosen.extend(boards[placements(boards, NINE, QUICK) < QUICK][:1])
+    return np.array(chosen[:50])
 
 
 def _filled_to(clues: int, puzzles: PuzzleSet, seed: int) -> Grids:
@@ -62,4 +176,22 @@ def _filled_to(clues: int, puzzles: PuzzleSet, seed: int) -> Grids:
 
 def _disguised(puzzles: Grids, seed: int) -> Grids:
     """Relatives should not share a cell order, or one search order would suit them all."""
-    return isomorphs(PuzzleSet("", puzzles, NINE), seed).puzzles
+    return isomorphs(_nines(puzzles), seed).puzzles
+
+
+def _nines(puzzles: Grids) -> PuzzleSet:
+    return PuzzleSet("", puzzles, NINE)
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(RECIPES):
+        sys.exit(f"no recipe for {', '.join(sorted(unknown))}; there are {', '.join(RECIPES)}")
+    for name in names or RECIPES:
+        path = Path(built_in.__file__).with_name("sets") / f"{name}.txt"
+        with replacing(path) as file:
+            file.write(as_lines(RECIPES[name]()))
+        print(path)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -13,7 +13,7 @@ from sudoku_solvers.board import values_of
 _ABOUT = {
     "easy": "Singles alone solve them",
     "medium": "They need locked candidates or pairs, but no guess",
-    "hard": "Bred to need the largest search",
+    "hard": "Bred to need a long search",
     "sparse": "As few clues as the generator reaches",
     "adversarial": "Easy by logic, arranged against row-major search",
     "unsolvable": "No solution, though no clues clash",
@@ -21,7 +21,7 @@ _ABOUT = {
     "traps": "Nearly empty boards that trap a search that does not learn",
     "4x4": "Minimal puzzles with 2x2 boxes",
     "6x6": "Minimal puzzles with 2x3 boxes",
-    "16x16": "Puzzles with 4x4 boxes",
+    "16x16": "4x4 boxes, from many clues to expert",
 }
 _KEEP_ORDER = {"adversarial", "traps"}
 
@@ -46,7 +46,6 @@ def built_in_set(name: str) -> PuzzleSet:
     if name not in SET_NAMES:
         raise InputError(f"no built-in set is named {name!r}; there are {', '.join(SET_NAMES)}")
     text = files("sudoku_harness.puzzles").joinpath("sets", f"{name}.txt").read_text("ascii")
-    lines = [line for line in text.splitlines() if not line.startswith("#")]
-    puzzles = np.array([list(values_of(line)) for line in lines], np.uint8)
+    puzzles = np.array([list(values_of(line)) for line in text.split()], np.uint8)
     geometry = Geometry.of_cells(puzzles.shape[1])
     return PuzzleSet(name, puzzles, geometry, keep_order=name in _KEEP_ORDER)

@@ -2,6 +2,7 @@
 
 Every rule still applies, or has nothing left to do, once other rules have removed candidates. So
 the order of the steps changes nothing, and all the isomorphs of a puzzle have the same level.
+A puzzle is expert if the rules of HARD stall; EXPERT's own rules only serve to prove large ones.
 
 A state is a mask of candidates for each cell. A placed digit moves to the mask's upper half, where
 no elimination can touch it.
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.generating.kernels.chance import count_bits
-from sudoku_harness.generating.kernels.tables import Masks, Tables
+from sudoku_harness.generating.kernels.tables import Indices, Masks, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
 
@@ -116,17 +117,24 @@ def _locked_candidates(state: Masks, tables: Tables) -> bool:
 
 
 @inline
+def repeats(state: Masks, unit: Indices) -> tuple[int, int]:
+    """The digits that have at least two places in a unit, and those with at least three."""
+    once = twice = thrice = 0
+    for cell in unit:
+        thrice |= twice & state[cell]
+        twice |= once & state[cell]
+        once |= state[cell]
+    return twice, thrice
+
+
+@inline
 def _pairs(state: Masks, tables: Tables) -> bool:
     """Two cells of a unit with only two digits between them, or two digits with only two cells,
     belong to each other alone."""
     progress = False
     for unit in range(len(tables.units)):
         cells = tables.units[unit]
-        once = twice = thrice = 0
-        for cell in cells:
-            thrice |= twice & state[cell]
-            twice |= once & state[cell]
-            once |= state[cell]
+        _, thrice = repeats(state, cells)
         for first in range(1, len(cells)):
             if not state[cells[first]] & CANDIDATES:
                 continue
@@ -154,8 +162,9 @@ def propagate(state: Masks, level: int, tables: Tables) -> bool:
 
 
 @inline
-def _trials(state: Masks, trial: Masks, tables: Tables) -> bool:
-    """In a cell with two candidates, remove one that singles lead to a contradiction."""
+def _trials(state: Masks, trial: Masks, level: int, tables: Tables) -> bool:
+    """In a cell with two candidates, remove one that leads to a contradiction: at HARD by naked
+    singles alone, at EXPERT by hidden ones too."""
     progress = False
     for cell in range(len(state)):
         untried = state[cell] if count_bits(state[cell]) == 2 else 0
@@ -164,12 +173,11 @@ def _trials(state: Masks, trial: Masks, tables: Tables) -> bool:
             untried ^= bit
             copy(state, trial)
             trial[cell] = bit
-            if not singles(trial, tables):
+            if not (_naked_singles(trial, tables) if level == HARD else singles(trial, tables)):
                 state[cell] ^= bit
-                progress = True
-                if not singles(state, tables):
+                if not _naked_singles(state, tables):
                     return True
-                break
+                progress, untried = True, 0
     return progress
 
 
@@ -184,7 +192,5 @@ def find_levels(puzzles: Grids, ceiling: int, tables: Tables, levels: NDArray[np
             if is_solved(state):
                 levels[index] = level
                 break
-            if level < HARD:
+            if level < HARD or not _trials(state, trial, level, tables):
                 level += 1
-            elif not _trials(state, trial, tables):
-                break

@@ -1,4 +1,4 @@
-"""Two searches that never change, so that the work they do can measure a puzzle."""
+"""Searches that are never tuned, so that the work they do can measure a puzzle."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,24 +10,34 @@ from sudoku_harness.generating.kernels.logic import (
     copy,
     is_solved,
     propagate,
+    repeats,
+    singles,
     start,
 )
 from sudoku_harness.generating.kernels.tables import Masks, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
-from sudoku_solvers.simd.vector import lowest
 
 Counts = NDArray[np.int64]
 
 
 @inline
-def _fewest_candidates(state: Masks) -> int:
+def _next_guess(state: Masks, tables: Tables) -> tuple[int, int]:
+    """A cell and a digit's bit. Best is a cell with two candidates, then a digit with two places
+    in a unit, then a cell with the fewest candidates."""
     best, fewest = 0, CANDIDATES
     for cell in range(len(state)):
         count = count_bits(state[cell])
         if 1 < count < fewest:
             best, fewest = cell, count
-    return best
+    if fewest > 2:
+        for unit in tables.units:
+            twice, thrice = repeats(state, unit)
+            for member in unit:
+                bits = state[member] & twice & ~thrice
+                if bits:
+                    return member, bits & -bits
+    return best, state[best] & -state[best]
 
 
 @jit
@@ -48,9 +58,9 @@ def search(puzzles: Grids, cap: int, tables: Tables, solutions: Counts, guesses:
                 guesses[index] += 1
                 depth += 1
                 copy(state, stack[depth])
-                cell = _fewest_candidates(state)
-                stack[depth, cell] &= -state[cell]
-                state[cell] ^= stack[depth, cell]
+                cell, bit = _next_guess(state, tables)
+                stack[depth, cell] = bit
+                state[cell] ^= bit
 
 
 @inline
@@ -78,3 +88,20 @@ def search_row_major(puzzles: Grids, cap: int, tables: Tables, placements: Count
             _toggle(used, cell, last | held[depth], tables)
             placements[index] += left != 0
             depth += 1 if left else -1
+
+
+@jit
+def probe(puzzles: Grids, tables: Tables, survivors: Counts, refuted: Counts) -> None:
+    """Once the rules of MEDIUM stall, try each candidate, and see whether singles refute it."""
+    state, trial = np.empty(puzzles.shape[1], np.int64), np.empty(puzzles.shape[1], np.int64)
+    for index in range(len(puzzles)):
+        start(state, puzzles[index], tables)
+        propagate(state, MEDIUM, tables)
+        survivors[index] = refuted[index] = 0
+        for cell in range(len(state)):
+            for digit in range(tables.size):
+                if state[cell] >> digit & 1:
+                    copy(state, trial)
+                    trial[cell] = 1 << digit
+                    outcome = survivors if singles(trial, tables) else refuted
+                    outcome[index] += 1
