@@ -73,6 +73,12 @@ def test_two_solvers_that_cannot_be_told_apart_are_never_split_by_a_third():
     assert ranks(solvers) == [1, 1, 1, 4]
 
 
+def test_few_noisy_boards_still_tell_far_solvers_apart():
+    rng = np.random.default_rng(8)
+    apart = sum(ranks(timed(rng, [1, 3], boards=20, noise=0.8)) == [1, 2] for _ in range(RUNS))
+    assert apart >= 0.9 * RUNS
+
+
 def test_one_board_tells_nothing_apart():
     solvers = timed(np.random.default_rng(7), [1, 100], boards=1)
     assert ranks(solvers) == [1, 1]

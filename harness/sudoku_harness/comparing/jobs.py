@@ -12,7 +12,7 @@ from sudoku_harness.comparing.changes import TOLERANCE, find_changes
 from sudoku_harness.comparing.comparison import Comparison
 from sudoku_harness.comparing.identity import Versions, check_solvers, entrant, find_again
 from sudoku_harness.comparing.measuring import measure
-from sudoku_harness.comparing.planning import plan_sets
+from sudoku_harness.comparing.planning import plan_sets, with_solutions
 from sudoku_harness.comparing.records import Plan, Results
 from sudoku_harness.comparing.schedule import Schedule
 from sudoku_harness.comparing.store import (
@@ -41,7 +41,7 @@ TOUR = ("easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16")
 TOUR_BUDGET = 40.0
 """The sets and seconds of a run that names no puzzles."""
 
-QUICK_TIMEOUT, QUICK_SAMPLE = 0.1, 40
+QUICK_TIMEOUT = 0.1
 """What lets every built-in solver share that budget, where no solver is named either."""
 
 
@@ -85,7 +85,7 @@ def compare(
     if puzzles is None:
         puzzles, budget = [built_in_set(name) for name in TOUR], budget or TOUR_BUDGET
         if solvers is None:
-            timeout, sample, rounds = timeout or QUICK_TIMEOUT, sample or QUICK_SAMPLE, rounds or 1
+            timeout = timeout or QUICK_TIMEOUT
     specs = resolve(built_in_specs(variants=True) if solvers is None else solvers, board)
     if not specs:
         raise InputError("there are no solvers to compare")
@@ -147,7 +147,9 @@ def resume(
     specs = find_again(plan) if solvers is None else resolve(solvers, plan.convention)
     check_solvers(plan.solvers, specs)
     with open_log(path) as log:
-        earlier = replace(read_results(path), plan=replace(plan, budget=budget or plan.budget))
+        sets = tuple(map(with_solutions, plan.sets))
+        plan = replace(plan, sets=sets, budget=budget or plan.budget)
+        earlier = replace(read_results(path), plan=plan)
         return _run(path, log, earlier, specs, cluster, cores, progress)
 
 

@@ -78,9 +78,7 @@ class Race(Unit):
 
     def run(self, workers: dict[str, Worker]) -> Chunk:
         # Asking starts them all, so that loading is not charged to whichever set came first.
-        grouped = {
-            name for name, worker in workers.items() if getattr(worker.info, "grouped", False)
-        }
+        grouped = {name for name, worker in workers.items() if worker.info.grouped}
         began = time.monotonic()
         for worker, life in zip(workers.values(), self.lives):
             if _lives.setdefault(worker, life) < life:
@@ -116,18 +114,21 @@ class Batch(Unit):
 
     def run(self, workers: dict[str, Worker]) -> Chunk:
         able = {name: worker for name, worker in workers.items() if worker.info.batches}
-        began = time.monotonic()
-        for size in BATCH_SIZES:
-            outcomes = {
+        began, kept, outcomes = time.monotonic(), 0, dict[str, Outcome]()
+        for size in BATCH_SIZES if able else ():
+            tried = {
                 name: _outcome(worker, worker.attempt_batch(*self._part(0, size)))
                 for name, worker in able.items()
             }
-            if any(
-                each.nanoseconds.sum() > BATCH_SECONDS * 1e9 or is_fault(each.verdicts).any()
-                for each in outcomes.values()
-            ):
+            verdicts = np.concatenate([each.verdicts for each in tried.values()])
+            failed = is_fault(verdicts).any()
+            if kept and not failed and Verdict.TIMEOUT.code in verdicts:
+                break  # It was we who asked for too many.
+            kept, outcomes = size, tried
+            slowest = max(each.nanoseconds.sum() for each in tried.values())
+            if failed or slowest > BATCH_SECONDS * 1e9:
                 break
-        seconds, boards = time.monotonic() - began, self.boards[: size if able else 0]
+        seconds, boards = time.monotonic() - began, self.boards[:kept]
         return Chunk(self.set, 0, 0, boards, outcomes, this_machine(), seconds, batch=True)
 
 

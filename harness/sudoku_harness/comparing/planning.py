@@ -7,6 +7,7 @@ import numpy as np
 
 from sudoku_harness.comparing.records import SetPlan
 from sudoku_harness.contract import references
+from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.render.text import plural
 from sudoku_solvers import STOPPED
@@ -59,3 +60,11 @@ def plan_sets(
             count_of = plural(len(rows), "puzzle")
             notes.append(f"{count_of} left out, {reason}; the first is puzzle {rows[0] + 1}")
     return plans, [f"{source.name}: {note}." for note in notes] + known.faults
+
+
+def with_solutions(plan: SetPlan) -> SetPlan:
+    """A set that was read back from a results file, made ready to run."""
+    known = references(plan.puzzles)
+    if (known.counts != plan.count).any():
+        raise InputError(f"{plan.name}: the references could not be found again in time")
+    return replace(plan, puzzles=replace(plan.puzzles, solutions=known.solutions))

@@ -35,7 +35,7 @@ class Entrant:
 @dataclass(frozen=True, eq=False)
 class SetPlan:
     puzzles: PuzzleSet
-    """In running order, with their reference solutions. `keep_order` means run as given."""
+    """In running order. `keep_order` means run as given. Solutions are not kept in the file."""
     numbers: NDArray[np.int64]
     """Where each puzzle stands in its source, from 1."""
     count: int

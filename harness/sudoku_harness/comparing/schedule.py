@@ -16,7 +16,7 @@ from sudoku_harness.comparing.measuring import (
     Unit,
 )
 from sudoku_harness.comparing.records import Plan, Record, SetPlan, Tally
-from sudoku_harness.comparing.stats import Floats, Mask
+from sudoku_harness.comparing.stats import CLOSE, Floats, Labels, Mask
 from sudoku_harness.loading import SolverSpec
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_harness.verdict import Verdict
@@ -26,15 +26,13 @@ UNIT_SECONDS = 1.0
 """About as much as a kill can cost, and a budget be overrun by."""
 GROWTH = 4
 """A unit has at most this many times the boards that its pace was judged on."""
-CLOSE = 1.2
-"""Solvers within this ratio on most boards could swap places by the luck of their processes."""
 
 SURVEY_SHARE = 0.25
 """Counting effort may take this share of a budget, on top of it."""
 
 _OVERHEAD = 5e-6
-_BLOCK = 4096
-"""Boards are made in whole rounds, at least this many at a time."""
+_BLOCK = 8192
+"""Boards are made this many at a time, each block from its own stream of the seed."""
 _FEWEST_CLOSE = 3
 _RECENT_BOARDS = 100
 
@@ -57,8 +55,6 @@ class _Track:
         self.traceable = np.ones((solvers, min(TRACED_BOARDS, plan.boards)), np.bool_)
         """Which of the first boards are not known to be too slow, or unsolved."""
         self._cursor = 0
-        rounds = 1 if plan.puzzles.keep_order else math.ceil(_BLOCK / len(plan.puzzles))
-        self._block_size = rounds * len(plan.puzzles)
         self._block: tuple[int, PuzzleSet] | None = None
 
     @property
@@ -74,18 +70,21 @@ class _Track:
 
     def take(self, start: int) -> PuzzleSet:
         """The next boards: no more than fit a unit, a block, a stage or a gap in a resumed run."""
-        number, first = divmod(start, self._block_size)
+        (number, first), puzzles = divmod(start, _BLOCK), self.plan.puzzles
         stage_end = -(-(start * STAGES // self.plan.boards + 1) * self.plan.boards // STAGES)
         size = min(
             int(UNIT_SECONDS / self.paces.sum()),
             GROWTH * self.seen,
-            self._block_size - first,
+            _BLOCK - first,
             stage_end - start,
         )
+        if puzzles.keep_order:  # The next round repeats these boards, so it needs new processes.
+            size = min(size, len(puzzles) - start % len(puzzles))
         size = int(self.waiting[start : start + max(size, 1)].cumprod().sum())
         self.waiting[start : start + size] = False
         if self._block is None or self._block[0] != number:
-            self._block = number, self._boards(self._block_size, number + 1)
+            positions = np.arange(start - first, min(start - first + _BLOCK, self.plan.boards))
+            self._block = number, self._boards(positions, number + 1)
         return self._block[1].select(slice(first, first + size))
 
     def learn(self, start: int, solved: Mask, seconds: Floats) -> None:
@@ -100,19 +99,14 @@ class _Track:
         early &= (solved & (seconds < TRACED_SECONDS))[:, : early.shape[1]]
 
     def first_boards(self) -> PuzzleSet:
-        return self._boards(self.traceable.shape[1], 1)
+        return self._boards(np.arange(self.traceable.shape[1]), 1)
 
     def batch(self) -> PuzzleSet:
-        puzzles = self.plan.puzzles
-        return (
-            puzzles.select(slice(BATCH_SIZES[-1]))
-            if puzzles.keep_order
-            else self._boards(BATCH_SIZES[-1], 0)
-        )
+        puzzles, positions = self.plan.puzzles, np.arange(BATCH_SIZES[-1])
+        return self._boards(positions[: len(puzzles)] if puzzles.keep_order else positions, 0)
 
-    def _boards(self, count: int, stream: int) -> PuzzleSet:
-        """The puzzles over and over, disguised. A smaller `count` gives the first of the same."""
-        puzzles = self.plan.puzzles.select(np.arange(count) % len(self.plan.puzzles))
+    def _boards(self, positions: Labels, stream: int) -> PuzzleSet:
+        puzzles = self.plan.puzzles.select(positions % len(self.plan.puzzles))
         return puzzles if puzzles.keep_order else isomorphs(puzzles, [self.seed, stream])
 
 
@@ -222,6 +216,7 @@ class Schedule:
 
 
 def _close_solvers(logs: Floats) -> set[int]:
+    """Those that, on most boards, could swap places with another by the luck of their processes."""
     near = np.abs(logs[:, None] - logs) < np.log(CLOSE)
     rivals = near.sum(axis=2) >= max(logs.shape[1] // 2 + 1, _FEWEST_CLOSE)
     np.fill_diagonal(rivals, False)

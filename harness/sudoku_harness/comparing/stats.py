@@ -16,6 +16,9 @@ Labels = NDArray[np.int64]
 SAME = 1.03
 """Solvers whose ratio is below this share a rank, however sure the difference."""
 
+CLOSE = 1.2
+"""The most that the luck of two processes is taken to explain."""
+
 WINSORISED = 0.1
 _RESAMPLES = 2000
 _MOST_GROUPS = 200
@@ -59,7 +62,9 @@ def paired_ratio(first: Scores, second: Scores, stages: Labels) -> Ratio:
     # Pooling boards leaves the spread of their mean as it is, and bounds the work.
     below, above = _reach(logs, np.arange(len(logs)) % _MOST_GROUPS)
     if np.count_nonzero(np.bincount(stages)) >= _FEWEST_STAGES:
-        below, above = np.maximum((below, above), _reach(logs, stages))
+        # Six stages are a rough guide. Uncapped, they would blur solvers that are far apart.
+        by_stage = np.minimum(_reach(logs, stages), math.log(CLOSE))
+        below, above = np.maximum((below, above), by_stage)
     mean = logs.mean()
     # Winsorised values spread less than their mean does (Tukey and McLaughlin's correction).
     return Ratio(*np.exp([mean, mean - below / kept, mean + above / kept]).tolist())
@@ -98,7 +103,7 @@ def _winsorise(logs: Floats, measured: Mask) -> tuple[Floats, float]:
 
     A timeout is no such accident, and keeps its whole weight.
     """
-    count = np.count_nonzero(measured)
+    count = int(np.count_nonzero(measured))
     if not (extremes := int(WINSORISED * count)):
         return logs, 1
     ends = [extremes, count - 1 - extremes]

@@ -63,7 +63,7 @@ class Log:
     def _add(self, kind: str, record: Json) -> None:
         body = json.dumps(record, separators=(",", ":"), default=_plain).encode()
         head = f'{{"format":{FORMAT},"crc32":{zlib.crc32(body)},"{kind}":'
-        self.file.write(head.encode() + body + b"}\n")
+        self.file.writelines([head.encode(), body, b"}\n"])
         self.file.flush()
 
 
@@ -159,21 +159,19 @@ def _plan(record: Json) -> Plan:
 
 def _set_json(plan: SetPlan) -> Json:
     puzzles = plan.puzzles
-    assert puzzles.solutions is not None
     return vars(plan) | {
         "name": puzzles.name,
         "box": puzzles.geometry.box,
         "as_given": puzzles.keep_order,
         "puzzles": _text(puzzles.puzzles),
-        "solutions": _text(puzzles.solutions),
     }
 
 
 def _set_plan(record: Json) -> SetPlan:
     rows, cols = record["box"]
     geometry = Geometry.of(rows * cols, (rows, cols))
-    clues, solutions = (_grids(record[key], geometry) for key in ("puzzles", "solutions"))
-    puzzles = PuzzleSet(record["name"], clues, geometry, solutions, record["as_given"])
+    clues = _grids(record["puzzles"], geometry)
+    puzzles = PuzzleSet(record["name"], clues, geometry, keep_order=record["as_given"])
     numbers = np.array(record["numbers"], np.int64)
     return SetPlan(puzzles, numbers, record["count"], record["rounds"], record["available"])
 

@@ -58,9 +58,11 @@ def timings_of(results: Results, index: int) -> Timings | None:
     chunks = [chunk for chunk in results.chunks if chunk.set == index and not chunk.batch]
     if not chunks:
         return None
+    chunks.sort(key=lambda chunk: chunk.start)
     names = [solver.name for solver in results.plan.solvers]
     recorded = np.concatenate([chunk.start + np.arange(len(chunk.boards)) for chunk in chunks])
-    positions, first = np.unique(recorded, return_index=True)
+    positions, rows = np.unique(recorded, return_index=True)
+    first = rows if len(positions) < len(recorded) else slice(None)  # A slice copies nothing.
     outcomes = [[chunk.outcomes[name] for chunk in chunks] for name in names]
     verdicts = np.array([np.concatenate([each.verdicts for each in row]) for row in outcomes])
     times = np.array([np.concatenate([each.nanoseconds for each in row]) for row in outcomes])

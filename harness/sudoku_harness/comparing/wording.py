@@ -22,7 +22,7 @@ from sudoku_harness.verdict import Verdict
 NOTHING = "–"
 COLUMNS = ("#", "solver", "solved", "median", "PAR-2 mean", "worst", "× best", "95% interval")
 CHANGE_COLUMNS = ("set", "solver", "change", "new ÷ old", "95% interval", "solved")
-BATCH_COLUMNS = ("set", "solver", "boards", "each", "boards a second")
+BATCH_COLUMNS = ("set", "solver", "boards", "each", "per second")
 NAME_COLUMNS = ("set", "solver")
 TEXT_COLUMNS = (*NAME_COLUMNS, "#", "change")
 BATCH_TITLE = "Batch throughput: many boards in one call, on one thread; not ranked"

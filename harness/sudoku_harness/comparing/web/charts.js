@@ -62,7 +62,8 @@ function drawDuel(set, across, upward) {
   const line = { color: theme("--faint"), width: 1, dash: "dot" };
   const wins = (solver) => winners.filter((winner) => winner === solver).length.toLocaleString("en");
   const corner = (solver, place) => ({
-    text: `${nameOf(solver)} faster on ${wins(solver)}`, xref: "paper", yref: "paper", showarrow: false, ...place,
+    text: `${nameOf(solver)} faster on ${wins(solver)}`, xref: "paper", yref: "paper", showarrow: false,
+    bgcolor: theme("--paper"), font: { color: theme("--ink") }, ...place,
   });
   const figure = document.getElementById("duel-board");
   const show = (at) => showBoard(figure, set, at, [across, upward]);

@@ -9,6 +9,7 @@ const COLOURS = [
   "#8f6ae0", "#a6761d", "#a8b41e", "#17b8b0", "#d6337e", "#d55e00",
 ];
 const DASHES = ["solid", "dash", "dot", "dashdot"];
+const SOLVERS_A_DASH = 6;
 const SHAPES = [
   ["circle", "M1 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0"],
   ["square", "M1.5 1.5h9v9h-9z"],
@@ -17,6 +18,10 @@ const SHAPES = [
   ["cross", "M4 0h4v4h4v4h-4v4h-4v-4h-4v-4h4z"],
   ["triangle-down", "M0 1h12l-6 10.5z"],
   ["hourglass", "M1 1h10l-10 10h10z"],
+  ["star", "M6 0l1.5 4.3h4.5l-3.6 2.8l1.4 4.4l-3.8-2.7l-3.8 2.7l1.4-4.4l-3.6-2.8h4.5z"],
+  ["triangle-right", "M1 0l10.5 6l-10.5 6z"],
+  ["bowtie", "M1 1v10l10-10v10z"],
+  ["triangle-left", "M11 0l-10.5 6l10.5 6z"],
 ];
 
 const colourOf = (solver) => COLOURS[solver % COLOURS.length];
@@ -61,7 +66,7 @@ function series(solver, trace) {
     name: nameOf(solver),
     meta: solver,
     hovertemplate: `<b>${nameOf(solver)}</b><br>%{text}<extra></extra>`,
-    line: { color, width: 2, dash: DASHES[Math.floor(solver / SHAPES.length) % DASHES.length] },
+    line: { color, width: 2, dash: DASHES[Math.floor(solver / SOLVERS_A_DASH) % DASHES.length] },
     ...trace,
     marker: { color, symbol: shapeOf(solver)[0], size: 9, ...trace.marker },
   };
