@@ -61,6 +61,8 @@ def explain(
         )
     if explanation.puzzles_given > 1:
         say(f"explaining the first of {explanation.puzzles_given:,} puzzles")
+    if html:  # Before the tables, which `| head` may cut short.
+        write_text(html, explanation.to_html())
     if as_json:
         print(json.dumps(explanation.to_json()))
     else:
@@ -68,7 +70,6 @@ def explain(
             # Piped output has no screen to fit, so each step keeps to one line.
             out.print(part, soft_wrap=not out.is_terminal)
     if html:
-        write_text(html, explanation.to_html())
         say(f"replay: {html}")
     if any(run.failed for run in explanation.traces):
         raise typer.Exit(1)

@@ -1,7 +1,7 @@
 """Say what a step is, and why. A reason states only what the board shows, since nothing is
 known of what the solver had in mind."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from itertools import product
@@ -47,7 +47,7 @@ def placing(position: Position, cell: int, value: int, tried: frozenset[int]) ->
     return _legal(geometry, cell, value, candidates, unit, tried)
 
 
-def exhausted(position: Position, tried: Mapping[int, frozenset[int]]) -> str | None:
+def exhausted(position: Position, tried: dict[int, frozenset[int]]) -> str | None:
     """The choice that has no alternative left, given what each blank has had at this point of
     the search: a cell's digits, or a digit's places in a unit."""
     geometry = position.geometry

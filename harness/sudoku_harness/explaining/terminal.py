@@ -17,7 +17,7 @@ from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import SYMBOLS
 
 _STYLES = {
-    Action.GUESS: "blue",
+    Action.GUESS: "cyan",
     Action.FORCED: "green",
     Action.CLASH: "red",
     Action.UNDO: "yellow",
@@ -88,13 +88,13 @@ def _dry_run(search: Search, geometry: Geometry, most: int) -> Columns:
     shown, total = abridge(search, most), len(search.moves)
     branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
     wasted = {branch.end: branch.wasted for branch in branches}
-    if 0 in search.findings:
-        add("", search.findings[0])
     for previous, index in zip([-1, *shown], [*shown, total]):
+        if found := search.findings.get(previous + 1):
+            add("", found)
         if skipped := search.moves[previous + 1 : index]:
             table.add(("…", "", "", "", _summarise(skipped)), ["dim"] * 5)
-        if index and index in search.findings:
-            add("", search.findings[index])
+            if found := search.findings.get(index):
+                add("", found)
         if index < total:
             is_costly = skipped and index in wasted
             aside = f"; {plural(wasted[index], 'placement')} wasted" if is_costly else ""

@@ -11,7 +11,7 @@ function describe(move) {
   const subject = value ? ` ${assignment(move)}` : cell === null ? "" : ` at ${data.names[cell]}`;
   const headline = `${action[0].toUpperCase()}${action.slice(1)}${subject}:`;
   const line = sentence(action.replace(" ", "-"), headline, reason);
-  if (action === "guess") line.append(" ", element("span", "faint", `· candidates ${candidates}`));
+  if (action === "guess") line.append(" ", element("span", "domain", `{${candidates}}`));
   return line;
 }
 

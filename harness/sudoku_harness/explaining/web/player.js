@@ -127,4 +127,6 @@ byId("wrong-guess").disabled = !wrongGuesses.length;
 document.querySelector("footer").hidden = !length;
 // Pencil marks are too small to read on the largest boards, until asked for.
 byId("marks").setAttribute("aria-pressed", size <= 16);
+// Room for its longest text, or the controls would wrap differently as it plays.
+byId("position").style.minWidth = `${7 + 2 * formatCount(length).length}ch`;
 show(0);

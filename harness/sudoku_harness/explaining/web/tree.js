@@ -2,7 +2,7 @@
 // failed hangs off it as one triangle, whose size grows with the placements that it wasted.
 
 // Lengths are in units of the drawing, which is scaled to its panel.
-const TREE = { width: 356, spine: 176, row: 21, margin: 15, smallest: 6, largest: 52, slots: 4, samples: 40 };
+const TREE = { width: 364, spine: 192, row: 21, margin: 15, smallest: 6, largest: 46, slots: 4, samples: 40 };
 
 function shape(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
