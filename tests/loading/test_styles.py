@@ -101,6 +101,15 @@ IN_PLACE = {
         """,
         "solve, lists of characters",
     ),
+    "slow tables with a name like a demo's": (
+        """
+        import time
+        def sudoku_digits(): return time.sleep(1.1) or range(1, 10)
+        DIGITS = sudoku_digits()
+        def solve(board): return bt.go(board, 0, DIGITS)
+        """,
+        "solve, lists of ints",
+    ),
     "demo code of every kind": (
         """
         print("Welcome")
@@ -168,6 +177,10 @@ FAULTY = {
     "writes ints among characters": (
         'def solve(board): bt.go(board, ".", range(1, 10))',
         "malformed",
+    ),
+    "overwrites every cell with an int": (
+        "def solve(board):\n for r, c in product(range(9), range(9)): board[r][c] = c + 1",
+        "clue-changed",
     ),
     "returns a wrong string": ("def solve(line: str): return line.replace('.', '1')", "wrong"),
     "has a right solver beside it": (

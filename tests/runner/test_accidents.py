@@ -1,6 +1,5 @@
 """Whatever a solver does, it costs one attempt, and the run goes on."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -37,7 +36,7 @@ SUDDEN = {
         "200 MB",
     ),
     "a child's memory": (
-        "subprocess.run([sys.executable, '-c', 'x = b\"x\" * (3 << 26); __import__(\"time\").sleep(99)'])",
+        "os.fork() or (b'x' * (200 << 20), time.sleep(99)); os.wait()",
         "memory",
         "200 MB",
     ),
@@ -85,6 +84,14 @@ def test_an_endless_call_is_a_timeout(statement):
         assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
 
 
+def test_a_leak_cannot_pass_the_limit_by_small_steps():
+    solver = with_accident("vars(solve).setdefault('kept', []).append(b'x' * (2 << 20))")
+    with worker_for(solver, Limits(60, 64)) as worker:
+        for _ in range(60):
+            worker.attempt(*cases(BAIT))
+        assert worker.peak_memory < 70 << 20
+
+
 def test_after_a_few_timeouts_the_rest_are_skipped():
     with worker_for(with_accident("time.sleep(999)")) as worker:
         attempts = worker.attempt(*cases(*[BAIT] * 4), seconds=0.1, max_timeouts=2)
@@ -94,7 +101,10 @@ def test_after_a_few_timeouts_the_rest_are_skipped():
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
 def test_no_child_outlives_the_worker_even_in_a_session_of_its_own(then):
     start = "subprocess.Popen(['sleep', '999'], start_new_session=True).pid"
-    tried(with_accident(f"open({os.getcwd()!r} + '/pid', 'w').write(str({start})); {then}"), BAIT)
+    tried(
+        with_accident(f"open({str(Path('pid').absolute())!r}, 'w').write(str({start})); {then}"),
+        BAIT,
+    )
     assert is_gone(int(Path("pid").read_text()))
 
 
@@ -102,7 +112,7 @@ def test_files_go_to_a_scratch_folder_that_is_removed():
     solver = with_accident("open('answer.txt', 'w').close(); print(os.getcwd(), end='')")
     _, (attempt,) = tried(solver, BAIT)
     assert attempt.output.endswith("work") and not Path(attempt.output).parent.exists()
-    assert sorted(os.listdir()) == ["backtracking.py", "mine.py"]
+    assert sorted(map(str, Path().iterdir())) == ["backtracking.py", "mine.py"]
 
 
 def test_the_environment_has_a_fixed_hash_seed_and_no_secrets(monkeypatch):

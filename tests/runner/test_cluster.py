@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -13,7 +14,7 @@ import pytest
 
 from sudoku_harness import InputError, check, compare
 from sudoku_harness.loading import resolve
-from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, write
+from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, with_accident, write
 from tests.support import EXAMPLE, run_cli
 
 distributed = pytest.importorskip("distributed")
@@ -36,7 +37,7 @@ TRAPPED = """
 class Cluster:
     def __init__(self, folder):
         self._folder, self._started = folder, []
-        self._start("scheduler", "--port=0", "--scheduler-file=scheduler.json")
+        self.scheduler = self._start("scheduler", "--port=0", "--scheduler-file=scheduler.json")
         file = folder / "scheduler.json"
         text = wait_until(
             lambda: file.exists() and file.read_text().endswith("}") and file.read_text()
@@ -47,11 +48,11 @@ class Cluster:
     def workers(self):
         return [process for process in self._started[1:] if process.poll() is None]
 
-    def fill_up(self):
-        while len(self.workers) < 2:
+    def fill_up(self, count=2):
+        while len(self.workers) < count:
             self._start("worker", self.address, "--nthreads=1", "--no-nanny", "--local-directory=.")
         with distributed.Client(self.address, set_as_default=False) as client:
-            wait_until(lambda: len(client.nthreads()) == 2)
+            wait_until(lambda: len(client.nthreads()) == count)
 
     def close(self):
         for process in self._started:
@@ -62,6 +63,7 @@ class Cluster:
         local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *local, *options]
         self._started.append(subprocess.Popen(command, cwd=self._folder, stderr=subprocess.DEVNULL))
+        return self._started[-1]
 
 
 @pytest.fixture(scope="module")
@@ -119,10 +121,16 @@ def test_the_verdicts_are_those_of_a_local_run_though_a_worker_is_killed(cluster
     wait_until(lambda: not psutil.Process(survivor.pid).children())
 
 
-def test_the_command_line_takes_the_address(cluster):
-    cluster.fill_up()
-    run = run_cli("check", "mrv", "--no-suite", "-p", EXAMPLE, "--cluster", cluster.address)
-    assert (run.returncode, run.stderr) == (0, "")
+def test_losing_the_scheduler_gets_one_line(tmp_path):
+    started = tmp_path / "started"
+    solver = with_accident(f"open({str(started)!r}, 'w').close(); time.sleep(999)")
+    with closing(Cluster(tmp_path)) as doomed, ThreadPoolExecutor(1) as thread:
+        doomed.fill_up(1)
+        options = ["--no-suite", "-p", BAIT, "--timeout=999", "--cluster", doomed.address]
+        run = thread.submit(run_cli, "check", solver, *options)
+        wait_until(lambda: run.done() or started.exists())
+        doomed.scheduler.kill()
+        assert run.result().stderr == f"error: the Dask scheduler at {doomed.address} has gone\n"
 
 
 def test_an_address_where_no_scheduler_answers_is_refused(monkeypatch):

@@ -81,11 +81,11 @@ def test_thousands_of_attempts_come_back_in_order(mrv):
 
 
 def test_the_worker_is_never_sent_an_answer():
-    search = "print([p.name for p in __import__('pathlib').Path('..').glob('ledger*') if {!r} in p.read_bytes()])"
+    search = "print([{!r} in open(f'../{{f}}', 'rb').read() for f in os.listdir('..') if '-' in f])"
     puzzles, known = cases(BAIT)
     puzzles = replace(puzzles, solutions=grids(SOLUTION))
     with worker_for(with_accident(search.format(grids(SOLUTION).tobytes()))) as worker:
-        assert worker.attempt(puzzles, known)[0].output == "[]\n"
+        assert worker.attempt(puzzles, known)[0].output == "[False]\n"
 
 
 def test_nothing_from_the_worker_is_unpickled(monkeypatch):

@@ -56,9 +56,10 @@ else:
                 os.kill(worker, number)
 
         def outlive() -> None:
-            os.read(parent, 1)
+            os.read(0, 1)
             send(signal.SIGKILL)
 
+        os.dup2(parent, 0)  # `select` takes only low numbers.
         os.close(1)  # The parent learns of the worker's end when this pipe closes.
         threading.Thread(target=outlive, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: send(signal.SIGKILL))
@@ -71,7 +72,7 @@ else:
             while True:
                 if not os.waitpid(-1, os.WNOHANG)[0]:
                     _kill_descendants()
-        if select([parent], [], [], 0)[0]:  # The parent is gone, and cannot clear up.
+        if select([0], [], [], 0)[0]:  # The parent is gone, and cannot clear up.
             shutil.rmtree(folder, ignore_errors=True)
         _end_likewise(os.waitstatus_to_exitcode(ended[1]))
 

@@ -29,10 +29,11 @@ _MOST_OVERRUNS = 3
 class Evidence(IntEnum):
     NONE = 0
     SCRIBBLED = 1
-    """It wrote on the board, but spoiled its form or its clues."""
-    SEARCHED = 2
-    SOLVED_ELSEWHERE = 3
-    SOLVED = 4
+    """It wrote on the board, but spoiled its form."""
+    CHANGED_CLUES = 2
+    SEARCHED = 3
+    SOLVED_ELSEWHERE = 4
+    SOLVED = 5
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,8 @@ def _weigh(
         solves(puzzle, grid, STANDARD) for grid in returned if result is not board
     ):
         return Evidence.SOLVED_ELSEWHERE
+    if left and wrote and not _extends(puzzle, left):
+        return Evidence.CHANGED_CLUES
     if left is None or not _extends(puzzle, left):
         filled = (grid_of(board, STANDARD) or puzzle).count(0) < puzzle.count(0)
         return Evidence.SCRIBBLED if filled or wrote else Evidence.NONE

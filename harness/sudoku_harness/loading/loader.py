@@ -1,6 +1,5 @@
 """Load a spec, inside the worker, or say why that cannot be done."""
 
-import inspect
 import pickle
 import sys
 import time
@@ -35,8 +34,8 @@ def load(spec: SolverSpec, patience: Patience, choice: list[Any] | None, seconds
         subject.trial_seconds = time.perf_counter() - began
         return subject
     if spec.kind == "installed" or spec.built_in:
-        solver = pickle.loads(spec.pickled) if spec.pickled else get_solver(spec.target[0])
-        solver = solver() if inspect.isclass(solver) else solver
+        solver: Any = pickle.loads(spec.pickled) if spec.pickled else get_solver(spec.target[0])
+        solver = solver() if isinstance(solver, type) else solver
         return PythonSubject(Entry(f"{type(solver).__name__}.solve", solver.solve, solver), "chars")
     seconds = min(max(seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
     if spec.kind == "object":

@@ -70,7 +70,7 @@ def _imports(code: bytes, package: str) -> Iterator[str]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # It is not Python, or else the worker will say what is wrong with it.
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom):

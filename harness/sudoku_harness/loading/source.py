@@ -45,6 +45,7 @@ _GUI = {"tkinter", "Tkinter", "turtle", "pygame", "pyglet", "kivy", "wx", "custo
 _GUI |= {"PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit"}
 _DEMO_CALL = re.compile(r"solv|sudoku|main|demo|test|bench|run|play|print|input|sleep", re.I)
 _DEMO_SECONDS, _SETUP_SECONDS = 1.0, 20.0
+"""A demo is soon cut off, but tables may take a while to build."""
 
 
 class GuiError(ImportError):
@@ -107,8 +108,8 @@ class Importer(MetaPathFinder, Loader):
         path, namespace = Path(str(module.__file__)), vars(module)
         tree = _parse(path)
         namespace.update(_prelude(tree))
-        flags = 0
-        for statement in _statements(tree, namespace):
+        flags, needed = 0, _globals_needed(tree)
+        for statement in _statements(tree, needed, namespace):
             where = f"{path.name}:{statement.lineno}"
             step, binds = f"{where}:{statement.col_offset}", frozenset(_names(statement, ast.Store))
             if step in self._patience.skip:
@@ -116,8 +117,9 @@ class Importer(MetaPathFinder, Loader):
                 continue
             code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
+            is_demo = _looks_like_a_demo(statement) and not binds & needed - namespace.keys()
             try:
-                with self._patience.step(step, _seconds_for(statement)):
+                with self._patience.step(step, _DEMO_SECONDS if is_demo else _SETUP_SECONDS):
                     exec(code, namespace)
             except Overrun:
                 self._patience.skip.add(step)
@@ -140,20 +142,26 @@ def _parse(path: Path) -> ast.Module:
 
 
 def _prelude(tree: ast.Module) -> dict[str, object]:
-    wanted, supplied = _names(tree, ast.Load) - set(dir(builtins)), {}
+    wanted = _names(tree, ast.Load) - set(dir(builtins))
+    supplied: dict[str, object] = {}
     for library in reversed([import_module(name) for name in _PRELUDE]):
         supplied |= {name: getattr(library, name) for name in wanted & set(dir(library))}
     return supplied | {name: import_module(name) for name in wanted & set(_PRELUDE)}
 
 
-def _statements(tree: ast.Module, namespace: dict[str, object]) -> Iterator[ast.stmt]:
+def _globals_needed(tree: ast.Module) -> set[str]:
+    """The names that some function reads, but neither sets nor takes."""
+    needed: set[str] = set()
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        taken = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+        needed |= _names(function, ast.Load) - _names(function, ast.Store) - taken
+    return needed
+
+
+def _statements(
+    tree: ast.Module, needed: set[str], namespace: dict[str, object]
+) -> Iterator[ast.stmt]:
     """The top level, and from a main block whatever the functions cannot do without."""
-    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
-    needed = {
-        name
-        for function in functions
-        for name in _names(function, ast.Load) - _names(function, ast.Store)
-    } - {arg.arg for function in functions for arg in function.args.args}
     for statement in tree.body:
         yield statement
         if isinstance(statement, ast.If) and "__name__" in _names(statement.test, ast.Load):
@@ -165,13 +173,11 @@ def _statements(tree: ast.Module, namespace: dict[str, object]) -> Iterator[ast.
                     yield inner
 
 
-def _seconds_for(statement: ast.stmt) -> float:
-    """A demo is soon cut off, but tables may take a while to build."""
+def _looks_like_a_demo(statement: ast.stmt) -> bool:
     calls = (ast.unparse(node.func) for node in ast.walk(statement) if isinstance(node, ast.Call))
     endless = isinstance(statement, ast.While) and isinstance(statement.test, ast.Constant)
     defines = isinstance(statement, ast.FunctionDef | ast.ClassDef)
-    demo = not defines and (endless or any(map(_DEMO_CALL.search, calls)))
-    return _DEMO_SECONDS if demo else _SETUP_SECONDS
+    return not defines and (endless or any(map(_DEMO_CALL.search, calls)))
 
 
 def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:

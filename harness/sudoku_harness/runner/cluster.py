@@ -4,13 +4,14 @@ Cores are dealt out here, not by Dask, so that two of its workers on one machine
 solvers on the same core.
 """
 
+import logging
 import socket
 import threading
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
@@ -43,6 +44,16 @@ class _Machine:
     version: str
 
 
+class _Client(distributed.Client):
+    def start(self, **options: Any) -> None:
+        """Dask leaves a client that could not connect to hang, and complain, when Python exits."""
+        try:
+            super().start(**options)  # type: ignore[no-untyped-call]
+        except BaseException:
+            self.close()  # type: ignore[no-untyped-call]
+            raise
+
+
 class DaskPool:
     def __init__(self, address: str, limits: Limits, cores: int | None) -> None:
         self._address, self._limits, self._cores = address, limits, cores
@@ -54,7 +65,7 @@ class DaskPool:
         if not address.strip():  # Without one, Dask would start a cluster of its own.
             raise InputError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")
         try:
-            self._client = distributed.Client(
+            self._client: distributed.Client = _Client(  # type: ignore[no-untyped-call]
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, TypeError):
@@ -80,7 +91,7 @@ class DaskPool:
         return outcome
 
     def close(self) -> None:
-        with suppress(OSError), self._client:
+        with _without_log("distributed.client"), suppress(OSError), self._client:
             if self._client.status == "running":
                 self._client.run(_close_benches, self._run, on_error="ignore")
 
@@ -118,6 +129,17 @@ class DaskPool:
             if not isinstance(machine, _Machine) or machine.version != ours:
                 raise InputError(f"the Dask worker {worker} needs sudoku-harness {ours} installed")
             self._machines[worker] = machine
+
+
+@contextmanager
+def _without_log(name: str) -> Iterator[None]:
+    """A client that is closed while it looks for a lost scheduler logs a long traceback."""
+    logger = logging.getLogger(name)
+    before, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = before
 
 
 def _relay(task: "distributed.Future[Any]", outcome: Future[Any]) -> None:

@@ -81,8 +81,9 @@ class Lifecycle:
         return process, slack
 
     def loaded(self) -> Process:
-        while not (self._process and self._process.alive):
+        if self._process and not self._process.alive:
             self.stop()
+        while not self._process:
             self.check()
             if self.info.unloadable:
                 raise UnloadableError(self.info.unloadable)
@@ -113,16 +114,19 @@ class Lifecycle:
         return geometry != STANDARD or (passed_its_trial and not self.cold)
 
     def _start(self) -> None:
+        """Leave a loaded process, or none and a step to skip next time, or none and the cause."""
         began = time.perf_counter()
         self._process = process = Process(self._limits)
         self.check()
         request = {"skip": self._skip, "choice": self._choice, "seconds": self._limits.seconds}
         reply = process.ask("load", {"spec": self.spec, "core": self._core, **request})
+        self.check()
         facts = reply.result
         if reply.accident and reply.step and len(self._skip) < _MOST_FATAL_STEPS:
             self._skip.append(reply.step)
             if reply.accident is not Verdict.CRASH and reply.step.startswith("trial"):
                 self._skip.append(NO_MORE_TRIALS)
+            self.stop()
         elif reply.accident or "unloadable" in facts:
             said = reply.last.get("output", "").strip().splitlines()[-1:]
             died = "; ".join([f"while it was loading, {reply.last.get('message')}", *said])

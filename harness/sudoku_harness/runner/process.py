@@ -154,7 +154,8 @@ class Process:
                 return self._bury(reply, Verdict.CRASH, progress())
             if "result" in message:
                 reply.result, reply.done = message["result"], progress()
-                self._weigh(census=operation in ("load", "warm_up"))
+                if self._is_too_big(census=operation in ("load", "warm_up")):
+                    self._bury(reply, Verdict.MEMORY, reply.done)
                 break
             if "allow" in message:
                 reply.step, deadline = message["step"], now + message["allow"]
@@ -165,7 +166,7 @@ class Process:
             next_poll = now + _POLL
             if (done := progress()) != reply.done:
                 reply.done, deadline = done, now + each
-            if self._weigh(census=now > self._next_census) > self._limits.memory_mb << 20:
+            if self._is_too_big(census=now > self._next_census):
                 self._bury(reply, Verdict.MEMORY, done)
             elif now > deadline + _POLL:
                 self._stop_gently(grace)
@@ -185,7 +186,7 @@ class Process:
         except queue.Empty:  # A child of its own may hold the pipe open after it.
             return {} if self._popen.poll() is None else None
 
-    def _weigh(self, census: bool) -> int:
+    def _is_too_big(self, census: bool) -> bool:
         total = 0
         if census:
             self._next_census = time.monotonic() + _CENSUS
@@ -194,7 +195,7 @@ class Process:
             with suppress(psutil.Error):
                 total += member.memory_info().rss
         self.peak_memory = max(self.peak_memory, total)
-        return total
+        return total > self._limits.memory_mb << 20
 
     def _stop_gently(self, grace: float) -> None:
         if sys.platform != "win32":

@@ -103,11 +103,12 @@ class Worker:
 
     def attempt_malformed(self, board: object) -> Attempt:
         """`ok` if the solver raises or returns False, and leaves the board as it was."""
-        if self.info.unloadable:
-            return Attempt(Verdict.UNLOADABLE, message=self.info.unloadable)
+        try:
+            process, slack = self._life.ready(STANDARD, "solve")
+        except UnloadableError as error:
+            return Attempt(Verdict.UNLOADABLE, message=str(error))
         if "characters" not in self._life.abilities:
             return Attempt(Verdict.UNSUPPORTED, message="it takes no lists of characters")
-        process, slack = self._life.ready(STANDARD, "solve")
         reply = process.ask("malformed", {"board": board}, first=self.limits.seconds + slack)
         self._life.check()
         if reply.accident:
@@ -115,8 +116,8 @@ class Worker:
         seen, note = reply.result, _note(reply.result)
         if seen["refused"] and seen["kept"]:
             return Attempt(Verdict.OK, **note)
-        fault = "it accepted a malformed board" if seen["kept"] else "it changed a malformed board"
-        return Attempt(Verdict.WRONG, **note | {"message": fault})
+        note["message"] = f"it {'accepted' if seen['kept'] else 'changed'} a malformed board"
+        return Attempt(Verdict.WRONG, **note)
 
     def trace(
         self, puzzle: str, geometry: Geometry, cap: int, seconds: float | None = None
