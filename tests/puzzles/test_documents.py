@@ -61,6 +61,8 @@ def test_json_lines_survive_a_record_that_was_cut_short(shape):
     ("bad", "cause"),
     [
         (EXAMPLE[:80], "item 2: 80 cells"),
+        (None, "item 2: no puzzle"),
+        ("530", "item 2: no puzzle"),
         ({"puzzle": None, "solution": SOLUTION}, "item 2: 'puzzle' holds no puzzle"),
         ({"puzzle": "530"}, "item 2: 'puzzle' holds no puzzle"),
         (numbers_of(EXAMPLE)[:8], "item 2: 8 rows of 9 cells"),
@@ -71,6 +73,17 @@ def test_a_bad_item_keeps_its_place(bad, cause):
     first, fault, last = read(json.dumps([INKALA, bad, INKALA]))
     assert first == last == INKALA
     assert cause in fault
+
+
+def test_a_saved_game_is_one_puzzle():
+    mask = [[int(number > 0) for number in row] for row in numbers_of(EXAMPLE)]
+    game = {"puzzle": EXAMPLE, "current": "534" + EXAMPLE[3:], "fixed": mask, "solution": SOLUTION}
+    assert read(json.dumps(game)) == [(EXAMPLE, SOLUTION)]
+
+
+@pytest.mark.parametrize("between", ["", ", ", "; other = ", " Output: "])
+def test_documents_may_share_a_line(between):
+    assert read(between.join(str(numbers_of(p)) for p in (EXAMPLE, INKALA))) == [EXAMPLE, INKALA]
 
 
 @pytest.mark.parametrize("depth", [100, 100_000])
@@ -123,6 +136,17 @@ def test_every_sheet_is_read_wherever_its_table_starts():
     first, second, fault = read(workbook([["Notes"]], moved, listed))
     assert (first, second) == (INKALA, (EXAMPLE, SOLUTION))
     assert fault.startswith("input (Sheet3), line 3: 4.44444E+78")
+
+
+def test_a_sheet_may_hold_a_grid_beside_its_solution():
+    rows = zip(SHAPES["nulls"](EXAMPLE), numbers_of(SOLUTION))
+    assert read(workbook([[*left, None, *right] for left, right in rows])) == [EXAMPLE, SOLUTION]
+
+
+def test_a_grid_whose_place_on_the_sheet_is_in_doubt_is_refused():
+    rows = SHAPES["nulls"](EXAMPLE[:72] + "." * 9)
+    [fault] = read(workbook([[], *([None, *row] for row in rows)]))
+    assert "write its blanks as 0" in fault
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():

@@ -47,7 +47,18 @@ FORMS = {
     "dashes, framed": lambda text: framed(text.replace(".", "-")),
     "dashes, compact": lambda t: framed(t.replace(".", "-"), "{}{}{}|{}{}{}|{}{}{}", "-" * 11),
     "stars as blanks": lambda text: plain(text.replace(".", "*")),
+    "x as blanks": lambda text: plain(text.replace(".", "X")),
+    "underlined": lambda text: "_" * 19 + "\n" + table(text, " ") + "*" * 9 + "\n",
+    "quoted in a mail": lambda text: "".join(f"> {row}\n" for row in framed(text).splitlines()),
+    "numbered": lambda text: "".join(f"{n}. {row}\n" for n, row in enumerate(rows_of(text), 1)),
+    "named rows": lambda text: "".join(f"Row {n}: {row}\n" for n, row in enumerate(rows_of(text))),
+    "prose above": lambda text: (
+        "the hardest sudoku puzzles\nmade in a single evening\n" + plain(text)
+    ),
+    "html": lambda text: f"<html><body><pre>\n{framed(text)}</pre></body></html>\n",
     "csv": table,
+    "csv, notes": lambda text: table(text, end=",,").replace(",,\n", ",,easy\n", 2),
+    "csv, in one field": lambda text: f'1,"{plain(text)[:-1]}"\n',
     "csv, empty": lambda text: table(text, blank=""),
     "csv, trailing": lambda text: table(text, ";", "", ";"),
     "csv, header": lambda text: "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + table(text),
@@ -65,6 +76,12 @@ FORMS = {
     "python, strings": lambda text: f"grid = {rows_of(text)}\n".replace(" '", "\n'"),
     "printed rows": lambda text: "".join(f"{row}\n" for row in numbers_of(text)),
     "numpy": lambda text: f"{np.array(numbers_of(text))}\n",
+    "numpy floats": lambda text: f"{np.array(numbers_of(text), float)}\n",
+    "numpy savetxt": lambda text: table(text, ".000000000000000000e+00 ", end=".000e+00"),
+    "python, quoted": lambda text: f'grid = """{plain(text)[:-1]}"""\n',
+    "leetcode": lambda text: f"Input: board = {numbers_of(text)} Output: none\n",
+    "yaml": lambda text: "puzzle:\n" + "".join(f"  - {row}\n" for row in numbers_of(text)),
+    "matlab": lambda text: "A = [" + table(text, " ", end=";")[:-2] + "];\n",
     "numpy repr": lambda text: f"{np.array(numbers_of(text), np.uint8)!r}\n",
     "java": lambda text: (
         "int[][] g = {\n{" + table(text, ", ", end="},").replace("\n", "\n{", 8) + "};\n"
@@ -124,6 +141,40 @@ def test_a_damaged_grid_is_one_fault_and_spares_its_neighbours(damage, cause):
     first, fault, last = read(f"{plain(INKALA)}\n{damaged}\n\n{plain(INKALA)}")
     assert first == last == INKALA
     assert cause in fault
+
+
+@pytest.mark.parametrize("blank", ["--", "..", "__", "00"])
+def test_large_grids_may_have_two_characters_to_a_cell(blank):
+    puzzle = "." * 16 + thinned(pattern(4, 4))[16:]
+    rows = (" ".join(f"{n:02}" if n else blank for n in row) for row in numbers_of(puzzle))
+    assert read("16x16\n" + "\n".join(rows)) == [puzzle]
+
+
+@pytest.mark.parametrize("row", ["{}   {}", "{},,{}"])
+def test_grids_may_stand_side_by_side(row):
+    pairs = zip(table(EXAMPLE, row[2]).splitlines(), table(SOLUTION, row[2]).splitlines())
+    assert read("\n".join(row.format(*pair) for pair in pairs)) == [EXAMPLE, SOLUTION]
+
+
+def test_empty_rows_that_may_or_may_not_belong_to_the_grid_are_refused():
+    [fault] = read(",,,,,,,,\n" + table("." * 9 + EXAMPLE[9:], blank="") + ",,,,,,,,\n")
+    assert "write its blanks as 0" in fault
+
+
+def test_a_title_that_could_be_a_row_is_mentioned_and_takes_no_line():
+    text = "20240115\n" + plain(EXAMPLE)
+    assert read(text) == ["input, line 1: took '20240115' for a title", EXAMPLE]
+    assert len(read_puzzles(saved(text))) == 1
+
+
+def test_only_a_puzzle_section_hides_the_sections_after_it():
+    assert read(f"[Puzzles]\n{EXAMPLE}\n[Hard]\n{INKALA}") == [EXAMPLE, INKALA]
+
+
+@pytest.mark.parametrize("end", ["", ","])
+def test_a_stray_delimiter_among_empty_fields_is_reported(end):
+    [fault] = read("," + table(EXAMPLE, blank="", end=end))
+    assert "line 1: " in fault
 
 
 def test_a_number_too_large_is_named():

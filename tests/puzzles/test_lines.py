@@ -34,6 +34,7 @@ FIELDS = ",".join(ZEROS)
         f'"{EXAMPLE}",',
         f"'{ZEROS}",
         f'="{ZEROS}"',
+        f"https://example.org/play?puzzle={ZEROS}&level=3",
         f"[code]{EXAMPLE}[/code]",
         f"| 1 | {EXAMPLE} | easy |",
         EXAMPLE.replace("...", "…"),
@@ -63,6 +64,7 @@ def test_a_puzzle_is_found_whatever_stands_around_it(line):
         f"puzzle,solution,clues,solutions\n{EXAMPLE},{SOLUTION},30,1",
         f'My puzzles, 2024\n\n,,\nsep=,\n"puzzle", "solution"\n,\n"{ZEROS}", "{SOLUTION}"\n,,,\n',
         f'puzzle,solution\n"{FIELDS}","{",".join(SOLUTION)}"',
+        f"puzzle,solution,my answer\n{EXAMPLE},{SOLUTION},{SOLUTION}",
         f"{FIELDS},{','.join(SOLUTION)}",
         ",".join(["id", *(f"c{n}" for n in range(162))]) + f"\n7,{FIELDS},{','.join(SOLUTION)}",
     ],
@@ -74,6 +76,18 @@ def test_a_solution_column_is_found_wherever_it_stands(text):
 @pytest.mark.parametrize("names", [range(81), (f"r{n // 9}c{n % 9}" for n in range(81))])
 def test_a_header_tells_cells_from_an_index_column(names):
     assert read(",".join(["", *map(str, names)]) + f"\n0,{FIELDS}\n1,{FIELDS}") == [EXAMPLE] * 2
+
+
+@pytest.mark.parametrize("name", ["c{0}", "r{1}c{2}"])
+def test_named_cells_are_read_in_the_order_of_their_names(name):
+    columns = [(name.format(cell, *divmod(cell, 9)), digit) for cell, digit in enumerate(ZEROS)]
+    names, digits = zip(*sorted(columns, reverse=True))
+    assert read(",".join(names) + "\n" + ",".join(digits)) == [EXAMPLE]
+
+
+def test_empty_rows_of_a_table_are_no_empty_boards():
+    assert read("Title" + "," * 80 + "\n" + "," * 80 + f"\n{FIELDS}\n" + "," * 80) == [EXAMPLE]
+    assert read(",,,\n" * 4 + f"1,{EXAMPLE},,\n" + ",,,\n" * 4) == [EXAMPLE]
 
 
 def test_a_wrong_or_unfinished_solution_is_kept_as_given():
@@ -93,6 +107,7 @@ def test_a_missing_solution_leaves_the_puzzle_without_one():
         (EXAMPLE + "1", "82 cells"),
         (f"{EXAMPLE[:80]},{SOLUTION}", "80 cells"),
         (f"{SOLUTION},{ZEROS[30:]}", "51 cells"),
+        (f"{SOLUTION},{EXAMPLE[:40]} {EXAMPLE[41:]}", "40 cells"),
         (f"1234567812345678 {EXAMPLE[:80]}", "80 cells"),
         (f"{EXAMPLE[:40]} {EXAMPLE[41:]}", "cells"),
         (f"0000183b305c {ZEROS[:11]}", "cells"),
@@ -125,6 +140,10 @@ def test_a_row_with_no_puzzle_is_reported_and_its_solution_does_not_stand_in(row
     assert found == [EXAMPLE, "input, line 3: the puzzle's column holds no puzzle", EXAMPLE]
 
 
+def test_a_solution_does_not_stand_in_without_a_header_either():
+    assert "holds no puzzle" in read(f"{EXAMPLE},{SOLUTION}\n,{SOLUTION}")[1]
+
+
 def test_a_small_puzzle_that_lost_its_leading_zeros_is_reported():
     assert "12 cells" in read("200040010003;3412213443211243")[0]
 
@@ -134,8 +153,9 @@ def test_comments_and_titles_are_no_puzzles():
     assert read(text) == [EXAMPLE]
 
 
-def test_text_between_puzzles_is_mentioned_but_is_no_error():
-    text = f"{EXAMPLE}\nhello\n{INKALA}\nagain\n"
+@pytest.mark.parametrize("other", ["hello", "12", "-" * 81, '{"id": 3}'])
+def test_text_between_puzzles_is_mentioned_but_is_no_error(other):
+    text = f"{EXAMPLE}\n{other}\n{INKALA}\nagain\n"
     assert read(text)[2].startswith("input, line 2: passed over text")
     assert len(read_puzzles(saved(text))) == 2
 

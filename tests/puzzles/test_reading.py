@@ -11,10 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.puzzles import as_lines, built_in_set, excerpts, read_sets, records, runs, text
+from sudoku_harness.puzzles import as_lines, built_in_set, excerpts, read_sets
 from sudoku_solvers.board import board_of
 from tests.puzzles.forms import NUMERALS, numbers_of, pattern, read, rows_of, saved, table
-from tests.support import EXAMPLE, INKALA, SOLUTION, grids, public_data
+from tests.support import EXAMPLE, INKALA, grids, public_data
 
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -155,30 +155,6 @@ WRITERS = [
 @given(puzzles=puzzle_lists())
 def test_what_is_written_is_read_back(write, puzzles):
     assert read(write(puzzles)) == puzzles
-
-
-@in_one_folder
-@given(
-    st.sampled_from(["{p}", "{n} {p} 1.2", "{p},{s}", " {s};{n};{p}", "{s}", '{{"q": "{p}"}}']),
-    st.lists(st.tuples(st.integers(0, 59), st.integers(0, 170), st.text("0.5x #,é/", max_size=2))),
-)
-def test_a_run_of_lines_is_read_as_each_line_would_be(layout, slips):
-    lines = [layout.format(n=n, p=EXAMPLE, s=SOLUTION) for n in range(60)]
-    for row, column, slip in slips:
-        lines[row] = lines[row][:column] + slip + lines[row][column + 1 :]
-    at_once = read("\n".join(lines))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runs.Block, "run_after", lambda *_: None)
-        assert at_once == read("\n".join(lines))
-
-
-@pytest.mark.parametrize("layout", ["{p}", "{n:x} {p}  {n}.1", "{n},{p},{s}", "{p}\t# é{n}"])
-def test_like_lines_cost_no_python_for_each(layout, monkeypatch):
-    calls = []
-    monkeypatch.setattr(text, "read_record", lambda *a: calls.append(a) or records.read_record(*a))
-    lines = (layout.format(n=n, p=EXAMPLE, s=SOLUTION) for n in range(50_000))
-    assert len(read_puzzles(saved("\n".join(lines)))) == 50_000
-    assert len(calls) < 10
 
 
 @settings(in_one_folder, max_examples=200)

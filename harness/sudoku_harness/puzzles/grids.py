@@ -30,14 +30,22 @@ class GridReader:
     rows: list[Row] = field(default_factory=list)
     paragraph: int = 0
     """Where the rows since the last empty line begin."""
+    is_endless: bool = False
+    """Whether the run has grown too long to hold, so that each grid is read as it ends."""
 
     def add(self, row: Row) -> list[Item]:
         if self._begins_next(row):
             return self.close() + self.add(row)
+        if row.may_be_spacing and self._ends_in_wide_margin():
+            return []
         self.rows.append(row)
         if len(self.rows) == 16 and self._are_4x4s(self.rows):
             return self.close()
-        return self._release() if len(self.rows) >= _MOST_ROWS else []
+        items = self._release() if len(self.rows) >= _MOST_ROWS else []
+        if self.is_endless and self._are_one_grid():
+            items += self.close()
+            self.is_endless = True
+        return items
 
     def gap(self) -> list[Item]:
         """An empty line ends a whole grid, but may also stand between its bands."""
@@ -61,9 +69,14 @@ class GridReader:
 
     def close(self) -> list[Item]:
         rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0
+        self.is_endless = False
         if paragraph and not _whole(rows) and _whole(rows[paragraph:]):
             return self._read(rows[:paragraph]) + self._read(rows[paragraph:])
         return self._read(rows)
+
+    def _ends_in_wide_margin(self) -> bool:
+        """Whether more spacing could change nothing, as no grid has so many rows."""
+        return len(self.rows) > WIDEST and all(row.may_be_spacing for row in self.rows[-WIDEST:])
 
     def _begins_next(self, row: Row) -> bool:
         """Whether the row repeats the column labels of the one whole grid that is held."""
@@ -80,7 +93,14 @@ class GridReader:
         if not front:
             return self.close()
         self.rows, self.paragraph = [row for row in self.rows if row.line > front[-1].line], 0
+        self.is_endless = True
         return self._read(front)
+
+    def _are_one_grid(self) -> bool:
+        size = len(self.rows[-1].cells)
+        if not size <= len(self.rows) <= 2 * size or len(rows := _unframed(self.rows)) != size:
+            return False
+        return all(len(row.cells) == size and not row.may_be_spacing for row in rows)
 
     def _are_4x4s(self, rows: list[Row]) -> bool:
         """Lines of 16 cells are 4x4 puzzles, unless their symbols make them a 16x16."""
@@ -213,6 +233,10 @@ def _narrowed(rows: list[Row]) -> Iterator[list[Row]]:
     """The rows at one width, for each way to read the columns that are empty throughout."""
     width = min(len(row.cells) for row in rows)
     if any(any(row.cells[width:]) for row in rows):
+        return
+    # Where blanks are empty fields, a delimiter too many or too few has moved the cells.
+    is_ragged = len({len(row.cells) for row in rows if not row.has_note}) > 1
+    if is_ragged and not all(all(row.cells[:width]) for row in rows if any(row.cells)):
         return
     empty = [not any(row.cells[column] for row in rows) for column in range(width)]
     if not any(empty):

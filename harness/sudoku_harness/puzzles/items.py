@@ -84,7 +84,7 @@ Item = Puzzle | Fault
 
 
 def unreadable_solution(geometry: Geometry) -> bytes:
-    """What stands for a damaged solution: it spares the puzzle, and fails wherever it is checked."""
+    """Stands for a damaged solution: it spares the puzzle, and fails wherever it is checked."""
     return b"\1" * geometry.cells
 
 

@@ -8,7 +8,7 @@ from sudoku_harness.puzzles.rows import split_cells
 from sudoku_solvers import Box
 from sudoku_solvers.geometry import MIN_SIZE
 
-_INTEGERS = re.compile(r"[1-9]\d{0,8}|[1-9]\d?(?:\s*[\s,;xX]\s*[1-9]\d?){1,2}")
+_INTEGERS = re.compile(r"[1-9]\d{0,8}|[1-9]\d?(?:[\s,;xX]{1,9}[1-9]\d?){1,2}")
 
 
 def are_integers(line: str) -> bool:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
-from os.path import isfile
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.items import Batch, Fault, Harm, join
 from sudoku_harness.puzzles.notation import Notation, parse_alphabet
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
-from sudoku_harness.puzzles.sources import Source, each_source, open_source
+from sudoku_harness.puzzles.sources import Source, each_source, names_file, open_source
 from sudoku_solvers import BoardError, Box, Geometry
 
 
@@ -49,7 +48,7 @@ def read_sets(
         if not shapes:
             raise InputError(_summary(faults[known:]))
         for geometry, parts in shapes.items():
-            is_file = isinstance(source, str | PathLike) and isfile(source)
+            is_file = isinstance(source, str | PathLike) and names_file(str(source))
             name = Path(str(source)).name if is_file else parts[0].name
             name += f" ({geometry.size}x{geometry.size})" if len(shapes) > 1 else ""
             names[name] += 1

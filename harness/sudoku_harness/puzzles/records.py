@@ -57,7 +57,8 @@ class Header:
         if len(numbered) >= 16:
             labels = [names[column] for column in numbered]
             if counts_up(labels) or all(label[0].isalpha() for label in labels):
-                return Header(delimiter, names, numbered) if len(labels) > MAX_SIZE else None
+                columns = _in_named_order(names, numbered)
+                return Header(delimiter, names, columns) if len(labels) > MAX_SIZE else None
         if any(names_puzzle(name) or names_solution(name) for name in names):
             return Header(delimiter, names, [])
         return None
@@ -66,6 +67,19 @@ class Header:
         """The line's fields, if it is a row of this table."""
         fields = split_fields(line, self.delimiter)
         return fields if len(fields) >= len(self.names) else None
+
+
+def _in_named_order(names: list[str], columns: list[int]) -> list[int]:
+    """Programs sort c0, c1, c2 as c0, c1, c10. Names such as A1 or x1y2 do not give an order."""
+    stems = {column: re.sub(r"\d+", "#", names[column].lower()) for column in columns}
+    kinds = list(dict.fromkeys(stems.values()))
+    if len(kinds) > 2 or not all(re.fullmatch(r"[^#]*#|.*r\w*#_?c\w*#", kind) for kind in kinds):
+        return columns
+
+    def place(column: int) -> list[int]:
+        return [kinds.index(stems[column]), *map(int, re.findall(r"\d{1,9}", names[column]))]
+
+    return sorted(columns, key=place)
 
 
 def read_record(line: int, text: str, header: Header | None, notation: Notation) -> Item | None:
@@ -78,12 +92,19 @@ def read_record(line: int, text: str, header: Header | None, notation: Notation)
         found = [("", item) for item in _read_cells(line, cells, notation)]
     else:
         columns = zip(header.names + [""] * len(fields), fields)
-        found = [(n, item) for n, field in columns for item in read_field(line, field, notation)]
+        found = [(n, item) for n, field in columns for item in _column(line, n, field, notation)]
         if any(map(names_puzzle, header.names)) and all(names_solution(n) for n, _ in found):
             return Fault(line, "the puzzle's column holds no puzzle")
     if not found:
         return None
     return _one_puzzle(line, found)
+
+
+def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
+    items = read_field(line, field, notation)
+    if not items and sum(map(str.isdigit, field)) >= SHORTEST and names_solution(name):
+        return [Fault(line, "the solution cannot be read")]
+    return items
 
 
 def read_field(line: int, text: str, notation: Notation) -> list[Item]:
@@ -100,19 +121,23 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
         return found
     every_word = WORD.findall(ROUNDED.sub(" ", text) if found else text)
     if words := [word for word in every_word if _is_like_puzzle(word, notation)]:
-        longest = max(map(len, words))
-        if longest > MAX_SIZE or len(words) <= 3:
-            # Ids and hashes are shorter than the puzzle. So is a puzzle that lost its leading
-            # zeros, which must not leave its solution to be taken for it.
-            items = [notation.read(line, word) for word in words if 8 * len(word) >= 7 * longest]
-            if all(isinstance(item, Puzzle) and item.is_full for item in items):
-                items += [
-                    notation.read(line, word)
-                    for word in every_word
-                    if word.isdigit() and 4 * longest <= 8 * len(word) < 7 * longest
-                ]
-            return found + items
+        if max(map(len, words)) > MAX_SIZE or len(words) <= 3:
+            return found + _read_longest(line, words, every_word, notation)
     return found or _read_spread(line, text, notation)
+
+
+def _read_longest(line: int, words: list[str], others: list[str], notation: Notation) -> list[Item]:
+    """Ids and hashes are shorter than the puzzle, and are left out. But so is a puzzle that lost
+    its leading zeros or was broken in two, and its solution must not be taken for it."""
+    longest = max(map(len, words))
+    nearly = longest - longest // 8
+    items = [notation.read(line, word) for word in words if len(word) >= nearly]
+    if all(map(_is_full, items)):
+        pieces = (word for word in others if min(longest // 2, 20) <= len(word) < nearly)
+        items += [notation.read(line, word) for word in pieces if not word.strip(digits + BLANKS)][
+            :1
+        ]
+    return items
 
 
 def pair_up(found: list[Named]) -> list[Item]:
@@ -204,6 +229,8 @@ def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
 
 def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Item]:
     """The cells of one puzzle, or of a puzzle and its solution, perhaps with a last delimiter."""
+    if not any(cell.strip("-") for cell in cells):  # An empty row of a table, or a rule.
+        return []
     counts = CELL_COUNTS | {2 * count for count in CELL_COUNTS}
     if len(cells) not in counts and len(cells) - 1 in counts and not cells[-1]:
         cells = cells[:-1]

@@ -32,7 +32,7 @@ _WHOLE = re.compile(r"(?<![\w.])(\d\d?)\.0+(?![\w.])")
 _RULE = re.compile(r"[\W_]*(?:--|==|~~|-[+:]|[+:]-|[─━═┄╌—]|\+{4})[\W_]*")
 _NAMES = re.compile(r"\W*([A-Za-z][A-Za-z_ ]*)\d+(?:\W+\1\d+){3,}\W*")
 _STROKES = re.compile(rf"[\s,;{_BARS}]*([-_*])(?:\1|[\s,;{_BARS}])*")
-_NOTE = re.compile(r".*[^\W\d_]{3}.*")
+_NOTE = re.compile(r"[^\W\d_]{3}")
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Row:
         longest = max(map(len, words), default=0)
         if longest > WIDEST or (longest >= SHORTEST and len(words) > 1):
             return None
-        if ROUNDED.search(text) or _NAMES.fullmatch(text):
+        if ROUNDED.search(text) or _NAMES.fullmatch(text) or _is_prose(words):
             return None
         cells = split_cells(text)
         if _STROKES.fullmatch(text):
@@ -71,6 +71,10 @@ class Row:
     def may_be_spacing(self) -> bool:
         """Empty fields and strokes are either a row of blanks, or space between rows."""
         return bool(self.text) and (not any(self.cells) or self.stroke is not None)
+
+    @property
+    def has_note(self) -> bool:
+        return bool(_NOTE.search(self.text))
 
     @property
     def is_labels(self) -> bool:
@@ -132,7 +136,7 @@ def is_row(cells: Sequence[str], alphabet: str | None) -> bool:
         return False
     text = "".join(cells)
     others = text.translate(_NO_PLAIN_CELLS)
-    if 4 * sum(len(cell) > 2 for cell in cells) > len(cells):
+    if 4 * sum(len(cell) > 2 for cell in cells) > sum(map(bool, cells)):
         return False
     if 4 * len(others) <= len(cells) - (others[:2] == text[:2]):
         return True
@@ -151,6 +155,12 @@ def counts_up(cells: Sequence[str]) -> bool:
     return len(cells) >= 4 and any((" ".join(order) + " ").startswith(text) for order in orders)
 
 
+def _is_prose(words: list[str]) -> bool:
+    """Letters as values stand in groups of one length, and the words of a title do not."""
+    long = [word for word in words if len(word) > 2]
+    return len(set(map(len, long))) > 1 and all(word.rstrip(".!?").isalpha() for word in long)
+
+
 def _delimited(line: str) -> list[str] | None:
     """Cells as the fields of a table, without any note to their right."""
     delimiter = delimiter_of(line)
@@ -158,7 +168,7 @@ def _delimited(line: str) -> list[str] | None:
         return None
     bare = re.sub(r"(?<=[\])}]),\s*$|(?<=\S)\|\s*$", "", line).translate(_NO_WRAPPING)
     fields = [tidy(field.strip()) for field in bare.split(delimiter)]
-    notes = (column for column, field in enumerate(fields) if len(field) > 2 and _NOTE.match(field))
+    notes = (column for column, field in enumerate(fields) if _NOTE.search(field))
     if MIN_SIZE <= (note := next(notes, 0)) <= WIDEST and any(fields[:note]):
         fields = fields[:note]
     filled = [field for field in fields if field]

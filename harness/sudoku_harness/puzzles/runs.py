@@ -89,6 +89,16 @@ class Block:
         """Where each line starts, and where the last ends."""
         return np.append(0, np.flatnonzero(self.characters == ord("\n")) + 1)
 
+    @cached_property
+    def _ranks(self) -> Indices:
+        """For each line, how many so far are neither empty nor plainly a comment."""
+        first, second = (self.characters.take(self.starts[:-1] + n, mode="clip") for n in (0, 1))
+        is_comment = (first == ord("%")) | ((first == ord("#")) & (second == ord(" ")))
+        return np.cumsum(~is_comment & (first != ord("\n")))
+
+    def end_of(self, line: int) -> int:
+        return int(self.starts[line - self.first_line + 1])
+
     def run_after(self, puzzle: Puzzle) -> Batch | None:
         """The lines that follow the one that holds `puzzle`, and are laid out like it."""
         if len(self.text) < _SHORTEST_BLOCK:
@@ -100,7 +110,10 @@ class Block:
         if layout is None or (matches := self._matches.get(layout)) is None:
             return None
         start = int(matches.lines.searchsorted(index + 1))
-        if start == len(matches.lines) or matches.lines[start] != index + 1:
+        if (
+            start == len(matches.lines)
+            or self._ranks[matches.lines[start]] > self._ranks[index] + 1
+        ):
             return None
         rows = slice(start, matches.breaks[matches.breaks.searchsorted(start, "right")])
         puzzles, *solutions = (grids[rows] for grids in matches.grids)
@@ -135,4 +148,6 @@ class Block:
                 alike &= grid.max(axis=1) <= layout.geometry.size
         if not alike.all():
             lines, grids = lines[alike], [grid[alike] for grid in grids]
-        return _Matches(lines, grids, np.append(np.flatnonzero(np.diff(lines) > 1) + 1, len(lines)))
+        return _Matches(
+            lines, grids, np.append(np.flatnonzero(np.diff(self._ranks[lines]) > 1) + 1, len(lines))
+        )

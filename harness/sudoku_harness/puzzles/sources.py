@@ -4,10 +4,9 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from os.path import exists, isdir  # Path's methods raise for a puzzle too long to be a name.
 from pathlib import Path
 from typing import Any, cast
 
@@ -38,7 +37,7 @@ def each_source(sources: Source) -> list[Source]:
     def is_cells(part: object) -> bool:
         if isinstance(part, str):
             length_fits = len(part) in CELL_COUNTS or len(part) == len(sources) >= 4
-            return length_fits and not (exists(part) or part in SET_NAMES or _is_path(part))
+            return length_fits and not (names_file(part) or part in SET_NAMES or _is_path(part))
         return isinstance(part, list | tuple) or (isinstance(part, np.ndarray) and part.ndim == 1)
 
     is_one = cells_of(sources) or (len(sources) > 1 and all(map(is_cells, sources)))
@@ -55,11 +54,11 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
     if source == "-":
         stdin = cast(io.BufferedIOBase, sys.stdin.buffer)
         return "standard input", read_stream("standard input", stdin, notation)
-    if exists(name) and not isdir(name):
+    if names_file(name):
         return name, _read_file(name, notation)
     if source in SET_NAMES:
         return name, _whole_set(built_in_set(name), notation.box)
-    if isdir(name):
+    if name and _ask(Path.is_dir, name):
         raise InputError(f"{name} is a folder; name the files in it")
     if isinstance(source, str) and (
         "\n" in name or (_LIKE_CELLS.search(name) and not _is_path(name))
@@ -68,6 +67,20 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
     close = get_close_matches(name[:40], SET_NAMES, n=1)
     hint = f"; did you mean {close[0]}?" if close else ""
     raise InputError(f"{name:.200}: no such file or built-in set, and not a puzzle{hint}")
+
+
+def names_file(name: str) -> bool:
+    """A pipe or a device counts."""
+    return _ask(Path.exists, name) and not _ask(Path.is_dir, name)
+
+
+def _ask(question: Callable[[Path], bool], name: str) -> bool:
+    try:
+        return question(Path(name))
+    except PermissionError as error:
+        raise InputError(f"{name}: {error.strerror}") from None
+    except OSError:  # A large puzzle is too long for a name.
+        return False
 
 
 def _is_path(text: str) -> bool:

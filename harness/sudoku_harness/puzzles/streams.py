@@ -23,6 +23,9 @@ _PAUSE_SECONDS = 0.25
 def read_stream(
     name: str, stream: io.BufferedIOBase, notation: Notation
 ) -> Iterator[Batch | Fault]:
+    # glibc gives freed memory back to the system, to be faulted in again for the next block, until
+    # it has once freed something much larger. These pages are never touched.
+    bytes(12 * _BLOCK)
     head = stream.read(4)
     if head == b"PK\3\4":
         from sudoku_harness.puzzles.workbooks import MOST_BYTES, read_sheets

@@ -31,6 +31,7 @@ from sudoku_harness.puzzles.runs import Block
 from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
 
 _LONGEST_RECORD = 1 << 16
+_FEWEST_CLUES = 17
 
 # "#12" before a puzzle is its number, and "#N/A," is a spreadsheet's field.
 _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
@@ -56,39 +57,28 @@ class TextReader:
         self.last_record = 0
         """The last line that held a puzzle by itself, unless a grid has come since."""
         self.skipped = 0
-        """How many lines among records held no puzzle."""
+        """How many lines were passed over where a puzzle might have stood."""
         self.first_skipped = 0
 
     def feed(self, text: str) -> list[Item | Batch]:
         """`text` is whole lines, each ending in a line break."""
         block, end = Block(text, self.lines + 1), 0
         found: list[Item | Batch] = []
-        stretch = None  # Where the text since the last puzzle begins, if nothing is pending there.
+        # Where the text since the last puzzle begins, if it can be a model for what follows.
+        stretch = None if self._is_holding else 0
         while (start := end) < len(text):
             end, skipped = text.index("\n", start) + 1, self.skipped
             self.lines += 1
             found += (items := self._counted(list(self._line(self.lines, text[start : end - 1]))))
-            pending = self.excerpt or self.grids.rows
-            if items and isinstance(model := items[-1], Puzzle) and not pending:
-                model_text = text[stretch:end] if stretch and len(items) == 1 else ""
-                batches, end = self._like(model, model_text, block, end)
-                found += batches
-            if items or skipped != self.skipped:
-                stretch = end if items and not pending else None
+            if items and not self._is_holding:
+                if isinstance(model := items[-1], Puzzle):
+                    written = "" if stretch is None or len(items) > 1 else text[stretch:end]
+                    batches, end = self._more_like(model, written, block, end)
+                    found += batches
+                stretch = end
+            elif items or skipped != self.skipped:
+                stretch = None
         return found
-
-    def _like(self, model: Puzzle, text: str, block: Block, end: int) -> tuple[list[Batch], int]:
-        """The puzzles after `end` that are written like the model, and where they end."""
-        batches = list(repeats(model, text, block, end))
-        count = sum(len(batch.puzzles) for batch in batches)
-        lines, end = count * text.count("\n"), end + count * len(text)
-        if not count and model.line == self.lines and (run := block.run_after(model)):
-            batches, count, lines = [run], len(run.puzzles), len(run.puzzles)
-            end = int(block.starts[self.lines + lines + 1 - block.first_line])
-        self.puzzles += count
-        self.lines += lines
-        self.last_record += lines if self.last_record else 0
-        return batches, end
 
     def pause(self) -> list[Item]:
         return self._counted(self.grids.pause())
@@ -104,6 +94,27 @@ class TextReader:
     @property
     def _size(self) -> int:
         return self.last_puzzle.geometry.size if self.last_puzzle else 0
+
+    @property
+    def _is_holding(self) -> bool:
+        return bool(self.excerpt or self.grids.rows)
+
+    def _more_like(
+        self, model: Puzzle, written: str, block: Block, end: int
+    ) -> tuple[list[Batch], int]:
+        """The puzzles after `end` that are written like the model, and where they end."""
+        if batches := list(repeats(model, written, block, end)):
+            count = sum(len(batch.puzzles) for batch in batches)
+            lines, end = count * written.count("\n"), end + count * len(written)
+        elif model.line == self.lines and (run := block.run_after(model)):
+            batches, count, last = [run], len(run.puzzles), int(run.lines[-1])
+            lines, end = last - self.lines, block.end_of(last)
+        else:
+            return [], end
+        self.puzzles += count
+        self.lines += lines
+        self.last_record += lines if self.last_record else 0
+        return batches, end
 
     def _counted(self, items: list[Item]) -> list[Item]:
         for item in items:
@@ -232,8 +243,14 @@ class TextReader:
         if item:
             self.last_record = number
             yield item
-        elif self.last_record and any(map(str.isalnum, line)) and not line.startswith("```"):
+        elif self._may_hide_puzzle(line):
             self._skip(number)
+
+    def _may_hide_puzzle(self, line: str) -> bool:
+        """Titles are usual around grids, but not among records, nor with a puzzle's many digits."""
+        if self.last_record:
+            return any(map(str.isalnum, line)) and not line.startswith("```")
+        return sum(map(str.isdigit, line)) >= _FEWEST_CLUES
 
     def _is_lone_solution(self, item: Item, line: str) -> bool:
         """Whether a full grid stands beside an empty field, where the last line had two grids."""

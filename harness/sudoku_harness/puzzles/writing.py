@@ -8,8 +8,8 @@ from sudoku_solvers.board import BLANK, SYMBOLS
 
 def as_lines(grids: Grids, symbols: str = SYMBOLS) -> bytes:
     """A line for each grid. `symbols` has the character of each value, from 0."""
-    lines = np.full((len(grids), grids.shape[1] + 1), 255, np.uint8)
-    lines[:, :-1] = grids
+    lines = np.empty((len(grids), grids.shape[1] + 1), np.uint8)
+    lines[:, :-1], lines[:, -1] = grids, 255
     if not SYMBOLS.startswith(symbols) or grids.max(initial=0) > 9:
         return lines.tobytes().translate(symbols.ljust(255, "?").encode() + b"\n")
     # Digits need no table, and arithmetic is several times faster than one.

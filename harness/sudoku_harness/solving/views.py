@@ -1,21 +1,21 @@
 """Show answers as they come: as lines for a pipe or a file, or as grids on a terminal."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import BinaryIO
 
 import numpy as np
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Fault, Harm
-from sudoku_harness.render.text import plural
 from sudoku_harness.solving.answers import STATUSES, Answer, Part, Question, Status
 from sudoku_solvers.board import find_clashes
 
 _MOST_MESSAGES = 100
-_SUMMARIES = {
+_REMARKS = {
     Status.MULTIPLE: "more than one solution",
-    Status.SOLVED: "solved, but out of time to rule out a second solution",
+    Status.SOLVED: "solved, with no time left to rule out a second solution",
     Status.UNSOLVABLE: "no solution",
     Status.TIMEOUT: "out of time; a longer --timeout may help",
     Status.INVALID: "invalid",
@@ -25,46 +25,61 @@ _SUMMARIES = {
 def show(parts: Iterable[Part | Fault], file: BinaryIO | None) -> bool:
     """Write lines to `file`, or draw on the terminal if there is none. Return whether all is
     well. Raises `InputError` if no puzzle could be read."""
-    ok, read, faults = True, 0, 0
-    tally: Counter[Status] = Counter()
-    first: dict[Status, str] = {}
+    tally = _Tally()
     for part in parts:
+        tally.add(part)
         if isinstance(part, Fault):
-            ok &= part.harm is Harm.NONE
-            if file and part.harm is Harm.PUZZLE:
+            is_a_line = part.harm is Harm.PUZZLE
+            if file and is_a_line:
                 _write(file, f"{Answer.of(part)}\n".encode())
-            if (faults := faults + 1) <= _MOST_MESSAGES or not file or part.harm is not Harm.PUZZLE:
+            if not (file and is_a_line and tally.unreadable > _MOST_MESSAGES):
                 _say(str(part))
-            continue
-        if file:
+        elif file:
             _write(file, part.lines())
         else:
             _draw(part)
-        read += len(part)
-        ok &= not part.failed.any()
-        for row, status, count in _remarkable(part):
-            tally[status] += count
-            first.setdefault(status, part.batch.place(row))
-    if file and faults > _MOST_MESSAGES:
-        _say(f"{faults:,} faults in all; the output has a line for each unreadable puzzle")
-    if not read:
+    if tally.unreadable == tally.puzzles:
         raise InputError("no puzzle could be read")
-    for status, count in tally.items():
-        if read > 1:
-            _say(f"{_SUMMARIES[status]}: {count:,} of {read:,} puzzles (first: {first[status]})")
-        elif status in (Status.MULTIPLE, Status.SOLVED, Status.TIMEOUT):
-            _say(f"{first[status]}: {_SUMMARIES[status]}")
-    return ok
+    for remark in tally.remarks():
+        _say(remark)
+    return tally.ok
 
 
-def _remarkable(part: Part) -> Iterable[tuple[int, Status, int]]:
-    """The first row and the number of each status that a long output could hide."""
-    failed = part.failed
-    for code, count in enumerate(np.bincount(part.statuses).tolist()):
-        if count and STATUSES[code] in _SUMMARIES:
-            row = int(np.argmax(part.statuses == code))
-            if failed[row] or part.question is Question.SOLVE:
-                yield row, STATUSES[code], count
+@dataclass
+class _Tally:
+    """What a long output could hide."""
+
+    ok: bool = True
+    puzzles: int = 0
+    unreadable: int = 0
+    counts: Counter[Status] = field(default_factory=Counter)
+    first: dict[Status, tuple[int, str]] = field(default_factory=dict)
+    """The number and the place of the first puzzle of each status."""
+
+    def add(self, part: Part | Fault) -> None:
+        if isinstance(part, Fault):
+            self.ok &= part.harm is Harm.NONE
+            self.puzzles += part.harm is Harm.PUZZLE
+            self.unreadable += part.harm is Harm.PUZZLE
+            return
+        self.ok &= not part.failed.any()
+        for status, count in zip(STATUSES, np.bincount(part.statuses).tolist()):
+            if count and status in _REMARKS:
+                row = int(np.argmax(part.statuses == status.code))
+                if part.failed[row] or part.question is Question.SOLVE:
+                    self.counts[status] += count
+                    self.first.setdefault(status, (self.puzzles + row + 1, part.batch.place(row)))
+        self.puzzles += len(part)
+
+    def remarks(self) -> Iterator[str]:
+        if self.unreadable > 1:
+            yield f"unreadable: {self.unreadable:,} of {self.puzzles:,} puzzles"
+        for status, (number, place) in self.first.items():
+            if self.puzzles > 1:
+                share = f"{self.counts[status]:,} of {self.puzzles:,} puzzles"
+                yield f"{_REMARKS[status]}: {share}; the first is number {number:,} ({place})"
+            elif status not in (Status.UNSOLVABLE, Status.INVALID):  # Its one line says that.
+                yield f"{place}: {_REMARKS[status]}"
 
 
 def _write(file: BinaryIO, data: bytes) -> None:
@@ -84,19 +99,20 @@ def _draw(part: Part) -> None:
     geometry = part.batch.puzzles.geometry
     for row, puzzle in enumerate(map(bytes, part.batch.puzzles)):
         answer = part[row]
-        styles = {cell: "bold" for cell, value in enumerate(puzzle) if value}
-        solved = part.question is Question.SOLVE and answer.solution
-        if solved:
-            styles |= {cell: "cyan" for cell, value in enumerate(puzzle) if not value}
+        solution = answer.solution if part.question is Question.SOLVE else None
+        styles = {cell: "bold" for cell, clue in enumerate(puzzle) if clue}
+        if solution:
+            styles |= {cell: "cyan" for cell, clue in enumerate(puzzle) if not clue}
         for clash in find_clashes(puzzle, geometry):
             styles[clash.first] = styles[clash.second] = "bold red reverse"
-        caption = answer.status.value if solved else answer.line
-        if part.question is Question.COUNT and answer.count is not None:
-            caption += plural(2 if "+" in caption else answer.count, "solution").lstrip(
-                "0123456789,"
-            )
-        heading = plain(f"{answer.place}: ", "dim") + plain(
-            caption, "not dim " + ("green" if answer.ok else "red")
-        )
-        out.print(heading, soft_wrap=True)
-        out.print(draw_grid(solved or answer.puzzle or "", geometry, styles), crop=False)
+        caption = plain(_caption(answer, part.question), "green" if answer.ok else "red")
+        out.print(plain(f"{answer.place}:", "dim"), caption, soft_wrap=True)
+        out.print(draw_grid(solution or answer.puzzle or "", geometry, styles), crop=False)
+
+
+def _caption(answer: Answer, question: Question) -> str:
+    if not answer.ok:
+        return answer.line
+    if question is Question.COUNT:
+        return f"{answer.line} {'solution' if answer.line == '1' else 'solutions'}"
+    return answer.status.value

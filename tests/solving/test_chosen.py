@@ -1,0 +1,84 @@
+"""Solving and counting with a solver that the user names."""
+
+import pytest
+
+from sudoku_harness import InputError, count, solve
+from sudoku_harness.solving import Status
+from sudoku_solvers import CountingSolver, get_solver, solver_names
+from tests.puzzles.forms import saved
+from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
+
+COUNTERS = [n for n in solver_names(built_in=True) if isinstance(get_solver(n), CountingSolver)]
+
+ERRATIC = f"""
+from sudoku_solvers import get_solver
+
+class Erratic:
+    def solve(self, board):
+        text = "".join(map("".join, board))
+        if text == "{INKALA}":
+            raise KeyError("too hard")
+        if text == ".{SOLUTION[1:]}":
+            return False
+        if text == "{SOLUTION[:80]}.":
+            board[8][8] = "1"
+        elif text != "{UNSOLVABLE}":
+            return get_solver("mrv").solve(board)
+
+    def count(self, board, limit):
+        return 1
+"""
+
+
+@pytest.mark.parametrize("solver", COUNTERS)
+def test_every_solver_that_counts_agrees(solver):
+    if solver == "generate-and-test":  # It tries all 4 ** 16 grids of an empty board.
+        assert str(count("4.2..21.1342.4.1", solver)) == str(count("4.2..21.1342.4.1"))
+    else:
+        answers = count(["." * 16, "12" + "." * 14, "4.2..21...4..4.."], solver)
+        assert str(answers).split() == ["288", "24", "2"]
+
+
+def test_a_chosen_solver_gives_the_same_lines_as_the_default():
+    puzzles = [EXAMPLE, "55" + EXAMPLE[2:], UNSOLVABLE, SOLUTION, EXAMPLE[1:]]
+    assert list(solve(puzzles, "mrv")) == list(solve(puzzles))
+    assert str(solve(puzzles[1], "mrv")).startswith("invalid: clues clash")
+
+
+def test_several_solutions_are_noticed_though_the_solver_finds_one():
+    [answer] = solve("." * 16, "naive")
+    assert (answer.line, answer.status) == ("1234341221434321", Status.MULTIPLE)
+
+
+def test_a_solver_is_not_taken_at_its_word():
+    puzzles = [INKALA, "." + SOLUTION[1:], SOLUTION[:80] + ".", UNSOLVABLE, EXAMPLE]
+    crashed, denied, wrong, *right = map(str, solve(puzzles, saved(ERRATIC, "erratic.py")))
+    assert crashed.startswith("invalid: erratic.py failed: crash; KeyError")
+    assert denied == "invalid: erratic.py found 0 solutions, but the puzzle has one"
+    assert wrong.startswith("invalid: erratic.py failed: wrong")
+    assert right == ["unsolvable", SOLUTION]
+
+
+def test_a_count_that_cannot_be_right_is_not_passed_on():
+    assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
+        "1",
+        "invalid: erratic.py found 1 solution, but the puzzle has several",
+    ]
+
+
+def test_a_solver_that_runs_out_of_time_says_timeout():
+    assert str(count("." * 81, "naive", limit=10**12, timeout=0.2)) == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("job", "code", "cause"),
+    [(solve, "import nowhere", "nowhere"), (count, "def solve(board): pass", "cannot count")],
+)
+def test_a_solver_that_cannot_do_the_job_is_refused(job, code, cause):
+    with pytest.raises(InputError, match=cause):
+        job(EXAMPLE, saved(code, "mine.py"))
+
+
+def test_several_solvers_are_refused():
+    with pytest.raises(InputError, match="name one solver"):
+        solve(EXAMPLE, ["mrv", "dlx"])
