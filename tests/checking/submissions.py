@@ -28,12 +28,15 @@ CAUSES = {
     "early-false": "early-return",
     "false-after-one-digit": "early-return",
     "false-in-the-else": "early-return",
-    "returns-the-call": "no-undo",
-    "stops-at-a-dead-end": "no-undo",
-    "true-at-a-dead-end": "no-undo",
+    "returns-the-call": "no-backtracking",
+    "stops-at-a-dead-end": "no-backtracking",
+    "true-at-a-dead-end": "no-backtracking",
     "result-ignored": "result-ignored",
     "never-true": "result-ignored",
     "fall-through": "fall-through",
+    "tries-every-blank": "fall-through",
+    "compares-ints": "check-never-fails",
+    "not-written-back": "no-writes",
     "skips-a-position": "unit-check",
     "checks-eight": "unit-check",
     "small-box": "unit-check",
@@ -66,8 +69,17 @@ CAUSES = {
     "step-budget": None,
     "two-guesses": None,
     "writes-the-bit": None,
+    "writes-transposed": None,
 }
-"""For each bug, the only cause that may be named."""
+"""For each bug, the cause to name."""
+
+VAGUER = {
+    "early-return": "no-backtracking",
+    "no-undo": "no-backtracking",
+    "result-ignored": "no-writes",
+    "undo-after-success": "no-writes",
+}
+"""What may be said instead, where less can be seen: its advice allows for the true cause."""
 
 _TAGS = re.compile(r" +# ([+-].*)")
 
@@ -116,6 +128,11 @@ def every_submission():
         for habit in ["", "copy", *sorted(tags & HABITS)]:
             for bug in ["", *sorted(tags - HABITS)]:
                 yield " ".join(filter(None, (style, habit, bug)))
+
+
+def false_causes(name, mistakes):
+    cause = CAUSES.get(name.split()[-1])
+    return set(mistakes) - {cause, VAGUER.get(cause)}
 
 
 def write(folder, names):

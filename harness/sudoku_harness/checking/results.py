@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sudoku_harness.checking.diagnosis import Mistake
+from sudoku_harness.render.text import plural
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Geometry
@@ -89,6 +90,23 @@ class SolverCheck:
         """Such as "80 ok, 3 timeout, 12 skipped"."""
         tally = self.tally
         return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally[verdict])
+
+    @property
+    def outcome(self) -> str:
+        if self.failures:
+            return "Failed"
+        return "Passed" if self.verdict is Verdict.OK else "Not checked"
+
+    @property
+    def caveats(self) -> list[str]:
+        """What a reader must know to make sense of the score."""
+        notes = []
+        if self.tally[Verdict.SKIPPED]:
+            notes.append("Cases are skipped once a solver keeps running out of time or memory.")
+        if self.left_out:
+            puzzles = plural(self.left_out, "puzzle")
+            notes.append(f"Left out without --strict: {puzzles} with no or many solutions.")
+        return notes
 
     @property
     def mistakes(self) -> list[str]:

@@ -25,6 +25,8 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
     console.print(_summary(result))
     passed = sum(solver.passed for solver in result.solvers)
     console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
+    for caveat in dict.fromkeys(each for solver in result.solvers for each in solver.caveats):
+        console.print(caveat)
 
 
 def print_solver(console: Console, solver: SolverCheck) -> None:
@@ -40,9 +42,11 @@ def print_solver(console: Console, solver: SolverCheck) -> None:
         else:
             print_failure(console, failure)
         explained.add(failure.mistake)
-    outcome = Text("Passed", "bold green") if solver.passed else Text("Failed", "bold red")
+    outcome = Text(solver.outcome, f"bold {_colour(solver)}")
     score = f": {solver.score}." if solver.score else "."
     console.print(Text.assemble("\n" if solver.failures else "", outcome, score))
+    for caveat in solver.caveats:
+        console.print(caveat)
 
 
 def print_failure(console: Console, failure: Failure) -> None:
@@ -58,6 +62,10 @@ def print_failure(console: Console, failure: Failure) -> None:
         for line in [*lines[:_OUTPUT_LINES], *["..."] * (len(lines) > _OUTPUT_LINES)]:
             console.print(plain(f"  {line}", "dim"), no_wrap=True, overflow="ellipsis")
     console.print(Text.assemble(("Reproduce: ", "bold"), plain(failure.command)), soft_wrap=True)
+
+
+def _colour(solver: SolverCheck) -> str:
+    return "green" if solver.verdict is Verdict.OK else "yellow" if solver.passed else "red"
 
 
 def _heading(failure: Failure) -> Text:
@@ -101,7 +109,7 @@ def _summary(result: CheckResult) -> Table:
     if with_causes := any(solver.mistakes for solver in result.solvers):
         table.add_column("likely cause", overflow="fold")
     for solver in result.solvers:
-        colour = "green" if solver.verdict is Verdict.OK else "" if solver.passed else "red"
+        verdict = Text(solver.verdict, _colour(solver))
         causes = [", ".join(solver.mistakes)] if with_causes else []
-        table.add_row(plain(solver.name), Text(solver.verdict, colour), solver.score, *causes)
+        table.add_row(plain(solver.name), verdict, solver.score, *causes)
     return table

@@ -62,6 +62,7 @@ _RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
         one_blank.misses_cells,
         one_blank.confuses_boxes,
         one_blank.stops_one_short,
+        one_blank.writes_nothing,
         search.loses_the_solution,
         search.never_guesses,
         search.never_backtracks,

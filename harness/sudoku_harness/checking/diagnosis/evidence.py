@@ -1,5 +1,6 @@
 """What is known of a failure. Each further experiment runs only if a rule asks for it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,6 +20,12 @@ class Mistake:
     advice: str
 
 
+def listed(words: Iterable[str], last: str) -> str:
+    """Such as "row, column or box"."""
+    items = list(words)
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 @dataclass(frozen=True)
 class Evidence:
     failure: Run
@@ -34,9 +41,11 @@ class Evidence:
         case = self.failure.case
         return self._run_all(Group.of([case.leaving([c]) for c in range(case.geometry.cells)]))
 
-    @property
+    @cached_property
     def fills_any_blank(self) -> bool:
-        return all(run.passed for run in self.one_blank)
+        """One board is tried first: a solver that dies on each costs a new process for each."""
+        first = self._run_all(Group.of([self.failure.case.leaving([0])]))
+        return first[0].passed and all(run.passed for run in self.one_blank)
 
     @cached_property
     def probes(self) -> list[Run]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
-from sudoku_harness.checking.diagnosis.evidence import Evidence
+from sudoku_harness.checking.diagnosis.evidence import Evidence, listed
 from sudoku_harness.render.text import plural
 from sudoku_harness.runner import Attempt
 from sudoku_harness.verdict import Verdict
@@ -60,7 +60,6 @@ def _clash(course: Course) -> Observation:
     clashes = find_clashes(values_of(run.answer), geometry)
     if not clashes:
         return Observation("Left a solution on the board, but returned False, which means none.")
-    cells = frozenset(cell for clash in clashes for cell in (clash.first, clash.second))
     # A clue was there before anything; a digit whose writing went unseen, after everything.
     written = dict.fromkeys(course.blanks, len(course.turns))
     if course.is_whole:
@@ -71,7 +70,7 @@ def _clash(course: Course) -> Observation:
         f"Placed {SYMBOLS[clash.value]} at {geometry.cell_name(new)}, but its "
         f"{UNIT_KINDS[clash.unit // geometry.size]} already has one, at {geometry.cell_name(old)}."
     )
-    return Observation(text, cells)
+    return Observation(text, frozenset({old, new}))
 
 
 def _unfinished(course: Course) -> Observation:
@@ -100,7 +99,7 @@ def _gave_up(course: Course) -> Observation:
     if len({turn.cell for turn in tried}) == 1 or len(course.unfilled) == 1:
         cell = tried[0].cell if tried else course.unfilled[0]
         text = f"Gave up at {name(cell)} without trying {solution[cell]}"
-        if digits := " and ".join(dict.fromkeys(SYMBOLS[turn.value] for turn in tried)):
+        if digits := listed(dict.fromkeys(SYMBOLS[turn.value] for turn in tried), "and"):
             text += f"; it tried only {digits}"
     else:
         cell = min(course.unfilled, key=lambda cell: not course.stale_kinds(cell))
@@ -113,8 +112,13 @@ def _gave_up(course: Course) -> Observation:
 
 def _stalled(course: Course) -> Observation:
     run, left = course.run, course.left_blank
-    how = "Returned False" if run.attempt.returned == "False" else "Stopped"
-    text = f"{how} with {plural(len(left), 'blank')} left"
+    blanks = plural(len(left), "blank")
+    if run.attempt.returned == "False":
+        text = f"Returned False with {blanks} left"
+    elif run.answer == run.case.puzzle:
+        text = f"Left the board as it was, with {blanks}"
+    else:
+        text = f"Stopped with {blanks} left"
     for cell in left:
         if len(candidates := course.final.candidates(cell)) == 1:
             only = f"{run.case.geometry.cell_name(cell)} can only be {SYMBOLS[candidates[0]]}"

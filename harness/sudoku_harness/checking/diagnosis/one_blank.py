@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.trace import Hidden
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
 
@@ -71,6 +72,21 @@ def stops_one_short(evidence: Evidence) -> Mistake | None:
     return Mistake(
         "cell-range",
         "It never fills the last blank of a board: the loop over the blanks is off by one.",
+    )
+
+
+def writes_nothing(evidence: Evidence) -> Mistake | None:
+    if evidence.failure.trace.hidden is not Hidden.NO_WRITES or any(
+        run.answer != run.case.puzzle for run in evidence.one_blank
+    ):
+        return None
+    if any(run.answer != run.case.puzzle for run in evidence.probes):
+        return None
+    return Mistake(
+        "no-writes",
+        "It leaves every board as it was, even one with a single blank. Either the answer never "
+        "reaches the board that was passed in (`board = answer` only rebinds the name: write "
+        "`board[:] = answer`), or it finds no blank, or its search never succeeds.",
     )
 
 

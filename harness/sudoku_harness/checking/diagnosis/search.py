@@ -2,7 +2,7 @@
 
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
 from sudoku_harness.trace import Position
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers.board import values_of
@@ -10,6 +10,7 @@ from sudoku_solvers.board import values_of
 _ENOUGH = 3
 """How many searches must show a habit before it counts as one."""
 
+_TURNS_COMPARED = 2000
 _GUESS = "When nothing is forced, try each candidate of one cell in turn, and backtrack."
 
 
@@ -75,13 +76,20 @@ def never_backtracks(evidence: Evidence) -> Mistake | None:
             "When no digit fits a cell, the scan falls through to the next cell. It must go "
             "back instead (`return False`), so that the guess before is undone.",
         )
-    if not any(course.erases for course in evidence.searches):
+    if not any(course.taken_back for course in evidence.searches):
         return Mistake(
-            "no-undo",
-            "It never erases a guess. A dead end must come back to the last guess as a failure, "
-            "and that cell must then take its next digit, or be made blank again.",
+            "no-backtracking",
+            "It is never seen to take a guess back. After a dead end, the last guess must be "
+            "erased and its next digit tried: look for a missing undo, or an early return.",
         )
-    return None
+    # Writing over old guesses is harmless, unless the solver takes them for real digits.
+    if any(course.erases or _ignores_the_board(course) for course in evidence.searches):
+        return None
+    return Mistake(
+        "no-undo",
+        "A guess that fails is never erased, so it blocks later ones. Make the cell blank again "
+        "before going back.",
+    )
 
 
 def returns_early(evidence: Evidence) -> Mistake | None:
@@ -111,7 +119,7 @@ def leaves_a_mark(evidence: Evidence) -> Mistake | None:
         return None
     return Mistake(
         "stale-mask",
-        f"A digit that it has taken back is never tried again in that {' or '.join(kinds)}. "
+        f"A digit that it has taken back is never tried again in that {listed(kinds, 'or')}. "
         "The undo leaves the digit marked as used: clear its bit in every mask, or take it out "
         "of every set.",
     )
@@ -119,12 +127,12 @@ def leaves_a_mark(evidence: Evidence) -> Mistake | None:
 
 def goes_in_circles(evidence: Evidence) -> Mistake | None:
     """Backtracking on one cell at a time never makes the same board twice."""
-    turns = evidence.course.turns
+    turns = evidence.course.turns[:_TURNS_COMPARED]
     boards, first_cell, moved_on = {-1: frozenset[tuple[int, int]]()}, dict[int, int](), False
-    for index, turn in enumerate(turns[:2000]):
+    for index, turn in enumerate(turns):
         boards[index] = boards[turn.parent] | {(turn.cell, turn.value)}
         moved_on |= first_cell.setdefault(turn.parent, turn.cell) != turn.cell
-    is_stack = all(turn.depth == len(boards[turn.parent]) for turn in turns[:2000])
+    is_stack = all(turn.depth == len(boards[turn.parent]) for turn in turns)
     if not (is_stack and moved_on and len(set(boards.values())) < len(boards) / 2):
         return None
     return Mistake(
@@ -143,6 +151,19 @@ def _stalls(course: Course) -> bool:
 
 def _failed(evidence: Evidence) -> list[Course]:
     return [course for course in evidence.searches if not course.run.passed]
+
+
+def _ignores_the_board(course: Course) -> bool:
+    """Whether it ever wrote a digit that a peer was holding."""
+    position = Position(values_of(course.run.case.puzzle), course.run.case.geometry)
+    for cell, value in course.run.trace.steps:
+        if not value:
+            position.erase(cell)
+        elif position.rival(cell, value):
+            return True
+        else:
+            position.place(cell, value)
+    return False
 
 
 def _passes_up(course: Course) -> bool:

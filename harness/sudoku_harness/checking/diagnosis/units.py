@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from sudoku_harness.checking.diagnosis.course import UNIT_KINDS
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
 from sudoku_harness.checking.lab import Run
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, Geometry
@@ -39,6 +39,8 @@ def overlooks_cells(evidence: Evidence) -> Mistake | None:
 
 
 def accepts_anything(evidence: Evidence) -> Mistake | None:
+    if not evidence.failure.case.blanks:
+        return None
     written = {
         run.answer[cell] for run in (evidence.failure, *evidence.probes) for cell in run.case.blanks
     }
@@ -47,7 +49,7 @@ def accepts_anything(evidence: Evidence) -> Mistake | None:
     return Mistake(
         "check-never-fails",
         f"It writes {min(written)} in every blank of every board, so its check rejects nothing. "
-        'Does it compare a number with a character? 5 == "5" is False.',
+        'Does it compare a number with a character? `5 == "5"` is False.',
     )
 
 
@@ -82,8 +84,9 @@ def _common_position(kind: int, cells: list[int]) -> str | None:
     if len(counts) > 5 or min(counts.values()) < _ENOUGH:
         return None
     if kind == 2:
-        return f"at the {' or '.join(_IN_BOX[index] for index in sorted(counts))} of its box"
-    return f"in {UNIT_KINDS[1 - kind]} {' or '.join(str(index + 1) for index in sorted(counts))}"
+        return f"at the {listed((_IN_BOX[index] for index in sorted(counts)), 'or')} of its box"
+    numbers = listed((str(index + 1) for index in sorted(counts)), "or")
+    return f"in {UNIT_KINDS[1 - kind]} {numbers}"
 
 
 def _repeats(run: Run) -> set[_Repeat]:

@@ -1,7 +1,7 @@
 """Make the default suite: `python -m sudoku_harness.checking.suite.build > cases.tsv`."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 
 import numpy as np
@@ -11,9 +11,9 @@ from sudoku_harness.checking.cases import mirror
 from sudoku_harness.checking.suite.probes import Pattern, patterns
 from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.trace import Position
+from sudoku_harness.trace import Position, Recorder
 from sudoku_solvers import Geometry, get_solver, solve_many
-from sudoku_solvers.board import board_of, text_of, values_of
+from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
 from sudoku_solvers.simd.compiled import jit
 
 NINE = Geometry.of(9)
@@ -27,8 +27,9 @@ def main() -> None:
     random = Random(1)
     pool = generate(60_000, seed=1)
     solutions = solve_many(pool.puzzles)[0]
-    stalled = [_stalled(text_of(puzzle)) for puzzle in pool.puzzles[:2000]]
-    guesses = [next(p for p in stalled if p.count(".") == blanks) for blanks in range(18, 34, 2)]
+    stalled = [_stalled(text_of(puzzle)) for puzzle in pool.puzzles[:4000]]
+    guesses = [next(p for p in stalled if _blanks(p) == blanks) for blanks in range(18, 30, 2)]
+    guesses += islice(filter(_fails_fast, sorted(filter(_blanks, stalled), key=_blanks)), 2)
     searches = [
         *_searches(pool.puzzles, solutions, blanks=48, most_nodes=1_200),
         *_searches(pool.puzzles, solutions, blanks=55, most_nodes=6_000),
@@ -47,7 +48,7 @@ def main() -> None:
         for name, puzzle in cases:
             board = board_of(puzzle)
             get_solver("mrv").solve(board)
-            print(group, name, _count(puzzle), puzzle, "".join(map("".join, board)), sep="\t")
+            print(group, name, _count(puzzle), puzzle, board_text(board), sep="\t")
 
 
 def _edges() -> Named:
@@ -115,7 +116,7 @@ def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) ->
     rows = np.arange(81)
     for order in (rows, rows[::-1].copy(), rows.reshape(9, 9).T.ravel()):
         puzzles = puzzles[_is_quick(puzzles, order, np.array(NINE.units_of), most_nodes)]
-    return islice((text for text in map(text_of, puzzles) if "." in _stalled(text)), 2)
+    return islice((text for text in map(text_of, puzzles) if _blanks(_stalled(text))), 2)
 
 
 def _stalled(puzzle: str) -> str:
@@ -126,6 +127,16 @@ def _stalled(puzzle: str) -> str:
             if position.is_forced(cell, value):
                 return _stalled(puzzle[:cell] + str(value) + puzzle[cell + 1 :])
     return puzzle
+
+
+def _fails_fast(puzzle: str) -> bool:
+    """Whether MRV's first guess is refuted before that cell's right digit is placed anywhere.
+    Only then can a solver that never tries that digit be told from one with a stale mask."""
+    recorder = Recorder(81, 9)
+    get_solver("mrv").solve(board := recorder.wrap(board_of(puzzle)))
+    trace = recorder.finish(puzzle, None)
+    cells, values = zip(*takewhile(lambda step: step[1], trace.steps))
+    return board_values(board)[cells[0]] not in values
 
 
 def _with_mirrors(puzzles: Iterable[str]) -> Iterator[str]:
@@ -168,6 +179,10 @@ def _spoiled(puzzle: str) -> str:
         and all(puzzle[peer] != digit for peer in NINE.peers[cell])
         and not _count(spoiled := puzzle[:cell] + digit + puzzle[cell + 1 :])
     )
+
+
+def _blanks(puzzle: str) -> int:
+    return puzzle.count(".")
 
 
 def _count(puzzle: str) -> int:
