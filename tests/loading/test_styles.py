@@ -110,6 +110,10 @@ IN_PLACE = {
         """,
         "solve, lists of ints",
     ),
+    "a generator that pauses for an animation": (
+        "def solve(board):\n yield 0, 0\n bt.ints(board)\n yield 8, 8\n board.clear()",
+        "solve, lists of ints",
+    ),
     "demo code of every kind": (
         """
         print("Welcome")
@@ -169,6 +173,8 @@ ELSEWHERE = {
 
 FAULTY = {
     "does nothing": ("class Solution:\n def solveSudoku(self, board): pass", "incomplete"),
+    "always ends the process": ("def solve(board): __import__('os')._exit(0)", "crash"),
+    "has no self": ("class Solution:\n def solveSudoku(board): pass", "crash"),
     "raises at once": ("def solve(board): raise ValueError", "crash"),
     "misspells a list's method": (
         "class Solution:\n def solveSudoku(self, board): board.lenght",

@@ -9,6 +9,7 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
+from sudoku_harness.loading.answers import grid_of
 from sudoku_harness.loading.signatures import (
     BOARD_NAME,
     Arguments,
@@ -93,7 +94,7 @@ class Entry:
 
         def call(function: Any, board: Any) -> Any:
             result = function(*filled(self.arguments, board, geometry.size))
-            return next(result, False) if lazy else result
+            return _first_full(result, board, geometry) if lazy else result
 
         def construct(board: Any) -> Any:
             made = self.owner(*filled(self.to_build or (), board, geometry.size))
@@ -163,7 +164,11 @@ def _ways_to_call(entry: Entry) -> Iterator[Entry]:
     wanted = parameters(entry.function)
     if entry.owner is not None and wanted and wanted[0].kind is not wanted[0].VAR_POSITIONAL:
         static = inspect.getattr_static(entry.owner, entry.method)
-        wanted = wanted[0 if isinstance(static, staticmethod | classmethod) else 1 :]
+        forgot_self = (
+            len(wanted) == 1 and entry.naming is Naming.EXACT and wanted[0].name == "board"
+        )
+        if not (isinstance(static, staticmethod | classmethod) or forgot_self):
+            wanted = wanted[1:]
     if (arguments := arguments_for(wanted)) is None:
         return
     entry, direct = replace(entry, arguments=arguments), has_board(arguments)
@@ -182,6 +187,20 @@ def _ways_to_call(entry: Entry) -> Iterator[Entry]:
             yield replace(entry, variable=variable)
         if not direct and len(arguments) == 1:  # As in `def solve(x)`.
             yield replace(entry, arguments=(Role.BOARD,))
+
+
+def _first_full(items: Iterator[Any], board: Any, geometry: Geometry) -> Any:
+    """A generator may yield each solution, or pause after each step for an animation."""
+
+    def is_full(thing: Any) -> bool:
+        return 0 not in (grid_of(thing, geometry) or [0])
+
+    for item in items:
+        if is_full(item):
+            return item
+        if is_full(board):
+            break
+    return is_full(board)
 
 
 def _globals(function: Any) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from sudoku_harness.runner.process import Limits, Process
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Geometry, UnsupportedError
 
-_MOST_FATAL_STEPS = 8
+_MOST_FATAL_STEPS, _FATAL_TRIALS = 12, 3
 _SHORTEST_WARM_UP = 3.0
 
 
@@ -123,9 +123,7 @@ class Lifecycle:
         self.check()
         facts = reply.result
         if reply.accident and reply.step and len(self._skip) < _MOST_FATAL_STEPS:
-            self._skip.append(reply.step)
-            if reply.accident is not Verdict.CRASH and reply.step.startswith("trial"):
-                self._skip.append(NO_MORE_TRIALS)
+            self._avoid(reply.step, reply.accident)
             self.stop()
         elif reply.accident or "unloadable" in facts:
             said = reply.last.get("output", "").strip().splitlines()[-1:]
@@ -136,6 +134,13 @@ class Lifecycle:
             self.stop()
         elif self._choice is None:
             self._learn(facts, time.perf_counter() - began)
+
+    def _avoid(self, step: str, accident: Verdict) -> None:
+        """A crash may come of the wrong kind of board, and is quick, so a few more are risked."""
+        self._skip.append(step)
+        trials = sum(step.startswith("trial") for step in self._skip)
+        if step.startswith("trial") and (accident is not Verdict.CRASH or trials >= _FATAL_TRIALS):
+            self._skip.append(NO_MORE_TRIALS)
 
     def _learn(self, facts: dict[str, Any], seconds: float) -> None:
         self._choice, self._skip = facts["choice"], facts["skip"]
