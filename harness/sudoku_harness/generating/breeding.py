@@ -15,20 +15,22 @@ Score = Callable[[Grids, float], NDArray[np.float64]]
 
 NINE = Geometry.of(9)
 
+_DIGITS = np.arange(1, NINE.size + 1, dtype=np.uint8)
 _PARENTS = 16
 _POOL = 20 * _PARENTS
 
 
 def climb(founders: Grids, score: Score, generations: int) -> Grids:
     """Best-first search through the neighbourhoods of puzzles. Return those whose neighbourhoods
-    it explored, best first."""
+    it explored, best first. No two are isomorphs."""
     seen: set[bytes] = set()
     pool: list[tuple[float, int, bytes]] = []
     explored = []
     children = founders
     for _ in range(generations):
-        fresh = sorted({child.tobytes() for child in children} - seen)
-        seen.update(fresh)
+        kinds = dict(zip(fingerprints(children), children))
+        fresh = sorted(child.tobytes() for kind, child in kinds.items() if kind not in seen)
+        seen.update(kinds)
         bar = -pool[-1][0] if pool else 0.0
         # The checksum breaks ties without favouring any part of the board.
         pool += zip(-score(_stack(fresh), bar), map(crc32, fresh), fresh)
@@ -60,12 +62,16 @@ def with_one_fewer(puzzles: Grids) -> Grids:
 
 def with_one_more(puzzles: Grids) -> Grids:
     """Each puzzle with each further clue that clashes with none of its own."""
-    bits = np.uint32(1) << puzzles
-    ruled_out = np.bitwise_or.reduce(bits[:, NINE.peers], axis=2)
-    digits = np.arange(1, NINE.size + 1, dtype=np.uint8)
-    fits = (ruled_out[:, :, None] >> digits & 1 == 0) & (puzzles == 0)[:, :, None]
-    rows, cells, choices = np.nonzero(fits)
-    return _changed(puzzles, rows, cells, digits[choices])
+    rows, cells, choices = np.nonzero(_candidates(puzzles))
+    return _changed(puzzles, rows, cells, _DIGITS[choices])
+
+
+def fingerprints(puzzles: Grids) -> list[bytes]:
+    """Isomorphs share one, and other puzzles seldom do: the numbers of candidates of the cells,
+    and those of the digits, in ascending order."""
+    candidates = _candidates(puzzles)
+    counts = np.hstack([np.sort(candidates.sum(axis, np.uint8)) for axis in (1, 2)])
+    return [row.tobytes() for row in counts]
 
 
 def unrelated(puzzles: Grids, count: int, distance: int = 4) -> Grids:
@@ -75,6 +81,12 @@ def unrelated(puzzles: Grids, count: int, distance: int = 4) -> Grids:
         if len(taken) < count and ((taken != puzzle).sum(axis=1) >= distance).all():
             taken = np.vstack([taken, puzzle])
     return taken
+
+
+def _candidates(puzzles: Grids) -> NDArray[np.bool_]:
+    """Whether each digit fits each cell of each puzzle."""
+    ruled_out = np.bitwise_or.reduce((np.uint16(1) << puzzles)[:, NINE.peers], axis=2)
+    return np.asarray((ruled_out[:, :, None] >> _DIGITS & 1 == 0) & (puzzles == 0)[:, :, None])
 
 
 def _changed(

@@ -14,7 +14,7 @@ _ABOUT = {
     "easy": "Singles alone solve them",
     "medium": "They need locked candidates or pairs, but no guess",
     "hard": "Bred to need a long search",
-    "sparse": "As few clues as the generator reaches",
+    "sparse": "17 clues, the fewest that a puzzle can have",
     "adversarial": "Easy by logic, arranged against row-major search",
     "unsolvable": "No solution, though no clues clash",
     "multiple": "Several solutions",
