@@ -277,6 +277,14 @@ def test_a_file_named_like_a_standard_module_hides_nothing():
     assert verdicts(tried(name)[1]) == ["ok", "ok"]
 
 
+def test_a_crash_in_live_code_shows_its_line():
+    def solve(board):
+        return board[9]
+
+    (attempt,) = tried(solve, ONE_BLANK)[1]
+    assert attempt.where == f"test_styles.py:{solve.__code__.co_firstlineno + 1}: return board[9]"
+
+
 def test_a_live_function_class_or_object_is_sent_to_the_worker():
     namespace = {}
     exec(SEARCH, namespace)

@@ -110,7 +110,7 @@ class Session:
         geometry = Geometry(*box)
         ledger = self._ledger(rows, geometry)
         calls, puzzle = self._calls(ledger, geometry, None), text_of(ledger.puzzles)
-        if calls.converter.layout not in ("rows", "array"):
+        if calls.converter.layout == "string":
             calls.run()
             return None
         recorder = Recorder(cap, geometry.size, geometry.box)

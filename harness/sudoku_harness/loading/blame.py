@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
+from sudoku_solvers import UnsupportedError
+
 _HARNESS = str(Path(__file__).parent.parent)
 _STANDARD_LIBRARY = str(Path(os.__file__).parent)
 
@@ -20,6 +22,8 @@ def summary(error: BaseException) -> str:
         return f"SystemExit: it called exit({'' if error.code is None else repr(error.code)})"[:300]
     if isinstance(error, EOFError):
         return "EOFError: it read standard input, where there is nothing to read"
+    if isinstance(error, UnsupportedError):
+        return str(error)
     try:
         text = " ".join(str(error).split())
     except Exception:

@@ -4,13 +4,11 @@ import os
 import re
 import shlex
 import shutil
-import sys
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.loading.blame import is_library
 from sudoku_harness.loading.conventions import CONVENTIONS
 from sudoku_harness.loading.siblings import python_files, with_siblings
 from sudoku_harness.loading.spec import SolverSpec
@@ -39,7 +37,9 @@ def _specs(solver: object) -> list[SolverSpec]:
     if isinstance(solver, SolverSpec):
         return [solver]
     if not isinstance(solver, str | os.PathLike):
-        return [_live(solver)]
+        from sudoku_harness.loading.live import live_spec  # Workers need no cloudpickle.
+
+        return [live_spec(solver)]
     text = os.fspath(solver)
     if text.startswith("cmd:"):
         return [_command(text)]
@@ -113,30 +113,6 @@ def _command(text: str) -> SolverSpec:
     )
     target = tuple(str(local.get(word, word)) for word in words)
     return SolverSpec(text, text, "command", target, files=files)
-
-
-def _live(solver: object) -> SolverSpec:
-    import cloudpickle
-
-    name = getattr(solver, "__name__", type(solver).__name__)
-    home = sys.modules.get(getattr(solver, "__module__", None) or "")
-    if home is None and not callable(solver):
-        raise InputError(f"a solver is a name, a path, an object or a function, not {solver!r:.40}")
-    built_in = bool(home and home.__name__.startswith("sudoku_solvers."))
-    # A test module, or a file on this machine alone, could not be imported where it is going.
-    file = getattr(home, "__file__", None)
-    by_value = file and not built_in and not is_library(file)
-    try:
-        if by_value:
-            cloudpickle.register_pickle_by_value(home)
-        pickled = cloudpickle.dumps(solver)
-    except Exception as error:
-        raise InputError(f"{name} cannot be sent to a worker ({error}); give its file") from None
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(home)
-    import_path = tuple(str(Path(folder).absolute()) for folder in sys.path)
-    return SolverSpec(name, "", "object", import_path, built_in=built_in, pickled=pickled)
 
 
 def _named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:
