@@ -40,6 +40,7 @@ FIELDS = ",".join(ZEROS)
         EXAMPLE.replace("...", "…"),
         FIELDS,
         FIELDS + ",",
+        f"{FIELDS},no solution yet",
         f"easy,{FIELDS},2.5",
         ",".join(EXAMPLE).replace(".", ""),
         " ".join(ZEROS),
@@ -142,6 +143,12 @@ def test_a_row_with_no_puzzle_is_reported_and_its_solution_does_not_stand_in(row
 
 def test_a_solution_does_not_stand_in_without_a_header_either():
     assert "holds no puzzle" in read(f"{EXAMPLE},{SOLUTION}\n,{SOLUTION}")[1]
+
+
+@pytest.mark.parametrize("label", [HASH[:32], HASH[:40], "123e4567-e89b-12d3-a456-426614174000"])
+def test_a_hash_is_neither_a_small_puzzle_nor_its_solution(label):
+    puzzles = [SMALL, thinned(pattern(2, 3))]
+    assert read("\n".join(f"{label},{puzzle}" for puzzle in puzzles)) == puzzles
 
 
 def test_a_small_puzzle_that_lost_its_leading_zeros_is_reported():

@@ -12,13 +12,13 @@ from itertools import accumulate, groupby
 from typing import TypeVar
 
 from sudoku_harness.puzzles.items import Fault, Harm, Item
-from sudoku_harness.puzzles.notation import BLANKS, SIZES, USUAL_SIZES, Notation
+from sudoku_harness.puzzles.notation import BLANKS, SIZES, STAND_INS, USUAL_SIZES, Notation
 from sudoku_harness.puzzles.rows import SHORTEST, WIDEST, Row, counts_up
 
 T = TypeVar("T")
 
 _MOST_ROWS = 4096
-_FITS_4X4 = frozenset(["", *BLANKS, *"01234"])
+_FITS_4X4 = frozenset(["", *BLANKS, *STAND_INS, *"01234"])
 _TITLE = re.compile(r".*[A-Za-z]{2}.*|\d+(?:[-/:]\d+| \d\d:\d+)+|\d+\.\d+")
 
 
@@ -65,7 +65,8 @@ class GridReader:
 
     def pause(self) -> list[Item]:
         """No more input is coming for now, so answer for what stands complete."""
-        return self.close() if self._are_4x4s(self.rows) else self.settle()
+        are_small = self._are_4x4s(self.rows) and not any(map(_exceeds_4, self.rows))
+        return self.close() if are_small else self.settle()
 
     def close(self) -> list[Item]:
         rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0
@@ -109,10 +110,7 @@ class GridReader:
             return False
         if (box := self.notation.box) or self.notation.alphabet:
             return (box[0] * box[1] if box else len(self.notation.alphabet or "")) == 4
-        large = sum(
-            len(row.cells) == 16 and any(row.cells) and not _FITS_4X4.issuperset(row.cells)
-            for row in rows
-        )
+        large = sum(len(row.cells) == 16 and _exceeds_4(row) for row in rows)
         return not large or len(rows) == 1 or (not _whole(rows) and 2 * large <= len(rows))
 
     def _read(self, rows: list[Row]) -> list[Item]:
@@ -181,6 +179,10 @@ def _faults(rows: list[Row], with_empty_rows: bool) -> Iterator[Fault]:
     cause = f"{len(rows)} rows of {size} cells, to line {rows[-1].line}, make no whole grid"
     hint = "; if an empty row or column is part of it, write its blanks as 0"
     yield Fault(rows[0].line, cause + (hint if with_empty_rows else ""))
+
+
+def _exceeds_4(row: Row) -> bool:
+    return not _FITS_4X4.issuperset(row.cells)
 
 
 def _width(rows: list[Row]) -> int:

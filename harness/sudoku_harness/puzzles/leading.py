@@ -8,14 +8,15 @@ from sudoku_harness.puzzles.rows import split_cells
 from sudoku_solvers import Box
 from sudoku_solvers.geometry import MIN_SIZE
 
-_INTEGERS = re.compile(r"[1-9]\d{0,8}|[1-9]\d?(?:[\s,;xX]{1,9}[1-9]\d?){1,2}")
+_INTEGERS = re.compile(r"[1-9]\d{0,8}|[1-9]\d?(?:\s{0,9}[\s,;xX]\s{0,9}[1-9]\d?){1,2}")
+_SQUARE = re.compile(r"\s*(\d\d)[xX]\1")
 
 
 def are_integers(line: str) -> bool:
     """Whether the line is a number or a shape, and too short to be a row."""
     if not _INTEGERS.fullmatch(line.strip(",;\t ")):
         return False
-    return "x" in line.lower() or len(split_cells(line)) < MIN_SIZE
+    return bool(_SQUARE.match(line)) or len(split_cells(line)) < MIN_SIZE
 
 
 def may_be_count(row: str) -> bool:

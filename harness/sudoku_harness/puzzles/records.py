@@ -27,6 +27,8 @@ _PUZZLE_NAME = re.compile(
     r"sudoku|input|unsolved)s?(string|str|text)?"
 )
 _SOLUTION_NAME = re.compile(r".*(solution|answer|(?<!un)solved|expected|target|output).*|sol")
+_HASH = re.compile(r"(?=.*[a-f])(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){4}\w{8})")
+"""MD5, SHA-1 or a UUID, which would outweigh a small puzzle."""
 
 Named = tuple[str, Item]
 
@@ -59,7 +61,8 @@ class Header:
             if counts_up(labels) or all(label[0].isalpha() for label in labels):
                 columns = _in_named_order(names, numbered)
                 return Header(delimiter, names, columns) if len(labels) > MAX_SIZE else None
-        if any(names_puzzle(name) or names_solution(name) for name in names):
+        are_cells = 2 * sum(is_cell(name) for name in names if name) > len(names)
+        if not are_cells and any(names_puzzle(name) or names_solution(name) for name in names):
             return Header(delimiter, names, [])
         return None
 
@@ -120,9 +123,10 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
     if len(text) < SHORTEST:
         return found
     every_word = WORD.findall(ROUNDED.sub(" ", text) if found else text)
-    if words := [word for word in every_word if _is_like_puzzle(word, notation)]:
-        if max(map(len, words)) > MAX_SIZE or len(words) <= 3:
-            return found + _read_longest(line, words, every_word, notation)
+    words = [word for word in every_word if _is_like_puzzle(word, notation)]
+    # Many short words are the rows of one large puzzle.
+    if words and (len(words) <= 3 or max(map(len, words)) > MAX_SIZE):
+        return found + _read_longest(line, words, every_word, notation)
     return found or _read_spread(line, text, notation)
 
 
@@ -203,6 +207,8 @@ def _with_solution(puzzle: Item, answer: Item) -> Item:
 
 def _is_like_puzzle(word: str, notation: Notation) -> bool:
     if len(word) < SHORTEST or not word.strip("-+"):
+        return False
+    if _HASH.fullmatch(word):
         return False
     if not word.strip("_*"):
         return len(word) in CELL_COUNTS

@@ -117,7 +117,7 @@ class Block:
             return None
         rows = slice(start, matches.breaks[matches.breaks.searchsorted(start, "right")])
         puzzles, *solutions = (grids[rows] for grids in matches.grids)
-        found = PuzzleSet("", puzzles, layout.geometry, *solutions[:1])
+        found = PuzzleSet("", puzzles, layout.geometry, solutions[0] if solutions else None)
         return Batch(found, layout.symbols, matches.lines[rows] + self.first_line)
 
     def _match(self, layout: Layout) -> _Matches:

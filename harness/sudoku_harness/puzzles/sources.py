@@ -63,7 +63,7 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
     if isinstance(source, str) and (
         "\n" in name or (_LIKE_CELLS.search(name) and not _is_path(name))
     ):
-        return "puzzle", read_text("puzzle", name, notation)
+        return "puzzle", _read_typed(name, notation)
     close = get_close_matches(name[:40], SET_NAMES, n=1)
     hint = f"; did you mean {close[0]}?" if close else ""
     raise InputError(f"{name:.200}: no such file or built-in set, and not a puzzle{hint}")
@@ -96,6 +96,17 @@ def _read_file(name: str, notation: Notation) -> Iterator[Batch | Fault]:
             yield from read_stream(name, file, notation)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from None
+
+
+def _read_typed(text: str, notation: Notation) -> Iterator[Batch | Fault]:
+    """A single line needs no number."""
+    for item in read_text("puzzle", text, notation):
+        if "\n" in text:
+            yield item
+        elif isinstance(item, Fault):
+            yield replace(item, line=0)
+        else:
+            yield replace(item, lines=np.zeros_like(item.lines))
 
 
 def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:

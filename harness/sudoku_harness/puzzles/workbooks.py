@@ -27,7 +27,7 @@ def read_sheets(name: str, content: bytes) -> dict[str, str]:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets, cells = {}, 0
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Writers often misstate them.
+                sheet.reset_dimensions()  # Writers often misstate them.
                 rows = []
                 for row in sheet.iter_rows(values_only=True):
                     if (cells := cells + len(row)) > MOST_CELLS:

@@ -83,7 +83,8 @@ class Part:
     def statuses(self) -> NDArray[np.uint8]:
         counts, single = self.found.counts, self.found.counts == 1
         by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
-        statuses = np.array([s.code for s in by_count], np.uint8)[np.minimum(counts, 2) - STOPPED]
+        codes = np.array([status.code for status in by_count], np.uint8)
+        statuses: NDArray[np.uint8] = codes[np.minimum(counts, 2) - STOPPED]
         statuses[single & ~self.found.exhausted] = Status.SOLVED.code
         statuses[single & is_full(self.batch.puzzles.puzzles)] = Status.COMPLETE.code
         statuses[list(self.found.reasons)] = Status.INVALID.code
@@ -139,7 +140,7 @@ class Part:
             return _invalid(self.found.reasons[row])
         if self.question is Question.COUNT and status is not Status.TIMEOUT:
             return f"{self.found.counts[row]}{'' if self.found.exhausted[row] else '+'}"
-        return status.value
+        return str(status)
 
 
 class Answers(Sequence[Answer]):
