@@ -10,6 +10,7 @@ import pytest
 
 from sudoku_harness import check
 from tests.checking.submissions import CAUSES, every_submission, false_causes, write
+from tests.support import EXAMPLE, SOLUTION
 
 ERASED = "Completed the board, then erased it"
 GAVE_UP = r"Gave up .*without trying \d"
@@ -109,6 +110,13 @@ def test_a_right_solver_with_unusual_habits_passes(checked, name):
 def test_example_1_shrinks_to_the_fewest_blanks_that_show_the_bug(checked, name, blanks):
     failure = checked[name].failures[0]
     assert (failure.cases[0], failure.puzzle.count(".")) == ("examples/1", blanks)
+
+
+def test_what_earlier_calls_left_behind_does_not_spoil_the_shrinking(tmp_path):
+    name = "masks state no-nine"
+    [failure] = check_all(tmp_path, [name], puzzles=EXAMPLE, suite=False)[name].failures
+    assert SOLUTION[failure.puzzle.index(".")] == "9"
+    assert failure.puzzle.count(".") == 1
 
 
 def test_both_cells_of_a_clash_are_marked(checked):

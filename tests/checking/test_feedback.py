@@ -66,7 +66,7 @@ def test_a_failure_page_marks_the_clash_and_links_to_the_replay(run, page):
     page.get_by_role("link", name="Replay").click()
     page.wait_for_url("**/bob.replay-1.html")
     assert "79 clues" in page.inner_text("body")
-    assert "not visible" not in page.inner_text("body")
+    assert "of 2" in page.inner_text("body")
 
 
 def test_names_errors_and_output_stay_text_in_the_pages(run, page):

@@ -6,7 +6,7 @@ from time import monotonic
 
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, observe
-from sudoku_harness.checking.lab import Lab, Run
+from sudoku_harness.checking.lab import OVERRUNS, Lab, Run
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.verdict import Verdict
@@ -40,7 +40,12 @@ def examine(
 ) -> Failure:
     """Explain `first`, which failed after the solver had seen `history`."""
     quick = _hurried(lab, first)
-    repeat = _repeat(lab, [_smallest(quick, first), first.case], first, history)
+    small = _smallest(first, quick.run)
+    repeat = _repeat(lab, [small, first.case], first, history)
+    if repeat and not repeat.after and repeat.run.case != small and first.verdict not in OVERRUNS:
+        # Earlier calls misled the shrinking, so each trial needs a process of its own.
+        small = _smallest(first, lambda case: quick.afresh().run(case))
+        repeat = _repeat(lab, [small], first, ()) or repeat
     if repeat and not repeat.after:
         evidence = Evidence(_watched(quick, repeat), quick)
         note, mistake, shown = "", likely_mistake(evidence), [repeat.run.case]
@@ -65,6 +70,7 @@ def examine(
         seen.cells,
         run.attempt.output,
         run.trace,
+        is_shrunk=run.case != first.case,
     )
 
 
@@ -74,16 +80,15 @@ def _hurried(lab: Lab, first: Run) -> Lab:
     return replace(lab, seconds=min(lab.seconds, _SECONDS_A_TRIAL + 5 * took))
 
 
-def _smallest(lab: Lab, first: Run) -> Case:
-    """Shrunk in a process that earlier calls may have marked, so it is yet to be confirmed."""
+def _smallest(first: Run, run: Callable[[Case], Run]) -> Case:
     verdict, deadline = first.verdict, monotonic() + _SECONDS_TO_SHRINK
 
     def fails(case: Case) -> bool:
-        return monotonic() < deadline and lab.run(case).verdict is verdict
+        return monotonic() < deadline and run(case).verdict is verdict
 
     if first.case.count < 1:
         return first.case
-    return (grow if verdict in (Verdict.TIMEOUT, Verdict.MEMORY) else shrink)(first.case, fails)
+    return (grow if verdict in OVERRUNS else shrink)(first.case, fails)
 
 
 def _repeat(lab: Lab, cases: list[Case], first: Run, history: Sequence[Group]) -> _Repeat | None:

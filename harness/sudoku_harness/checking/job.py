@@ -7,7 +7,7 @@ from functools import partial
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.examining import examine
-from sudoku_harness.checking.lab import Lab, Run
+from sudoku_harness.checking.lab import OVERRUNS, Lab, Run
 from sudoku_harness.checking.plan import Plan
 from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
 from sudoku_harness.loading import SolverSpec, built_in_specs, resolve
@@ -19,7 +19,6 @@ from sudoku_solvers import Box
 MOST_OVERRUNS = 3
 """After so many cases have run out of time or memory, a solver's remaining ones are skipped."""
 
-_OVERRUNS = (Verdict.TIMEOUT, Verdict.MEMORY)
 _Place = tuple[int, int]
 """A group's index, and a row in it."""
 
@@ -99,8 +98,8 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: Plan) -> SolverCheck:
         refusals = dict(_offer(lab.afresh().worker if failures else worker, boards, gave_up))
         verdicts["malformed"] = [attempt.verdict for attempt in refusals.values()]
         failures += _not_refused(refusals, command())
-    # A wrong answer tells more than a search that the same bug has made endless.
-    failures.sort(key=lambda failure: failure.verdict in _OVERRUNS)
+    # A wrong answer tells more than a misplaced one, or than a search that its bug made endless.
+    failures.sort(key=lambda each: (each.verdict in OVERRUNS, each.verdict is Verdict.NOT_IN_PLACE))
     return SolverCheck(spec.name, info.found, info.timing, verdicts, failures, plan.left_out(spec))
 
 
@@ -108,7 +107,7 @@ def _attempt_all(lab: Lab, groups: Sequence[Group]) -> Iterator[Attempts]:
     allowed = MOST_OVERRUNS
     for group in groups:
         yield (attempts := lab.attempt(group, allowed))
-        allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in _OVERRUNS)
+        allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in OVERRUNS)
 
 
 def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_Place]]:
@@ -139,7 +138,7 @@ def _examine_first(
 def _offer(worker: Worker, boards: dict[str, object], skip: bool) -> Iterator[tuple[str, Attempt]]:
     for name, board in boards.items():
         attempt = Attempt(Verdict.SKIPPED) if skip else worker.attempt_malformed(board)
-        skip |= attempt.verdict in _OVERRUNS
+        skip |= attempt.verdict in OVERRUNS
         yield name, attempt
 
 

@@ -10,6 +10,8 @@ from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
 
 MOST_STEPS = 20_000
+OVERRUNS = (Verdict.TIMEOUT, Verdict.MEMORY)
+"""The failures that are costly to see."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from sudoku_harness.checking.diagnosis import Mistake
 from sudoku_harness.render.text import plural
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import Geometry
+from sudoku_solvers import BLANK, Geometry
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,19 @@ class Failure:
     """The cells that `seen` is about."""
     output: str = ""
     trace: Trace = field(default_factory=Trace, repr=False)
+    is_shrunk: bool = False
+
+    @property
+    def caption(self) -> str:
+        blanks = plural(self.puzzle.count(BLANK), "blank")
+        return f"Shrunk to {blanks}" if self.is_shrunk else "The puzzle"
 
     @property
     def extent(self) -> str:
-        """Such as "on 12 cases, first units/3"."""
+        """For example "on 12 cases, such as units/3"."""
         if len(self.cases) < 2:
             return "".join(f"on {case}" for case in self.cases)
-        return f"on {len(self.cases):,} cases, first {self.cases[0]}"
+        return f"on {len(self.cases):,} cases, such as {self.cases[0]}"
 
     @property
     def diagnosis(self) -> str:

@@ -9,7 +9,7 @@ from sudoku_harness.render.terminal import draw_grid, new_table, plain
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
 
-_MARKED, _FILLED = "bold reverse red", "cyan"
+_MARKED, _FILLED = "bold bright_white on red", "cyan"
 _OUTPUT_LINES = 5
 
 
@@ -31,7 +31,7 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
 
 def print_solver(console: Console, solver: SolverCheck) -> None:
     found = f"  {solver.found}" if solver.found else ""
-    console.print(plain(solver.name, "bold") + plain(found, "dim"), soft_wrap=True)
+    console.print(Text.assemble(plain(solver.name, "bold"), plain(found, "dim")), soft_wrap=True)
     if solver.timing:
         console.print(plain(f"Timing: {solver.timing}", "dim"))
     explained = set()
@@ -74,14 +74,14 @@ def _heading(failure: Failure) -> Text:
 
 def _boards(failure: Failure, width: int) -> Text:
     """The puzzle, and beside it what the solver left, if that is any different."""
-    boards = {"The puzzle": failure.puzzle}
+    boards = {failure.caption: failure.puzzle}
     if failure.answer not in ("", failure.puzzle):
         boards["What it left"] = failure.answer
     drawn = [
         [Text(title, "dim"), *_grid(failure, text, text == [*boards.values()][-1]).split()]
         for title, text in boards.items()
     ]
-    column = len(drawn[0][1]) + 3
+    column = max(map(len, drawn[0])) + 3
     if len(drawn) * column > width:
         return Text("\n").join(line for lines in drawn for line in lines)
     for line in drawn[0] if len(drawn) > 1 else ():

@@ -53,7 +53,7 @@ class Contract:
     @cached_property
     def _explanations(self) -> dict[str, str]:
         """The first case of each failure has it in full; the others, what was seen there."""
-        texts = {}
+        texts: dict[str, str] = {}
         for failure in self.result.failures:
             brief = f"{failure.verdict}, like {failure.cases[0]}, where: {failure.diagnosis}"
             texts |= dict.fromkeys(

@@ -19,7 +19,8 @@ def loses_the_solution(evidence: Evidence) -> Mistake | None:
     of mirrored puzzles; one that only unwinds never tries them."""
     if not evidence.course.is_whole or evidence.course.unfilled or not evidence.course.turns:
         return None
-    completed = [course for course in evidence.guessing if course.turns and not course.unfilled]
+    lost = (course for course in evidence.guessing if not course.run.passed)
+    completed = [course for course in lost if course.turns and not course.unfilled]
     if len(completed) < _ENOUGH:
         return None
     if any(course.furthest < len(course.turns) - 1 for course in completed):

@@ -11,8 +11,11 @@ from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import find_clashes, values_of
 
 _NINE = Geometry.of(9)
-_IN_BOX = ("top left", "top middle", "top right", "middle left", "centre", "middle right")
-_IN_BOX += ("bottom left", "bottom middle", "bottom right")
+_IN_BOX = (
+    *("top left", "top middle", "top right"),
+    *("middle left", "centre", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
 _ENOUGH = 6
 """How many repeats must point at a position before it is named."""
 

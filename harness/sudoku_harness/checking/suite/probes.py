@@ -34,7 +34,7 @@ def patterns() -> Iterator[Pattern]:
                 yield partial(_line, at, unseen, transposed)
         for slope, band in product((1, -1), [0, 1, 2] * 2):
             yield partial(_diagonal, slope, band, transposed)
-    within_box = list(product(range(3), repeat=2))
+    within_box = list(product(range(3), range(3)))
     for inner, other in product(within_box, repeat=2):
         # The rest of a box is covered twice: by its own check, and by a row's or a column's.
         if inner[0] != other[0] and inner[1] != other[1]:
@@ -80,10 +80,13 @@ def _cell(unseen: Place, random: Random) -> Probe:
 
 def _two_blanks(unseen: dict[int, int], at: int, transposed: bool) -> Probe:
     """Two blanks in column `at`, and in each one's row, at `unseen`, the other's digit."""
-    step = -1 if transposed else 1
+
+    def place(row: int, col: int) -> Place:
+        return (col, row) if transposed else (row, col)
+
     return Probe(
-        clues={(row, col)[::step]: 1 - digit for digit, (row, col) in enumerate(unseen.items())},
-        blanks={(row, at)[::step]: digit for digit, row in enumerate(unseen)},
+        clues={place(row, col): 1 - digit for digit, (row, col) in enumerate(unseen.items())},
+        blanks={place(row, at): digit for digit, row in enumerate(unseen)},
     )
 
 
