@@ -47,7 +47,7 @@ def outcome(fates):
     return Outcome(np.array(codes, np.uint8), np.array(times, np.int64), PROFILE)
 
 
-def write_run(folder, sets, sizes=(), **settings):
+def write_run(folder, sets, sizes=(), load=1.0, **settings):
     """`sets` maps each set's name to a dict of each solver's fates."""
     plans = [
         set_plan(name, len(next(iter(fates.values()))), dict(sizes).get(name, 9))
@@ -58,7 +58,7 @@ def write_run(folder, sets, sizes=(), **settings):
         log.begin(plan_of(next(iter(sets.values())), plans, **settings))
         for index, (plan, fates) in enumerate(zip(plans, sets.values())):
             outcomes = {name: outcome(each) for name, each in fates.items()}
-            log.add(Chunk(index, 0, 0, plan.puzzles.puzzles, outcomes, MACHINE, 1.0))
+            log.add(Chunk(index, 0, 0, plan.puzzles.puzzles, outcomes, MACHINE, 1.0, load))
         efforts = [Effort(at, {"placements": 10 * (at + 1)}) for at in range(3)]
         log.add(Tally(0, dict.fromkeys(next(iter(sets.values())), efforts)))
         log.end()

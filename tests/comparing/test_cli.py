@@ -135,6 +135,14 @@ def test_the_exit_status_against_an_older_run_can_gate_ci(tmp_path, now, status,
     assert said in result.stdout
 
 
+def test_a_gate_that_a_new_solver_fails_says_why(tmp_path):
+    write_run(tmp_path / "old", {"one": {"a": [MS] * 9}})
+    write_run(tmp_path / "new", {"one": {"a": [MS] * 9, "b": [Verdict.WRONG] * 9}})
+    result = run_cli("report", "new", "--against", "old")
+    assert result.returncode == 1
+    assert "b is not ranked: it gave a wrong answer" in result.stdout
+
+
 @pytest.mark.parametrize("columns", [60, 80, 120])
 def test_tables_fit_the_terminal_and_keep_every_figure(tmp_path, columns):
     times = {

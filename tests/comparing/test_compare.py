@@ -7,7 +7,7 @@ import pytest
 
 from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
-from sudoku_solvers import get_solver
+from sudoku_solvers import get_solver, solver_names
 from tests.comparing.entrants import command, puzzle_file, solver
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE
 
@@ -91,11 +91,19 @@ def test_the_saved_run_says_what_the_live_one_did(field):
     assert names == {"results.jsonl", "report.html", "standings.csv", "standings.md"}
 
 
+def test_with_no_arguments_every_built_in_solver_and_model_meets_every_set_of_the_tour():
+    result = compare(budget=1e-9)
+    tuned = {"cpsat:model=tuned", "python-constraint:model=tuned"}
+    assert {each.name for each in result.solvers} == {*solver_names(built_in=True), *tuned}
+    assert len(result.sets) == 7
+    assert result.passed, result.findings
+
+
 def test_programs_are_ranked_with_a_note_on_how_they_were_timed(tmp_path):
     streams, gulps = command(tmp_path, streams=True), command(tmp_path, streams=False)
     result = compare([streams, gulps], puzzle_file(tmp_path, 2), rounds=1, **PATIENT)
     assert [each.solved for each in result.sets[0].ranking] == [2, 2]
-    first, second = result.to_json()["notes"]
+    first, second, *_ = result.to_json()["notes"]
     assert first.startswith(f"How {streams} is timed")
     assert "start-up" not in first
     assert "start-up included" in second
@@ -118,7 +126,9 @@ def test_a_spent_budget_leaves_all_on_the_same_puzzles_and_resuming_runs_the_res
     assert "ranked on the same puzzles: 1 from mine.txt" in short.to_json()["notes"][0]
     with pytest.raises(InputError, match="live solvers"):
         resume(short.folder)
-    whole = resume(short.folder, solvers, budget=600, cores=1)
+    steps = []
+    whole = resume(short.folder, solvers, budget=600, cores=1, progress=lambda *x: steps.append(x))
+    assert (steps[0], steps[-1]) == ((2, 4), (4, 4))
     boards = [row["board"] for row in whole.rows() if row["solver"] == "live"]
     assert sorted(boards) == sorted(puzzles.read_text().split())
 

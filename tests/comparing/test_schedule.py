@@ -23,7 +23,7 @@ def play(sets, seconds, recorded=(), **settings):
         now[0] += spent
         outcomes = {name: outcome(each) for name, each in fates.items()}
         boards = unit.boards.puzzles
-        chunks.append(Chunk(unit.set, unit.start, unit.stage, boards, outcomes, MACHINE, spent))
+        chunks.append(Chunk(unit.set, unit.start, unit.stage, boards, outcomes, MACHINE, spent, 1))
         units.append(unit)
         schedule.learn(chunks[-1])
     return units, chunks

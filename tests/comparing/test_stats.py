@@ -73,6 +73,14 @@ def test_two_solvers_that_cannot_be_told_apart_are_never_split_by_a_third():
     assert ranks(solvers) == [1, 1, 1, 4]
 
 
+def test_an_erratic_solver_does_not_tie_two_that_are_far_apart():
+    solved = np.ones(6, bool)
+    quick, slow = Scores(np.full(6, 1.0), solved), Scores(np.full(6, 10.0), solved)
+    erratic = Scores(np.array([0.05, 80] * 3), solved)
+    assert ranks([quick, erratic]) == ranks([erratic, slow]) == [1, 1]
+    assert ranks([quick, quick, erratic, slow, slow]) == [1, 1, 1, 4, 4]
+
+
 def test_few_noisy_boards_still_tell_far_solvers_apart():
     rng = np.random.default_rng(8)
     apart = sum(ranks(timed(rng, [1, 3], boards=20, noise=0.8)) == [1, 2] for _ in range(RUNS))

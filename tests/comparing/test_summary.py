@@ -75,6 +75,12 @@ def test_the_first_finding_says_who_won(run, times, finding):
     assert report(run(one=times)).findings[0] == finding
 
 
+@pytest.mark.parametrize(("load", "warned"), [(1.1, False), (3.0, True)])
+def test_a_busy_machine_is_owned_up_to(tmp_path, load, warned):
+    comparison = report(write_run(tmp_path / "run", {"one": {"a": [MS]}}, load=load))
+    assert ("The machine was busy" in comparison.to_markdown()) == warned
+
+
 def test_every_export_holds_the_same_attempts(run):
     comparison = report(run(one={"a": [MS, Verdict.TIMEOUT], "b": [2 * MS, 3 * MS]}))
     expected = [("a", 1, "ok"), ("a", 2, "timeout"), ("b", 1, "ok"), ("b", 2, "ok")]
@@ -116,6 +122,11 @@ def test_a_longer_time_limit_is_no_change(tmp_path):
     old = write_run(tmp_path / "old", {"one": {"a": [Verdict.TIMEOUT] * 9}}, timeout=1)
     new = write_run(tmp_path / "new", {"one": {"a": [7.0] * 9}}, timeout=10)
     assert report(new, old).changes.rows[0].trend == "same"
+
+
+def test_a_run_set_against_itself_says_so(run):
+    folder = run(one={"a": [MS] * 2})
+    assert "against itself" in report(folder, folder).changes.notes[0]
 
 
 def test_runs_with_nothing_in_common_cannot_pass_a_gate(run):

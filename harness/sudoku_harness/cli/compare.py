@@ -33,34 +33,34 @@ def _option(metavar: str, help: str) -> Any:
 def compare(
     solvers: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SOLVER]...", help="Names, files, folders or cmd:COMMAND."),
+        typer.Argument(metavar="SOLVER", help="Names, files, folders or cmd:COMMAND."),
     ] = None,
     puzzles: PuzzlesOption = None,
     timeout: Annotated[
-        float | None, _option("SECONDS", "Time limit per puzzle: 2, or 0.1 with no arguments.")
+        float | None, _option("SECONDS", "Time limit per puzzle (2; 0.1 with no arguments).")
     ] = None,
     budget: Annotated[
-        float | None, _option("SECONDS", "Stop after about this long: 40 without -p, else never.")
+        float | None, _option("SECONDS", "Begin no new boards after this long (45 without -p).")
     ] = None,
     sample: Annotated[
         int | None, _option("N", "Take at most N random puzzles of each set.")
     ] = None,
     rounds: Annotated[
-        int | None, _option("N", "Isomorphs of each puzzle: 1, or up to 5 for a small set.")
+        int | None, _option("N", "Isomorphs of each puzzle (1; up to 5 for a small set).")
     ] = None,
-    seed: Annotated[int | None, _option("N", "Seed of the isomorphs and their order: 0.")] = None,
+    seed: Annotated[int | None, _option("N", "Seed of the isomorphs and their order (0).")] = None,
     as_given: Annotated[
         bool, typer.Option("--as-given", help="Run the puzzles themselves, not isomorphs.")
     ] = False,
     box: BoxOption = None,
     alphabet: AlphabetOption = None,
     board: ConventionOption = None,
-    memory: Annotated[int | None, _option("MB", "Memory limit per solver: 2048.")] = None,
+    memory: Annotated[int | None, _option("MB", "Memory limit per solver (2048).")] = None,
     out: Annotated[
-        Path | None, _option("DIR", "Where the run's new folder is made: sudoku-results.")
+        Path | None, _option("DIR", "Where the run's new folder is made (sudoku-results).")
     ] = None,
     resume: Annotated[Path | None, _option("RESULTS", "Carry on with an unfinished run.")] = None,
-    cores: Annotated[int | None, _option("N", "Cores to use: all. Fewer is quieter.")] = None,
+    cores: Annotated[int | None, _option("N", "Cores to use (all). Fewer is quieter.")] = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -149,7 +149,7 @@ def _show(comparison: "Comparison", as_json: bool) -> None:
     if as_json:
         print(json.dumps(comparison.to_json(), indent=2, allow_nan=False))
     elif comparison.changes:
-        print_changes(comparison.changes)
+        print_changes(comparison.changes, comparison)
     else:
         print_standings(comparison)
 

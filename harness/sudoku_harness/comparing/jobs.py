@@ -38,7 +38,7 @@ MOST_ATTEMPTS = 20_000_000
 """A run is summarised in memory."""
 
 TOUR = ("easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16")
-TOUR_BUDGET = 40.0
+TOUR_BUDGET = 45.0
 """The sets and seconds of a run that names no puzzles."""
 
 QUICK_TIMEOUT = 0.1
@@ -90,13 +90,7 @@ def compare(
     if not specs:
         raise InputError("there are no solvers to compare")
     sources, unreadable = read_sets(puzzles, box, alphabet)
-    sets, notes = [], []
-    for source in sources:
-        found, said = plan_sets(source, seed=seed, sample=sample, rounds=rounds, as_given=as_given)
-        sets += found
-        notes += said
-    if not sets:
-        raise InputError(" ".join(["there are no puzzles to time.", *notes]))
+    sets, notes = plan_sets(sources, seed=seed, sample=sample, rounds=rounds, as_given=as_given)
     if (attempts := len(specs) * sum(each.boards for each in sets)) > MOST_ATTEMPTS:
         raise InputError(
             f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
@@ -167,11 +161,12 @@ def report(
         raise InputError(f"the tolerance is a number from 0, not {tolerance:g}")
     path = find_results(results)
     summary = summarise(read_results(path))
-    changes = (
-        None
-        if against is None
-        else find_changes(summary, report(find_results(against, besides=path)), tolerance)
-    )
+    changes = None
+    if against is not None:
+        older = report(find_results(against, besides=path))
+        changes = find_changes(summary, older, tolerance)
+        if older.path.samefile(path):
+            changes.notes.append("This run is set against itself, so nothing can have changed.")
     return Comparison(**vars(summary), path=path, changes=changes)
 
 

@@ -25,6 +25,10 @@ def this_machine() -> Machine:
     )
 
 
+def load() -> float:
+    return round(psutil.getloadavg()[0] / (psutil.cpu_count() or 1), 2)
+
+
 def _processor() -> str:
     """`platform.processor()` names the model on Windows alone."""
     if sys.platform == "linux":

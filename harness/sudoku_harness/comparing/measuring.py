@@ -1,5 +1,6 @@
 """The units of work, done wherever the runner puts them: all solvers on the same boards."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Container
@@ -9,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sudoku_harness.comparing.machine import this_machine
+from sudoku_harness.comparing.machine import load, this_machine
 from sudoku_harness.comparing.records import (
     Chunk,
     Effort,
@@ -91,7 +92,8 @@ class Race(Unit):
             turns[name].append(_turn(workers[name], *self._part(start, stop), lead_in))
         outcomes = {name: _joined(parts) for name, parts in turns.items()}
         seconds, boards = time.monotonic() - began, self.boards.puzzles
-        return Chunk(self.set, self.start, self.stage, boards, outcomes, this_machine(), seconds)
+        place = self.set, self.start, self.stage
+        return Chunk(*place, boards, outcomes, this_machine(), seconds, load())
 
     def _turns(
         self, paces: dict[str, float], grouped: Container[str]
@@ -129,7 +131,7 @@ class Batch(Unit):
             if failed or slowest > BATCH_SECONDS * 1e9:
                 break
         seconds, boards = time.monotonic() - began, self.boards[:kept]
-        return Chunk(self.set, 0, 0, boards, outcomes, this_machine(), seconds, batch=True)
+        return Chunk(self.set, 0, 0, boards, outcomes, this_machine(), seconds, load(), batch=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,12 +148,14 @@ class Survey(Unit):
 
     def run(self, workers: dict[str, Worker]) -> Tally:
         efforts: dict[str, list[Effort]] = {name: [] for name in workers}
-        deadline = time.monotonic() + self.seconds
+        deadline = math.inf
         for position, column in enumerate(self.wanted.T):
             for (name, worker), wanted in zip(workers.items(), column):
                 if wanted and (counts := self._count(worker, position)) is not None:
                     efforts[name].append(Effort(position, counts))
-            if time.monotonic() > deadline:
+            # The clock starts after the first board, which pays for restarts and imports.
+            deadline = min(deadline, time.monotonic() + self.seconds)
+            if time.monotonic() >= deadline:
                 break
         return Tally(self.set, efforts)
 

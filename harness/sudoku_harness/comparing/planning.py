@@ -1,6 +1,7 @@
 """Decide which puzzles a run takes, and in what order."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -26,13 +27,29 @@ _LEFT_OUT = {_CLASHING: "with clashing clues", STOPPED: "too hard to find a refe
 
 
 def plan_sets(
-    source: PuzzleSet, *, seed: int, sample: int | None, rounds: int | None, as_given: bool
+    sources: Iterable[PuzzleSet],
+    *,
+    seed: int,
+    sample: int | None,
+    rounds: int | None,
+    as_given: bool,
 ) -> tuple[list[SetPlan], list[str]]:
-    """The sets that a source makes, and notes on what was odd in it.
+    """The sets that the sources make, and notes on what was odd in them."""
+    sets, notes = [], []
+    for source in sources:
+        found, said = _split(source, seed, sample, rounds, as_given)
+        sets += found
+        notes += said
+    if not sets:
+        raise InputError(" ".join(["there are no puzzles to time.", *notes]))
+    return sets, notes
 
-    Puzzles without exactly one solution are outside the core contract. They get sets of their
-    own, so that a solver that does not take them is not marked down on the others.
-    """
+
+def _split(
+    source: PuzzleSet, seed: int, sample: int | None, rounds: int | None, as_given: bool
+) -> tuple[list[SetPlan], list[str]]:
+    """Puzzles without exactly one solution are outside the core contract. They get sets of their
+    own, so that a solver that does not take them is not marked down on the others."""
     known = references(source)
     puzzles = replace(source, solutions=known.solutions, keep_order=source.keep_order or as_given)
     kinds = known.counts.copy()
@@ -49,7 +66,7 @@ def plan_sets(
             name = f"{source.name} ({label})"
             notes.append(f"{plural(len(rows), 'puzzle')} with {label}, ranked apart; {right}")
         elif label:
-            notes.append(f"every puzzle has {label}; {right}")
+            notes.append(f"these puzzles have {label}; {right}")
         # Shuffled, so that whatever part of a set is run is a fair sample of it.
         chosen = np.random.default_rng(seed).permutation(rows)[:sample]
         repeats = rounds or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)

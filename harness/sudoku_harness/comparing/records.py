@@ -126,6 +126,8 @@ class Chunk:
     outcomes: dict[str, Outcome]
     machine: Machine
     seconds: float
+    load: float
+    """The machine's load average, for each logical CPU."""
     batch: bool = False
     """Whether each solver had all the boards in one call. Those that cannot are absent."""
 

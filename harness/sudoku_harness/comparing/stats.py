@@ -1,10 +1,10 @@
 """Paired ratios, their bootstrap intervals, and ranks. Nothing here knows of Sudoku."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ Labels = NDArray[np.int64]
 SAME = 1.03
 """Solvers whose ratio is below this share a rank, however sure the difference."""
 
+FAR = 2
+"""Solvers surely further apart than this never share a rank, whatever ties link them."""
 CLOSE = 1.2
 """The most that the luck of two processes is taken to explain."""
 
@@ -73,8 +75,7 @@ def paired_ratio(first: Scores, second: Scores, stages: Labels) -> Ratio:
 def rank(solvers: Sequence[Scores], stages: Labels) -> list[tuple[int, Ratio]]:
     """Each solver's rank, and its ratio to the best.
 
-    A solver outranks another only if the two can be told apart, and so can every pair that
-    straddles them. Those that solved nothing come last. Ties are numbered 1, 1, 3.
+    Those that solved nothing come last. Ties are numbered 1, 1, 3.
     """
 
     @cache
@@ -90,12 +91,28 @@ def rank(solvers: Sequence[Scores], stages: Labels) -> list[tuple[int, Ratio]]:
     best = min(everyone, key=lambda one: max(ratio(one, rival).value for rival in everyone))
     able = [solver for solver in everyone if solvers[solver].solved.any()]
     able.sort(key=lambda solver: ratio(solver, best).value)
-    ranks, current = dict.fromkeys(everyone, len(able) + 1), 1
-    for place, solver in enumerate(able):
-        if all(ratio(*pair).is_slower for pair in product(able[place:], able[:place])):
-            current = place + 1
-        ranks[solver] = current
+    ranks = dict.fromkeys(everyone, len(able) + 1)
+    for tier in _tiers(able, ratio) if able else ():
+        ranks |= dict.fromkeys(tier, able.index(tier[0]) + 1)
     return [(ranks[solver], ratio(solver, best)) for solver in everyone]
+
+
+def _tiers(group: list[int], ratio: Callable[[int, int], Ratio]) -> list[list[int]]:
+    """Cut solvers, quickest first, wherever all before can be told apart from all after.
+
+    Ties chain, so a few erratic solvers could join the quickest to the slowest. A chain that
+    holds two which are far apart is cut too, at its widest gap.
+    """
+    places = range(1, len(group))
+    clean = (
+        place
+        for place in places
+        if all(ratio(*pair).is_slower for pair in product(group[place:], group[:place]))
+    )
+    cut = next(clean, None)
+    if not cut and any(ratio(slow, quick).low > FAR for quick, slow in combinations(group, 2)):
+        cut = max(places, key=lambda place: ratio(group[place], group[place - 1]).value)
+    return _tiers(group[:cut], ratio) + _tiers(group[cut:], ratio) if cut else [group]
 
 
 def _winsorise(logs: Floats, measured: Mask) -> tuple[Floats, float]:

@@ -135,6 +135,8 @@ class Summary:
     """Those that the run has reached."""
     batches: list[Throughput]
     machines: list[Machine]
+    load: float
+    """The median load average during the run, for each logical CPU."""
     ended: bool
 
     @property
@@ -156,7 +158,8 @@ def summarise(results: Results) -> Summary:
             ranking = _ranking(timings, tallies.get(index, {}), solvers, plan.timeout)
             sets.append(SetSummary(timings, ranking))
     machines = list(dict.fromkeys(chunk.machine for chunk in results.chunks))
-    return Summary(plan, solvers, sets, list(_batches(results)), machines, results.ended)
+    load = median([chunk.load for chunk in results.chunks] or [0])
+    return Summary(plan, solvers, sets, list(_batches(results)), machines, load, results.ended)
 
 
 def _solver(name: str, results: Results) -> SolverSummary:

@@ -42,11 +42,11 @@ def print_standings(summary: Summary) -> None:
         out.print(plain(finding, "" if number else "bold"))
 
 
-def print_changes(changes: Changes) -> None:
+def print_changes(changes: Changes, summary: Summary) -> None:
     styles = {trend: "red" if trend.is_bad else "green" for trend in Trend} | {Trend.SAME: ""}
     rows = [(wording.change_cells(change), styles[change.trend]) for change in changes.rows]
     _paragraph(_table(wording.CHANGE_COLUMNS, rows))
-    for note in changes.notes:
+    for note in [*changes.notes, *wording.notes(summary), *wording.failures(summary)]:
         out.print(plain(note, "yellow"))
     out.print(plain(wording.verdict_on(changes), "bold"))
 

@@ -28,10 +28,12 @@ TEXT_COLUMNS = (*NAME_COLUMNS, "#", "change")
 BATCH_TITLE = "Batch throughput: many boards in one call, on one thread; not ranked"
 LEGEND = (
     "× best is the typical ratio to the best solver's time on the same board. Solvers that "
-    "cannot be told apart share a rank (=), and such ties chain. PAR-2 counts an unsolved board "
+    "cannot be told apart share a rank (=). PAR-2 counts an unsolved board "
     "as twice the limit."
 )
 
+_BUSY = 1.5
+"""A run by itself keeps the load at about 1 for each CPU."""
 _MOST_NAMED = 3
 _MESSAGE_WIDTH = 160
 
@@ -143,8 +145,11 @@ def findings(summary: Summary) -> list[str]:
     """What the run found, the most important first."""
     if not summary.sets:
         return ["The run stopped before any puzzle was finished."]
-    faults = [_fault(solver) for solver in summary.solvers if solver.faults]
-    return [*_winners(summary), *faults, *_runners_up(summary), *_unsolved(summary)]
+    return [*_winners(summary), *failures(summary), *_runners_up(summary), *_unsolved(summary)]
+
+
+def failures(summary: Summary) -> list[str]:
+    return [_fault(solver) for solver in summary.solvers if solver.faults]
 
 
 def notes(summary: Summary) -> list[str]:
@@ -155,6 +160,11 @@ def notes(summary: Summary) -> list[str]:
     for solver in summary.solvers:
         if solver.profile and solver.profile.timing:
             found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
+    if summary.load > _BUSY:
+        found.append(
+            f"The machine was busy (load {summary.load:.1f} for each CPU), so these times are "
+            "noisy; stop other work and run again."
+        )
     return found
 
 
@@ -162,7 +172,7 @@ def listing(names: Iterable[str], most: int = 6) -> str:
     """a, b and c."""
     names = list(names)
     if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+        names[most - 1 :] = [f"{len(names) - most + 1} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
@@ -214,7 +224,7 @@ def _lead(rivals: list[Standing]) -> str:
     ratios = sorted((rival.ratio for rival in rivals if rival.ratio), key=lambda each: each.value)
     span = dict.fromkeys([times(ratios[0]), times(ratios[-1])])
     names = {rival.solver for rival in rivals}
-    return f"{' to '.join(span)} as fast as {names.pop() if len(names) == 1 else 'the next'}"
+    return f"{' to '.join(span)} as fast as {names.pop() if len(names) == 1 else 'the runner-up'}"
 
 
 def _runners_up(summary: Summary) -> Iterator[str]:
