@@ -66,6 +66,10 @@ def test_effort_is_nothing_up_to_medium_and_something_beyond():
         effort(nines(EXAMPLE), 0)
 
 
+def test_the_effort_of_a_trap_is_infinite():
+    assert effort(read_puzzles("traps").select(slice(1))).tolist() == [np.inf]
+
+
 def test_a_cap_stops_a_search():
     assert search(grids(INKALA), NINE, 5)[1].tolist() == [5]
     assert placements(grids(INKALA), NINE, 5).tolist() == [5]

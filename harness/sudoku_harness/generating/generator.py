@@ -51,6 +51,7 @@ def generate(
     puzzles, solutions = np.empty((2, n, first.geometry.cells), np.uint8)
     done = 0
     for batch in chain([first], batches):
+        assert batch.solutions is not None
         rows = slice(done, done := done + len(batch))
         puzzles[rows], solutions[rows] = batch.puzzles, batch.solutions
         if progress:

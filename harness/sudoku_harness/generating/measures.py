@@ -12,6 +12,9 @@ from sudoku_solvers import Geometry, solve_many
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
+TRAPPED = 100_000
+"""The guesses after which the reference search counts as trapped."""
+
 _NO_CAP = 2**62
 
 
@@ -27,12 +30,15 @@ def rate(puzzles: PuzzleSet) -> list[str | None]:
 
 def effort(puzzles: PuzzleSet, samples: int = 32, seed: int = 0) -> NDArray[np.float64]:
     """The guesses that the reference search needs to solve each puzzle and prove its solution
-    the only one: the mean over `samples` random isomorphs."""
+    the only one: the mean over `samples` random isomorphs. It is infinite if any of them traps
+    the search."""
     if samples < 1:
         raise InputError(f"the number of samples must be 1 or more, not {samples}")
     total = np.zeros(len(puzzles))
     for sample in range(samples):
-        total += search(isomorphs(puzzles, [seed, sample]).puzzles, puzzles.geometry)[1]
+        rows = np.isfinite(total)
+        _, guesses = search(isomorphs(puzzles, [seed, sample])[rows], puzzles.geometry, TRAPPED)
+        total[rows] += np.where(guesses < TRAPPED, guesses, np.inf)
     return total / samples
 
 

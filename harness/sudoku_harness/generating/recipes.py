@@ -25,7 +25,15 @@ from sudoku_harness.generating.breeding import (
 )
 from sudoku_harness.generating.generator import generate
 from sudoku_harness.generating.kernels.logic import EXPERT, HARD
-from sudoku_harness.generating.measures import LEVELS, effort, levels, placements, probe, search
+from sudoku_harness.generating.measures import (
+    LEVELS,
+    TRAPPED,
+    effort,
+    levels,
+    placements,
+    probe,
+    search,
+)
 from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, built_in, isomorphs
 from sudoku_solvers import solve_many
 
@@ -33,8 +41,6 @@ QUICK = 20_000
 """So many placements are no burden to `naive`."""
 ADVERSE = 5_000_000
 """So many take it many seconds."""
-TRAPPED = 100_000
-"""The guesses after which the reference search counts as trapped."""
 
 
 def easy(seed: int) -> Grids:

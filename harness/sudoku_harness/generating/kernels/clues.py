@@ -98,7 +98,7 @@ def _lines_can_trade(dig: Dig, row: int, cell: int, digit: int, kind: int, table
     while not (dig.given[row, line] | dig.given[row, parallel]) >> digit & 1:
         if digit == dig.grid[row, cell] - 1:
             return True
-        digit = np.int64(dig.grid[row, units[parallel, dig.where[row, line, digit]]]) - 1
+        digit = dig.grid[row, units[parallel, dig.where[row, line, digit]]] - 1
     return False
 
 
@@ -138,7 +138,7 @@ def advance(dig: Dig, rows: NDArray[np.intp], leap: int, orbits: Indices, tables
         while (step := step + 1) <= len(orbits):
             orbit = orbits[dig.order[row, step - 1]]
             _toggle(dig, row, orbit, tables)
-            safe, needed = step > leap, False
+            safe, needed = bool(step > leap), False
             for cell in orbit:
                 if cell < cells and not needed:
                     needed = _is_needed(dig, row, cell, tables)

@@ -35,7 +35,7 @@ def start(state: Masks, puzzle: Grids, tables: Tables) -> None:
     state[:] = tables.every_digit
     for cell in range(len(state)):
         if puzzle[cell]:
-            place(state, cell, 1 << np.int64(puzzle[cell]) - 1, tables)
+            place(state, cell, 1 << puzzle[cell] >> 1, tables)
 
 
 @inline

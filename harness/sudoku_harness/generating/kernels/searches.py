@@ -74,8 +74,8 @@ def search_row_major(puzzles: Grids, cap: int, tables: Tables, placements: Count
     """The placements that `naive` and `bitmask` make on clash-free puzzles, up to `cap`."""
     for index in range(len(puzzles)):
         puzzle, used = puzzles[index], np.zeros(len(tables.units), np.int64)
-        for cell in np.flatnonzero(puzzle):
-            _toggle(used, cell, 1 << np.int64(puzzle[cell]) - 1, tables)
+        for cell in range(len(puzzle)):
+            _toggle(used, cell, 1 << puzzle[cell] >> 1, tables)
         blanks = np.flatnonzero(puzzle == 0)
         held = np.zeros(len(blanks), np.int64)
         depth = placements[index] = 0
