@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness.runner import Limits
+from sudoku_solvers import Geometry
 from tests.runner.solvers import (
     BAIT,
     cases,
@@ -80,8 +81,13 @@ def test_an_endless_call_is_a_timeout(statement):
     with worker_for(with_accident(statement)) as worker:
         (attempt,) = worker.attempt(*cases(BAIT), seconds=0.2)
         assert (attempt.verdict, attempt.seconds) == ("timeout", 0.2)
-        assert attempt.where in ("", f"mine.py:5: {statement}")
         assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+
+
+def test_a_timeout_says_where_the_solver_was():
+    with worker_for(with_accident(loop := "while board: board[0][0] = '5'")) as worker:
+        attempt, _ = worker.trace(BAIT, Geometry.of(9), cap=10, seconds=1)
+    assert (attempt.verdict, attempt.where) == ("timeout", f"mine.py:5: {loop}")
 
 
 def test_a_leak_cannot_pass_the_limit_by_small_steps():
