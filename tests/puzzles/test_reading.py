@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from sudoku_harness import InputError, read_puzzles
 from sudoku_harness.puzzles import as_lines, built_in_set, excerpts, read_sets
 from sudoku_solvers.board import board_of
 from tests.puzzles.forms import NUMERALS, numbers_of, pattern, read, rows_of, saved, table
-from tests.support import EXAMPLE, INKALA, grids, public_data
+from tests.support import EXAMPLE, INKALA, SOLUTION, grids, public_data
 
 in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -46,6 +47,11 @@ in_one_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixt
 def test_a_puzzle_may_be_text_a_board_or_an_array(source):
     puzzles = read_puzzles(source)
     assert (puzzles.puzzles.dtype, puzzles.puzzles.tolist()) == (np.uint8, grids(EXAMPLE).tolist())
+
+
+def test_a_data_frame_keeps_its_solution_column_even_if_that_is_wrong():
+    found = read_puzzles(pd.DataFrame({"id": [7], "solution": [SOLUTION], "puzzle": [INKALA]}))
+    assert np.array_equal([found.puzzles, found.solutions], [grids(INKALA), grids(SOLUTION)])
 
 
 def test_a_list_of_puzzles_is_one_set():

@@ -67,8 +67,10 @@ def test_a_count_that_stopped_at_its_limit_has_a_plus(limit, line):
     assert lines(count("." * 16, limit=limit)) == [line]
 
 
-@pytest.mark.parametrize("options", [{"limit": 0}, {"limit": 10**19}, {"timeout": 0}])
-def test_a_senseless_limit_is_refused(options):
+@pytest.mark.parametrize(
+    "options", [{"limit": 0}, {"limit": 10**19}, {"limit": 1e3}, {"timeout": 0}, {"box": "3x3"}]
+)
+def test_a_senseless_option_is_refused(options):
     with pytest.raises(InputError, match=next(iter(options))):
         count(EXAMPLE, **options)
 

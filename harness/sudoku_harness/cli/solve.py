@@ -91,7 +91,7 @@ def _run(
     for word in puzzles or ():
         if word.lstrip("-")[:2].isalpha() and word.startswith("-") and word.count("-") < 4:
             raise typer.BadParameter(f"no such option: {word}")
-    if not puzzles and sys.stdin.isatty():
+    if not puzzles and sys.stdin and sys.stdin.isatty():
         typer.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
     arguments = (puzzles or "-", solver, parse_box(box), alphabet, timeout, limit)
     with closing(stream_answers(Question(question), *arguments)) as answers:

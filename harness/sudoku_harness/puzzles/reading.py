@@ -6,6 +6,8 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.items import Batch, Fault, Harm, join
 from sudoku_harness.puzzles.notation import Notation, parse_alphabet
@@ -67,6 +69,8 @@ def stream_puzzles(
     """
     notation = Notation(box, parse_alphabet(alphabet))
     if box:
+        if np.shape(box) != (2,):
+            raise InputError(f"a box is its rows and columns, such as (2, 3), not {box!r}")
         try:
             Geometry.of(box[0] * box[1], box)
         except BoardError as error:

@@ -19,6 +19,7 @@ from sudoku_harness.puzzles.documents import cells_of, read_value
 from sudoku_harness.puzzles.items import Batch, Fault, gather
 from sudoku_harness.puzzles.notation import CELL_COUNTS, Notation
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
+from sudoku_harness.puzzles.records import names_puzzle
 from sudoku_harness.puzzles.streams import read_stream, read_text
 from sudoku_solvers import BLANK, BoardError, Box, Geometry
 
@@ -52,7 +53,7 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
         return "puzzles", _read_object(source, notation)
     name = os.fspath(source)
     if source == "-":
-        stdin = cast(io.BufferedIOBase, sys.stdin.buffer)
+        stdin = cast(io.BufferedIOBase, getattr(sys.stdin, "buffer", None) or io.BytesIO())
         return "standard input", read_stream("standard input", stdin, notation)
     if names_file(name):
         return name, _read_file(name, notation)
@@ -112,6 +113,8 @@ def _read_typed(text: str, notation: Notation) -> Iterator[Batch | Fault]:
 def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:
     if isinstance(source, list | tuple):
         source = [part.tolist() if isinstance(part, np.ndarray) else part for part in source]
+    elif any(names_puzzle(str(name)) for name in getattr(source, "columns", ())):
+        source = cast(Any, source).to_dict("records")  # A pandas table, whose names matter.
     elif not isinstance(source, dict):
         array = np.asarray(source)
         if array.ndim == 0:

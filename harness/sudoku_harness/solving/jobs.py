@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from contextlib import ExitStack
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -76,8 +77,8 @@ def stream_answers(
     limit: int = 2,
 ) -> Generator[Part | Fault, None, None]:
     """The answers as they are found, in constant memory, with the reader's faults among them."""
-    if not 1 <= limit <= MOST_SOLUTIONS:
-        raise InputError(f"the limit is from 1 to {MOST_SOLUTIONS:,}, not {limit}")
+    if not (isinstance(limit, Integral) and 1 <= limit <= MOST_SOLUTIONS):
+        raise InputError(f"the limit is a whole number from 1 to {MOST_SOLUTIONS:,}, not {limit}")
     if not 0 < timeout < math.inf:
         raise InputError(f"the timeout is a number of seconds above 0, not {timeout:g}")
     items, fast = stream_puzzles(puzzles, box, alphabet), FastPath(timeout)
