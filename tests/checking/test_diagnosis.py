@@ -61,6 +61,7 @@ UNNAMED = [
     "sets never-erases two-guesses",
     "leetcode step-budget",
     "singles guesses-only-late",
+    "singles shallow-snapshot",
 ]
 RIGHT = [
     "leetcode erases-late",

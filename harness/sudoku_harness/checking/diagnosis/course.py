@@ -90,7 +90,7 @@ class Course:
     @property
     def tried_again(self) -> bool:
         """Whether it ever placed a digit after taking one back."""
-        return any(turn.parent != index - 1 for index, turn in enumerate(self.turns))
+        return any(turns < len(self.turns) for turns in self.taken_back.values())
 
     @property
     def erases(self) -> bool:
@@ -110,6 +110,14 @@ class Course:
     @property
     def left_blank(self) -> list[int]:
         return [cell for cell, value in enumerate(self.final.values) if not value]
+
+    @property
+    def strays(self) -> list[int]:
+        """The blanks in which it left a digit that is not the solution's."""
+        values = self.final.values
+        return [
+            cell for cell in sorted(self.blanks) if values[cell] not in (0, self.solution[cell])
+        ]
 
     @property
     def needs_a_guess(self) -> bool:

@@ -75,11 +75,11 @@ def _clash(course: Course) -> Observation:
 
 def _unfinished(course: Course) -> Observation:
     run = course.run
-    name, solution, left = run.case.geometry.cell_name, run.case.solution, course.left_blank
+    name, left = run.case.geometry.cell_name, course.left_blank
     if course.turns and not course.unfilled:
         part = "it" if run.answer == run.case.puzzle else "part of it"
         return Observation(f"Completed the board, then erased {part}.", frozenset(left))
-    if strays := [c for c in sorted(course.blanks) if run.answer[c] not in (BLANK, solution[c])]:
+    if strays := course.strays:
         cell = course.final.blank_without_candidate()
         if cell is None or run.case.count != 1:
             return Observation(f"Stopped with {plural(len(left), 'blank')} left.", frozenset(left))

@@ -110,6 +110,8 @@ def leaves_a_mark(evidence: Evidence) -> Mistake | None:
     failed = _failed(evidence)
     if len(failed) < _ENOUGH or not any(course.tried_again for course in evidence.searches):
         return None
+    if any(course.strays for course in failed):  # Then the board itself could be what blocks.
+        return None
     kinds = [
         name
         for kind, name in enumerate(UNIT_KINDS)
