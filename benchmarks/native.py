@@ -11,6 +11,8 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
+from sudoku_solvers.board import board_text, write_board
+
 _TEXT = np.frombuffer(b".123456789", np.uint8)
 
 
@@ -31,12 +33,9 @@ class Native:
 
     def solve(self, board: list[list[str]]) -> bool:
         """The in-place contract through ctypes, with no checks of the board."""
-        puzzle = "".join(map("".join, board)).encode()
-        if not self.function(puzzle, 1, 0, self._solution, self._guesses):
+        if not self.function(board_text(board).encode(), 1, 0, self._solution, self._guesses):
             return False
-        text, start = self._solution.value.decode(), 0
-        for row in board:
-            row[:] = text[start : (start := start + 9)]
+        write_board(board, self._solution.value.decode())
         return True
 
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from sudoku_harness.checking import check as check
     from sudoku_harness.comparing import compare as compare
     from sudoku_harness.comparing import report as report
+    from sudoku_harness.comparing import resume as resume
     from sudoku_harness.explaining import explain as explain
     from sudoku_harness.generating import generate as generate
     from sudoku_harness.loading import list_solvers as list_solvers
@@ -32,6 +33,7 @@ _HOMES = {
     "list_solvers": "loading",
     "read_puzzles": "puzzles",
     "report": "comparing",
+    "resume": "comparing",
     "solve": "solving",
     "validate": "solving",
 }

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Verdict(StrEnum):
+    """Results files hold these by their place in this list, so a new one goes last."""
+
     OK = "ok"
     WRONG = "wrong"
     INCOMPLETE = "incomplete"

@@ -7,6 +7,7 @@ values  one byte a cell, with 0 for a blank: a row of a puzzle array
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import isqrt
 from typing import Any
 
@@ -37,6 +38,7 @@ SYMBOLS = BLANK + DIGITS
 
 _NO_VALUE = 255
 _TO_VALUE = bytes(SYMBOLS.find(chr(code)) & _NO_VALUE for code in range(256))
+_ALLOWED = [SYMBOLS[: size + 1].encode() for size in range(len(SYMBOLS))]
 _TO_SYMBOL = SYMBOLS.ljust(256, "?").encode()
 
 
@@ -51,8 +53,8 @@ def values_of(text: str) -> bytes:
 
 
 def board_of(text: str) -> Board:
-    size = isqrt(len(text))
-    return [list(text[start : start + size]) for start in range(0, len(text), size)]
+    cells = [*text]
+    return [cells[part] for part in _row_slices(isqrt(len(text)))]
 
 
 def board_text(board: Board) -> str:
@@ -65,28 +67,29 @@ def board_values(board: Board) -> bytes:
 
 def write_board(board: Board, text: str) -> None:
     """Make the board hold `text`, in the row objects that it has."""
-    size, start = len(board), 0
-    for row in board:
-        row[:] = text[start : (start := start + size)]
+    cells = [*text]
+    for row, part in zip(board, _row_slices(len(board))):
+        row[:] = cells[part]
 
 
 def read_board(board: Board, box: Box | None = None) -> tuple[Geometry, str]:
     """Check a board's shape and symbols, and return its geometry and its text."""
     if not isinstance(board, list):
         raise BoardError(f"a board is a list of rows, not {_kind(board)}")
-    geometry = Geometry.of(len(board), box)
+    geometry = Geometry.of(size := len(board), box)
     for row in board:
-        if not isinstance(row, list) or len(row) != geometry.size:
+        if not isinstance(row, list) or len(row) != size:
             raise BoardError(next(_faulty_rows(board)))
-    if len(set(map(id, board))) < geometry.size:
+    if len({*map(id, board)}) < size:
         raise BoardError(next(_faulty_rows(board)))
     try:
         # With separators, cells of two characters and of none cannot cancel out.
         spaced = ",".join(map(",".join, board))
-    except TypeError:
-        spaced = ""
-    text = spaced[::2]
-    if len(spaced) != 2 * geometry.cells - 1 or text.strip(SYMBOLS[: geometry.size + 1]):
+        text = spaced[::2]
+        faulty = text.encode().translate(None, _ALLOWED[size]) or len(spaced) != 2 * size * size - 1
+    except (TypeError, UnicodeError):
+        faulty = True
+    if faulty:
         raise BoardError(_some(_faulty_cells(board, geometry)))
     return geometry, text
 
@@ -120,6 +123,11 @@ def find_clashes(values: Sequence[int], geometry: Geometry) -> list[Clash]:
 def refuse_clashes(text: str, geometry: Geometry) -> None:
     if clashes := find_clashes(values_of(text), geometry):
         raise BoardError("clues clash: " + _some(clash.describe(geometry) for clash in clashes))
+
+
+@cache
+def _row_slices(size: int) -> tuple[slice, ...]:
+    return tuple(slice(start, start + size) for start in range(0, size * size, size))
 
 
 def _faulty_rows(board: list[Any]) -> Iterator[str]:

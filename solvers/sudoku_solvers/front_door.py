@@ -10,9 +10,8 @@ from sudoku_solvers.board import Board, board_of, read_board, refuse_clashes, wr
 from sudoku_solvers.geometry import Box, Geometry
 
 
-class StrictSolver(ABC):
-    """Write `search`, and get a solver that refuses malformed boards, counts solutions, and
-    restores the board when it fails or is interrupted.
+class FrontDoor(ABC):
+    """Refuses malformed boards, and restores the board after a failure or an interruption.
 
     A subclass with options is a frozen dataclass, with a `Literal` or `int` field for each. The
     first line of its docstring is its summary in `sudoku-harness list`.
@@ -25,7 +24,7 @@ class StrictSolver(ABC):
     """Option strings that a default comparison runs beside the solver's defaults."""
 
     survives_clashes: ClassVar[bool] = False
-    """Whether `search` gives up at once on clashing clues, so that only a failed search needs
+    """Whether the solver gives up at once on clashing clues, so that only a failed search needs
     to be checked for them."""
 
     def __post_init__(self) -> None:
@@ -34,17 +33,17 @@ class StrictSolver(ABC):
                 raise ValueError(f"{name} is one of {get_args(kind)}, not {getattr(self, name)!r}")
 
     @abstractmethod
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        """Search on the board, and pause each time that it holds a new solution."""
+    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
+        """Leave a solution in the board, if there is one. `clues` is the board as text."""
 
-    def tally(self, board: Board, geometry: Geometry, limit: int) -> int:
-        """Count solutions on a board that may be spoiled. Override it to count faster."""
-        return sum(1 for _ in islice(self.search(board, geometry), limit))
+    @abstractmethod
+    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
+        """Count solutions, up to the limit."""
 
     def solve(self, board: Board, box: Box | None = None) -> bool:
         geometry, clues = self.admit(board, box)
         try:
-            for _ in self.search(board, geometry):
+            if self.fill(board, geometry, clues):
                 return True
         except BaseException:
             write_board(board, clues)
@@ -57,7 +56,7 @@ class StrictSolver(ABC):
     def count(self, board: Board, limit: int, box: Box | None = None) -> int:
         check_limit(limit)
         geometry, clues = self.admit(board, box)
-        count = self.tally(board_of(clues), geometry, limit)
+        count = self.tally(geometry, clues, limit)
         if not count:
             refuse_clashes(clues, geometry)
         return count
@@ -68,6 +67,22 @@ class StrictSolver(ABC):
         if not self.survives_clashes:
             refuse_clashes(clues, geometry)
         return geometry, clues
+
+
+class StrictSolver(FrontDoor):
+    """Write `search`, and get a solver that keeps the strict contract and counts solutions."""
+
+    @abstractmethod
+    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+        """Search on the board, and pause each time that it holds a new solution."""
+
+    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
+        for _ in self.search(board, geometry):
+            return True
+        return False
+
+    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
+        return sum(1 for _ in islice(self.search(board_of(clues), geometry), limit))
 
 
 def check_limit(limit: int) -> None:

@@ -29,7 +29,7 @@ class Geometry:
     def of(size: int, box: Box | None = None) -> "Geometry":
         """The geometry of a size x size board, by default with the squarest box that is no
         taller than wide."""
-        return _geometry(size, *box or ())
+        return _geometry(size, *box) if box else _geometry(size)
 
     @staticmethod
     def of_cells(cells: int, box: Box | None = None) -> "Geometry":

@@ -3,12 +3,11 @@
 Cost: milliseconds to load any model, however easy the puzzle, and little more for the hardest.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from sudoku_solvers.board import SYMBOLS, Board
-from sudoku_solvers.front_door import StrictSolver
+from sudoku_solvers.board import SYMBOLS, Board, board_of
+from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.protocol import Insight
 
@@ -19,7 +18,7 @@ COUNTERS = ("num_booleans", "num_branches", "num_conflicts", "num_binary_propaga
 
 
 @dataclass(frozen=True)
-class CpSat(StrictSolver):
+class CpSat(FrontDoor):
     """OR-Tools CP-SAT, on one thread."""
 
     model: Literal["textbook", "tuned"] = "textbook"
@@ -27,17 +26,15 @@ class CpSat(StrictSolver):
     library = "ortools"
     variants = ("model=tuned",)
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        """The engine cannot be paused, so this gives one solution, and `tally` counts."""
-        model = self._build(board, geometry)
-        if (placements := model.solution()) is not None:
-            for cell, value in placements:
-                r, c, _ = geometry.positions[cell]
-                board[r][c] = SYMBOLS[value]
-            yield
+    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
+        placements = self._build(board, geometry).solution()
+        for cell, value in placements or ():
+            r, c, _ = geometry.positions[cell]
+            board[r][c] = SYMBOLS[value]
+        return placements is not None
 
-    def tally(self, board: Board, geometry: Geometry, limit: int) -> int:
-        return self._build(board, geometry).count(limit)
+    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
+        return self._build(board_of(clues), geometry).count(limit)
 
     def inspect(self, board: Board, box: Box | None = None) -> Insight:
         model = self._build(board, self.admit(board, box)[0])

@@ -13,12 +13,12 @@ NumPy and Numba load only when something is solved.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
 from sudoku_solvers.board import Board, text_of, values_of, write_board
-from sudoku_solvers.front_door import StrictSolver
+from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.sat import settle
 
@@ -48,21 +48,20 @@ def solve_many(
     return solve_array(puzzles, limit, box, timeout, threads)
 
 
-class Simd(StrictSolver):
+class Simd(FrontDoor):
     """A puzzle in each vector lane, compiled by Numba."""
 
     library = "numba"
     survives_clashes = True
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        """Only the first solution is given: the kernel counts the others without showing them."""
-        solution, count = _settle(board, geometry, 1)
+    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
+        solution, count = _engine(geometry.size)(values_of(clues), geometry, 1)
         if solution and count:
             write_board(board, text_of(solution))
-            yield
+        return count > 0
 
-    def tally(self, board: Board, geometry: Geometry, limit: int) -> int:
-        return _settle(board, geometry, limit)[1]
+    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
+        return _engine(geometry.size)(values_of(clues), geometry, limit)[1]
 
     def solve_many(
         self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None
@@ -70,16 +69,11 @@ class Simd(StrictSolver):
         return solve_many(puzzles, limit, box)
 
 
-def _settle(board: Board, geometry: Geometry, limit: int) -> tuple[bytes | bytearray | None, int]:
-    values = values_of("".join(map("".join, board)))
-    if geometry.size == 9:
-        return _solve_one()(values, limit)
-    return settle(values, geometry, limit)
-
-
 @cache
-def _solve_one() -> Callable[[bytes, int], tuple[bytearray, int]]:
-    """Import once: even an import statement that finds its module loaded would be felt."""
+def _engine(size: int) -> Callable[[bytes, Geometry, int], tuple[bytes | bytearray | None, int]]:
+    """Cached, since even an import statement that finds its module loaded would be felt."""
+    if size != 9:
+        return settle
     from sudoku_solvers.simd.driver import solve_one
 
     return solve_one

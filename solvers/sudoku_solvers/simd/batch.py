@@ -1,6 +1,7 @@
 """Many puzzles at once: a chunk for each core, with `sat` for whatever the lanes cannot do."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
@@ -29,12 +30,12 @@ def solve_array(
         from sudoku_solvers.simd.lanes import MAX_PUZZLES
 
         # Below this, a chunk is done sooner than a thread is started.
-        least, most = max(1, 2048 // limit), MAX_PUZZLES
+        least, most = max(1, 1024 // limit), MAX_PUZZLES
 
         def work(rows: slice) -> None:
             solve_chunk(puzzles[rows], limit, solutions[rows], counts[rows], timeout, cancelled)
     else:
-        least, most = 8, 8
+        least, most = 1, 8
 
         def work(rows: slice) -> None:
             for row in range(len(puzzles))[rows]:
@@ -42,23 +43,43 @@ def solve_array(
                 found, counts[row] = settle(values, geometry, limit, timeout, None, cancelled)
                 solutions[row] = np.frombuffer(found, np.uint8) if found else 0
 
-    # Several chunks a thread even out a file whose hard puzzles stand together.
-    size = most if threads == 1 else min(max(-(-len(puzzles) // (2 * threads)), least), most)
-    chunks = [slice(start, start + size) for start in range(0, len(puzzles), size)]
-    if threads == 1 or len(chunks) <= 1:
-        for chunk in chunks:
-            work(chunk)
-    else:
-        pool = ThreadPoolExecutor(threads)
+    _share_out(work, _chunks(len(puzzles), threads, least, most), threads, cancelled)
+    return solutions, counts
+
+
+def _chunks(rows: int, threads: int, least: int, most: int) -> list[slice]:
+    """They shrink towards the end, so that the threads finish together."""
+    chunks, start, parts = [], 0, 1 if threads == 1 else 4 * threads
+    while start < rows:
+        size = min(max((rows - start) // parts, least), most)
+        chunks.append(slice(start, start := start + size))
+    return chunks
+
+
+def _share_out(
+    work: Callable[[slice], None], chunks: list[slice], threads: int, cancelled: Event
+) -> None:
+    """This thread works too, and stops the others if it is interrupted."""
+    waiting = iter(chunks)
+
+    def work_on() -> None:
+        for chunk in waiting:
+            if not cancelled.is_set():
+                work(chunk)
+
+    if (helpers := min(threads, len(chunks)) - 1) < 1:
+        return work_on()
+    with ThreadPoolExecutor(helpers) as pool:
         try:
-            for job in [pool.submit(work, chunk) for chunk in chunks]:
+            jobs = [pool.submit(work_on) for _ in range(helpers)]
+            work_on()
+            for job in jobs:
                 while not wait([job], 0.1).done:  # Not every system lets Ctrl-C end a long wait.
                     pass
                 job.result()
         finally:
             cancelled.set()
-            pool.shutdown(cancel_futures=True)
-    return solutions, counts
+    return None
 
 
 def _read_array(source: ArrayLike, box: Box | None) -> tuple[Grids, Geometry]:

@@ -30,7 +30,7 @@ class _Workspace(threading.local):
 _workspace = _Workspace()
 
 
-def solve_one(clues: bytes, limit: int) -> tuple[bytearray, int]:
+def solve_one(clues: bytes, _: Geometry, limit: int) -> tuple[bytearray, int]:
     """A puzzle's solution, if its count is not 0, and its count."""
     values, solution, puzzles, solutions, counts = _workspace.single
     values[:] = clues
