@@ -29,4 +29,5 @@ $(READY): pyproject.toml requirements.lock
 	@echo "Installing into .venv; this takes a minute or two." >&2
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock --editable .
+	$(BIN)/python -m compileall -q solvers harness
 	@touch $@

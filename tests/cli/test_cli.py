@@ -41,7 +41,7 @@ def test_small_jobs_load_no_heavy_library(arguments, shown):
     run = run_cli(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert shown in run.stdout
-    assert "typer" in loaded
+    assert "click" in loaded
     assert not loaded & {"numba", "ortools", "plotly", "pandas", "distributed"}
 
 

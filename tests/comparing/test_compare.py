@@ -158,7 +158,7 @@ def test_sets_whose_point_is_their_order_run_as_given_and_say_so():
         ({"timeout": float("nan")}, "timeout takes a number above 0"),
         ({"rounds": 0}, "rounds takes a number above 0"),
         ({"rounds": 10**9}, "at most 20,000,000 attempts"),
-        ({"memory_mb": -1}, "memory takes a number above 0"),
+        ({"memory": -1}, "memory takes a number above 0"),
         ({"seed": -1}, "seed takes a whole number from 0"),
         ({"solvers": []}, "no solvers"),
         ({"cluster": "no-such-scheme://127.0.0.1"}, "no-such-scheme"),

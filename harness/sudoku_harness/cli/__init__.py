@@ -1,25 +1,45 @@
-"""The command line. Each command parses, calls one library function, and renders."""
+"""The command line. Each command parses, calls one library function, and renders.
+
+Commands import what they need when they run, so that each pays only for its own libraries.
+"""
 
 import os
 import signal
 import sys
 
-import typer
+import click
 
 from sudoku_harness.cli import check, compare, explain, generate, listing, solve
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
 from sudoku_solvers import BoardError, UnknownSolverError
 
-app = typer.Typer(
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # In the order of use, not of the alphabet.
+
+
+app = _Commands(
     help="Check, compare and explain constraint solvers on Sudoku.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "show_default": True,
+        "max_content_width": 100,
+    },
+    commands=[
+        listing.list_command,
+        solve.solve,
+        solve.count,
+        solve.validate,
+        generate.generate,
+        check.check,
+        compare.compare,
+        compare.report,
+        explain.explain,
+    ],
 )
-for commands in (listing, solve, generate, check, compare, explain):
-    app.add_typer(commands.app)
+click.version_option(package_name="sudoku-harness")(app)
 
 
 def main() -> None:
@@ -28,7 +48,14 @@ def main() -> None:
     # The harness does no linear algebra, and starting BLAS threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(prog_name="sudoku-harness")
+        app(prog_name="sudoku-harness", standalone_mode=False)
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        _refuse(error.format_message())
     except (InputError, BoardError, UnknownSolverError) as error:
         _refuse(str(error))
     except OSError as error:

@@ -1,74 +1,55 @@
 """`check`: hold solvers to the contract."""
 
 import json
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from sudoku_harness.cli import options
 from sudoku_harness.errors import InputError
 
-app = typer.Typer()
 
-
-@app.command()
+@click.command()
+@options.solvers
+@options.puzzles
+@click.option("--suite/--no-suite", default=True, help="Run the default suite before any -p.")
+@options.flag("--strict", "Add boards with no or many solutions, and bad ones.")
+@options.flag("--any-output", "Accept an answer that is returned or printed.")
+@options.timeout(10)
+@options.memory
+@options.board
+@options.box
+@options.alphabet
+@options.cluster
+@options.value(
+    "--out parent DIR",
+    options.PATH,
+    "Write a gradebook and feedback pages in a new folder here. A folder of solvers gets them "
+    "anyway, in sudoku-feedback.",
+)
+@options.as_json
 def check(
-    solvers: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[SOLVER]...",
-            help="Names, files, folders or cmd:COMMAND; every built-in solver if none.",
-        ),
-    ] = None,
-    puzzles: options.PuzzlesOption = None,
-    suite: Annotated[bool, typer.Option(help="Run the default suite before any -p.")] = True,
-    strict: Annotated[
-        bool, typer.Option("--strict", help="Add boards with no or many solutions, and bad ones.")
-    ] = False,
-    any_output: Annotated[
-        bool, typer.Option("--any-output", help="Accept an answer that is returned or printed.")
-    ] = False,
-    timeout: options.TimeoutOption = 10.0,
-    memory: options.MemoryOption = 2048,
-    board: options.ConventionOption = None,
-    box: options.BoxOption = None,
-    alphabet: options.AlphabetOption = None,
-    cluster: options.ClusterOption = None,
-    parent: Annotated[
-        Path | None,
-        typer.Option(
-            "--out",
-            metavar="DIR",
-            help="Write a gradebook and feedback pages in a new folder here. A folder of "
-            "solvers gets them anyway, in sudoku-feedback.",
-        ),
-    ] = None,
-    as_json: options.JsonOption = False,
+    solvers: tuple[str, ...],
+    puzzles: tuple[str, ...],
+    parent: Path | None,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
-    """Check solvers against the contract, and explain each failure."""
+    """Check solvers against the contract, and explain each failure.
+
+    A SOLVER is a name, a file, a folder or cmd:COMMAND. With none, all built-in ones are checked.
+    """
     from sudoku_harness import checking
     from sudoku_harness.checking.terminal import print_result
     from sudoku_harness.render.terminal import out, progress_bar, say
 
-    is_class = any(Path(solver).is_dir() for solver in solvers or ())
+    is_class = any(Path(solver).is_dir() for solver in solvers)
     if parent and parent.exists() and not parent.is_dir():
         raise InputError(f"--out takes a folder, and {parent} is a file")
     with progress_bar("Checking") as progress:
-        result = checking.check(
-            solvers or (),
-            puzzles or None,
-            suite=suite,
-            strict=strict,
-            any_output=any_output,
-            timeout=timeout,
-            memory=memory,
-            board=board,
-            box=options.parse_box(box),
-            alphabet=alphabet,
-            cluster=cluster,
-            progress=progress,
-        )
+        result = checking.check(solvers, puzzles or None, **settings, progress=progress)
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
     else:
@@ -79,4 +60,4 @@ def check(
         folder = result.write(parent) if parent else result.write()
         say(f"Gradebook and feedback pages: {folder / 'index.html'}")
     if result.faults or not result.passed:
-        raise typer.Exit(1)
+        sys.exit(1)

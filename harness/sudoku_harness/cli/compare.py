@@ -3,93 +3,56 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
+from click.core import ParameterSource
 
-from sudoku_harness.cli.options import (
-    AlphabetOption,
-    BoxOption,
-    ClusterOption,
-    ConventionOption,
-    JsonOption,
-    PuzzlesOption,
-    parse_box,
-)
+from sudoku_harness.cli import options
+from sudoku_harness.cli.options import PATH, value
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import write_text
 
 if TYPE_CHECKING:
     from sudoku_harness.comparing import Comparison
 
-app = typer.Typer()
 
-
-def _option(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help)
-
-
-@app.command()
-def compare(
-    solvers: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="SOLVER", help="Names, files, folders or cmd:COMMAND."),
-    ] = None,
-    puzzles: PuzzlesOption = None,
-    timeout: Annotated[
-        float | None, _option("SECONDS", "Time limit per puzzle (2; 0.1 with no arguments).")
-    ] = None,
-    budget: Annotated[
-        float | None, _option("SECONDS", "Begin no new boards after this long (45 without -p).")
-    ] = None,
-    sample: Annotated[
-        int | None, _option("N", "Take at most N random puzzles of each set.")
-    ] = None,
-    rounds: Annotated[
-        int | None, _option("N", "Isomorphs of each puzzle (1; up to 5 for a small set).")
-    ] = None,
-    seed: Annotated[int | None, _option("N", "Seed of the isomorphs and their order (0).")] = None,
-    as_given: Annotated[
-        bool, typer.Option("--as-given", help="Run the puzzles themselves, not isomorphs.")
-    ] = False,
-    box: BoxOption = None,
-    alphabet: AlphabetOption = None,
-    board: ConventionOption = None,
-    memory: Annotated[int | None, _option("MB", "Memory limit per solver (2048).")] = None,
-    out: Annotated[
-        Path | None, _option("DIR", "Where the run's new folder is made (sudoku-results).")
-    ] = None,
-    resume: Annotated[Path | None, _option("RESULTS", "Carry on with an unfinished run.")] = None,
-    cores: Annotated[int | None, _option("N", "Cores to use (all). Fewer is quieter.")] = None,
-    cluster: ClusterOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@options.solvers
+@options.puzzles
+@value("--timeout SECONDS", float, "Time limit per puzzle (2; 0.1 with no arguments).")
+@value("--budget SECONDS", float, "Begin no new boards after this long (45 without -p).")
+@value("--sample N", int, "Take at most N random puzzles of each set.")
+@value("--rounds N", int, "Isomorphs of each puzzle (1; up to 5 for a small set).")
+@value("--seed N", int, "Seed of the isomorphs and their order (0).")
+@options.flag("--as-given", "Run the puzzles themselves, not isomorphs.")
+@options.box
+@options.alphabet
+@options.board
+@value("--memory MB", int, "Memory limit per solver (2048).")
+@value("--out DIR", PATH, "Where the run's new folder is made (sudoku-results).")
+@value("--resume RESULTS", PATH, "Carry on with an unfinished run.")
+@value("--cores N", int, "Cores to use (all). Fewer is quieter.")
+@options.cluster
+@options.as_json
+def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
     """Time solvers on the same puzzles, and rank them.
 
-    With no arguments, every built-in solver runs on the built-in sets for about a minute.
+    A SOLVER is a name, a file, a folder or cmd:COMMAND. With no arguments, every built-in solver
+    runs on the built-in sets for about a minute.
     """
     from sudoku_harness import comparing
     from sudoku_harness.render.terminal import progress_bar, say
 
-    options = {
-        "puzzles": puzzles or None,
-        "timeout": timeout,
-        "sample": sample,
-        "rounds": rounds,
-        "seed": seed,
-        "as_given": as_given or None,
-        "box": parse_box(box),
-        "alphabet": alphabet,
-        "board": board,
-        "memory_mb": memory,
-        "out": out,
+    settings = {
+        name: given
+        for name, given in arguments.items()
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
     }
-    settings: dict[str, Any] = {key: value for key, value in options.items() if value is not None}
-    if resume and settings:
+    if resume and settings.keys() - {"solvers", "budget", "cluster", "cores"}:
         raise InputError(
             "--resume keeps the run's own puzzles, limits and folder; give it no others"
         )
-    settings |= {"solvers": solvers or None, "budget": budget, "cluster": cluster, "cores": cores}
     try:
         with progress_bar("Comparing") as progress:
             if resume:
@@ -102,26 +65,30 @@ def compare(
         raise
     _show(comparison, as_json)
     _point_to(comparison)
-    raise typer.Exit(0 if comparison.passed else 1)
+    sys.exit(0 if comparison.passed else 1)
 
 
-@app.command()
+@click.command()
+@click.argument("results", type=PATH)
+@value("--against OLDER", PATH, "Show what changed; exit 1 if any became slower or wrong.")
+@value("--tolerance PERCENT", float, "How much slower or faster is still the same.", default=20)
+@value("--html FILE", PATH, "Write the page here.")
+@value("--csv FILE", PATH, "Write every attempt as CSV.")
+@value("--markdown FILE", PATH, "Write the tables as Markdown.")
+@options.as_json
 def report(
-    results: Annotated[
-        Path, typer.Argument(help="A run's folder, or a folder of runs for the newest.")
-    ],
-    against: Annotated[
-        Path | None, _option("OLDER", "Show what changed; exit 1 if any became slower or wrong.")
-    ] = None,
-    tolerance: Annotated[
-        float, _option("PERCENT", "How much slower or faster is still the same.")
-    ] = 20,
-    html: Annotated[Path | None, _option("FILE", "Write the page here.")] = None,
-    csv: Annotated[Path | None, _option("FILE", "Write every attempt as CSV.")] = None,
-    markdown: Annotated[Path | None, _option("FILE", "Write the tables as Markdown.")] = None,
-    as_json: JsonOption = False,
+    results: Path,
+    against: Path | None,
+    tolerance: float,
+    html: Path | None,
+    csv: Path | None,
+    markdown: Path | None,
+    as_json: bool,
 ) -> None:
-    """Show or export a run of `compare`, finished or not, or set it against an older one."""
+    """Show or export a run, or set it against an older one.
+
+    RESULTS is the folder of a run of `compare`, finished or not, or a folder of runs for the newest.
+    """
     from sudoku_harness import comparing
 
     comparison = comparing.report(results, against, tolerance=tolerance / 100)
@@ -140,7 +107,7 @@ def report(
         if not (comparison.ended and comparison.page and comparison.page.exists()):
             comparison.write_views()
         _point_to(comparison)
-    raise typer.Exit(0 if comparison.passed else 1)
+    sys.exit(0 if comparison.passed else 1)
 
 
 def _show(comparison: "Comparison", as_json: bool) -> None:

@@ -1,64 +1,40 @@
 """`explain`: a dry run of any solver's search, and its replay."""
 
 import json
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from sudoku_harness.cli.options import (
-    AlphabetOption,
-    BoxOption,
-    ConventionOption,
-    JsonOption,
-    MemoryOption,
-    TimeoutOption,
-    parse_box,
+from sudoku_harness.cli import options
+
+
+@click.command(context_settings=options.DASHES_ARE_BLANKS)
+@click.argument("puzzle")
+@options.value(
+    "-s --solver solvers SOLVER", str, "Repeat to race.", multiple=True, default=["naive"]
 )
+@options.value("--html FILE", options.PATH, "Also write the replay page.")
+@options.as_json
+@options.value("--steps N", click.IntRange(1), "Abridge tables longer than this.", default=60)
+@options.box
+@options.alphabet
+@options.board
+@options.timeout(10)
+@options.memory
+def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> None:
+    """Show how solvers search one puzzle, step by step.
 
-app = typer.Typer()
-
-
-@app.command()
-def explain(
-    puzzle: Annotated[
-        str,
-        typer.Argument(metavar="PUZZLE", help="A puzzle, or the first of a file, - or a set."),
-    ],
-    solvers: Annotated[
-        list[str] | None,
-        typer.Option("--solver", "-s", metavar="SOLVER", help="Repeat to race. [default: naive]"),
-    ] = None,
-    html: Annotated[
-        Path | None, typer.Option("--html", metavar="FILE", help="Also write the replay page.")
-    ] = None,
-    as_json: JsonOption = False,
-    steps: Annotated[
-        int, typer.Option("--steps", metavar="N", min=1, help="Abridge tables longer than this.")
-    ] = 60,
-    box: BoxOption = None,
-    alphabet: AlphabetOption = None,
-    board: ConventionOption = None,
-    timeout: TimeoutOption = 10.0,
-    memory: MemoryOption = 2048,
-) -> None:
-    """Show how solvers search one puzzle, step by step."""
+    PUZZLE is a puzzle, or a file, - or a built-in set, whose first puzzle is taken.
+    """
     from sudoku_harness import explaining
     from sudoku_harness.explaining.terminal import show
     from sudoku_harness.files import write_text
     from sudoku_harness.render.terminal import out, progress_bar, say
 
-    with progress_bar("recording") as progress:
-        explanation = explaining.explain(
-            puzzle,
-            solvers or ["naive"],
-            parse_box(box),
-            timeout,
-            alphabet=alphabet,
-            board=board,
-            memory=memory,
-            progress=progress,
-        )
+    with progress_bar("Recording") as progress:
+        explanation = explaining.explain(**settings, progress=progress)
     if explanation.puzzles_given > 1:
         say(f"explaining the first of {explanation.puzzles_given:,} puzzles")
     if html:  # Before the tables, which `| head` may cut short.
@@ -72,4 +48,4 @@ def explain(
     if html:
         say(f"replay: {html}")
     if any(run.failed for run in explanation.traces):
-        raise typer.Exit(1)
+        sys.exit(1)

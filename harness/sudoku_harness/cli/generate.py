@@ -3,48 +3,32 @@
 import sys
 from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from sudoku_harness.cli.options import BoxOption, parse_box
+from sudoku_harness.cli import options
 from sudoku_harness.files import replacing
 
-app = typer.Typer()
 
-
-@app.command()
-def generate(
-    n: Annotated[int, typer.Option("-n", metavar="N", help="How many puzzles.")] = 1,
-    size: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Rows of a board, from 4 to 25.  [default: 9]"),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help="The same seed gives the same puzzles.")
-    ] = None,
-    difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="easy, medium, hard or expert.")
-    ] = None,
-    symmetry: Annotated[
-        str,
-        typer.Option(
-            metavar="KIND", help="Of the clues: rotate180, rotate90, mirror, flip or diagonal."
-        ),
-    ] = "none",
-    box: BoxOption = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a line for each puzzle here."),
-    ] = None,
-) -> None:
+@click.command()
+@options.value("-n N", int, "How many puzzles.", default=1)
+@options.value("--size N", int, "Rows of a board, from 4 to 25.  [default: 9]")
+@options.value("--seed S", int, "The same seed gives the same puzzles.")
+@options.value("--difficulty LEVEL", str, "easy, medium, hard or expert.")
+@options.value(
+    "--symmetry KIND", str, "rotate180, rotate90, mirror, flip or diagonal.", default="none"
+)
+@options.box
+@options.output
+def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> None:
     """Make puzzles that have exactly one solution."""
     from sudoku_harness.generating import generate_batches, new_seed
     from sudoku_harness.puzzles import as_lines
     from sudoku_harness.render.terminal import draw_grid, out, progress_bar, say
 
     chosen = new_seed() if seed is None else seed
-    batches = generate_batches(n, size, chosen, difficulty, symmetry, parse_box(box))
+    batches = generate_batches(n, seed=chosen, **settings)
     if seed is None:
         say(f"seed {chosen}", "dim")
     with closing(batches):

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-import typer
-from rich.table import Table
-
-from sudoku_harness.render.terminal import new_table, out, plain
-
-app = typer.Typer()
+import click
 
 
-@app.command("list")
+@click.command("list")
 def list_command() -> None:
     """Show the installed solvers and the built-in puzzle sets."""
     from sudoku_harness import list_sets, list_solvers
@@ -26,14 +21,16 @@ def list_command() -> None:
         (each.name, f"{each.count:>3} of {each.size}x{each.size}", each.about)
         for each in list_sets()
     ]
-    out.print(_table(("solver", "about"), abouts), "")
-    out.print(_table(("solver", "version", "abilities"), versions), "")
-    out.print(_table(("options (join several with commas)",), options), "")
-    out.print(_table(("puzzle set", "puzzles", "about"), sets))
+    _print_table(("solver", "about"), abouts)
+    _print_table(("solver", "version", "abilities"), versions)
+    _print_table(("options (join several with commas)",), options)
+    _print_table(("puzzle set", "puzzles", "about"), sets)
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Only the last column wraps."""
+    from sudoku_harness.render.terminal import new_table, out, plain
+
     table = new_table()
     table.collapse_padding, table.pad_edge = True, False
     for number, heading in enumerate(headings, 1):
@@ -42,4 +39,4 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
         table.add_column(heading, style=style, no_wrap=not is_last, overflow="fold")
     for row in rows:
         table.add_row(*map(plain, row))
-    return table
+    out.print(table, "")

@@ -2,15 +2,44 @@
 
 import math
 import re
-from typing import Annotated
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from sudoku_harness.errors import InputError
 from sudoku_solvers import Box
 
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
-def parse_box(text: str | None) -> Box | None:
+PATH = click.Path(path_type=Path, readable=False)
+DASHES_ARE_BLANKS = {"ignore_unknown_options": True}
+"""A puzzle may begin with "-", its mark for a blank, and must not be taken for an option."""
+
+
+def value(declaration: str, kind: Any, help: str, **settings: Any) -> Decorator:
+    """An option that takes a value, declared as its help shows it: "-o --output FILE"."""
+    *names, metavar = declaration.split()
+    return click.option(*names, metavar=metavar, type=kind, help=help, **settings)
+
+
+def flag(declaration: str, help: str) -> Decorator:
+    return click.option(*declaration.split(), is_flag=True, help=help)
+
+
+def timeout(default: float) -> Decorator:
+    help = "Time limit per puzzle."
+    return value("--timeout SECONDS", float, help, default=default, callback=_positive)
+
+
+def _positive(_: object, __: object, seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise InputError(f"--timeout takes a number of seconds above 0, not {seconds:g}")
+    return seconds
+
+
+def _parse_box(_: object, __: object, text: str | None) -> Box | None:
     if text is None:
         return None
     if not (match := re.fullmatch(r"(\d{1,2})\s*[xX×]\s*(\d{1,2})", text.strip())):
@@ -18,39 +47,14 @@ def parse_box(text: str | None) -> Box | None:
     return int(match[1]), int(match[2])
 
 
-def _positive(seconds: float | None) -> float | None:
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise InputError(f"--timeout takes a number of seconds above 0, not {seconds:g}")
-    return seconds
-
-
-BoxOption = Annotated[
-    str | None,
-    typer.Option("--box", metavar="RxC", help="Rows x columns of a box, if not the squarest."),
-]
-AlphabetOption = Annotated[
-    str | None,
-    typer.Option("--alphabet", help="How digits are written, where that is ambiguous: 1-G, 0-F."),
-]
-PuzzlesOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--puzzles", "-p", metavar="PUZZLES", help="A file, -, a built-in set or a puzzle."
-    ),
-]
-TimeoutOption = Annotated[
-    float,
-    typer.Option("--timeout", metavar="SECONDS", help="Time limit per puzzle.", callback=_positive),
-]
-MemoryOption = Annotated[
-    int, typer.Option("--memory", metavar="MB", min=64, help="Memory limit per solver.")
-]
-ConventionOption = Annotated[
-    str | None,
-    typer.Option("--board", help="The board that your code takes, if it was guessed wrongly."),
-]
-ClusterOption = Annotated[
-    str | None,
-    typer.Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
+box = value("--box RxC", str, "Rows x columns of a box, if not the squarest.", callback=_parse_box)
+alphabet = value("--alphabet SYMBOLS", str, "How digits are written, if ambiguous: 1-G, 0-F.")
+puzzles = value(
+    "-p --puzzles PUZZLES", str, "A file, -, a built-in set or a puzzle.", multiple=True
+)
+memory = value("--memory MB", click.IntRange(64), "Memory limit per solver.", default=2048)
+board = value("--board KIND", str, "The board that your code takes, if it was guessed wrongly.")
+cluster = value("--cluster ADDRESS", str, "Run on this Dask scheduler's workers.")
+output = value("-o --output FILE", PATH, "Write the lines here, whole or not at all.")
+as_json = flag("--json as_json", "Print JSON instead of tables.")
+solvers = click.argument("solvers", metavar="[SOLVER]...", nargs=-1)

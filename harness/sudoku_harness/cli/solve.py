@@ -1,104 +1,67 @@
 """solve, count and validate."""
 
 import sys
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
-from sudoku_harness.cli.options import AlphabetOption, BoxOption, TimeoutOption, parse_box
+from sudoku_harness.cli import options
 from sudoku_harness.files import replacing
 
-app = typer.Typer()
-
-Puzzles = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="PUZZLES",
-        help="Files, built-in sets or puzzles; - or nothing for standard input.",
-        show_default=False,
-    ),
-]
-Solver = Annotated[
-    str | None,
-    typer.Option("--solver", "-s", metavar="SOLVER", help="Use this solver, not the fastest."),
-]
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "--output", "-o", metavar="FILE", help="Write the lines here, whole or not at all."
-    ),
-]
-Limit = Annotated[int, typer.Option("--limit", metavar="N", help="Stop at this many solutions.")]
-
-# A puzzle may begin with "-", its mark for a blank, and must not be taken for an option.
-_DASHES_ARE_BLANKS = {"ignore_unknown_options": True}
+_solver = options.value("-s --solver SOLVER", str, "Use this solver, not the fastest.")
 
 
-@app.command(context_settings=_DASHES_ARE_BLANKS)
-def solve(
-    puzzles: Puzzles = None,
-    solver: Solver = None,
-    box: BoxOption = None,
-    alphabet: AlphabetOption = None,
-    timeout: TimeoutOption = 60,
-    output: Output = None,
-) -> None:
+def _command(function: Callable[..., None]) -> click.Command:
+    """Add what the three have in common."""
+    for option in options.output, options.timeout(60), options.alphabet, options.box:
+        function = option(function)
+    return click.command(
+        context_settings=options.DASHES_ARE_BLANKS,
+        epilog="PUZZLES are files, built-in sets or puzzles; - or nothing is standard input.",
+    )(click.argument("puzzles", nargs=-1)(function))
+
+
+@_command
+@_solver
+def solve(**settings: Any) -> None:
     """Print each puzzle's solution."""
-    _run("solve", puzzles, solver, box, alphabet, timeout, output)
+    _run("solve", **settings)
 
 
-@app.command(context_settings=_DASHES_ARE_BLANKS)
-def count(
-    puzzles: Puzzles = None,
-    solver: Solver = None,
-    limit: Limit = 1000,
-    box: BoxOption = None,
-    alphabet: AlphabetOption = None,
-    timeout: TimeoutOption = 60,
-    output: Output = None,
-) -> None:
+@_command
+@_solver
+@options.value("--limit N", int, "Stop at this many solutions.", default=1000)
+def count(**settings: Any) -> None:
     """Count each puzzle's solutions."""
-    _run("count", puzzles, solver, box, alphabet, timeout, output, limit)
+    _run("count", **settings)
 
 
-@app.command(context_settings=_DASHES_ARE_BLANKS)
-def validate(
-    puzzles: Puzzles = None,
-    box: BoxOption = None,
-    alphabet: AlphabetOption = None,
-    timeout: TimeoutOption = 60,
-    output: Output = None,
-) -> None:
-    """Check that each puzzle has exactly one solution, and any solution given."""
-    _run("validate", puzzles, None, box, alphabet, timeout, output)
+@_command
+def validate(**settings: Any) -> None:
+    """Check that each puzzle has exactly one solution.
+
+    A solution that comes with a puzzle is checked too.
+    """
+    _run("validate", **settings)
 
 
-def _run(
-    question: str,
-    puzzles: list[str] | None,
-    solver: str | None,
-    box: str | None,
-    alphabet: str | None,
-    timeout: float,
-    output: Path | None,
-    limit: int = 2,
-) -> None:
+def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **settings: Any) -> None:
     from sudoku_harness.solving import Question, stream_answers
     from sudoku_harness.solving.views import show
 
-    for word in puzzles or ():
+    for word in puzzles:
         if word.lstrip("-")[:2].isalpha() and word.startswith("-") and word.count("-") < 4:
-            raise typer.BadParameter(f"no such option: {word}")
+            raise click.NoSuchOption(word)
     if not puzzles and sys.stdin and sys.stdin.isatty():
-        typer.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
-    arguments = (puzzles or "-", solver, parse_box(box), alphabet, timeout, limit)
-    with closing(stream_answers(Question(question), *arguments)) as answers:
+        click.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
+    with closing(stream_answers(Question(question), puzzles or "-", **settings)) as answers:
         if output is None or str(output) == "-":
             ok = show(answers, None if sys.stdout.isatty() else sys.stdout.buffer)
         else:
             with replacing(output) as file:
                 ok = show(answers, file)
     if not ok:
-        raise typer.Exit(1)
+        sys.exit(1)

@@ -58,7 +58,7 @@ def compare(
     box: Box | None = None,
     alphabet: str | None = None,
     board: str | None = None,
-    memory_mb: int = Limits.memory_mb,
+    memory: int = Limits.memory_mb,
     out: str | Path = "sudoku-results",
     cluster: str | None = None,
     cores: int | None = None,
@@ -78,7 +78,7 @@ def compare(
     cluster   the address of a Dask scheduler; else it runs here, on `cores` cores (default: all)
     """
     _check_numbers(
-        timeout=timeout, budget=budget, sample=sample, rounds=rounds, memory=memory_mb, cores=cores
+        timeout=timeout, budget=budget, sample=sample, rounds=rounds, memory=memory, cores=cores
     )
     if seed < 0:
         raise InputError(f"seed takes a whole number from 0, not {seed}")
@@ -101,7 +101,7 @@ def compare(
         tuple(sets),
         seed,
         timeout or TIMEOUT,
-        memory_mb,
+        memory,
         budget,
         board,
         datetime.now().astimezone().isoformat(timespec="seconds"),
