@@ -1,6 +1,7 @@
 """The plug-in, in a user's own pytest run."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,9 @@ from tests.checking.submissions import source
 def run_pytest(tests, *options):
     Path("test_mine.py").write_text(tests)
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options]
-    return subprocess.run(command, capture_output=True, text=True, timeout=300).stdout
+    # pytest-benchmark switches itself off in what it takes for a worker of pytest-xdist.
+    own = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    return subprocess.run(command, env=own, capture_output=True, text=True, timeout=300).stdout
 
 
 def test_three_lines_give_a_test_for_each_case_with_the_explanation():

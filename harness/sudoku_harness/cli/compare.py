@@ -87,7 +87,7 @@ def report(
 ) -> None:
     """Show or export a run, or set it against an older one.
 
-    RESULTS is the folder of a run of `compare`, finished or not, or a folder of runs for the newest.
+    RESULTS is the folder of a run of `compare`, finished or not. A folder of runs means the newest.
     """
     from sudoku_harness import comparing
 
