@@ -1,8 +1,8 @@
 """Guessing and taking guesses back: in all lanes at once wherever that is possible."""
 
 from sudoku_solvers.simd.compiled import inline
-from sudoku_solvers.simd.inference import beside, cell_at, is_filled, stacked_with
-from sudoku_solvers.simd.lanes import ALL, TAG, Lanes
+from sudoku_solvers.simd.inference import is_filled, three
+from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, TAG, Lanes
 from sudoku_solvers.simd.vector import (
     LANES,
     Vector,
@@ -22,6 +22,14 @@ def filled(lanes: Lanes, cell: int) -> Vector:
 
 
 @inline
+def totals(counts: Lanes, neighbours: Lanes) -> tuple[Vector, Vector, Vector]:
+    """How many cells are filled in two boxes, on each of the three lines that they share."""
+    a0, a1, a2 = three(counts, 3 * neighbours[0])
+    b0, b1, b2 = three(counts, 3 * neighbours[1])
+    return a0 + b0, a1 + b1, a2 + b2
+
+
+@inline
 def choose_cells(lanes: Lanes) -> None:
     """In each lane, choose the blank with fewest candidates and, of those, most blank peers."""
     across, down = lanes.filled_across, lanes.filled_down
@@ -29,22 +37,22 @@ def choose_cells(lanes: Lanes) -> None:
         for line in range(3):
             in_row = in_column = splat(0)
             for i in range(3):
-                in_row += filled(lanes, cell_at(box, 3 * line + i))
-                in_column += filled(lanes, cell_at(box, 3 * i + line))
+                in_row += filled(lanes, 9 * box + 3 * line + i)
+                in_column += filled(lanes, 9 * box + 3 * i + line)
             store(across, 3 * box + line, in_row)
             store(down, 3 * box + line, in_column)
 
     best = splat(0xFFFF)
     for box in range(9):
-        (left, right), (above, below) = beside(box), stacked_with(box)
-        in_box = load(across, 3 * box) + load(across, 3 * box + 1) + load(across, 3 * box + 2)
-        for place in range(9):
-            row, column, cell = place // 3, place % 3, cell_at(box, place)
-            in_row = load(across, 3 * left + row) + load(across, 3 * right + row)
-            in_column = load(down, 3 * above + column) + load(down, 3 * below + column)
-            # One word sorts by all three. For a filled cell it wraps around, and so sorts last.
-            surplus = popcount(load(lanes.cells, cell)) - 2
-            best = minimum(best, surplus << 12 | (in_box + in_row + in_column) << 7 | cell)
+        in_rows, in_columns = totals(across, BESIDE[box]), totals(down, STACKED[box])
+        top, middle, bottom = three(across, 3 * box)
+        for row in range(3):
+            for column in range(3):
+                cell = 9 * box + 3 * row + column
+                peers = top + middle + bottom + in_rows[row] + in_columns[column]
+                # One word sorts by all three. For a filled cell it wraps around, and so sorts last.
+                surplus = popcount(load(lanes.cells, cell)) - 2
+                best = minimum(best, surplus << 12 | peers << 7 | cell)
     store(lanes.choice, 0, best & 127)
 
 

@@ -4,25 +4,14 @@ A triad is one row or column of a box: three cells. Boxes tell each other only w
 of their triads can hold, and that is enough to enforce the rows and columns of the board.
 """
 
+import numpy as np
+
 from sudoku_solvers.simd.compiled import inline
-from sudoku_solvers.simd.lanes import ALL, Lanes
+from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, Lanes
 from sudoku_solvers.simd.vector import Vector, flagged, load, minimum, splat, store, where
 
-
-@inline
-def cell_at(box: int, place: int) -> int:
-    """The board's cell for a place in a box. All three are numbered in row-major order."""
-    return box // 3 * 27 + box % 3 * 3 + place // 3 * 9 + place % 3
-
-
-@inline
-def beside(box: int) -> tuple[int, int]:
-    return box - box % 3 + (box + 1) % 3, box - box % 3 + (box + 2) % 3
-
-
-@inline
-def stacked_with(box: int) -> tuple[int, int]:
-    return (box + 3) % 9, (box + 6) % 9
+# Going by diagonals, a box need not wait for the one before it.
+_ORDER = np.array([0, 4, 8, 1, 5, 6, 2, 3, 7])
 
 
 @inline
@@ -31,37 +20,41 @@ def is_filled(candidates: Vector) -> Vector:
 
 
 @inline
-def room(triads: Lanes, neighbours: tuple[int, int]) -> tuple[Vector, Vector, Vector]:
+def three(table: Lanes, first: int) -> tuple[Vector, Vector, Vector]:
+    return load(table, first), load(table, first + 1), load(table, first + 2)
+
+
+@inline
+def room(triads: Lanes, neighbours: Lanes) -> tuple[Vector, Vector, Vector]:
     """The digits that each of a box's three lines may take.
 
     A digit may go in one line only if the two neighbouring boxes can put it in the other two
     lines, one each. This covers both a digit already placed and locked candidates.
     """
-    a, b = 3 * neighbours[0], 3 * neighbours[1]
-    a0, a1, a2 = load(triads, a), load(triads, a + 1), load(triads, a + 2)
-    b0, b1, b2 = load(triads, b), load(triads, b + 1), load(triads, b + 2)
+    a0, a1, a2 = three(triads, 3 * neighbours[0])
+    b0, b1, b2 = three(triads, 3 * neighbours[1])
     return a1 & b2 | a2 & b1, a0 & b2 | a2 & b0, a0 & b1 | a1 & b0
 
 
 @inline
 def narrow_box(lanes: Lanes, box: int) -> Vector:
     """Narrow one box's candidates. The result is non-zero in lanes where the box is impossible."""
-    rows, columns = room(lanes.across, beside(box)), room(lanes.down, stacked_with(box))
+    rows, columns = room(lanes.across, BESIDE[box]), room(lanes.down, STACKED[box])
     placed = total = once = twice = splat(0)
     for place in range(9):
-        candidates = load(lanes.cells, cell_at(box, place)) & rows[place // 3] & columns[place % 3]
-        store(lanes.cells, cell_at(box, place), candidates)
+        candidates = load(lanes.cells, 9 * box + place) & rows[place // 3] & columns[place % 3]
+        store(lanes.cells, 9 * box + place, candidates)
         digit = where(is_filled(candidates), candidates, 0)
         placed, total = placed | digit, total + digit
         once, twice = once | candidates, twice | once & candidates
 
     hidden = once & ~twice
     for place in range(9):
-        candidates = load(lanes.cells, cell_at(box, place))
+        candidates = load(lanes.cells, 9 * box + place)
         # A digit with one place left goes there. If two want the same cell, one is left homeless.
         alone = candidates & hidden
         candidates = where(is_filled(candidates), candidates, candidates & ~placed)
-        store(lanes.cells, cell_at(box, place), where(alone == 0, candidates, alone & (0 - alone)))
+        store(lanes.cells, 9 * box + place, where(alone == 0, candidates, alone & (0 - alone)))
 
     # Adding the placed digits gives the same as ORing them unless one was placed twice.
     return total ^ placed
@@ -85,12 +78,11 @@ def sweep(lanes: Lanes) -> tuple[int, int, int]:
     faults = changes = undecided = splat(0)
     least = splat(ALL)
     for step in range(9):
-        # Going by diagonals, a box need not wait for the one before it.
-        box = step % 3 * 3 + (step + step // 3) % 3
+        box = _ORDER[step]
         faults |= narrow_box(lanes, box)
-        c0, c1, c2 = box_row(lanes, box, 0)
-        c3, c4, c5 = box_row(lanes, box, 1)
-        c6, c7, c8 = box_row(lanes, box, 2)
+        c0, c1, c2 = three(lanes.cells, 9 * box)
+        c3, c4, c5 = three(lanes.cells, 9 * box + 3)
+        c6, c7, c8 = three(lanes.cells, 9 * box + 6)
         changes |= publish(lanes.across, 3 * box, c0, c1, c2)
         changes |= publish(lanes.across, 3 * box + 1, c3, c4, c5)
         changes |= publish(lanes.across, 3 * box + 2, c6, c7, c8)
@@ -106,9 +98,3 @@ def sweep(lanes: Lanes) -> tuple[int, int, int]:
         flagged(undecided == 0),
         flagged(changes == 0),
     )
-
-
-@inline
-def box_row(lanes: Lanes, box: int, row: int) -> tuple[Vector, Vector, Vector]:
-    first = cell_at(box, 3 * row)
-    return load(lanes.cells, first), load(lanes.cells, first + 1), load(lanes.cells, first + 2)

@@ -14,7 +14,7 @@ from sudoku_solvers.simd.branching import (
 )
 from sudoku_solvers.simd.compiled import inline, jit
 from sudoku_solvers.simd.inference import sweep
-from sudoku_solvers.simd.lanes import ALL, Lanes
+from sudoku_solvers.simd.lanes import ALL, ON_BOARD, Lanes
 from sudoku_solvers.simd.vector import LANES, flagged, load, lowest
 
 Grids = NDArray[np.uint8]
@@ -81,7 +81,7 @@ def start_puzzles(lanes: Lanes, puzzles: Grids, counts: Counts) -> int:
         lane, index = lowest(~(lanes.busy | started)), lanes.taken
         values = puzzles[index]
         for cell in range(81):
-            lanes.cells[cell, lane] = _CANDIDATES[values[cell]]
+            lanes.cells[cell, lane] = _CANDIDATES[values[ON_BOARD[cell]]]
         lanes.depth[lane] = lanes.floor[lane] = lanes.later[lane] = 0
         lanes.guesses[index] = counts[index] = 0
         lanes.puzzle[lane] = index
@@ -104,7 +104,7 @@ def record_solutions(
         if lanes.leading >> lane & 1:
             solution = solutions[index]
             for cell in range(81):
-                solution[cell] = lowest(lanes.cells[cell, lane]) + 1
+                solution[ON_BOARD[cell]] = lowest(lanes.cells[cell, lane]) + 1
             lanes.leading &= ~(1 << lane | np.int64(lanes.later[lane]))
         counts[index] = min(counts[index] + 1, limit)
         team = team_of(lanes, lane)

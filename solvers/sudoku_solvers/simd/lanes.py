@@ -14,6 +14,12 @@ ALL = 0b111_111_111
 word free for a tag: `tag << TAG | mask`."""
 TAG = 9
 
+ON_BOARD = np.arange(81, dtype=np.uint8).reshape(3, 3, 3, 3).swapaxes(1, 2).flatten()
+"""The kernel numbers cells box by box. This is where each is on the board, row by row."""
+BESIDE = np.array([[b for b in range(9) if b != box and b // 3 == box // 3] for box in range(9)])
+STACKED = np.array([[b for b in range(9) if b != box and b % 3 == box % 3] for box in range(9)])
+"""The other two boxes of each box's band, and of its stack."""
+
 MAX_PUZZLES = 1 << 15
 """How many puzzles one search may be given: a lane holds its puzzle's number in a word."""
 
