@@ -286,12 +286,12 @@ def test_a_crash_in_live_code_shows_its_line():
 
 
 def test_a_live_function_class_or_object_is_sent_to_the_worker():
-    namespace = {}
-    exec(SEARCH, namespace)
+    exec(SEARCH, namespace := {})
+    chars, ints = namespace["chars"], namespace["ints"]
 
     class Solution:
         def solveSudoku(self, board):  # noqa: N802
-            namespace["chars"](board)
+            chars(board)
 
-    for solver in (lambda board: namespace["ints"](board), Solution, Solution()):
+    for solver in (lambda board: ints(board), Solution, Solution()):
         assert verdicts(tried(solver)[1]) == ["ok", "ok"]
