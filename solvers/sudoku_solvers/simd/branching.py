@@ -82,10 +82,10 @@ def rewind(lanes: Lanes, retreating: int) -> None:
 
 @inline
 def forget_triads(lanes: Lanes, restarted: int) -> None:
-    chosen = flags(restarted)
+    anything = where(flags(restarted), ALL, 0)
     for triad in range(27):
-        store(lanes.across, triad, where(chosen, ALL, load(lanes.across, triad)))
-        store(lanes.down, triad, where(chosen, ALL, load(lanes.down, triad)))
+        store(lanes.across, triad, load(lanes.across, triad) | anything)
+        store(lanes.down, triad, load(lanes.down, triad) | anything)
 
 
 @inline

@@ -90,9 +90,10 @@ def sweep(lanes: Lanes) -> tuple[int, int, int]:
         changes |= publish(lanes.down, 3 * box + 1, c1, c4, c7)
         changes |= publish(lanes.down, 3 * box + 2, c2, c5, c8)
         faults |= (c0 | c1 | c2 | (c3 | c4 | c5) | (c6 | c7 | c8)) ^ ALL
+        # The cells add up to more than that while any digit is in two of them.
+        undecided |= (c0 + c1 + c2 + c3 + c4 + c5 + c6 + c7 + c8) ^ ALL
         for candidates in (c0, c1, c2, c3, c4, c5, c6, c7, c8):
             least = minimum(least, candidates)
-            undecided |= candidates & (candidates - 1)
     return (
         flagged(faults != 0) | flagged(least == 0),
         flagged(undecided == 0),

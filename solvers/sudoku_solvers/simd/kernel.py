@@ -47,7 +47,8 @@ def search(
         started = start_puzzles(lanes, puzzles, counts)
         if not lanes.busy:
             return True
-        forget_triads(lanes, started)
+        if started:
+            forget_triads(lanes, started)
 
         sweep(lanes)
         dead, full, stuck = sweep(lanes)
