@@ -16,6 +16,7 @@ from sudoku_solvers.geometry import DIGITS, BoardError, Box, Geometry
 __all__ = [
     "BLANK",
     "SYMBOLS",
+    "TO_SYMBOL",
     "Board",
     "BoardError",
     "Clash",
@@ -35,16 +36,17 @@ Board = list[list[str]]
 BLANK = "."
 SYMBOLS = BLANK + DIGITS
 """The character of each value."""
+TO_SYMBOL = SYMBOLS.ljust(256, "?").encode()
+"""The same, for `bytes.translate`."""
 
 _NO_VALUE = 255
 _TO_VALUE = bytes(SYMBOLS.find(chr(code)) & _NO_VALUE for code in range(256))
 _ALLOWED = [SYMBOLS[: size + 1].encode() for size in range(len(SYMBOLS))]
-_TO_SYMBOL = SYMBOLS.ljust(256, "?").encode()
 
 
 def text_of(values: Iterable[int]) -> str:
     """`values` is bytes, a list, or a row of a uint8 array."""
-    return bytes(values).translate(_TO_SYMBOL).decode()
+    return bytes(values).translate(TO_SYMBOL).decode()
 
 
 def values_of(text: str) -> bytes:

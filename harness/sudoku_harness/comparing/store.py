@@ -8,8 +8,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
+from uuid import uuid4
 
 import numpy as np
 
@@ -29,7 +31,7 @@ from sudoku_harness.comparing.records import (
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Geometry
-from sudoku_solvers.board import text_of, values_of
+from sudoku_solvers.board import TO_SYMBOL, values_of
 
 FORMAT = 1
 FILE_NAME = "results.jsonl"
@@ -52,18 +54,17 @@ class Log:
         self._add("plan", vars(plan) | {"sets": [_set_json(each) for each in plan.sets]})
 
     def add(self, record: Record) -> None:
-        if isinstance(record, Tally):
-            self._add("tally", vars(record))
-        else:
-            self._add("chunk", vars(record) | {"boards": _text(record.boards)})
+        self._add("tally" if isinstance(record, Tally) else "chunk", vars(record))
 
     def end(self) -> None:
         self._add("end", {})
 
     def _add(self, kind: str, record: Json) -> None:
-        body = json.dumps(record, separators=(",", ":"), default=_plain).encode()
-        head = f'{{"format":{FORMAT},"crc32":{zlib.crc32(body)},"{kind}":'
-        self.file.writelines([head.encode(), body, b"}\n"])
+        body, checksum = _encode(record), 0
+        for part in body:
+            checksum = zlib.crc32(part, checksum)
+        head = f'{{"format":{FORMAT},"crc32":{checksum},"{kind}":'
+        self.file.writelines([head.encode(), *body, b"}\n"])
         self.file.flush()
 
 
@@ -163,7 +164,7 @@ def _set_json(plan: SetPlan) -> Json:
         "name": puzzles.name,
         "box": puzzles.geometry.box,
         "as_given": puzzles.keep_order,
-        "puzzles": _text(puzzles.puzzles),
+        "puzzles": puzzles.puzzles,
     }
 
 
@@ -199,12 +200,20 @@ def _tally(record: Json) -> Tally:
     return Tally(record["set"], efforts)
 
 
-def _plain(value: Any) -> object:
-    return value.tolist() if isinstance(value, np.ndarray) else vars(value)
+def _encode(record: Json) -> list[bytes]:
+    """JSON in parts. Grids are most of it and need no escaping, so they are put in afterwards."""
+    gap, texts = uuid4().hex, []
 
+    def plain(value: Any) -> object:
+        if not isinstance(value, np.ndarray):
+            return vars(value)
+        if value.ndim == 1:
+            return value.tolist()
+        texts.append(value.tobytes().translate(TO_SYMBOL))
+        return gap
 
-def _text(grids: Grids) -> str:
-    return text_of(grids.tobytes())
+    around = json.dumps(record, separators=(",", ":"), default=plain).encode().split(gap.encode())
+    return [*chain(*zip(around, [*texts, b""]))]
 
 
 def _grids(text: str, geometry: Geometry) -> Grids:
