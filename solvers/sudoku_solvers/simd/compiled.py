@@ -11,10 +11,12 @@ from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ENTRY_POINTS: dict[object, str] = {}
+_PACKAGES: dict[object, str] = {}
+"""Of each function that Python calls."""
+_ANNOUNCED: set[str] = set()
 
 
-def jit(function: Function) -> Function:
+def jit(function: Function, **options: bool) -> Function:
     """Compile a function that Python calls. It releases the GIL.
 
     Numba caches beside the source or, where that is read-only, in the user's cache folder. It
@@ -24,9 +26,14 @@ def jit(function: Function) -> Function:
     folder = Path(function.__code__.co_filename).parent
     sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
     function.__qualname__ += f"_{crc32(sources):08x}"
-    dispatcher = njit(cache=True, nogil=True)(function)
-    _ENTRY_POINTS[dispatcher] = f"{function.__module__}.{function.__name__}"
+    dispatcher = njit(cache=True, nogil=True, **options)(function)
+    _PACKAGES[dispatcher] = function.__module__.rpartition(".")[0] or function.__module__
     return cast(Function, dispatcher)
+
+
+def lean_jit(function: Function) -> Function:
+    """`jit` for a function that does not allocate, and is then cheaper to call."""
+    return jit(function, _nrt=False)
 
 
 def inline(function: Function) -> Function:
@@ -39,7 +46,9 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     """Numba sends this event only when the cache has nothing to offer."""
 
     def on_start(self, compilation: Any) -> None:
-        if name := _ENTRY_POINTS.pop(compilation.data["dispatcher"], None):
+        name = _PACKAGES.get(compilation.data["dispatcher"])
+        if name and name not in _ANNOUNCED:
+            _ANNOUNCED.add(name)
             print(f"Compiling {name} for this processor; this happens once.", file=sys.stderr)
 
     def on_end(self, compilation: Any) -> None:

@@ -12,7 +12,7 @@ from sudoku_solvers.simd.branching import (
     share,
     try_next_digit,
 )
-from sudoku_solvers.simd.compiled import inline, jit
+from sudoku_solvers.simd.compiled import inline, lean_jit
 from sudoku_solvers.simd.inference import sweep
 from sudoku_solvers.simd.lanes import ALL, ON_BOARD, Lanes
 from sudoku_solvers.simd.vector import LANES, flagged, load, lowest
@@ -29,7 +29,7 @@ _EVERY_LANE = (1 << LANES) - 1
 _CANDIDATES = np.array([ALL, *(1 << bit for bit in range(9))], np.uint16)
 
 
-@jit
+@lean_jit
 def search(
     memory: Lanes,
     puzzles: Grids,
