@@ -5,21 +5,23 @@ import math
 import numpy as np
 import pytest
 
+from sudoku_harness.comparing.schedule import STAGES
 from sudoku_harness.comparing.stats import Scores, paired_ratio, rank
 
 RUNS = 100
 
 
 def stages_of(boards):
-    return np.arange(boards) * 6 // boards
+    return np.arange(boards) * STAGES // boards
 
 
-def timed(rng, factors, boards=200, noise=0.05, process=0.0, spikes=0.0):
+def timed(rng, factors, boards=200, noise=0.05, process=0.0, spikes=0.0, unlucky=0.0):
     """Solvers that take `factors` times as long on boards of wildly different difficulty."""
     work = rng.lognormal(-7, 1.5, boards)
     solvers = []
     for factor in factors:
-        luck = rng.lognormal(0, noise, boards) * rng.lognormal(0, process, 6)[stages_of(boards)]
+        speeds = rng.lognormal(0, process, STAGES) * np.where(rng.random(STAGES) < unlucky, 1.17, 1)
+        luck = rng.lognormal(0, noise, boards) * speeds[stages_of(boards)]
         luck *= np.where(rng.random(boards) < spikes, rng.uniform(2, 20, boards), 1)
         solvers.append(Scores(work * factor * luck, np.ones(boards, bool)))
     return solvers
@@ -32,6 +34,7 @@ def ranks(solvers):
 MACHINES = {
     "quiet": {},
     "each process has its own speed": {"process": 0.02},
+    "a few processes are far slower": {"noise": 0.02, "unlucky": 0.06},
     "busy": {"process": 0.02, "noise": 0.1, "spikes": 0.04},
 }
 

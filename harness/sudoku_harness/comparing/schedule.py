@@ -21,7 +21,7 @@ from sudoku_harness.loading import SolverSpec
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_harness.verdict import Verdict
 
-STAGES = 6
+STAGES = 10
 UNIT_SECONDS = 1.0
 """About as much as a kill can cost, and a budget be overrun by."""
 GROWTH = 4

@@ -21,7 +21,8 @@ FAR = 2
 CLOSE = 1.2
 """The most that the luck of two processes is taken to explain."""
 
-WINSORISED = 0.1
+WINSORISED = 0.2
+"""The share at each end: enough for two stages whose process was unlucky."""
 _RESAMPLES = 2000
 _MOST_GROUPS = 200
 _FEWEST_STAGES = 4
@@ -62,9 +63,9 @@ def paired_ratio(first: Scores, second: Scores, stages: Labels) -> Ratio:
     """
     logs, kept = _winsorise(np.log(first.seconds / second.seconds), first.solved & second.solved)
     # Pooling boards leaves the spread of their mean as it is, and bounds the work.
-    below, above = _reach(logs, np.arange(len(logs)) % _MOST_GROUPS)
+    below, above = _reach(logs, np.arange(len(logs)) % _MOST_GROUPS, kept)
     if np.count_nonzero(np.bincount(stages)) >= _FEWEST_STAGES:
-        # Six stages are a rough guide. Uncapped, they would blur solvers that are far apart.
+        # So few stages are a rough guide. Uncapped, they would blur solvers that are far apart.
         by_stage = np.minimum(_reach(logs, stages), math.log(CLOSE))
         below, above = np.maximum((below, above), by_stage)
     mean = logs.mean()
@@ -128,7 +129,7 @@ def _winsorise(logs: Floats, measured: Mask) -> tuple[Floats, float]:
     return np.where(measured, logs.clip(low, high), logs), 1 - 2 * extremes / len(logs)
 
 
-def _reach(values: Floats, groups: Labels) -> tuple[float, float]:
+def _reach(values: Floats, groups: Labels, kept: float = 1) -> tuple[float, float]:
     """How far below and above their mean the interval reaches, resampling whole groups."""
     sizes = np.bincount(groups)
     sums, sizes = np.bincount(groups, values)[sizes > 0], sizes[sizes > 0]
@@ -136,7 +137,7 @@ def _reach(values: Floats, groups: Labels) -> tuple[float, float]:
         return math.inf, math.inf
     draws = _draws(len(sizes))
     low, high = np.quantile((draws @ sums) / (draws @ sizes), [0.025, 0.975])
-    mean, widening = values.mean(), _widening(len(sizes))
+    mean, widening = values.mean(), _widening(len(sizes), kept)
     return max(mean - low, 0) * widening, max(high - mean, 0) * widening
 
 
@@ -147,8 +148,8 @@ def _draws(groups: int) -> Floats:
     return np.random.default_rng(0).multinomial(groups, chances, _RESAMPLES).astype(np.float64)
 
 
-def _widening(groups: int) -> float:
+def _widening(groups: int, kept: float) -> float:
     """A bootstrap of few groups is too sure of itself, by about the ratio of Student's t to z."""
-    freedom = groups - 1
+    freedom = kept * groups - 1  # Winsorised values bring no freedom of their own.
     t_over_z = 1 + (_Z**2 + 1) / (4 * freedom) + (5 * _Z**4 + 16 * _Z**2 + 3) / (96 * freedom**2)
-    return t_over_z * math.sqrt(groups / freedom)
+    return t_over_z * math.sqrt(groups / (groups - 1))
