@@ -5,8 +5,10 @@ import json
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from typing import Any
 from xml.parsers import expat
 
 from sudoku_harness.puzzles.grids import GridReader
@@ -17,6 +19,7 @@ from sudoku_harness.puzzles.rows import WIDEST, Row, is_cell, is_row, is_rule, t
 
 MOST_NESTING = 64
 _MOST_PYTHON = 4 << 20  # Python's parser needs several hundred bytes for each character.
+_PLAIN_CELLS = re.compile(r"[0-9.](?:,[0-9.]){80}")
 _TOO_DEEP = f"data nested more than {MOST_NESTING} deep"
 
 
@@ -63,6 +66,8 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return _record(line, named, map(str, value))
     if not isinstance(value, list | tuple):
         return []
+    if text := _plain_board(value):
+        return [notation.read(line, text)]
     if cells := cells_of(value):
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
@@ -117,6 +122,15 @@ class _Element:
     line: int
     found: list[Named] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
+
+
+def _plain_board(rows: Sequence[Any]) -> str:
+    """The text of nine lists of nine digits or dots. They are common, and need no weighing up."""
+    if len(rows) == 9 and all(isinstance(row, list) and len(row) == 9 for row in rows):
+        with suppress(TypeError):
+            if _PLAIN_CELLS.fullmatch(spaced := ",".join(chain(*rows))):
+                return spaced[::2]
+    return ""
 
 
 def _is_aside(name: str) -> bool:
