@@ -7,7 +7,7 @@ import pytest
 
 from sudoku_harness.comparing.measuring import Race
 from sudoku_harness.comparing.records import Chunk
-from sudoku_harness.comparing.schedule import STAGES, Schedule
+from sudoku_harness.comparing.schedule import Schedule
 from sudoku_harness.loading import SolverSpec
 from tests.comparing.synthetic import MACHINE, outcome, plan_of, set_plan
 
@@ -77,7 +77,7 @@ def test_the_smallest_budget_still_reaches_every_set():
 
 def test_only_solvers_that_run_close_get_a_new_process_at_each_stage():
     units, _ = play([set_plan("a", 600)], {"s": [1e-3], "near": [1.1e-3], "far": [3e-3]})
-    assert {unit.stage: unit.lives for unit in units} == {n: (n, n, 0) for n in range(STAGES)}
+    assert {unit.stage: unit.lives for unit in units} == {n: (n, n, 0) for n in range(10)}
 
 
 def test_sets_share_new_processes_but_no_process_spans_two_stages_of_a_set():
@@ -85,7 +85,7 @@ def test_sets_share_new_processes_but_no_process_spans_two_stages_of_a_set():
     units, _ = play(sets, {"s": [1e-3] * 3, "near": [1.1e-3] * 3})
     stages = {(unit.set, unit.lives, unit.stage) for unit in units}
     assert len(stages) == len({(index, lives) for index, lives, _ in stages})
-    assert max(unit.lives for unit in units) < (2 * STAGES, 2 * STAGES)
+    assert max(unit.lives for unit in units) < (10, 10)
 
 
 def test_a_solver_never_meets_the_same_board_twice_in_one_process():

@@ -34,6 +34,14 @@ def workbook(*sheets):
     return content.getvalue()
 
 
+@pytest.mark.parametrize("text", [EXAMPLE, "." * 81, "123456789" * 9, "012345678" + EXAMPLE[9:]])
+def test_nine_lists_of_nine_digits_read_as_the_general_rules_would_have_it(text):
+    rows = numbers_of(text)
+    floats = [[float(number) for number in row] for row in rows]  # These take no short cut.
+    assert read(json.dumps([rows, rows])) == read(json.dumps([floats, floats]))
+    assert read(json.dumps(rows)) == [text.replace("0", ".")]
+
+
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 @pytest.mark.parametrize("indent", [None, 2])
 def test_json_holds_puzzles_in_any_shape(shape, indent):
