@@ -2,7 +2,7 @@
 
 from sudoku_solvers.simd.compiled import inline
 from sudoku_solvers.simd.inference import is_filled, three
-from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, TAG, Lanes
+from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, TAG, Boxes, Lanes
 from sudoku_solvers.simd.vector import (
     LANES,
     Vector,
@@ -22,7 +22,7 @@ def filled(lanes: Lanes, cell: int) -> Vector:
 
 
 @inline
-def totals(counts: Lanes, neighbours: Lanes) -> tuple[Vector, Vector, Vector]:
+def totals(counts: Lanes, neighbours: Boxes) -> tuple[Vector, Vector, Vector]:
     """How many cells are filled in two boxes, on each of the three lines that they share."""
     a0, a1, a2 = three(counts, 3 * neighbours[0])
     b0, b1, b2 = three(counts, 3 * neighbours[1])

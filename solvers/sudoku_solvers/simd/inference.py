@@ -7,7 +7,7 @@ of their triads can hold, and that is enough to enforce the rows and columns of 
 import numpy as np
 
 from sudoku_solvers.simd.compiled import inline
-from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, Lanes
+from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, Boxes, Lanes
 from sudoku_solvers.simd.vector import Vector, flagged, load, minimum, splat, store, where
 
 # Going by diagonals, a box need not wait for the one before it.
@@ -25,7 +25,7 @@ def three(table: Lanes, first: int) -> tuple[Vector, Vector, Vector]:
 
 
 @inline
-def room(triads: Lanes, neighbours: Lanes) -> tuple[Vector, Vector, Vector]:
+def room(triads: Lanes, neighbours: Boxes) -> tuple[Vector, Vector, Vector]:
     """The digits that each of a box's three lines may take.
 
     A digit may go in one line only if the two neighbouring boxes can put it in the other two

@@ -3,11 +3,13 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sudoku_solvers.simd.vector import LANES
 
 Lanes = Any
 """One record of the type LAYOUT."""
+Boxes = NDArray[np.intp]
 
 ALL = 0b111_111_111
 """A mask of candidates has bit 0 for the digit 1, as in `bitmask`. That leaves seven bits of a
