@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from benchmarks.timing import fresh, heading, on_cores, race, row
-from sudoku_harness.puzzles.rules import is_solution
+from sudoku_harness.judging.rules import is_solution
 from sudoku_solvers import get_solver
 from sudoku_solvers.board import board_of, board_text
 from tests.support import EXAMPLE, grids

@@ -14,8 +14,8 @@ import numpy as np
 
 from benchmarks import native
 from benchmarks.timing import fresh, heading, on_cores, race, row
+from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import as_lines
-from sudoku_harness.puzzles.rules import is_solution
 from sudoku_harness.render.text import duration
 from sudoku_solvers import Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of

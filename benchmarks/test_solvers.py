@@ -9,9 +9,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from sudoku_harness.loading.listing import built_in_specs
+from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import SET_NAMES, built_in_set
-from sudoku_harness.puzzles.rules import is_solution
+from sudoku_harness.runner.listing import built_in_specs
 from sudoku_solvers import UnsupportedError, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text
 from tests.support import SOLUTION, grids

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from sudoku_harness.comparing import resume as resume
     from sudoku_harness.explaining import explain as explain
     from sudoku_harness.generating import generate as generate
-    from sudoku_harness.loading import list_solvers as list_solvers
     from sudoku_harness.puzzles import PuzzleSet as PuzzleSet
     from sudoku_harness.puzzles import list_sets as list_sets
     from sudoku_harness.puzzles import read_puzzles as read_puzzles
+    from sudoku_harness.runner import list_solvers as list_solvers
     from sudoku_harness.solving import count as count
     from sudoku_harness.solving import solve as solve
     from sudoku_harness.solving import validate as validate
@@ -30,7 +30,7 @@ _HOMES = {
     "explain": "explaining",
     "generate": "generating",
     "list_sets": "puzzles",
-    "list_solvers": "loading",
+    "list_solvers": "runner",
     "read_puzzles": "puzzles",
     "report": "comparing",
     "resume": "comparing",

@@ -46,7 +46,7 @@ class Sat(StrictSolver):
         )
 
 
-def settle(
+def solve_and_count(
     values: bytes,
     geometry: Geometry,
     limit: int,

@@ -25,7 +25,7 @@ FILES = {
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    home = tmp_path_factory.mktemp("course")
+    home = tmp_path_factory.mktemp("history")
     (home / "class").mkdir()
     for name, text in FILES.items():
         (home / "class" / name).write_text(text)

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from sudoku_harness.checking.cases import Case
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.suite import groups
-from sudoku_harness.puzzles.rules import is_solution
-from sudoku_harness.trace import Recorder
+from sudoku_harness.judging.rules import is_solution
+from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Geometry, get_solver
 from sudoku_solvers.board import board_of
 from tests.support import EXAMPLE, SOLUTION

@@ -8,7 +8,7 @@ import pytest
 from sudoku_harness.comparing.measuring import Race
 from sudoku_harness.comparing.records import Chunk
 from sudoku_harness.comparing.schedule import Schedule
-from sudoku_harness.loading import SolverSpec
+from sudoku_harness.worker.spec import SolverSpec
 from tests.comparing.synthetic import MACHINE, outcome, plan_of, set_plan
 
 

@@ -1,6 +1,6 @@
 """Record solvers in this process, where a test needs a trace but no worker."""
 
-from sudoku_harness.trace import Recorder
+from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Geometry, get_solver
 from sudoku_solvers.board import SYMBOLS, board_of
 

@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 import pandas as pd
 
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 IMAGES = {
     "none": lambda row, col, last: (row, col),
@@ -26,7 +26,7 @@ def orbit(cell, symmetry, size):
 
 
 def count_by_sat(puzzle, geometry):
-    return settle(puzzle.tobytes(), geometry, 2)[1]
+    return solve_and_count(puzzle.tobytes(), geometry, 2)[1]
 
 
 def level(puzzle, geometry):

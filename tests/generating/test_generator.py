@@ -13,7 +13,7 @@ from sudoku_harness.generating import LEVELS, SYMMETRIES, generate_batches, gene
 from sudoku_harness.generating.digging import full_grids
 from sudoku_harness.puzzles import as_lines
 from sudoku_solvers import Geometry
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 from tests.generating.definitions import count_by_sat, orbit
 from tests.support import ROOT, program, run_cli
 
@@ -22,7 +22,7 @@ OFFERED = {4: LEVELS[:1], 6: LEVELS[:3], 9: LEVELS, 12: LEVELS, 16: LEVELS}
 
 def assert_proper(made):
     for puzzle, solution in zip(made.puzzles, made.solutions, strict=True):
-        assert settle(puzzle.tobytes(), made.geometry, 2) == (solution.tobytes(), 1)
+        assert solve_and_count(puzzle.tobytes(), made.geometry, 2) == (solution.tobytes(), 1)
 
 
 def assert_symmetric(made, symmetry):

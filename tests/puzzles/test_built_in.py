@@ -8,7 +8,7 @@ from sudoku_harness.generating import LEVELS, effort, rate
 from sudoku_harness.generating.measures import placements, search
 from sudoku_harness.puzzles import SET_NAMES, built_in_set
 from sudoku_solvers.board import find_clashes
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 COUNTS = {"unsolvable": {0}, "multiple": {2}, "traps": {0, 2}}
 
@@ -18,7 +18,7 @@ def test_puzzles_differ_do_not_clash_and_have_the_solutions_promised(name):
     puzzles = built_in_set(name)
     assert len(np.unique(puzzles, axis=0)) == len(puzzles) >= 20
     assert not any(find_clashes(puzzle.tobytes(), puzzles.geometry) for puzzle in puzzles)
-    counts = {settle(puzzle.tobytes(), puzzles.geometry, 2)[1] for puzzle in puzzles}
+    counts = {solve_and_count(puzzle.tobytes(), puzzles.geometry, 2)[1] for puzzle in puzzles}
     assert counts == COUNTS.get(name, {1})
 
 

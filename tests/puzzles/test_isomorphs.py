@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sudoku_harness.puzzles import PuzzleSet, built_in_set, isomorphs
 from sudoku_solvers import Geometry
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 from tests.support import EXAMPLE, grids
 
 BOXES = [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 4), (2, 9), (5, 5)]
@@ -36,7 +36,7 @@ def test_a_solution_still_obeys_the_rules_and_fits_its_puzzle(box, seed):
 @pytest.mark.parametrize("name", ["6x6", "multiple", "unsolvable"])
 def test_the_number_of_solutions_stays(name):
     def counts(puzzles):
-        return [settle(puzzle.tobytes(), puzzles.geometry, 200)[1] for puzzle in puzzles]
+        return [solve_and_count(puzzle.tobytes(), puzzles.geometry, 200)[1] for puzzle in puzzles]
 
     before = built_in_set(name).select(slice(10))
     assert counts(isomorphs(before, 1)) == counts(before)

@@ -7,10 +7,9 @@ from textwrap import dedent
 import numpy as np
 import psutil
 
-from sudoku_harness.contract import References
-from sudoku_harness.loading import resolve
+from sudoku_harness.judging.judge import References
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import Limits, Worker
+from sudoku_harness.runner import Limits, Worker, resolve
 from sudoku_solvers import Geometry
 from tests.support import EXAMPLE, SOLUTION, grids
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from sudoku_harness import InputError, check, compare
-from sudoku_harness.loading import resolve
+from sudoku_harness.runner import resolve
 from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, with_accident, write
 from tests.support import EXAMPLE, run_cli
 

@@ -9,9 +9,8 @@ import numpy as np
 import pytest
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.contract import references
-from sudoku_harness.loading import resolve
-from sudoku_harness.runner import Limits, Worker, physical_cores
+from sudoku_harness.judging.judge import references
+from sudoku_harness.runner import Limits, Worker, physical_cores, resolve
 from sudoku_solvers import Geometry
 from tests.runner.solvers import (
     BAIT,

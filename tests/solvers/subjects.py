@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from sudoku_harness.trace import Recorder
+from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import get_solver, solver_names
 from sudoku_solvers.board import board_of
 from sudoku_solvers.generate_and_test import most_blanks

@@ -9,11 +9,11 @@ import threading
 import numpy as np
 import pytest
 
+from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import PuzzleSet, read_puzzles
-from sudoku_harness.puzzles.rules import is_solution
 from sudoku_solvers import STOPPED, BoardError, Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION, TRAPS, UNSOLVABLE, grids, public_data
 
 NINE = Geometry.of(9)
@@ -38,7 +38,7 @@ def test_gives_solutions_and_counts_with_zeros_for_none():
 def test_agrees_with_sat_on_every_count():
     boards = mixed_boards(200)
     solutions, counts = solve_many(boards, limit=30)
-    assert counts.tolist() == [settle(board.tobytes(), NINE, 30)[1] for board in boards]
+    assert counts.tolist() == [solve_and_count(board.tobytes(), NINE, 30)[1] for board in boards]
     assert {0, 1, 2, 30} <= set(counts.tolist())
     assert (is_solution(boards, solutions, NINE) == (counts > 0)).all()
 

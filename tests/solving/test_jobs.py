@@ -82,12 +82,12 @@ def test_a_search_that_was_stopped_never_says_unsolvable(job):
 
 
 def test_a_solution_is_given_though_time_ran_out_for_a_second(monkeypatch):
-    settle = fast_path.settle
+    solve_and_count = fast_path.solve_and_count
 
     def slow_to_find_two(values, geometry, limit, timeout):
-        return settle(values, geometry, limit) if limit == 1 else (None, STOPPED)
+        return solve_and_count(values, geometry, limit) if limit == 1 else (None, STOPPED)
 
-    monkeypatch.setattr(fast_path, "settle", slow_to_find_two)
+    monkeypatch.setattr(fast_path, "solve_and_count", slow_to_find_two)
     [answer] = solve(EXAMPLE)
     assert (answer.line, answer.status) == (SOLUTION, Status.SOLVED)
 

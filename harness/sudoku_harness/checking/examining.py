@@ -6,9 +6,9 @@ from time import monotonic
 
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, observe
-from sudoku_harness.checking.lab import OVERRUNS, Lab, Run
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
+from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.verdict import Verdict
 
 _SECONDS_TO_SHRINK = 15.0
@@ -27,29 +27,29 @@ _STATE = Mistake(
 class _Repeat:
     """A failure in a fresh process, and the cases that had to come before it."""
 
-    run: Run
+    run: CaseRun
     after: Sequence[Group]
 
 
 def examine(
-    lab: Lab,
-    first: Run,
+    session: SolverSession,
+    first: CaseRun,
     history: Sequence[Group],
     cases: tuple[str, ...],
     command: Callable[[Sequence[Case]], str],
 ) -> Failure:
     """Explain `first`, which failed after the solver had seen `history`."""
-    quick = _hurried(lab, first)
+    quick = _hurried(session, first)
     small = _smallest(first, quick.run)
-    repeat = _repeat(lab, [small, first.case], first, history)
+    repeat = _repeat(session, [small, first.case], first, history)
     if repeat and not repeat.after and repeat.run.case != small and first.verdict not in OVERRUNS:
         # Earlier calls misled the shrinking, so each trial needs a process of its own.
         small = _smallest(first, lambda case: quick.afresh().run(case))
-        repeat = _repeat(lab, [small], first, ()) or repeat
+        repeat = _repeat(session, [small], first, ()) or repeat
     if repeat and not repeat.after:
         evidence = Evidence(_watched(quick, repeat), quick)
         note, mistake, shown = "", likely_mistake(evidence), [repeat.run.case]
-    elif repeat and _depends_on_state(lab, repeat):
+    elif repeat and _depends_on_state(session, repeat):
         evidence = Evidence(_watched(quick, repeat), quick)
         note, mistake = "It passes when fresh: only after an earlier call does it fail.", _STATE
         is_short = sum(map(len, repeat.after)) == 1
@@ -74,13 +74,13 @@ def examine(
     )
 
 
-def _hurried(lab: Lab, first: Run) -> Lab:
+def _hurried(session: SolverSession, first: CaseRun) -> SolverSession:
     """A smaller puzzle may set off an endless loop, which is not worth the whole time limit."""
     took = 0 if first.verdict is Verdict.TIMEOUT else first.attempt.seconds
-    return replace(lab, seconds=min(lab.seconds, _SECONDS_A_TRIAL + 5 * took))
+    return replace(session, seconds=min(session.seconds, _SECONDS_A_TRIAL + 5 * took))
 
 
-def _smallest(first: Run, run: Callable[[Case], Run]) -> Case:
+def _smallest(first: CaseRun, run: Callable[[Case], CaseRun]) -> Case:
     verdict, deadline = first.verdict, monotonic() + _SECONDS_TO_SHRINK
 
     def fails(case: Case) -> bool:
@@ -91,7 +91,9 @@ def _smallest(first: Run, run: Callable[[Case], Run]) -> Case:
     return (grow if verdict in OVERRUNS else shrink)(first.case, fails)
 
 
-def _repeat(lab: Lab, cases: list[Case], first: Run, history: Sequence[Group]) -> _Repeat | None:
+def _repeat(
+    session: SolverSession, cases: list[Case], first: CaseRun, history: Sequence[Group]
+) -> _Repeat | None:
     """The simplest way to the same verdict: alone, after one case, or after all of them."""
     cases = list(dict.fromkeys(cases))
     preludes: list[Sequence[Group]] = [[]]
@@ -99,20 +101,21 @@ def _repeat(lab: Lab, cases: list[Case], first: Run, history: Sequence[Group]) -
         preludes += [[history[-1].select(slice(-1, None))], [history[0].select(slice(1))], history]
     for after in preludes:
         for case in cases:
-            if (run := lab.afresh(after).run(case)).verdict is first.verdict:
+            if (run := session.afresh(after).run(case)).verdict is first.verdict:
                 return _Repeat(run, after)
     return None
 
 
-def _depends_on_state(lab: Lab, repeat: _Repeat) -> bool:
+def _depends_on_state(session: SolverSession, repeat: _Repeat) -> bool:
     case, verdict = repeat.run.case, repeat.run.verdict
     return all(
-        lab.afresh().run(case).passed and lab.afresh(repeat.after).run(case).verdict is verdict
+        session.afresh().run(case).passed
+        and session.afresh(repeat.after).run(case).verdict is verdict
         for _ in range(_STATE_PROOFS - 1)
     )
 
 
-def _watched(lab: Lab, repeat: _Repeat) -> Run:
+def _watched(session: SolverSession, repeat: _Repeat) -> CaseRun:
     """Add the trace, provided that watching led to the same board."""
-    run, watched = repeat.run, lab.afresh(repeat.after).watch(repeat.run.case)
+    run, watched = repeat.run, session.afresh(repeat.after).watch(repeat.run.case)
     return replace(run, trace=watched.trace) if watched.answer == run.answer else run

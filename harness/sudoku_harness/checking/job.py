@@ -7,12 +7,20 @@ from functools import partial
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.examining import examine
-from sudoku_harness.checking.lab import OVERRUNS, Lab, Run
-from sudoku_harness.checking.plan import Plan
+from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
-from sudoku_harness.loading import SolverSpec, built_in_specs, resolve
+from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.puzzles import Source
-from sudoku_harness.runner import Attempt, Attempts, Bench, Worker, spread
+from sudoku_harness.runner import (
+    Attempt,
+    Attempts,
+    CoreWorkers,
+    SolverSpec,
+    Worker,
+    built_in_specs,
+    resolve,
+    spread,
+)
 from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers import Box
 
@@ -47,12 +55,12 @@ def check(
     `timeout` seconds a puzzle and `memory` MB.
     """
     specs = resolve(solvers, board) or resolve(built_in_specs(variants=True))
-    plan = Plan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet)
+    plan = CheckPlan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet)
     return carry_out(plan, specs, cluster, progress)
 
 
 def carry_out(
-    plan: Plan,
+    plan: CheckPlan,
     specs: Sequence[SolverSpec],
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -67,35 +75,35 @@ def carry_out(
     return CheckResult([done[spec.name] for spec in specs], list(plan.faults))
 
 
-def _check_unit(bench: Bench, unit: tuple[SolverSpec, Plan]) -> SolverCheck:
+def _check_unit(workers: CoreWorkers, unit: tuple[SolverSpec, CheckPlan]) -> SolverCheck:
     spec, plan = unit
     try:
-        return _check_solver(bench.worker(spec), spec, plan)
+        return _check_solver(workers.worker(spec), spec, plan)
     finally:
-        bench.release(spec)
+        workers.release(spec)
 
 
-def _check_solver(worker: Worker, spec: SolverSpec, plan: Plan) -> SolverCheck:
+def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCheck:
     info, command = worker.info, partial(plan.command, spec)
     if info.unloadable:
         failure = Failure(Verdict.UNLOADABLE, (), info.unloadable, command())
         return SolverCheck(spec.name, "", None, {}, [failure])
-    lab = Lab(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
+    session = SolverSession(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
     groups = plan.groups(spec)
     # The cases are all that it has ever seen, and all run before any is examined: so a failure
     # that depends on earlier calls can be made to happen again.
-    attempts = list(_attempt_all(lab if spec.built_in else lab.afresh(), groups))
+    attempts = list(_attempt_all(session if spec.built_in else session.afresh(), groups))
     verdicts = {
         group.puzzles.name: [VERDICTS[code] for code in column.verdicts.tolist()]
         for group, column in zip(groups, attempts)
     }
     failures = [
-        _examine_first(lab, places, groups, attempts, command)
+        _examine_first(session, places, groups, attempts, command)
         for places in _kinds(groups, attempts)
     ]
     if boards := plan.malformed(spec):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
-        refusals = dict(_offer(lab.afresh().worker if failures else worker, boards, gave_up))
+        refusals = dict(_offer(session.afresh().worker if failures else worker, boards, gave_up))
         verdicts["malformed"] = [attempt.verdict for attempt in refusals.values()]
         failures += _not_refused(refusals, command())
     # A wrong answer tells more than a misplaced one, or than a search that its bug made endless.
@@ -103,10 +111,10 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: Plan) -> SolverCheck:
     return SolverCheck(spec.name, info.found, info.timing, verdicts, failures, plan.left_out(spec))
 
 
-def _attempt_all(lab: Lab, groups: Sequence[Group]) -> Iterator[Attempts]:
+def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[Attempts]:
     allowed = MOST_OVERRUNS
     for group in groups:
-        yield (attempts := lab.attempt(group, allowed))
+        yield (attempts := session.attempt(group, allowed))
         allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in OVERRUNS)
 
 
@@ -122,17 +130,17 @@ def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_
 
 
 def _examine_first(
-    lab: Lab,
+    session: SolverSession,
     places: list[_Place],
     groups: Sequence[Group],
     attempts: Sequence[Attempts],
     command: Callable[[Sequence[Case]], str],
 ) -> Failure:
     index, row = places[0]
-    first = Run(groups[index][row], attempts[index][row])
+    first = CaseRun(groups[index][row], attempts[index][row])
     history = [group for group in (*groups[:index], groups[index].select(slice(row))) if group]
     names = tuple(groups[index].name(row) for index, row in places)
-    return examine(lab, first, history, names, command)
+    return examine(session, first, history, names, command)
 
 
 def _offer(worker: Worker, boards: dict[str, object], skip: bool) -> Iterator[tuple[str, Attempt]]:

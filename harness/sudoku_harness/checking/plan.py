@@ -10,16 +10,16 @@ from math import inf
 
 from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.contract import references
 from sudoku_harness.errors import InputError
-from sudoku_harness.loading import SolverSpec
+from sudoku_harness.judging.judge import references
 from sudoku_harness.puzzles import PuzzleSet, Source, read_sets
 from sudoku_harness.runner import Limits
+from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Box, Geometry
 
 
 @dataclass(frozen=True)
-class Plan:
+class CheckPlan:
     sets: tuple[Group, ...]
     """The user's own puzzles."""
     sources: tuple[str, ...]
@@ -42,7 +42,7 @@ class Plan:
         memory: int = Limits.memory_mb,
         box: Box | None = None,
         alphabet: str | None = None,
-    ) -> "Plan":
+    ) -> "CheckPlan":
         if not 0 < timeout < inf:
             raise InputError(f"the timeout is a number of seconds above 0, not {timeout:g}")
         if not suite and puzzles is None:
@@ -53,7 +53,9 @@ class Plan:
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
         sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
         limits = Limits(timeout, memory)
-        return Plan(own, sources, box, alphabet, suite, strict, any_output, limits, tuple(faults))
+        return CheckPlan(
+            own, sources, box, alphabet, suite, strict, any_output, limits, tuple(faults)
+        )
 
     def is_strict(self, spec: SolverSpec) -> bool:
         return self.strict or spec.built_in

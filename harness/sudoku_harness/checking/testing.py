@@ -9,15 +9,14 @@ from typing import Any
 from rich.console import Console
 
 from sudoku_harness.checking.job import carry_out
-from sudoku_harness.checking.lab import Lab
-from sudoku_harness.checking.plan import Plan
+from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
+from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.checking.terminal import print_failure
 from sudoku_harness.errors import InputError
-from sudoku_harness.loading import resolve
 from sudoku_harness.puzzles import Source
 from sudoku_harness.render.text import printable
-from sudoku_harness.runner import Worker
+from sudoku_harness.runner import Worker, resolve
 from sudoku_harness.verdict import VERDICTS, Verdict
 
 
@@ -28,7 +27,7 @@ class Contract:
         specs = resolve(solver, board)
         if len(specs) != 1:
             raise InputError(f"a test takes one solver, not {len(specs)}")
-        self.spec, self.plan = specs[0], Plan.of(**options)
+        self.spec, self.plan = specs[0], CheckPlan.of(**options)
         if self.plan.faults:
             raise InputError(self.plan.faults[0])
         groups = self.plan.groups(self.spec)
@@ -83,11 +82,13 @@ class Stopwatch:
         contract = Contract(solver, puzzles=puzzles, suite=False, **options)
         spec, plan = contract.spec, contract.plan
         with Worker(spec, plan.limits) as worker:
-            lab = Lab(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
+            session = SolverSession(
+                worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds
+            )
 
             def one_round() -> None:
                 for group in plan.sets:
-                    attempts = lab.attempt(group)
+                    attempts = session.attempt(group)
                     self._nanoseconds += int(attempts.nanoseconds.sum())
                     for row in (attempts.verdicts != Verdict.OK.code).nonzero()[0][:1]:
                         raise _UnsolvedError(

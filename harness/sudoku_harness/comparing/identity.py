@@ -9,7 +9,7 @@ from pathlib import Path
 import sudoku_solvers
 from sudoku_harness.comparing.records import Chunk, Entrant, Plan, Record
 from sudoku_harness.errors import InputError
-from sudoku_harness.loading import SolverSpec, resolve
+from sudoku_harness.runner import SolverSpec, resolve
 
 _ADVICE = "so its old and new times cannot be mixed; restore it, or start a new run"
 

@@ -26,9 +26,8 @@ from sudoku_harness.comparing.store import (
 from sudoku_harness.comparing.summary import summarise
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import new_folder
-from sudoku_harness.loading import SolverSpec, built_in_specs, resolve
 from sudoku_harness.puzzles import built_in_set, read_sets
-from sudoku_harness.runner import Limits, spread
+from sudoku_harness.runner import Limits, SolverSpec, built_in_specs, resolve, spread
 from sudoku_solvers import Box
 
 Progress = Callable[[int, int], None]

@@ -21,12 +21,12 @@ from sudoku_harness.comparing.records import (
     is_fault,
 )
 from sudoku_harness.comparing.stats import Mask
-from sudoku_harness.contract import References
-from sudoku_harness.loading import SolverSpec
-from sudoku_harness.loading.trials import trial_boards
+from sudoku_harness.judging.judge import References
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import Attempts, Bench, Worker
+from sudoku_harness.runner import Attempts, CoreWorkers, Worker
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker.spec import SolverSpec
+from sudoku_harness.worker.trial_boards import trial_boards
 
 TURN_SECONDS = 0.01
 """Short enough that rivals meet the same machine, long enough that taking turns costs little."""
@@ -62,7 +62,7 @@ class Unit(ABC):
         return boards, References(boards.solutions, np.full(len(boards), self.count))
 
 
-def measure(bench: Bench, unit: Unit) -> Record:
+def measure(bench: CoreWorkers, unit: Unit) -> Record:
     return unit.run({spec.name: bench.worker(spec) for spec in unit.specs})
 
 

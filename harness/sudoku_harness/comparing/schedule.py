@@ -17,9 +17,9 @@ from sudoku_harness.comparing.measuring import (
 )
 from sudoku_harness.comparing.records import Plan, Record, SetPlan, Tally
 from sudoku_harness.comparing.stats import CLOSE, Floats, Labels, Mask
-from sudoku_harness.loading import SolverSpec
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker.spec import SolverSpec
 
 STAGES = 10
 UNIT_SECONDS = 1.0

@@ -9,9 +9,8 @@ from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.explaining.problem import Problem
 from sudoku_harness.explaining.replay import replay_html
 from sudoku_harness.explaining.run import Run
-from sudoku_harness.loading import SolverSpec, resolve
 from sudoku_harness.puzzles import Source, read_puzzles
-from sudoku_harness.runner import Attempt, Bench, Limits, spread
+from sudoku_harness.runner import Attempt, CoreWorkers, Limits, SolverSpec, resolve, spread
 from sudoku_harness.trace import Hidden, Position, Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, BoardError, Box, Geometry
@@ -65,14 +64,14 @@ def replay_page(puzzle: str, geometry: Geometry, traces: Mapping[str, Trace]) ->
     return replay_html(problem, [Run(name, problem, trace) for name, trace in traces.items()])
 
 
-def _record(bench: Bench, unit: tuple[SolverSpec, Problem, int]) -> Run:
+def _record(workers: CoreWorkers, unit: tuple[SolverSpec, Problem, int]) -> Run:
     spec, problem, cap = unit
-    worker, insight = bench.worker(spec), None
+    worker, insight = workers.worker(spec), None
     attempt, trace = worker.trace(problem.puzzle, problem.geometry, cap)
     # A library may write its answer in an order that makes every digit look forced.
     if attempt.verdict is Verdict.OK and not (trace.visible and trace.undos):
         insight = worker.inspect(problem.puzzle, problem.geometry)
-    bench.release(spec)
+    workers.release(spec)
     if insight:
         trace = Trace()
     elif spec.built_in and attempt.verdict is Verdict.OK:

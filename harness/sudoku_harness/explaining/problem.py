@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sudoku_harness.render.text import plural
 from sudoku_solvers import BLANK, STOPPED, Geometry
 from sudoku_solvers.board import find_clashes, text_of, values_of
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 _SECONDS_TO_SETTLE = 10.0
 _SOLUTIONS = {
@@ -27,7 +27,7 @@ class Problem:
 
     @staticmethod
     def of(puzzle: str, geometry: Geometry) -> "Problem":
-        solution, count = settle(values_of(puzzle), geometry, 2, _SECONDS_TO_SETTLE)
+        solution, count = solve_and_count(values_of(puzzle), geometry, 2, _SECONDS_TO_SETTLE)
         unique = text_of(solution) if solution and count == 1 else None
         return Problem(puzzle, geometry, count, unique)
 

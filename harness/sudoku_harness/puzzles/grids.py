@@ -49,7 +49,7 @@ class GridReader:
 
     def gap(self) -> list[Item]:
         """An empty line ends a whole grid, but may also stand between its bands."""
-        if items := self.settle():
+        if items := self.solve_and_count():
             return items
         size = _width(self.rows)
         if sum(not row.may_be_spacing for row in self.rows) > size:
@@ -59,14 +59,14 @@ class GridReader:
         self.paragraph = len(self.rows)
         return []
 
-    def settle(self) -> list[Item]:
+    def solve_and_count(self) -> list[Item]:
         """End the run if it is whole."""
         return self.close() if _whole(self.rows) else []
 
     def pause(self) -> list[Item]:
         """No more input is coming for now, so answer for what stands complete."""
         are_small = self._are_4x4s(self.rows) and not any(map(_exceeds_4, self.rows))
-        return self.close() if are_small else self.settle()
+        return self.close() if are_small else self.solve_and_count()
 
     def close(self) -> list[Item]:
         rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from sudoku_harness.judging.rules import is_full
 from sudoku_harness.puzzles.items import Batch, Puzzle
 from sudoku_harness.puzzles.notation import NO_VALUE, value_table
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_harness.puzzles.rows import SEPARATORS, WORD
-from sudoku_harness.puzzles.rules import is_full
 from sudoku_solvers import Geometry
 
 _SEPARATOR = NO_VALUE - 1

@@ -18,11 +18,11 @@ import re
 from collections.abc import Iterator
 
 from sudoku_harness.puzzles.cleaning import plain_characters, without_markup
+from sudoku_harness.puzzles.count_header import LeadingIntegers, are_integers, may_be_count
 from sudoku_harness.puzzles.documents import cells_of, parse_literal, read_value, read_xml
 from sudoku_harness.puzzles.excerpts import Excerpt
 from sudoku_harness.puzzles.grids import GridReader
 from sudoku_harness.puzzles.items import Batch, Fault, Harm, Item, Puzzle
-from sudoku_harness.puzzles.leading import LeadingIntegers, are_integers, may_be_count
 from sudoku_harness.puzzles.notation import CELL_COUNTS, Notation
 from sudoku_harness.puzzles.records import Header, read_record
 from sudoku_harness.puzzles.repeats import repeats

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.child.ledger import RETURNED, Ledger
-from sudoku_harness.contract import Codes, Mask, Outcomes
+from sudoku_harness.judging.judge import Codes, Mask, Outcomes
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_harness.verdict import VERDICTS, Verdict
+from sudoku_harness.worker.shared_results import RETURNED, SharedResults
 from sudoku_solvers.board import text_of
 
 Note = dict[str, str]
@@ -80,7 +80,7 @@ class Attempts:
         declined = self.returned == _FALSE
         return Outcomes(self.answers, self.verdicts, declined, self.raised, self.elsewhere)
 
-    def copy_from(self, ledger: Ledger, start: int, count: int) -> None:
+    def copy_from(self, ledger: SharedResults, start: int, count: int) -> None:
         """Take the ledger's first `count` rows as the rows from `start`."""
         for mine, shared in (
             (self.verdicts, ledger.accidents),

@@ -19,10 +19,10 @@ from typing import Any
 import distributed
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.runner.bench import Bench
+from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import physical_cores
+from sudoku_harness.runner.pool import LostError
 from sudoku_harness.runner.process import Limits
-from sudoku_harness.runner.spreading import LostError
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS = 30.0
@@ -82,7 +82,7 @@ class DaskPool:
                 time.sleep(_ROLL_CALL)
         return self._slots
 
-    def submit(self, slot: _Slot, job: Callable[[Bench, Any], Any], unit: Any) -> Future[Any]:
+    def submit(self, slot: _Slot, job: Callable[[CoreWorkers, Any], Any], unit: Any) -> Future[Any]:
         parcel = _Parcel(self._run, slot.core, self._limits, job, unit)
         task = self._client.submit(_work, parcel, workers=[slot.worker], pure=False)
         self._tasks[slot] = task, (outcome := Future[Any]())
@@ -160,11 +160,11 @@ class _Parcel:
     run: str
     core: int
     limits: Limits
-    job: Callable[[Bench, Any], Any]
+    job: Callable[[CoreWorkers, Any], Any]
     unit: Any
 
 
-_benches: dict[tuple[str, int], Bench] = {}
+_benches: dict[tuple[str, int], CoreWorkers] = {}
 _idle_timers: dict[tuple[str, int], threading.Timer] = {}
 
 
@@ -176,7 +176,7 @@ def _work(parcel: _Parcel) -> Any:
     key = parcel.run, parcel.core
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
-    bench = _benches.setdefault(key, Bench(parcel.limits, parcel.core))
+    bench = _benches.setdefault(key, CoreWorkers(parcel.limits, parcel.core))
     try:
         return parcel.job(bench, parcel.unit)
     finally:

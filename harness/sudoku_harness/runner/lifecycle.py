@@ -4,14 +4,13 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sudoku_harness.loading import SolverSpec
-from sudoku_harness.loading.discovery import NO_MORE_TRIALS
-from sudoku_harness.loading.listing import describe
-from sudoku_harness.loading.patience import GENEROUS
-from sudoku_harness.loading.spec import UnloadableError
-from sudoku_harness.loading.trials import STANDARD
+from sudoku_harness.runner.listing import describe
 from sudoku_harness.runner.process import Limits, Process
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker.loading.discovery import NO_MORE_TRIALS
+from sudoku_harness.worker.loading.load_limits import GENEROUS
+from sudoku_harness.worker.spec import SolverSpec, UnloadableError
+from sudoku_harness.worker.trial_boards import STANDARD
 from sudoku_solvers import Geometry, UnsupportedError
 
 _MOST_FATAL_STEPS, _FATAL_TRIALS = 12, 3

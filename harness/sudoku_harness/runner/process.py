@@ -22,14 +22,14 @@ from typing import IO, Any
 
 import psutil
 
-from sudoku_harness.child.ledger import Ledger, shared_memory
 from sudoku_harness.errors import InputError
-from sudoku_harness.loading.blame import own_line
-from sudoku_harness.loading.output import Output, shortened
-from sudoku_harness.loading.patience import GENEROUS
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker.error_location import own_line
+from sudoku_harness.worker.loading.load_limits import GENEROUS
+from sudoku_harness.worker.output import Output, shortened
+from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 
 Message = dict[str, Any]
 
@@ -82,7 +82,7 @@ class Process:
         # is deaf to the terminal's Ctrl-C, and all that it starts can be killed as one group.
         parent = lifeline if _KEEPERS else os.getpid()
         self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sudoku_harness.child", str(parent), self._folder],
+            [sys.executable, "-P", "-m", "sudoku_harness.worker", str(parent), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -117,15 +117,15 @@ class Process:
         """Safe from any thread: whoever is asking finds the process dead."""
         self._popen.terminate()
 
-    def ledger(self, puzzles: Grids) -> Ledger:
+    def ledger(self, puzzles: Grids) -> SharedResults:
         """A cleared ledger that holds the puzzles."""
-        size = Ledger.size(*puzzles.shape)
+        size = SharedResults.size(*puzzles.shape)
         if self._memory is None or len(self._memory) < size:
             path = self._folder / f"ledger-{size}"
             path.write_bytes(bytes(max(size, 1 << 18)))
             self._memory, self._ledger_path = shared_memory(str(path)), str(path)
         self._memory[:size] = bytes(size)
-        ledger = Ledger(self._memory, *puzzles.shape)
+        ledger = SharedResults(self._memory, *puzzles.shape)
         ledger.puzzles[:] = puzzles.tobytes()
         return ledger
 
@@ -151,11 +151,11 @@ class Process:
             message = self._next_message(_POLL)
             now = time.monotonic()
             if message is None:
-                return self._bury(reply, Verdict.CRASH, progress())
+                return self._report_death(reply, Verdict.CRASH, progress())
             if "result" in message:
                 reply.result, reply.done = message["result"], progress()
                 if self._is_too_big(census=operation in ("load", "warm_up")):
-                    self._bury(reply, Verdict.MEMORY, reply.done)
+                    self._report_death(reply, Verdict.MEMORY, reply.done)
                 break
             if "allow" in message:
                 reply.step, deadline = message["step"], now + message["allow"]
@@ -167,10 +167,10 @@ class Process:
             if (done := progress()) != reply.done:
                 reply.done, deadline = done, now + each
             if self._is_too_big(census=now > self._next_census):
-                self._bury(reply, Verdict.MEMORY, done)
+                self._report_death(reply, Verdict.MEMORY, done)
             elif now > deadline + _POLL:
                 self._stop_gently(grace)
-                self._bury(reply, Verdict.TIMEOUT, done)
+                self._report_death(reply, Verdict.TIMEOUT, done)
         return reply
 
     def _tell(self, operation: str, arguments: Message) -> None:
@@ -202,7 +202,7 @@ class Process:
             self._popen.send_signal(signal.SIGUSR1)
             self._readers[0].join(grace)
 
-    def _bury(self, reply: Reply, accident: Verdict, done: int) -> Reply:
+    def _report_death(self, reply: Reply, accident: Verdict, done: int) -> Reply:
         if accident is Verdict.CRASH:  # Its pipe closes a moment before its status is known.
             with suppress(subprocess.TimeoutExpired):
                 self._popen.wait(_SECONDS_TO_CLEAR_UP)

@@ -6,17 +6,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from sudoku_harness.child.ledger import Ledger
-from sudoku_harness.contract import References, judge, judge_by_rules, refusals
-from sudoku_harness.loading import SolverSpec
-from sudoku_harness.loading.spec import UnloadableError
-from sudoku_harness.loading.trials import STANDARD
+from sudoku_harness.judging.judge import References, judge, judge_by_rules, refusals
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner.attempts import NOTE_KEYS, Attempt, Attempts
 from sudoku_harness.runner.lifecycle import Lifecycle, SolverInfo
 from sudoku_harness.runner.process import Limits, Reply
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker.shared_results import SharedResults
+from sudoku_harness.worker.spec import SolverSpec, UnloadableError
+from sudoku_harness.worker.trial_boards import STANDARD
 from sudoku_solvers import Geometry, Insight, UnsupportedError
 from sudoku_solvers.board import values_of
 
@@ -271,7 +270,7 @@ def _marking_refusals(attempts: Attempts) -> Iterator[None]:
         attempts.mark(slice(done, None), verdict, {"message": str(error)})
 
 
-def _overdue(ledger: Ledger, done: int, seconds: float, slack: float) -> list[int]:
+def _overdue(ledger: SharedResults, done: int, seconds: float, slack: float) -> list[int]:
     """Rows that ended after the limit, but before the next poll."""
     taken = np.frombuffer(ledger.nanoseconds, np.int64)[:done]
     late: list[int] = np.flatnonzero(taken > seconds * 1e9).tolist()

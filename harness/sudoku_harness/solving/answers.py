@@ -11,8 +11,8 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from sudoku_harness.judging.rules import is_full
 from sudoku_harness.puzzles import Batch, Fault, Harm, as_lines
-from sudoku_harness.puzzles.rules import is_full
 from sudoku_harness.render.text import printable
 from sudoku_harness.solving.findings import Findings
 from sudoku_solvers import STOPPED

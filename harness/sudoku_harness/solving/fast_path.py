@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_harness.solving.findings import Findings
 from sudoku_solvers import STOPPED, solve_many
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 _Found = tuple[Grids, NDArray[np.int64]]
 
@@ -44,7 +44,7 @@ class FastPath:
         solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
         for row, values in enumerate(map(bytes, puzzles)):
             most = min(limit, max(self.credit, 2))
-            solution, count = settle(values, puzzles.geometry, most, self.timeout)
+            solution, count = solve_and_count(values, puzzles.geometry, most, self.timeout)
             if count == most < limit:
                 return None
             self.credit -= max(count, 1)

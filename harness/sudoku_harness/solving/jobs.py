@@ -17,7 +17,7 @@ from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
 from sudoku_solvers import Box
 
 if TYPE_CHECKING:
-    from sudoku_harness.solving.chosen import Chosen
+    from sudoku_harness.solving.named_solver import NamedSolver
 
 TIMEOUT = 60.0
 LIMIT = 1000
@@ -87,7 +87,7 @@ def stream_answers(
         if solver == "simd":
             fast.credit = 0
         elif solver is not None:
-            from sudoku_harness.solving.chosen import start_solver  # Slow to import.
+            from sudoku_harness.solving.named_solver import start_solver  # Slow to import.
 
             counting = limit if question is Question.COUNT else None
             chosen = stack.enter_context(start_solver(solver, counting, timeout))
@@ -101,7 +101,7 @@ def stream_answers(
 
 
 def _search(
-    question: Question, limit: int, batch: Batch, fast: FastPath, chosen: "Chosen | None"
+    question: Question, limit: int, batch: Batch, fast: FastPath, chosen: "NamedSolver | None"
 ) -> Findings:
     puzzles = batch.puzzles
     if chosen:  # The fast path then only finds what the solver's claims are checked against.

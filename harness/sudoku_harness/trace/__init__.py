@@ -2,6 +2,5 @@
 
 from sudoku_harness.trace.log import Hidden, Step, Trace
 from sudoku_harness.trace.position import Position
-from sudoku_harness.trace.recorder import Recorder
 
-__all__ = ["Hidden", "Position", "Recorder", "Step", "Trace"]
+__all__ = ["Hidden", "Position", "Step", "Trace"]

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 from sudoku_solvers.board import Board, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -73,7 +73,7 @@ class Simd(FrontDoor):
 def _engine(size: int) -> Callable[[bytes, Geometry, int], tuple[bytes | bytearray | None, int]]:
     """Cached, since even an import statement that finds its module loaded would be felt."""
     if size != 9:
-        return settle
+        return solve_and_count
     from sudoku_solvers.simd.driver import solve_one
 
     return solve_one

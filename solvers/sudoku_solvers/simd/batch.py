@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from sudoku_solvers.board import BoardError
 from sudoku_solvers.front_door import check_limit
 from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 
 Grids = NDArray[np.uint8]
 Counts = NDArray[np.int64]
@@ -40,7 +40,9 @@ def solve_array(
         def work(rows: slice) -> None:
             for row in range(len(puzzles))[rows]:
                 values = puzzles[row].tobytes()
-                found, counts[row] = settle(values, geometry, limit, timeout, None, cancelled)
+                found, counts[row] = solve_and_count(
+                    values, geometry, limit, timeout, None, cancelled
+                )
                 solutions[row] = np.frombuffer(found, np.uint8) if found else 0
 
     _share_out(work, _chunks(len(puzzles), threads, least, most), threads, cancelled)

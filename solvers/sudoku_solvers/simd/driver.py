@@ -1,4 +1,4 @@
-"""Run the kernel on 9x9 puzzles: watch the clock, and settle the puzzles that it gives up on."""
+"""Run the kernel on 9x9 puzzles: watch the clock, and pass to `sat` what it gives up on."""
 
 import threading
 from time import monotonic
@@ -7,7 +7,7 @@ import numpy as np
 
 from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.protocol import STOPPED
-from sudoku_solvers.sat import settle
+from sudoku_solvers.sat import solve_and_count
 from sudoku_solvers.simd.kernel import GAVE_UP, Counts, Grids, search
 from sudoku_solvers.simd.lanes import new_lanes
 from sudoku_solvers.simd.vector import LANES
@@ -83,7 +83,7 @@ def _hand_over(
 ) -> tuple[Grids, int]:
     """Solve and count, with the help of clause learning, a puzzle that the lanes gave up on."""
     deadline = None if timeout is None else monotonic() + timeout
-    found, count = settle(
+    found, count = solve_and_count(
         puzzle.tobytes(), Geometry.of(9), min(limit, _FEW), timeout, None, cancelled
     )
     solution, counts = np.zeros_like(puzzle), np.zeros(1, np.int64)

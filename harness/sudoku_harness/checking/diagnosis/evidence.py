@@ -6,8 +6,8 @@ from functools import cached_property
 
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
-from sudoku_harness.checking.diagnosis.course import Course
-from sudoku_harness.checking.lab import Lab, Run
+from sudoku_harness.checking.diagnosis.search_history import SearchHistory
+from sudoku_harness.checking.solver_session import CaseRun, SolverSession
 from sudoku_harness.verdict import Verdict
 
 
@@ -28,15 +28,15 @@ def listed(words: Iterable[str], last: str) -> str:
 
 @dataclass(frozen=True)
 class Evidence:
-    failure: Run
-    lab: Lab
+    failure: CaseRun
+    session: SolverSession
 
     @cached_property
-    def course(self) -> Course:
-        return Course.of(self.failure)
+    def history(self) -> SearchHistory:
+        return SearchHistory.of(self.failure)
 
     @cached_property
-    def one_blank(self) -> list[Run]:
+    def one_blank(self) -> list[CaseRun]:
         """The failure's solution with one blank, for each cell in turn."""
         case = self.failure.case
         return self._run_all(Group.of([case.leaving([c]) for c in range(case.geometry.cells)]))
@@ -48,32 +48,32 @@ class Evidence:
         return first[0].passed and all(run.passed for run in self.one_blank)
 
     @cached_property
-    def probes(self) -> list[Run]:
+    def probes(self) -> list[CaseRun]:
         """The boards that test each position of each unit, and small ones that need guesses."""
         groups = suite.groups()
         return self._run_all(groups["units"]) + self._run_all(groups["guessing"])
 
     @cached_property
-    def guessing(self) -> list[Course]:
+    def guessing(self) -> list[SearchHistory]:
         """The whole searches among these: the failure, its mirror, and puzzles that need guesses.
         There are none if one of them ends in a failure of another kind."""
-        if not self.course.is_whole:
+        if not self.history.is_whole:
             return []
-        groups, courses = suite.groups(), [self.course]
+        groups, courses = suite.groups(), [self.history]
         for case in [self.failure.case.mirrored(), *groups["guessing"], *groups["backtracking"]]:
-            run = self.lab.watch(case)
+            run = self.session.watch(case)
             if run.verdict is Verdict.TIMEOUT:  # The puzzles only get harder.
                 break
             if not run.passed and run.verdict is not self.failure.verdict:
                 return []
-            courses.append(Course.of(run))
-        return [course for course in courses if course.is_whole]
+            courses.append(SearchHistory.of(run))
+        return [history for history in courses if history.is_whole]
 
     @property
-    def searches(self) -> list[Course]:
+    def searches(self) -> list[SearchHistory]:
         """The same, if backtracking can be to blame: not if it fails where none is needed."""
         return self.guessing if self.fills_any_blank else []
 
-    def _run_all(self, group: Group) -> list[Run]:
+    def _run_all(self, group: Group) -> list[CaseRun]:
         """What matters here is whether it finds the answer, not where it puts it."""
-        return replace(self.lab, any_output=True).run_all(group)
+        return replace(self.session, any_output=True).run_all(group)

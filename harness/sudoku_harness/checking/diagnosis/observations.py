@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
 from sudoku_harness.checking.diagnosis.evidence import Evidence, listed
+from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
 from sudoku_harness.render.text import plural
 from sudoku_harness.runner import Attempt
 from sudoku_harness.verdict import Verdict
@@ -27,9 +27,9 @@ def observe(evidence: Evidence) -> Observation:
             fault = "changed the board" if run.answer != run.case.puzzle else "did not return False"
             return Observation(f"This puzzle has no solution, but it {fault}.")
         case Verdict.WRONG:
-            return _clash(evidence.course)
+            return _clash(evidence.history)
         case Verdict.INCOMPLETE:
-            return _unfinished(evidence.course)
+            return _unfinished(evidence.history)
         case Verdict.TIMEOUT:
             return Observation(_overrun(evidence))
     said, geometry = reported(run.attempt), run.case.geometry
@@ -55,15 +55,15 @@ def _changed_clue(evidence: Evidence) -> Observation:
     return Observation(f"{text}{rest}.", frozenset(cells))
 
 
-def _clash(course: Course) -> Observation:
-    run, geometry = course.run, course.run.case.geometry
+def _clash(history: SearchHistory) -> Observation:
+    run, geometry = history.run, history.run.case.geometry
     clashes = find_clashes(values_of(run.answer), geometry)
     if not clashes:
         return Observation("Left a solution on the board, but returned False, which means none.")
     # A clue was there before anything; a digit whose writing went unseen, after everything.
-    written = dict.fromkeys(course.blanks, len(course.turns))
-    if course.is_whole:
-        written |= {turn.cell: index for index, turn in enumerate(course.turns)}
+    written = dict.fromkeys(history.blanks, len(history.turns))
+    if history.is_whole:
+        written |= {turn.cell: index for index, turn in enumerate(history.turns)}
     clash = min(clashes, key=lambda c: max(written.get(c.first, -1), written.get(c.second, -1)))
     old, new = sorted((clash.first, clash.second), key=lambda cell: written.get(cell, -1))
     text = (
@@ -73,14 +73,14 @@ def _clash(course: Course) -> Observation:
     return Observation(text, frozenset({old, new}))
 
 
-def _unfinished(course: Course) -> Observation:
-    run = course.run
-    name, left = run.case.geometry.cell_name, course.left_blank
-    if course.turns and not course.unfilled:
+def _unfinished(history: SearchHistory) -> Observation:
+    run = history.run
+    name, left = run.case.geometry.cell_name, history.left_blank
+    if history.turns and not history.unfilled:
         part = "it" if run.answer == run.case.puzzle else "part of it"
         return Observation(f"Completed the board, then erased {part}.", frozenset(left))
-    if strays := course.strays:
-        cell = course.final.blank_without_candidate()
+    if strays := history.strays:
+        cell = history.final.blank_without_candidate()
         if cell is None or run.case.count != 1:
             return Observation(f"Stopped with {plural(len(left), 'blank')} left.", frozenset(left))
         text = (
@@ -88,30 +88,30 @@ def _unfinished(course: Course) -> Observation:
             f"placed at {name(strays[0])} is wrong, and was not taken back."
         )
         return Observation(text, frozenset({cell, strays[0]}))
-    if course.is_whole and course.taken_back and run.case.count == 1:
-        return _gave_up(course)
-    return _stalled(course)
+    if history.is_whole and history.taken_back and run.case.count == 1:
+        return _gave_up(history)
+    return _stalled(history)
 
 
-def _gave_up(course: Course) -> Observation:
-    name, solution = course.run.case.geometry.cell_name, course.run.case.solution
-    tried = course.tried_last
-    if len({turn.cell for turn in tried}) == 1 or len(course.unfilled) == 1:
-        cell = tried[0].cell if tried else course.unfilled[0]
+def _gave_up(history: SearchHistory) -> Observation:
+    name, solution = history.run.case.geometry.cell_name, history.run.case.solution
+    tried = history.tried_last
+    if len({turn.cell for turn in tried}) == 1 or len(history.unfilled) == 1:
+        cell = tried[0].cell if tried else history.unfilled[0]
         text = f"Gave up at {name(cell)} without trying {solution[cell]}"
         if digits := listed(dict.fromkeys(SYMBOLS[turn.value] for turn in tried), "and"):
             text += f"; it tried only {digits}"
     else:
-        cell = min(course.unfilled, key=lambda cell: not course.stale_kinds(cell))
+        cell = min(history.unfilled, key=lambda cell: not history.stale_kinds(cell))
         text = (
-            f"Gave up with {plural(len(course.unfilled), 'blank')} to go and nothing wrong on the "
+            f"Gave up with {plural(len(history.unfilled), 'blank')} to go and nothing wrong on the "
             f"board, without trying {solution[cell]} at {name(cell)}"
         )
     return Observation(f"{text}.", frozenset({cell}))
 
 
-def _stalled(course: Course) -> Observation:
-    run, left = course.run, course.left_blank
+def _stalled(history: SearchHistory) -> Observation:
+    run, left = history.run, history.left_blank
     blanks = plural(len(left), "blank")
     if run.attempt.returned == "False":
         text = f"Returned False with {blanks} left"
@@ -120,14 +120,14 @@ def _stalled(course: Course) -> Observation:
     else:
         text = f"Stopped with {blanks} left"
     for cell in left:
-        if len(candidates := course.final.candidates(cell)) == 1:
+        if len(candidates := history.final.candidates(cell)) == 1:
             only = f"{run.case.geometry.cell_name(cell)} can only be {SYMBOLS[candidates[0]]}"
             return Observation(f"{text}, though {only}.", frozenset({cell}))
     return Observation(f"{text}, each with two or more candidates.", frozenset(left))
 
 
 def _overrun(evidence: Evidence) -> str:
-    run, limit = evidence.failure, evidence.lab.worker.limits.seconds
+    run, limit = evidence.failure, evidence.session.worker.limits.seconds
     blanks = len(run.case.blanks)
     text = f"Still running after {limit:g} s, on a board with {plural(blanks, 'blank')}."
     if blanks <= 2:

@@ -1,8 +1,8 @@
 """Mistakes in the search itself. Each rule holds only if every recorded search bears it out."""
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.diagnosis.course import UNIT_KINDS, Course
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
+from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
 from sudoku_harness.trace import Position
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers.board import values_of
@@ -17,13 +17,13 @@ _GUESS = "When nothing is forced, try each candidate of one cell in turn, and ba
 def loses_the_solution(evidence: Evidence) -> Mistake | None:
     """A search that goes on after the solution has alternatives left to try on one of each pair
     of mirrored puzzles; one that only unwinds never tries them."""
-    if not evidence.course.is_whole or evidence.course.unfilled or not evidence.course.turns:
+    if not evidence.history.is_whole or evidence.history.unfilled or not evidence.history.turns:
         return None
-    lost = (course for course in evidence.guessing if not course.run.passed)
-    completed = [course for course in lost if course.turns and not course.unfilled]
+    lost = (history for history in evidence.guessing if not history.run.passed)
+    completed = [history for history in lost if history.turns and not history.unfilled]
     if len(completed) < _ENOUGH:
         return None
-    if any(course.furthest < len(course.turns) - 1 for course in completed):
+    if any(history.furthest < len(history.turns) - 1 for history in completed):
         return Mistake(
             "result-ignored",
             "The search carries on after it has found the solution, so success never reaches the "
@@ -49,12 +49,12 @@ def never_guesses(evidence: Evidence) -> Mistake | None:
 def waits_for_a_single(evidence: Evidence) -> Mistake | None:
     """Stalling says nothing of a solver that works out of sight, so it must be seen to fill the
     forced cells of a puzzle first."""
-    if not (_stalls(evidence.course) and evidence.fills_any_blank):
+    if not (_stalls(evidence.history) and evidence.fills_any_blank):
         return None
-    course = Course.of(evidence.lab.watch(suite.groups()["backtracking"][0]))
-    if not (course.turns and _stalls(course) and course.run.verdict is evidence.failure.verdict):
+    history = SearchHistory.of(evidence.session.watch(suite.groups()["backtracking"][0]))
+    if not (history.turns and _stalls(history) and history.run.verdict is evidence.failure.verdict):
         return None
-    if course.run.verdict is Verdict.CRASH and "RecursionError" not in course.run.attempt.message:
+    if history.run.verdict is Verdict.CRASH and "RecursionError" not in history.run.attempt.message:
         return None
     return Mistake(
         "no-guessing",
@@ -65,26 +65,26 @@ def waits_for_a_single(evidence: Evidence) -> Mistake | None:
 def never_backtracks(evidence: Evidence) -> Mistake | None:
     """Wrong guesses stay on the board. Where the search stopped tells why."""
     failed = _failed(evidence)
-    if len(failed) < _ENOUGH or not all(course.guessed_wrong for course in failed):
+    if len(failed) < _ENOUGH or not all(history.guessed_wrong for history in failed):
         return None
-    if any(course.run.answer == course.run.case.puzzle for course in failed):
+    if any(history.run.answer == history.run.case.puzzle for history in failed):
         return None
-    if not any(course.taken_back for course in failed) and not any(
-        course.final.candidates(cell) for course in failed for cell in course.left_blank
+    if not any(history.taken_back for history in failed) and not any(
+        history.final.candidates(cell) for history in failed for cell in history.left_blank
     ):
         return Mistake(
             "fall-through",
             "When no digit fits a cell, the scan falls through to the next cell. It must go "
             "back instead (`return False`), so that the guess before is undone.",
         )
-    if not any(course.taken_back for course in evidence.searches):
+    if not any(history.taken_back for history in evidence.searches):
         return Mistake(
             "no-backtracking",
             "It is never seen to take a guess back. After a dead end, the last guess must be "
             "erased and its next digit tried: look for a missing undo, or an early return.",
         )
     # Writing over old guesses is harmless, unless the solver takes them for real digits.
-    if any(course.erases or _ignores_the_board(course) for course in evidence.searches):
+    if any(history.erases or _ignores_the_board(history) for history in evidence.searches):
         return None
     return Mistake(
         "no-undo",
@@ -95,7 +95,7 @@ def never_backtracks(evidence: Evidence) -> Mistake | None:
 
 def returns_early(evidence: Evidence) -> Mistake | None:
     failed = _failed(evidence)
-    if len(failed) < _ENOUGH or any(course.tried_again for course in evidence.searches):
+    if len(failed) < _ENOUGH or any(history.tried_again for history in evidence.searches):
         return None
     if not all(c.taken_back and c.tried_last for c in failed) or not any(map(_passes_up, failed)):
         return None
@@ -108,15 +108,15 @@ def returns_early(evidence: Evidence) -> Mistake | None:
 
 def leaves_a_mark(evidence: Evidence) -> Mistake | None:
     failed = _failed(evidence)
-    if len(failed) < _ENOUGH or not any(course.tried_again for course in evidence.searches):
+    if len(failed) < _ENOUGH or not any(history.tried_again for history in evidence.searches):
         return None
-    if any(course.strays for course in failed):  # Then the board itself could be what blocks.
+    if any(history.strays for history in failed):  # Then the board itself could be what blocks.
         return None
     kinds = [
         name
         for kind, name in enumerate(UNIT_KINDS)
-        if all(_is_stale(course, kind) for course in failed)
-        and not any(_reuses(course, kind) for course in evidence.searches)
+        if all(_is_stale(history, kind) for history in failed)
+        and not any(_reuses(history, kind) for history in evidence.searches)
     ]
     if not kinds:
         return None
@@ -130,7 +130,7 @@ def leaves_a_mark(evidence: Evidence) -> Mistake | None:
 
 def goes_in_circles(evidence: Evidence) -> Mistake | None:
     """Backtracking on one cell at a time never makes the same board twice."""
-    turns = evidence.course.turns[:_TURNS_COMPARED]
+    turns = evidence.history.turns[:_TURNS_COMPARED]
     boards, first_cell, moved_on = {-1: frozenset[tuple[int, int]]()}, dict[int, int](), False
     for index, turn in enumerate(turns):
         boards[index] = boards[turn.parent] | {(turn.cell, turn.value)}
@@ -145,21 +145,23 @@ def goes_in_circles(evidence: Evidence) -> Mistake | None:
     )
 
 
-def _stalls(course: Course) -> bool:
+def _stalls(history: SearchHistory) -> bool:
     """Whether it stopped where a guess was needed, without having made one."""
     return (
-        course.is_whole and course.needs_a_guess and not (course.guessed_wrong or course.taken_back)
+        history.is_whole
+        and history.needs_a_guess
+        and not (history.guessed_wrong or history.taken_back)
     )
 
 
-def _failed(evidence: Evidence) -> list[Course]:
-    return [course for course in evidence.searches if not course.run.passed]
+def _failed(evidence: Evidence) -> list[SearchHistory]:
+    return [history for history in evidence.searches if not history.run.passed]
 
 
-def _ignores_the_board(course: Course) -> bool:
+def _ignores_the_board(history: SearchHistory) -> bool:
     """Whether it ever wrote a digit that a peer was holding."""
-    position = Position(values_of(course.run.case.puzzle), course.run.case.geometry)
-    for cell, value in course.run.trace.steps:
+    position = Position(values_of(history.run.case.puzzle), history.run.case.geometry)
+    for cell, value in history.run.trace.steps:
         if not value:
             position.erase(cell)
         elif position.rival(cell, value):
@@ -169,30 +171,30 @@ def _ignores_the_board(course: Course) -> bool:
     return False
 
 
-def _passes_up(course: Course) -> bool:
+def _passes_up(history: SearchHistory) -> bool:
     """Of a search that went straight down: whether some cell had another candidate, which was
     never taken back nearby, and so cannot have been refused by a stale mask."""
-    position = Position(values_of(course.run.case.puzzle), course.run.case.geometry)
-    for turn in course.turns:
+    position = Position(values_of(history.run.case.puzzle), history.run.case.geometry)
+    for turn in history.turns:
         for value in position.candidates(turn.cell):
-            is_stale = any(course.erased_at(turn.cell, value, kind) for kind in range(3))
+            is_stale = any(history.erased_at(turn.cell, value, kind) for kind in range(3))
             if value != turn.value and not is_stale:
                 return True
         position.place(turn.cell, turn.value)
     return False
 
 
-def _is_stale(course: Course, kind: int) -> bool:
+def _is_stale(history: SearchHistory, kind: int) -> bool:
     """Whether the digit that it needed next had been taken back in that row, column or box."""
-    cells = [turn.cell for turn in course.tried_last] or course.unfilled
-    return any(kind in course.stale_kinds(cell) for cell in cells)
+    cells = [turn.cell for turn in history.tried_last] or history.unfilled
+    return any(kind in history.stale_kinds(cell) for cell in cells)
 
 
-def _reuses(course: Course, kind: int) -> bool:
+def _reuses(history: SearchHistory, kind: int) -> bool:
     """Whether it placed a digit that was taken back in the same unit before it came to the cell.
     Later than that proves nothing, as a cell's candidates may be listed once, on arrival."""
     return any(
-        (erased := course.erased_at(turn.cell, turn.value, kind)) is not None
+        (erased := history.erased_at(turn.cell, turn.value, kind)) is not None
         and erased <= turn.parent
-        for turn in course.turns
+        for turn in history.turns
     )

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sudoku_harness.checking.diagnosis.course import UNIT_KINDS
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
-from sudoku_harness.checking.lab import Run
+from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
+from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import find_clashes, values_of
@@ -92,7 +92,7 @@ def _common_position(kind: int, cells: list[int]) -> str | None:
     return f"in {UNIT_KINDS[1 - kind]} {numbers}"
 
 
-def _repeats(run: Run) -> set[_Repeat]:
+def _repeats(run: CaseRun) -> set[_Repeat]:
     if run.verdict is not Verdict.WRONG:
         return set()
     repeats = set()

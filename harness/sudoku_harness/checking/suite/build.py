@@ -11,7 +11,8 @@ from sudoku_harness.checking.cases import mirror
 from sudoku_harness.checking.suite.probes import Pattern, patterns
 from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.trace import Position, Recorder
+from sudoku_harness.trace import Position
+from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
 from sudoku_solvers.simd.compiled import jit

@@ -1,0 +1,142 @@
+"""The course of a search: its recorded writes, replayed beside the solution."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sudoku_harness.checking.solver_session import CaseRun
+from sudoku_harness.trace import Hidden, Position
+from sudoku_solvers.board import values_of
+
+UNIT_KINDS = ("row", "column", "box")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One placement, and how the search stood when it was made."""
+
+    cell: int
+    value: int
+    parent: int
+    """The latest earlier turn whose digit is still on the board, or -1."""
+    on_track: bool
+    """Whether every digit on the board, until this one, agreed with the solution."""
+    depth: int
+
+
+@dataclass
+class SearchHistory:
+    run: CaseRun
+    turns: list[Turn] = field(default_factory=list)
+    taken_back: dict[tuple[int, int], int] = field(default_factory=dict)
+    """For a unit and a digit, how many turns had passed when it was first erased there."""
+
+    @staticmethod
+    def of(run: CaseRun) -> "SearchHistory":
+        history, solution = SearchHistory(run), values_of(run.case.solution)
+        standing: dict[int, int] = {}
+        strays = set()
+        for cell, value in run.trace.steps:
+            if cell in standing:
+                for unit in run.case.geometry.units_of[cell]:
+                    erased = unit, history.turns[standing[cell]].value
+                    history.taken_back.setdefault(erased, len(history.turns))
+                del standing[cell]
+                strays.discard(cell)
+            elif value and cell in history.blanks:  # Some solvers lift each clue to test it.
+                parent = next(reversed(standing.values()), -1)
+                history.turns.append(Turn(cell, value, parent, not strays, len(standing)))
+                standing[cell] = len(history.turns) - 1
+                if value != solution[cell]:
+                    strays.add(cell)
+        return history
+
+    @cached_property
+    def blanks(self) -> frozenset[int]:
+        return frozenset(self.run.case.blanks)
+
+    @cached_property
+    def solution(self) -> bytes:
+        return values_of(self.run.case.solution)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the turns are all that was written, which is not to say all that was tried."""
+        return self.run.trace.hidden is not Hidden.MISSED and not self.run.trace.cut
+
+    @cached_property
+    def furthest(self) -> int:
+        """The last turn that brought the board as near to the solution as it ever got, or -1."""
+        right = (
+            (turn.depth, index)
+            for index, turn in enumerate(self.turns)
+            if turn.on_track and turn.value == self.solution[turn.cell]
+        )
+        return max(right, default=(0, -1))[1]
+
+    @cached_property
+    def unfilled(self) -> list[int]:
+        """The blanks that were left at its furthest."""
+        return sorted(self.blanks - {turn.cell for turn in self.path(self.furthest)})
+
+    @property
+    def tried_last(self) -> list[Turn]:
+        """What it tried from its furthest, all of it wrong."""
+        return [turn for turn in self.turns if turn.parent == self.furthest]
+
+    @property
+    def guessed_wrong(self) -> bool:
+        return any(turn.value != self.solution[turn.cell] for turn in self.turns)
+
+    @property
+    def tried_again(self) -> bool:
+        """Whether it ever placed a digit after taking one back."""
+        return any(turns < len(self.turns) for turns in self.taken_back.values())
+
+    @property
+    def erases(self) -> bool:
+        """Whether it ever made a cell blank, rather than only writing over it."""
+        steps = self.run.trace.steps
+        following = [*(cell for cell, _ in steps[1:]), None]
+        return any(not value and cell != then for (cell, value), then in zip(steps, following))
+
+    @cached_property
+    def final(self) -> Position:
+        """The board that it left or, if it was stopped, that its writes had made."""
+        values = bytearray(values_of(self.run.answer))
+        for cell, value in () if self.run.attempt.answer else self.run.trace.steps:
+            values[cell] = value
+        return Position(values, self.run.case.geometry)
+
+    @property
+    def left_blank(self) -> list[int]:
+        return [cell for cell, value in enumerate(self.final.values) if not value]
+
+    @property
+    def strays(self) -> list[int]:
+        """The blanks in which it left a digit that is not the solution's."""
+        values = self.final.values
+        return [
+            cell for cell in sorted(self.blanks) if values[cell] not in (0, self.solution[cell])
+        ]
+
+    @property
+    def needs_a_guess(self) -> bool:
+        """Whether it left blanks, and each with two or more candidates."""
+        return min((len(self.final.candidates(cell)) for cell in self.left_blank), default=0) > 1
+
+    def path(self, index: int) -> list[Turn]:
+        """A turn, and those that led to it."""
+        turns = []
+        while index >= 0:
+            turns.append(self.turns[index])
+            index = turns[-1].parent
+        return turns
+
+    def erased_at(self, cell: int, value: int, kind: int) -> int | None:
+        """When this digit was first taken back in the cell's row, column or box, if ever."""
+        return self.taken_back.get((self.run.case.geometry.units_of[cell][kind], value))
+
+    def stale_kinds(self, cell: int) -> set[int]:
+        """The kinds of unit in which the digit that this cell needs was taken back."""
+        value = self.solution[cell]
+        return {kind for kind in range(3) if self.erased_at(cell, value, kind) is not None}

@@ -1,0 +1,36 @@
+"""A core, and the workers that take turns on it."""
+
+import socket
+
+from sudoku_harness.runner.process import Limits
+from sudoku_harness.runner.worker import Worker
+from sudoku_harness.worker.spec import SolverSpec
+
+
+class CoreWorkers:
+    def __init__(self, limits: Limits, core: int) -> None:
+        self.limits, self.core, self.host = limits, core, socket.gethostname()
+        self._workers: dict[SolverSpec, Worker] = {}
+        self._aborted = False
+
+    def worker(self, spec: SolverSpec) -> Worker:
+        """The solver's worker, which stays up from one unit of work to the next."""
+        if spec not in self._workers:
+            self._workers[spec] = Worker(spec, self.limits, self.core)
+        if self._aborted:
+            self._workers[spec].abort()
+        return self._workers[spec]
+
+    def release(self, spec: SolverSpec) -> None:
+        if worker := self._workers.pop(spec, None):
+            worker.close()
+
+    def abort(self) -> None:
+        """From any thread: make the job that is running here fail at once."""
+        self._aborted = True
+        for worker in list(self._workers.values()):
+            worker.abort()
+
+    def close(self) -> None:
+        for spec in list(self._workers):
+            self.release(spec)

@@ -1,0 +1,139 @@
+"""A program in any language: a puzzle a line in, a solution a line out."""
+
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import IO, Any, Literal
+
+from sudoku_harness.worker.answers import grid_of, printed_solution, solves
+from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.output import OUTPUT, Output
+from sudoku_harness.worker.spec import UnloadableError
+from sudoku_harness.worker.trial_boards import STANDARD, trial_boards
+from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers.board import text_of, values_of
+
+_REFUSAL = re.compile(r"no solution|unsolvable|(im|not )possible|invalid|^(none|false)$", re.I)
+_LONGEST_LINE = 1 << 16
+
+
+class ProgramError(Exception):
+    """The program ended badly, without an answer."""
+
+
+class Command:
+    def __init__(self, words: tuple[str, ...], blank: str = ".", streams: bool = False) -> None:
+        self.words, self.blank = words, blank
+        self.streams = streams
+        """Whether it answers each line at once, so that one process can serve every puzzle."""
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def prepare(self) -> None:
+        """Start a streaming program and let it answer once, so that its start-up is not timed."""
+        if self.streams and self._process is None:
+            with suppress(ProgramError):
+                self.solve(text_of(trial_boards(STANDARD)[0]))
+
+    def solve(self, puzzle: str) -> str | Literal[False]:
+        geometry, clues, output = Geometry.of_cells(len(puzzle)), values_of(puzzle), Output()
+        process = self._process = self._process or self._start(subprocess.PIPE)
+        assert process.stdin is not None
+        with suppress(OSError):  # It has ended already; its status will tell why.
+            process.stdin.write(self._input([puzzle]))
+            process.stdin.flush()
+            if not self.streams:
+                process.stdin.close()
+        for line in _lines(process):
+            if not process.stdin.closed:
+                if len(line) == len(puzzle) or _REFUSAL.search(line):
+                    return _reply(puzzle, line)
+                # Its lines may no longer match the puzzles, so hear it out.
+                with suppress(OSError):
+                    process.stdin.close()
+            output.write(f"{line}\n".encode())
+            if len(line) == len(puzzle) and solves(clues, values_of(line), geometry):
+                self.stop()
+                return line
+        status, text = process.wait(), output.take()
+        self.stop()
+        OUTPUT.write(text.encode())
+        if solution := printed_solution(clues, text, geometry):
+            return text_of(solution)
+        if status and not _REFUSAL.search(text):
+            how = (
+                f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+            )
+            raise ProgramError(f"the program {how}")
+        grids = [part for part in (text, *text.splitlines()) if grid_of(part, geometry)]
+        return _reply(puzzle, grids[-1] if grids else text.strip())
+
+    def solve_all(self, puzzles: list[str]) -> list[str] | None:
+        """One run for all the puzzles; None unless it printed one board for each."""
+        with tempfile.TemporaryFile() as file:
+            file.write(self._input(puzzles))
+            file.seek(0)
+            with self._start(file) as process:
+                boards = [line for line in _lines(process) if len(line) == len(puzzles[0])]
+        return boards if len(boards) == len(puzzles) else None
+
+    def stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+    def _start(self, stdin: int | IO[bytes]) -> "subprocess.Popen[bytes]":
+        try:
+            return subprocess.Popen(self.words, stdin=stdin, stdout=subprocess.PIPE)
+        except OSError as error:
+            raise UnloadableError(f"{self.words[0]}: {error.strerror}; check the command") from None
+
+    def _input(self, puzzles: list[str]) -> bytes:
+        return "".join(f"{puzzle}\n" for puzzle in puzzles).replace(".", self.blank).encode()
+
+
+def probe(
+    words: tuple[str, ...], board: str | None, load_limits: LoadLimits, seconds: float
+) -> list[Any]:
+    """How the program wants its blanks, whether it streams, and whether it solved an easy board."""
+    trials, blanks = trial_boards(STANDARD), {"string": ".", "string0": "0"}.get(board or "", ".0")
+
+    def replies(command: Command, count: int, wait: float) -> list[bytes | None]:
+        step = f"trial of {command.blank} streaming={command.streams}"
+        try:
+            if step not in load_limits.skip:
+                with suppress(Overrun, ProgramError), load_limits.step(step, wait):
+                    answers = [command.solve(text_of(trial)) for trial in trials[:count]]
+                    if command.streams == bool(command._process):
+                        return [grid_of(answer, STANDARD) for answer in answers]
+            return [None]
+        finally:
+            command.stop()
+
+    for blank in blanks:
+        start = time.perf_counter()
+        (grid,) = replies(Command(words, blank), 1, seconds)
+        took = time.perf_counter() - start
+        if (proven := bool(grid and solves(trials[0], grid, STANDARD))) or took > seconds:
+            break
+    blank = blank if proven else blanks[0]
+    streams = took < seconds and all(replies(Command(words, blank, True), 2, 0.5 + 3 * took))
+    return [blank, streams, proven]
+
+
+def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:
+    assert process.stdout is not None
+    for line in iter(partial(process.stdout.readline, _LONGEST_LINE), b""):
+        if text := line.decode(errors="replace").strip():
+            yield text
+
+
+def _reply(puzzle: str, text: str) -> str | Literal[False]:
+    """Words, or the puzzle with its blanks as they were, mean that there is no solution."""
+    is_board = sum(char.isdigit() for char in text) > len(puzzle) // 4
+    echoed = BLANK in puzzle and text.replace("0", BLANK) == puzzle
+    return text if is_board and not echoed else False

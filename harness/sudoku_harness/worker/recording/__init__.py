@@ -1,0 +1,1 @@
+"""Boards that record what a solver writes on them."""

@@ -1,0 +1,118 @@
+"""Turn the writes on a board into a trace, and judge whether they are the solver's search."""
+
+from collections.abc import Iterable
+from operator import is_, ne
+from typing import Any
+
+from sudoku_harness.trace.hidden_search import knew_too_much
+from sudoku_harness.trace.log import Hidden, Step, Trace
+from sudoku_harness.worker.recording.lists import WatchedList
+from sudoku_solvers import Box, Geometry
+from sudoku_solvers.board import values_of
+
+_STEPS_JUDGED_A_CELL = 20
+"""A longer log is a search, whatever else the solver did."""
+
+
+class Recorder:
+    """Watches one board through one call of a solver, and keeps its first `cap` steps."""
+
+    def __init__(self, cap: int, size: int, box: Box | None = None) -> None:
+        self._cap, self._geometry = cap, Geometry.of(size, box)
+        self._judged = _STEPS_JUDGED_A_CELL * self._geometry.cells
+        self._room = max(cap, self._judged)
+        self._digits: dict[object, int] = {
+            spelling: value
+            for value, digit in enumerate(self._geometry.digits, 1)
+            for spelling in (value, str(value), digit)
+        }
+        # Each step is either kept or counted, in one operation, so that the totals agree with
+        # the steps even if a signal asks for the trace in the middle of a write.
+        self._steps: list[Step] = []
+        self._more_placements = self._more_undos = 0
+        self._values: list[int] = []
+        self._missed = False
+        self._board: list[Any] = []
+        self._rows: list[Any] = []
+
+    def wrap(self, board: Any) -> Any:
+        """A board to use in place of this one: a list of rows, a flat list or a 2-D array, of
+        characters or numbers."""
+        if not isinstance(board, list):
+            # Imported here, or NumPy would count towards every solver's memory.
+            from sudoku_harness.worker.recording.arrays import WatchedArray
+
+            self._watch(list(board))
+            return WatchedArray.of(board, self)
+        if not isinstance(board[0], list):
+            self._watch([flat := WatchedList.of(board, 0, self)])
+            return flat
+        board[:] = (WatchedList.of(row, r * len(row), self) for r, row in enumerate(board))
+        self._watch(board)
+        return board
+
+    def finish(self, puzzle: str, final: str | None) -> Trace:
+        """The trace so far. `final` is the board that the solver left, or None if it was stopped
+        or left none that can be read."""
+        placed = sum(1 for _, value in self._steps if value)
+        return Trace(
+            self._steps[: self._cap],
+            placed + self._more_placements,
+            len(self._steps) - placed + self._more_undos,
+            self._why_hidden(values_of(puzzle), final),
+        )
+
+    def write(self, cell: int, content: object) -> None:
+        value, old = self._value(content), self._values[cell]
+        if value == old:
+            return
+        self._values[cell] = value
+        steps = self._steps
+        if old:
+            if len(steps) < self._room:
+                steps.append((cell, 0))
+            else:
+                self._more_undos += 1
+        if value:
+            if len(steps) < self._room:
+                steps.append((cell, value))
+            else:
+                self._more_placements += 1
+
+    def write_many(self, first: int, contents: list[Any]) -> None:
+        """Restoring a saved state is plain undoing; digits that come in bulk were found
+        elsewhere."""
+        for cell, content in enumerate(contents, first):
+            self._missed |= self._value(content) not in (0, self._values[cell])
+            self.write(cell, content)
+
+    def _watch(self, rows: list[Any]) -> None:
+        self._board, self._rows = rows, rows[:]
+        self._values = self._read(rows)
+
+    def _read(self, rows: Iterable[Iterable[object]]) -> list[int]:
+        return [self._value(content) for row in rows for content in row]
+
+    def _value(self, content: object) -> int:
+        """Whatever is not a digit of this board counts as a blank."""
+        try:
+            return self._digits.get(content, 0)
+        except TypeError:  # Unhashable, such as a set of candidates.
+            return 0
+
+    def _why_hidden(self, clues: bytes, final: str | None) -> Hidden | None:
+        if self._missed or not self._saw_every_write(final):
+            return Hidden.MISSED
+        if not self._steps:
+            return None if all(clues) else Hidden.NO_WRITES
+        if len(self._steps) < self._judged and knew_too_much(clues, self._geometry, self._steps):
+            return Hidden.ONLY_ANSWER
+        return None
+
+    def _saw_every_write(self, final: str | None) -> bool:
+        has_its_rows = all(map(is_, self._board, self._rows))
+        if final is None:
+            # A solver that was stopped may have one write under way.
+            return has_its_rows and sum(map(ne, self._values, self._read(self._rows))) <= 1
+        # Rows that were replaced before any write may have been searched on, and left as found.
+        return self._values == self._read([final]) and (has_its_rows or bool(self._steps))

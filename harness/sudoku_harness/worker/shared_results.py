@@ -1,0 +1,42 @@
+"""Memory shared with the parent: puzzles go in, and each attempt's result comes out.
+
+A finished attempt is in it at once, so it outlives the worker, and costs no message.
+"""
+
+import mmap
+from pathlib import Path
+
+RETURNED = ("None", "True", "False", "the board", "")
+"""The meaning of each number in the column `returned`; anything else is told in a note."""
+
+_HEADER = 8
+_WORD_COLUMNS, _BYTE_COLUMNS, _GRID_COLUMNS = 2, 4, 2
+
+
+def shared_memory(path: str) -> mmap.mmap:
+    with Path(path).open("r+b") as file:
+        return mmap.mmap(file.fileno(), 0)
+
+
+class SharedResults:
+    """Columns over the memory. The parent clears them before each request."""
+
+    def __init__(self, memory: mmap.mmap, rows: int, cells: int) -> None:
+        self.rows, rest = rows, memoryview(memory)
+
+        def column(size: int) -> memoryview:
+            nonlocal rest
+            taken, rest = rest[:size], rest[size:]
+            return taken
+
+        self.done = column(_HEADER).cast("q")
+        """One number: how many rows are finished."""
+        self.nanoseconds, self.counts = (column(8 * rows).cast("q") for _ in range(_WORD_COLUMNS))
+        self.accidents, self.returned, self.raised, self.elsewhere = (
+            column(rows) for _ in range(_BYTE_COLUMNS)
+        )
+        self.answers, self.puzzles = (column(rows * cells) for _ in range(_GRID_COLUMNS))
+
+    @staticmethod
+    def size(rows: int, cells: int) -> int:
+        return _HEADER + rows * (8 * _WORD_COLUMNS + _BYTE_COLUMNS + _GRID_COLUMNS * cells)

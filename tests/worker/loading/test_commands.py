@@ -1,0 +1,96 @@
+"""Programs in any language, through `cmd:`."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sudoku_harness.judging.judge import references
+from sudoku_harness.puzzles import PuzzleSet
+from sudoku_solvers import Geometry
+from tests.runner.solvers import BAIT, ONE_BLANK, cases, tried, verdicts, worker_for, write
+from tests.support import EXAMPLE, ROOT, SOLUTION, UNSOLVABLE, grids, program
+
+PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
+JAVA_SOLUTION = """
+class Solution {
+    public void solveSudoku(char[][] board) { fill(board, 0); }
+
+    boolean fill(char[][] b, int cell) {
+        if (cell == 81) return true;
+        int r = cell / 9, c = cell % 9;
+        if (b[r][c] != '.') return fill(b, cell + 1);
+        next:
+        for (char d = '1'; d <= '9'; d++) {
+            for (int i = 0; i < 9; i++)
+                if (b[r][i] == d || b[i][c] == d || b[r / 3 * 3 + i / 3][c / 3 * 3 + i % 3] == d)
+                    continue next;
+            b[r][c] = d;
+            if (fill(b, cell + 1)) return true;
+            b[r][c] = '.';
+        }
+        return false;
+    }
+}
+"""
+
+
+def script(source):
+    return f"cmd:{shlex.quote(sys.executable)} " + write(f"import sys\n{source}")
+
+
+def test_qqwing_keeps_the_strict_contract():
+    puzzles = PuzzleSet("", grids(EXAMPLE, UNSOLVABLE, *PUZZLES), Geometry.of(9))
+    with worker_for(f"cmd:{program('qqwing')} --solve --one-line") as worker:
+        attempts = worker.attempt(puzzles, references(puzzles), strict=True)
+    assert verdicts(attempts) == ["ok"] * 5
+
+
+def test_qqwing_passes_with_framed_grids_and_statistics():
+    _, attempts = tried(f"cmd:{program('qqwing')} --solve --puzzle --readable --stats", *PUZZLES)
+    assert verdicts(attempts) == ["ok"] * 3
+
+
+def test_the_java_wrapper_of_the_docs_runs_a_leetcode_solution():
+    page = (ROOT / "docs" / "your-solver.md").read_text(encoding="utf-8")
+    Path("Main.java").write_text(re.search(r"```java\n(.*?)```", page, re.S)[1])
+    Path("Solution.java").write_text(JAVA_SOLUTION)
+    subprocess.run([program("javac"), "Main.java", "Solution.java"], check=True)
+    assert verdicts(tried(f"cmd:{program('java')} Main", *PUZZLES)[1]) == ["ok"] * 3
+
+
+def test_a_program_that_answers_at_the_end_is_timed_by_groups():
+    info, attempts = tried(script("for p in sys.stdin.read().split(): print(bt.text(p))"), *PUZZLES)
+    assert verdicts(attempts) == ["ok"] * 3
+    assert info.grouped and "start-up included" in info.timing
+    assert len({attempt.seconds for attempt in attempts}) == 1
+
+
+def test_a_program_that_wants_zeros_gets_them():
+    source = "for p in sys.stdin: print(bt.text(str(int(p)).zfill(81)), flush=True)"
+    info, attempts = tried(script(source))
+    assert verdicts(attempts) == ["ok", "ok"]
+    assert "0 for a blank" in info.found
+
+
+@pytest.mark.parametrize("flush", [True, False], ids=["streaming", "buffering"])
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("sys.exit(3)", "crash"), ("p.replace('.', '1')", "wrong"), ("'No solution'", "incomplete")],
+)
+def test_a_program_is_blamed_for_the_one_puzzle_that_it_failed(answer, verdict, flush):
+    line = f"print({answer} if p == {BAIT!r} else bt.text(p), flush={flush})"
+    _, attempts = tried(
+        script(f"for p in map(str.strip, sys.stdin): {line}"), EXAMPLE, BAIT, EXAMPLE
+    )
+    assert verdicts(attempts) == ["ok", verdict, "ok"]
+
+
+def test_a_program_that_hangs_times_out_and_is_started_again():
+    line = f"print(time.sleep(999) if p == {BAIT!r} else bt.text(p), flush=True)"
+    with worker_for(script(f"import time\nfor p in map(str.strip, sys.stdin): {line}")) as worker:
+        assert verdicts(worker.attempt(*cases(BAIT), seconds=0.2)) == ["timeout"]
+        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
