@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from sudoku_harness import read_puzzles
-from sudoku_harness.puzzles import Batch, stream_puzzles, streams
-from sudoku_harness.puzzles.text import TextReader
+from sudoku_harness.puzzles import Batch, stream_puzzles
+from sudoku_harness.puzzles.reader import streams
+from sudoku_harness.puzzles.reader.text import TextReader
 from tests.puzzles.forms import framed, numbers_of, read, rows_of, saved, table
 from tests.support import EXAMPLE, INKALA, SOLUTION
 

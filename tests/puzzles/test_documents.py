@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from sudoku_harness import InputError
-from sudoku_harness.puzzles.workbooks import MOST_BYTES
+from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES
 from tests.puzzles.forms import framed, numbers_of, read, rows_of
 from tests.support import EXAMPLE, INKALA, SOLUTION
 

@@ -12,7 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.puzzles import as_lines, built_in_set, excerpts, read_sets
+from sudoku_harness.puzzles import as_lines, built_in_set, read_sets
+from sudoku_harness.puzzles.reader import excerpts
 from sudoku_solvers.board import board_of
 from tests.puzzles.forms import NUMERALS, numbers_of, pattern, read, rows_of, saved, table
 from tests.support import EXAMPLE, INKALA, SOLUTION, grids, public_data

@@ -2,10 +2,10 @@
 
 from sudoku_harness.puzzles.built_in import SET_NAMES, SetInfo, built_in_set, list_sets
 from sudoku_harness.puzzles.isomorphs import isomorphs
-from sudoku_harness.puzzles.items import Batch, Fault, Harm
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_harness.puzzles.reading import read_puzzles, read_sets, stream_puzzles
-from sudoku_harness.puzzles.sources import Source
+from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm
+from sudoku_harness.puzzles.reader.reading import read_puzzles, read_sets, stream_puzzles
+from sudoku_harness.puzzles.reader.sources import Source
 from sudoku_harness.puzzles.writing import as_lines
 
 __all__ = [

@@ -4,7 +4,7 @@ import numpy as np
 
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import Batch
-from sudoku_harness.puzzles.items import unreadable_solution
+from sudoku_harness.puzzles.reader.items import unreadable_solution
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import find_clashes
 

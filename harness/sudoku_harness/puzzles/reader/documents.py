@@ -11,11 +11,17 @@ from itertools import chain
 from typing import Any
 from xml.parsers import expat
 
-from sudoku_harness.puzzles.grids import GridReader
-from sudoku_harness.puzzles.items import Fault, Harm, Item, Puzzle
-from sudoku_harness.puzzles.notation import Notation
-from sudoku_harness.puzzles.records import Named, names_puzzle, names_solution, pair_up, read_field
-from sudoku_harness.puzzles.rows import WIDEST, Row, is_cell, is_row, is_rule, tidy
+from sudoku_harness.puzzles.reader.grids import GridReader
+from sudoku_harness.puzzles.reader.items import Fault, Harm, Item, Puzzle
+from sudoku_harness.puzzles.reader.notation import Notation
+from sudoku_harness.puzzles.reader.records import (
+    Named,
+    names_puzzle,
+    names_solution,
+    pair_up,
+    read_field,
+)
+from sudoku_harness.puzzles.reader.rows import WIDEST, Row, is_cell, is_row, is_rule, tidy
 
 MOST_NESTING = 64
 _MOST_PYTHON = 4 << 20  # Python's parser needs several hundred bytes for each character.

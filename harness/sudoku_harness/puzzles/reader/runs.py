@@ -13,10 +13,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from sudoku_harness.judging.rules import is_full
-from sudoku_harness.puzzles.items import Batch, Puzzle
-from sudoku_harness.puzzles.notation import NO_VALUE, value_table
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_harness.puzzles.rows import SEPARATORS, WORD
+from sudoku_harness.puzzles.reader.items import Batch, Puzzle
+from sudoku_harness.puzzles.reader.notation import NO_VALUE, value_table
+from sudoku_harness.puzzles.reader.rows import SEPARATORS, WORD
 from sudoku_solvers import Geometry
 
 _SEPARATOR = NO_VALUE - 1

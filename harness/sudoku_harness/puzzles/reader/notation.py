@@ -8,7 +8,7 @@ from math import isqrt
 from string import ascii_uppercase, digits
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.puzzles.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle
 from sudoku_solvers import BLANK, BoardError, Box, Geometry
 from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 from time import monotonic
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.puzzles.excerpts import MOST_CHARACTERS, TooLongError
-from sudoku_harness.puzzles.items import Batch, Fault, gather
-from sudoku_harness.puzzles.notation import Notation
-from sudoku_harness.puzzles.text import TextReader
+from sudoku_harness.puzzles.reader.excerpts import MOST_CHARACTERS, TooLongError
+from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
+from sudoku_harness.puzzles.reader.notation import Notation
+from sudoku_harness.puzzles.reader.text import TextReader
 
 _BLOCK = 2 << 20
 _GATHER_SECONDS = 0.02
@@ -28,7 +28,7 @@ def read_stream(
     bytes(12 * _BLOCK)
     head = stream.read(4)
     if head == b"PK\3\4":
-        from sudoku_harness.puzzles.workbooks import MOST_BYTES, read_sheets
+        from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES, read_sheets
 
         for title, text in read_sheets(name, head + stream.read(MOST_BYTES)).items():
             yield from read_text(f"{name} ({title})", text, replace(notation))

@@ -17,17 +17,17 @@ import json
 import re
 from collections.abc import Iterator
 
-from sudoku_harness.puzzles.cleaning import plain_characters, without_markup
-from sudoku_harness.puzzles.count_header import LeadingIntegers, are_integers, may_be_count
-from sudoku_harness.puzzles.documents import cells_of, parse_literal, read_value, read_xml
-from sudoku_harness.puzzles.excerpts import Excerpt
-from sudoku_harness.puzzles.grids import GridReader
-from sudoku_harness.puzzles.items import Batch, Fault, Harm, Item, Puzzle
-from sudoku_harness.puzzles.notation import CELL_COUNTS, Notation
-from sudoku_harness.puzzles.records import Header, read_record
-from sudoku_harness.puzzles.repeats import repeats
-from sudoku_harness.puzzles.rows import SHORTEST, WORD, Row, is_rule, split_cells
-from sudoku_harness.puzzles.runs import Block
+from sudoku_harness.puzzles.reader.cleaning import plain_characters, without_markup
+from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_integers, may_be_count
+from sudoku_harness.puzzles.reader.documents import cells_of, parse_literal, read_value, read_xml
+from sudoku_harness.puzzles.reader.excerpts import Excerpt
+from sudoku_harness.puzzles.reader.grids import GridReader
+from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, Item, Puzzle
+from sudoku_harness.puzzles.reader.notation import CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.records import Header, read_record
+from sudoku_harness.puzzles.reader.repeats import repeats
+from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_rule, split_cells
+from sudoku_harness.puzzles.reader.runs import Block
 from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
 
 _LONGEST_RECORD = 1 << 16

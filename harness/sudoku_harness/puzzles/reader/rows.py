@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase, digits
 
-from sudoku_harness.puzzles.cleaning import without_label
-from sudoku_harness.puzzles.notation import BLANKS, NUMERALS, STAND_INS
+from sudoku_harness.puzzles.reader.cleaning import without_label
+from sudoku_harness.puzzles.reader.notation import BLANKS, NUMERALS, STAND_INS
 from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
 
 SEPARATORS = " \t\n,;:|\"'`#&()[]{}<>=/\\"

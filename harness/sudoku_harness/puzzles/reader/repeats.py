@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.judging.rules import is_full
-from sudoku_harness.puzzles.items import Batch, Puzzle
-from sudoku_harness.puzzles.notation import value_table
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_harness.puzzles.rows import is_rule
-from sudoku_harness.puzzles.runs import Block, Indices
+from sudoku_harness.puzzles.reader.items import Batch, Puzzle
+from sudoku_harness.puzzles.reader.notation import value_table
+from sudoku_harness.puzzles.reader.rows import is_rule
+from sudoku_harness.puzzles.reader.runs import Block, Indices
 
 _FEWEST, _MOST = 16, 4096
 """Stretches to a step. Steps grow, so that text that seldom repeats costs little."""

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.puzzles.items import Batch, Fault, Harm, join
-from sudoku_harness.puzzles.notation import Notation, parse_alphabet
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
-from sudoku_harness.puzzles.sources import Source, each_source, names_file, open_source
+from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, join
+from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
+from sudoku_harness.puzzles.reader.sources import Source, each_source, names_file, open_source
 from sudoku_solvers import BoardError, Box, Geometry
 
 

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from sudoku_harness.puzzles.items import Fault, Harm
-from sudoku_harness.puzzles.rows import split_cells
+from sudoku_harness.puzzles.reader.items import Fault, Harm
+from sudoku_harness.puzzles.reader.rows import split_cells
 from sudoku_solvers import Box
 from sudoku_solvers.geometry import MIN_SIZE
 

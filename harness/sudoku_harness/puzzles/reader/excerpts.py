@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from sudoku_harness.puzzles.cleaning import HTML_TAG
+from sudoku_harness.puzzles.reader.cleaning import HTML_TAG
 
 MOST_CHARACTERS = 64 << 20
 """In one line or one document."""

@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
-from sudoku_harness.puzzles.documents import cells_of, read_value
-from sudoku_harness.puzzles.items import Batch, Fault, gather
-from sudoku_harness.puzzles.notation import CELL_COUNTS, Notation
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
-from sudoku_harness.puzzles.records import names_puzzle
-from sudoku_harness.puzzles.streams import read_stream, read_text
+from sudoku_harness.puzzles.reader.documents import cells_of, read_value
+from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
+from sudoku_harness.puzzles.reader.notation import CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.records import names_puzzle
+from sudoku_harness.puzzles.reader.streams import read_stream, read_text
 from sudoku_solvers import BLANK, BoardError, Box, Geometry
 
 Source = str | os.PathLike[str] | PuzzleSet | NDArray[Any] | Sequence[Any]

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from sudoku_harness.puzzles.items import Fault, Harm, Item
-from sudoku_harness.puzzles.notation import BLANKS, SIZES, STAND_INS, USUAL_SIZES, Notation
-from sudoku_harness.puzzles.rows import SHORTEST, WIDEST, Row, counts_up
+from sudoku_harness.puzzles.reader.items import Fault, Harm, Item
+from sudoku_harness.puzzles.reader.notation import BLANKS, SIZES, STAND_INS, USUAL_SIZES, Notation
+from sudoku_harness.puzzles.reader.rows import SHORTEST, WIDEST, Row, counts_up
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class GridReader:
 
     def gap(self) -> list[Item]:
         """An empty line ends a whole grid, but may also stand between its bands."""
-        if items := self.solve_and_count():
+        if items := self.close_if_whole():
             return items
         size = _width(self.rows)
         if sum(not row.may_be_spacing for row in self.rows) > size:
@@ -59,14 +59,14 @@ class GridReader:
         self.paragraph = len(self.rows)
         return []
 
-    def solve_and_count(self) -> list[Item]:
+    def close_if_whole(self) -> list[Item]:
         """End the run if it is whole."""
         return self.close() if _whole(self.rows) else []
 
     def pause(self) -> list[Item]:
         """No more input is coming for now, so answer for what stands complete."""
         are_small = self._are_4x4s(self.rows) and not any(map(_exceeds_4, self.rows))
-        return self.close() if are_small else self.solve_and_count()
+        return self.close() if are_small else self.close_if_whole()
 
     def close(self) -> list[Item]:
         rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from string import digits
 
-from sudoku_harness.puzzles.items import Fault, Item, Puzzle, unreadable_solution
-from sudoku_harness.puzzles.notation import BLANKS, CELL_COUNTS, Notation
-from sudoku_harness.puzzles.rows import (
+from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle, unreadable_solution
+from sudoku_harness.puzzles.reader.notation import BLANKS, CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.rows import (
     ROUNDED,
     SHORTEST,
     WORD,
