@@ -1,4 +1,4 @@
-"""Make the default suite: `python -m sudoku_harness.checking.suite.build > cases.tsv`."""
+"""Make the default suite: `python -m tools.suite.build > cases.tsv`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.checking.cases import mirror
-from sudoku_harness.checking.suite.probes import Pattern, patterns
 from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.trace import Position
@@ -16,6 +15,7 @@ from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Geometry, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
 from sudoku_solvers.simd.compiled import jit
+from tools.suite.probes import Pattern, patterns
 
 NINE = Geometry.of(9)
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"

@@ -1,0 +1,1 @@
+"""What makes the stored boards of the default suite."""
