@@ -4,13 +4,13 @@ The terminal and the replay page both show this reading, and judge nothing thems
 """
 
 from bisect import bisect_right
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_harness.explaining.moves import Action, Move, exhausted, finding, placing, undoing
-from sudoku_harness.trace import Position, Step, Trace
+from sudoku_harness.trace import ROOT, Event, Position, SearchTree, Trace, Write
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
 
@@ -65,92 +65,60 @@ class Search:
 
 
 def read_search(puzzle: str, geometry: Geometry, trace: Trace) -> Search:
-    reader, steps = _Reader(values_of(puzzle), geometry), trace.steps
-    while (index := len(reader.moves)) < len(steps):
-        cell, value = steps[index]
-        if value:
-            reader.place(cell, value)
-        elif reader.is_lift(cell, steps[index + 1 : index + 2]):
-            reader.lift(cell)
-        else:
-            reader.undo(cell)
-    if not trace.cut and reader.path[-1].is_leaf:
+    clues = values_of(puzzle)
+    tree = SearchTree.of(clues, trace.steps)
+    reader = _Reader(clues, geometry, tree)
+    for event in tree.replay(reader.position):
+        reader.moves.append(reader.read(event))
+    if not trace.cut and reader.is_at_leaf:
         reader.look()
-    return Search(reader.moves, reader.findings, reader.failed, reader.is_tree)
-
-
-@dataclass(slots=True)
-class _Node:
-    """A placement on the path from the root of the search to where it stands."""
-
-    cell: int
-    start: int
-    placed_before: int
-    is_leaf: bool = True
-    """Whether nothing has been built on it, other than clashes that were taken back at once."""
-    tried: dict[int, frozenset[int]] = field(default_factory=dict)
-    """The values that each cell has had, directly under this node."""
+    failed = {
+        placed.step: Branch(placed.ended, placed.size)
+        for placed in tree.placements
+        if placed.ended is not None
+    }
+    return Search(reader.moves, reader.findings, failed, tree.is_strict)
 
 
 class _Reader:
-    def __init__(self, clues: bytes, geometry: Geometry) -> None:
+    """Gives each event of a search its reason, from the board as it stood."""
+
+    def __init__(self, clues: bytes, geometry: Geometry, tree: SearchTree) -> None:
         self.position = Position(clues, geometry)
         self.moves: list[Move] = []
         self.findings: dict[int, Move] = {}
-        self.failed: dict[int, Branch] = {}
-        self.is_tree = True
-        self.path = [_Node(cell=-1, start=-1, placed_before=0)]
-        self._clues = clues
-        self._placed = 0
+        self._clues, self._placements = clues, tree.placements
+        self._tip = ROOT
+        # For each placement: the values that each cell has had directly under it.
+        self._tried: defaultdict[int, dict[int, frozenset[int]]] = defaultdict(dict)
+        # The placements with more built on them than clashes that were taken back at once.
+        self._inner: set[int] = set()
         # Every clash involves one of these cells. A dict keeps them in order.
         self._suspects = dict.fromkeys(clash.second for clash in find_clashes(clues, geometry))
-        # Cells still filled, though a placement that they were built on has been taken back.
-        self._orphans: set[int] = set()
         self._erased_clues: list[int] = []
 
-    def place(self, cell: int, value: int) -> None:
-        parent = self.path[-1]
-        tried = parent.tried.get(cell, _NONE)
-        move = placing(self.position, cell, value, tried)
-        parent.tried[cell] = tried | {value}
-        if move.action is Action.CLASH:
-            self._suspects[cell] = None
-        if self._orphans:
-            self.is_tree = False
-        self.path.append(_Node(cell, len(self.moves), self._placed))
-        self._placed += 1
-        self.position.place(cell, value)
-        self.moves.append(move)
+    @property
+    def is_at_leaf(self) -> bool:
+        return self._tip not in self._inner
 
-    def undo(self, cell: int) -> None:
-        if self._clues[cell] and cell not in self._erased_clues:
-            self._erased_clues.append(cell)
-            reason = "this was a clue"
-        elif cell in self._orphans:
-            self._orphans.remove(cell)
-            reason = "what came before it was undone"
-        elif self._is_failed_test(cell):
-            reason = "it clashes"
-            self._close(cell)
-        else:
-            reason = self._why_undone(cell)
-            self._close(cell)
-            self.path[-1].is_leaf = False
-        self.moves.append(undoing(cell, self.position.values[cell], reason))
+    def read(self, event: Event) -> Move:
+        write, cell, value = event[:3]
+        match write:
+            case Write.PLACE:
+                return self._place(event)
+            case Write.LIFT:
+                return undoing(cell, value, "only lifted: it comes straight back")
+            case Write.PUT_BACK:
+                return Move(Action.PUT_BACK, "the board is as it was", cell, value)
+            case Write.ERASE_CLUE:
+                self._erased_clues.append(cell)
+                reason = "this was a clue"
+            case Write.CLEAN_UP:
+                reason = "what came before it was undone"
+            case Write.BACKTRACK:
+                reason = self._backtrack(event)
         self._suspects.pop(cell, None)
-        self.position.erase(cell)
-
-    def is_lift(self, cell: int, following: list[Step]) -> bool:
-        """Whether this undo is a validity test that puts the digit straight back. To repeat the
-        newest placement on an unfinished board is rather a search that is stuck."""
-        comes_back = following == [(cell, self.position.values[cell])]
-        return comes_back and (cell != self.path[-1].cell or self.position.is_full)
-
-    def lift(self, cell: int) -> None:
-        value = self.position.values[cell]
-        self.moves.append(undoing(cell, value, "only lifted: it comes straight back"))
-        self.moves.append(Move(Action.PUT_BACK, "the board is as it was", cell, value))
-        self._placed += 1
+        return undoing(cell, value, reason)
 
     def look(self) -> Move | None:
         values = self.position.values
@@ -164,28 +132,39 @@ class _Reader:
             self.findings[len(self.moves)] = found
         return found
 
-    def _is_failed_test(self, cell: int) -> bool:
-        """A solver that writes each digit before testing it has met no dead end in a clash."""
-        newest, value = self.path[-1], self.position.values[cell]
-        is_only_suspect = len(self._suspects) == 1 and cell in self._suspects
-        is_bare = newest.cell == cell and not newest.tried
-        return is_only_suspect and is_bare and self.position.rival(cell, value) is not None
+    def _place(self, event: Event) -> Move:
+        cell, value, tried = event.cell, event.value, self._tried[event.tip]
+        move = placing(self.position, cell, value, tried.get(cell, _NONE))
+        tried[cell] = tried.get(cell, _NONE) | {value}
+        if move.action is Action.CLASH:
+            self._suspects[cell] = None
+        assert event.placement is not None
+        self._tip = event.placement
+        return move
 
-    def _why_undone(self, cell: int) -> str:
-        newest = self.path[-1]
-        if newest.is_leaf:
+    def _backtrack(self, event: Event) -> str:
+        assert event.placement is not None
+        parent = self._placements[event.placement].parent
+        if self._is_failed_test(event):
+            reason = "it clashes"
+        else:
+            reason = self._why_undone(event)
+            self._inner.add(parent)
+        self._tried.pop(event.placement, None)
+        self._tip = parent
+        return reason
+
+    def _is_failed_test(self, event: Event) -> bool:
+        """A solver that writes each digit before testing it has met no dead end in a clash."""
+        is_only_suspect = len(self._suspects) == 1 and event.cell in self._suspects
+        is_bare = event.placement == event.tip and event.tip not in self._tried
+        return is_only_suspect and is_bare and bool(self.position.rival(event.cell, event.value))
+
+    def _why_undone(self, event: Event) -> str:
+        if self.is_at_leaf:
             if (found := self.look()) is None:
                 return "the board shows no contradiction yet"
             return "the board was solved" if found.action is Action.SOLVED else "dead end"
-        if newest.cell != cell or self._orphans:
+        if event.placement != event.tip or event.left_behind:
             return "later placements are still on the board"
-        return exhausted(self.position, newest.tried) or "all that followed it was undone"
-
-    def _close(self, cell: int) -> None:
-        """End the branch that this cell opened, and every branch inside it."""
-        while True:
-            node = self.path.pop()
-            self.failed[node.start] = Branch(len(self.moves), self._placed - node.placed_before)
-            if node.cell == cell:
-                return
-            self._orphans.add(node.cell)
+        return exhausted(self.position, self._tried[event.tip]) or "all that followed it was undone"

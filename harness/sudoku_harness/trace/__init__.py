@@ -2,5 +2,16 @@
 
 from sudoku_harness.trace.log import Hidden, Step, Trace
 from sudoku_harness.trace.position import Position
+from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, Write
 
-__all__ = ["Hidden", "Position", "Step", "Trace"]
+__all__ = [
+    "ROOT",
+    "Event",
+    "Hidden",
+    "Placement",
+    "Position",
+    "SearchTree",
+    "Step",
+    "Trace",
+    "Write",
+]

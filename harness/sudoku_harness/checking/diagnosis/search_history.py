@@ -1,54 +1,39 @@
 """The course of a search: its recorded writes, replayed beside the solution."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
-from sudoku_harness.trace import Hidden, Position
+from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Write
 from sudoku_solvers.board import values_of
 
 UNIT_KINDS = ("row", "column", "box")
 
 
 @dataclass(frozen=True)
-class Turn:
-    """One placement, and how the search stood when it was made."""
-
-    cell: int
-    value: int
-    parent: int
-    """The latest earlier turn whose digit is still on the board, or -1."""
-    on_track: bool
-    """Whether every digit on the board, until this one, agreed with the solution."""
-    depth: int
-
-
-@dataclass
 class SearchHistory:
     run: CaseRun
-    turns: list[Turn] = field(default_factory=list)
-    taken_back: dict[tuple[int, int], int] = field(default_factory=dict)
-    """For a unit and a digit, how many turns had passed when it was first erased there."""
+    tree: SearchTree
 
     @staticmethod
     def of(run: CaseRun) -> "SearchHistory":
-        history, solution = SearchHistory(run), values_of(run.case.solution)
-        standing: dict[int, int] = {}
-        strays = set()
-        for cell, value in run.trace.steps:
-            if cell in standing:
-                for unit in run.case.geometry.units_of[cell]:
-                    erased = unit, history.turns[standing[cell]].value
-                    history.taken_back.setdefault(erased, len(history.turns))
-                del standing[cell]
-                strays.discard(cell)
-            elif value and cell in history.blanks:  # Some solvers lift each clue to test it.
-                parent = next(reversed(standing.values()), -1)
-                history.turns.append(Turn(cell, value, parent, not strays, len(standing)))
-                standing[cell] = len(history.turns) - 1
-                if value != solution[cell]:
-                    strays.add(cell)
-        return history
+        return SearchHistory(run, SearchTree.of(values_of(run.case.puzzle), run.trace.steps))
+
+    @property
+    def turns(self) -> list[Placement]:
+        return self.tree.placements
+
+    @cached_property
+    def taken_back(self) -> dict[tuple[int, int], int]:
+        """For a unit and a digit, how many turns had passed when it was first erased there."""
+        first: dict[tuple[int, int], int] = {}
+        turns = 0
+        for event in self.tree.events:
+            turns += event.write is Write.PLACE
+            if event.write in (Write.BACKTRACK, Write.CLEAN_UP):
+                for unit in self.run.case.geometry.units_of[event.cell]:
+                    first.setdefault((unit, event.value), turns)
+        return first
 
     @cached_property
     def blanks(self) -> frozenset[int]:
@@ -65,21 +50,26 @@ class SearchHistory:
 
     @cached_property
     def furthest(self) -> int:
-        """The last turn that brought the board as near to the solution as it ever got, or -1."""
-        right = (
-            (turn.depth, index)
-            for index, turn in enumerate(self.turns)
-            if turn.on_track and turn.value == self.solution[turn.cell]
-        )
-        return max(right, default=(0, -1))[1]
+        """The last turn that brought the board as near to the solution as it ever got, or ROOT."""
+        best, strays = (0, ROOT), set()
+        for write, cell, value, index, *_ in self.tree.events:
+            if write in (Write.BACKTRACK, Write.CLEAN_UP):
+                strays.discard(cell)
+            elif write is Write.PLACE and index is not None:
+                if value != self.solution[cell]:
+                    strays.add(cell)
+                if not strays:
+                    best = max(best, (self.turns[index].depth, index))
+        return best[1]
 
     @cached_property
     def unfilled(self) -> list[int]:
         """The blanks that were left at its furthest."""
-        return sorted(self.blanks - {turn.cell for turn in self.path(self.furthest)})
+        step = -1 if self.furthest == ROOT else self.turns[self.furthest].step
+        return sorted(self.blanks - {turn.cell for turn in self.tree.standing_after(step)})
 
     @property
-    def tried_last(self) -> list[Turn]:
+    def tried_last(self) -> list[Placement]:
         """What it tried from its furthest, all of it wrong."""
         return [turn for turn in self.turns if turn.parent == self.furthest]
 
@@ -123,14 +113,6 @@ class SearchHistory:
     def needs_a_guess(self) -> bool:
         """Whether it left blanks, and each with two or more candidates."""
         return min((len(self.final.candidates(cell)) for cell in self.left_blank), default=0) > 1
-
-    def path(self, index: int) -> list[Turn]:
-        """A turn, and those that led to it."""
-        turns = []
-        while index >= 0:
-            turns.append(self.turns[index])
-            index = turns[-1].parent
-        return turns
 
     def erased_at(self, cell: int, value: int, kind: int) -> int | None:
         """When this digit was first taken back in the cell's row, column or box, if ever."""

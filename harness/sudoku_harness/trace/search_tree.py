@@ -1,0 +1,156 @@
+"""Turn a log of writes into a search: which placement was built on which, and which failed.
+
+Whatever reads a trace as a search starts here. The shape of a search follows from the order of its
+writes alone, so this module knows neither the rules nor the solution.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sudoku_harness.trace.log import Step
+from sudoku_harness.trace.position import Position
+
+ROOT = -1
+"""In place of a placement's index: the puzzle as it was given."""
+
+
+class Write(Enum):
+    """What one step does to the search."""
+
+    PLACE = auto()
+    BACKTRACK = auto()
+    """Takes back a placement, which ends its branch and every branch inside it."""
+    CLEAN_UP = auto()
+    """Erases a digit that was left behind when its branch ended."""
+    ERASE_CLUE = auto()
+    LIFT = auto()
+    """Erases a digit that the next step puts back, as many validity tests do."""
+    PUT_BACK = auto()
+
+
+class Event(NamedTuple):
+    """One step of the log, and how the search stood just before it."""
+
+    write: Write
+    cell: int
+    value: int
+    """The digit that is written, or erased."""
+    placement: int | None
+    """The index of the placement that wrote this digit; None for a clue."""
+    tip: int
+    """The index of the newest placement whose branch is open, or ROOT."""
+    left_behind: int
+    """How many digits of branches that have ended are still on the board."""
+
+
+@dataclass(slots=True)
+class Placement:
+    """A node of the search tree. Its branch is itself and all that was built on it."""
+
+    cell: int
+    value: int
+    step: int
+    parent: int
+    """The index of the placement that it was built on, or ROOT."""
+    depth: int
+    """How many of the solver's digits were on the board before it."""
+    ended: int | None = None
+    """The step that took back this placement or one that it was built on, if any did."""
+    erased: int | None = None
+    """The step that took this digit off the board, if any did."""
+    size: int = 0
+    """The placements of its branch, once that has ended."""
+
+
+@dataclass(frozen=True)
+class SearchTree:
+    events: list[Event]
+    """One for each step."""
+    placements: list[Placement]
+    """In the order made. A digit that was only lifted and put back is not placed again."""
+
+    @staticmethod
+    def of(clues: bytes, steps: Sequence[Step]) -> "SearchTree":
+        builder = _Builder(clues)
+        for index, (cell, value) in enumerate(steps):
+            if value:
+                builder.fill(cell, value)
+            else:
+                builder.erase(cell, steps[index + 1] if index + 1 < len(steps) else None)
+        return SearchTree(builder.events, builder.placements)
+
+    @property
+    def is_strict(self) -> bool:
+        """Whether each failed branch was off the board before the next placement was made."""
+        return not any(event.left_behind and event.write is Write.PLACE for event in self.events)
+
+    def standing_after(self, step: int) -> list[Placement]:
+        """The placements whose digits are on the board after this step."""
+        made = (placed for placed in self.placements if placed.step <= step)
+        return [placed for placed in made if placed.erased is None or placed.erased > step]
+
+    def replay(self, position: Position) -> Iterator[Event]:
+        """Each event, just before it is made on `position`, which starts as the puzzle. A digit
+        that is only lifted stays there."""
+        for event in self.events:
+            yield event
+            if event.write is Write.PLACE:
+                position.place(event.cell, event.value)
+            elif event.write not in (Write.LIFT, Write.PUT_BACK):
+                position.erase(event.cell)
+
+
+class _Builder:
+    def __init__(self, clues: bytes) -> None:
+        self.events: list[Event] = []
+        self.placements: list[Placement] = []
+        self._values = list(clues)
+        self._placed_by: dict[int, int] = {}
+        self._tip = ROOT
+        self._left_behind = 0
+
+    def fill(self, cell: int, value: int) -> None:
+        if self.events and self.events[-1].write is Write.LIFT:
+            self._log(Write.PUT_BACK, cell)
+            return
+        placement = Placement(cell, value, len(self.events), self._tip, len(self._placed_by))
+        self._values[cell], self._placed_by[cell] = value, len(self.placements)
+        self.placements.append(placement)
+        self._log(Write.PLACE, cell)
+        self._tip = self._placed_by[cell]
+
+    def erase(self, cell: int, following: Step | None) -> None:
+        if following == (cell, self._values[cell]) and not self._is_repeating(cell):
+            self._log(Write.LIFT, cell)
+            return
+        step, index = len(self.events), self._placed_by.get(cell)
+        if index is None:
+            self._log(Write.ERASE_CLUE, cell)
+        elif self.placements[index].ended is None:
+            self._log(Write.BACKTRACK, cell)
+            self._end_branch(index, step)
+        else:
+            self._log(Write.CLEAN_UP, cell)
+        if index is not None:
+            self.placements[self._placed_by.pop(cell)].erased = step
+            self._left_behind -= 1
+        self._values[cell] = 0
+
+    def _is_repeating(self, cell: int) -> bool:
+        """A validity test lifts a digit once. To do nothing else, on an unfinished board, is to
+        try the same digit again and again."""
+        latest = [event.cell for event in self.events[-3:] if event.value == self._values[cell]]
+        return latest == [cell] * 3 and not all(self._values)
+
+    def _end_branch(self, index: int, step: int) -> None:
+        while self._tip >= index:
+            placement = self.placements[self._tip]
+            placement.ended, placement.size = step, len(self.placements) - self._tip
+            self._tip = placement.parent
+            self._left_behind += 1
+
+    def _log(self, write: Write, cell: int) -> None:
+        value, placement = self._values[cell], self._placed_by.get(cell)
+        self.events.append(Event(write, cell, value, placement, self._tip, self._left_behind))
