@@ -4,7 +4,8 @@ The words used throughout:
 
 cell       one square of the board, numbered from 0 in row-major order and named r1c1 to r9c9
 unit       a row, a column or a box: cells that must all differ
-peer       a cell that shares a unit with another
+group      any cells that must all differ: a unit, or under other rules a diagonal, a cage...
+peer       a cell that shares a group with another
 clue       a cell that the puzzle gives; the others are blanks
 candidate  a digit that a blank could still take
 """
@@ -18,23 +19,41 @@ from sudoku_solvers.protocol import (
     Insight,
     InspectableSolver,
     Solver,
+    Traits,
     UnsupportedError,
 )
 from sudoku_solvers.registry import UnknownSolverError, get_solver, solver_names
+from sudoku_solvers.rules import (
+    AllDifferent,
+    AllowedPairs,
+    Constraint,
+    Marking,
+    Rules,
+    RulesError,
+    Sum,
+)
 from sudoku_solvers.simd import solve_many
 
 __all__ = [
     "BLANK",
     "STOPPED",
+    "AllDifferent",
+    "AllowedPairs",
     "BatchSolver",
     "Board",
     "BoardError",
     "Box",
+    "Constraint",
     "CountingSolver",
     "Geometry",
     "Insight",
     "InspectableSolver",
+    "Marking",
+    "Rules",
+    "RulesError",
     "Solver",
+    "Sum",
+    "Traits",
     "UnknownSolverError",
     "UnsupportedError",
     "get_solver",

@@ -13,6 +13,8 @@ from sudoku_solvers.geometry import Geometry
 class Bitmask(StrictSolver):
     """Backtracking with a mask of used digits per unit."""
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         rows, cols, boxes, blanks = masks_and_blanks(board, geometry)
         every_digit = (1 << geometry.size) - 1

@@ -12,6 +12,7 @@ from math import isqrt
 from typing import Any
 
 from sudoku_solvers.geometry import DIGITS, BoardError, Box, Geometry
+from sudoku_solvers.rules import Rules, RulesLike
 
 __all__ = [
     "BLANK",
@@ -74,11 +75,12 @@ def write_board(board: Board, text: str) -> None:
         row[:] = cells[part]
 
 
-def read_board(board: Board, box: Box | None = None) -> tuple[Geometry, str]:
-    """Check a board's shape and symbols, and return its geometry and its text."""
+def read_board(board: Board, box: Box | None = None, rules: RulesLike = None) -> tuple[Rules, str]:
+    """Check a board's shape and symbols, and return its rules and its text."""
     if not isinstance(board, list):
         raise BoardError(f"a board is a list of rows, not {_kind(board)}")
-    geometry = Geometry.of(size := len(board), box)
+    size = len(board)
+    rules = _usual_rules(size) if rules is None and box is None else Rules.of(size, rules, box)
     for row in board:
         if not isinstance(row, list) or len(row) != size:
             raise BoardError(next(_faulty_rows(board)))
@@ -92,39 +94,51 @@ def read_board(board: Board, box: Box | None = None) -> tuple[Geometry, str]:
     except (TypeError, UnicodeError):
         faulty = True
     if faulty:
-        raise BoardError(_some(_faulty_cells(board, geometry)))
-    return geometry, text
+        raise BoardError(_some(_faulty_cells(board, rules.geometry)))
+    return rules, text
 
 
 @dataclass(frozen=True)
 class Clash:
-    """Two cells of one unit that hold the same digit."""
+    """Two cells of one group that hold the same digit."""
 
     value: int
     first: int
     second: int
     unit: int
+    """Where the group stands in `rules.groups`, which starts with `geometry.units`."""
+    group_name: str
 
     def describe(self, geometry: Geometry, symbols: str = SYMBOLS) -> str:
         first, second = geometry.cell_name(self.first), geometry.cell_name(self.second)
-        return f"{symbols[self.value]} at {first} and {second} ({geometry.unit_name(self.unit)})"
+        return f"{symbols[self.value]} at {first} and {second} ({self.group_name})"
 
 
-def find_clashes(values: Sequence[int], geometry: Geometry) -> list[Clash]:
-    """Each clashing pair once, under the first unit that the two cells share."""
+def find_clashes(values: Sequence[int], rules: Rules | Geometry) -> list[Clash]:
+    """Each clashing pair once, under the first group that the two cells share."""
+    if isinstance(rules, Geometry):
+        rules = Rules.classic(rules)
     clashes: dict[tuple[int, int], Clash] = {}
     holder: dict[tuple[int, int], int] = {}
+    groups_of = rules.groups_of
     for cell, value in enumerate(values):
         if value:
-            for unit in geometry.units_of[cell]:
-                if (first := holder.setdefault((unit, value), cell)) != cell:
-                    clashes.setdefault((first, cell), Clash(int(value), first, cell, unit))
+            for group in groups_of[cell]:
+                if (first := holder.setdefault((group, value), cell)) != cell:
+                    clash = Clash(int(value), first, cell, group, rules.groups[group].name)
+                    clashes.setdefault((first, cell), clash)
     return list(clashes.values())
 
 
-def refuse_clashes(text: str, geometry: Geometry) -> None:
-    if clashes := find_clashes(values_of(text), geometry):
+def refuse_clashes(text: str, rules: Rules | Geometry) -> None:
+    if clashes := find_clashes(values_of(text), rules):
+        geometry = rules if isinstance(rules, Geometry) else rules.geometry
         raise BoardError("clues clash: " + _some(clash.describe(geometry) for clash in clashes))
+
+
+@cache
+def _usual_rules(size: int) -> Rules:
+    return Rules.of(size)
 
 
 @cache

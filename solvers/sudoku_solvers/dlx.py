@@ -18,6 +18,8 @@ from sudoku_solvers.geometry import Geometry
 class Dlx(StrictSolver):
     """Exact cover by Algorithm X with dancing links."""
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         options, items = exact_cover(board_values(board), geometry)
         links = Links(items, len(options))

@@ -23,6 +23,8 @@ def most_blanks(size: int) -> int:
 class GenerateAndTest(StrictSolver):
     """Fill every blank, then check; 5 blanks at most on 9x9."""
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         size, positions = geometry.size, geometry.positions
         blanks = [(r, c) for r, c, _ in positions if board[r][c] == BLANK]

@@ -10,8 +10,8 @@ Box = tuple[int, int]
 
 Unit = tuple[int, ...]
 
-DIGITS = "123456789ABCDEFGHIJKLMNOP"
-MIN_SIZE, MAX_SIZE = 4, len(DIGITS)
+DIGITS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+MIN_SIZE, MAX_SIZE, MAX_SIZE_WITHOUT_BOXES = 4, 25, len(DIGITS)
 
 
 class BoardError(ValueError):
@@ -20,7 +20,11 @@ class BoardError(ValueError):
 
 @dataclass(frozen=True)
 class Geometry:
-    """Get one from `Geometry.of` or `Geometry.of_cells`, which check the shape and share it."""
+    """Get one from `Geometry.of` or `Geometry.of_cells`, which check the shape and share it.
+
+    A Latin square or a jigsaw has no boxes. Its box is given as 1 x size, which is only its row
+    again, and its units are its rows and columns.
+    """
 
     box_rows: int
     box_cols: int
@@ -36,6 +40,24 @@ class Geometry:
         if isqrt(cells) ** 2 != cells:
             raise BoardError(f"{cells} cells do not make a square board")
         return Geometry.of(isqrt(cells), box)
+
+    @staticmethod
+    @cache
+    def without_boxes(size: int) -> "Geometry":
+        if not MIN_SIZE <= size <= MAX_SIZE_WITHOUT_BOXES:
+            raise BoardError(
+                f"a board without boxes has {MIN_SIZE} to {MAX_SIZE_WITHOUT_BOXES} rows, not {size}"
+            )
+        return Geometry(1, int(size))
+
+    @staticmethod
+    def usual_box(size: int) -> Box:
+        rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+        return rows, size // rows
+
+    @property
+    def has_boxes(self) -> bool:
+        return self.box_rows > 1
 
     @property
     def box(self) -> Box:
@@ -67,14 +89,15 @@ class Geometry:
         """The cells of every row, then of every column, then of every box."""
         return tuple(
             tuple(cell for cell, position in enumerate(self.positions) if position[kind] == index)
-            for kind in range(3)
+            for kind in range(3 if self.has_boxes else 2)
             for index in range(self.size)
         )
 
     @cached_property
-    def units_of(self) -> tuple[tuple[int, int, int], ...]:
+    def units_of(self) -> tuple[tuple[int, ...], ...]:
         """Where each cell's row, column and box stand in `units`."""
-        return tuple((r, self.size + c, 2 * self.size + b) for r, c, b in self.positions)
+        size, kinds = self.size, len(self.units) // self.size
+        return tuple((r, size + c, 2 * size + b)[:kinds] for r, c, b in self.positions)
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
@@ -89,16 +112,22 @@ class Geometry:
     def unit_name(self, unit: int) -> str:
         return f"{('row', 'column', 'box')[unit // self.size]} {unit % self.size + 1}"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Leave out all that is cached, and share the geometry on arrival."""
+        if self.has_boxes:
+            return Geometry.of, (self.size, self.box)
+        return Geometry.without_boxes, (self.size,)
+
 
 @cache
 def _geometry(size: int, *box: int) -> Geometry:
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise BoardError(f"a board has {MIN_SIZE} to {MAX_SIZE} rows, not {size}")
     if not box:
-        rows = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
+        rows, cols = Geometry.usual_box(size)
         if rows == 1:
             raise BoardError(f"a {size}x{size} board cannot be cut into boxes")
-        return _geometry(size, rows, size // rows)
+        return _geometry(size, rows, cols)
     if len(box) != 2 or not all(isinstance(side, Integral) for side in box):
         raise BoardError("a box is a pair of whole numbers, its rows and columns, such as (2, 3)")
     rows, cols = map(int, box)  # A NumPy integer would overflow, and be shared with other callers.

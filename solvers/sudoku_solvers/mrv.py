@@ -15,6 +15,8 @@ from sudoku_solvers.geometry import Geometry
 class Mrv(StrictSolver):
     """Bitmask backtracking, fewest candidates first."""
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         rows, cols, boxes, blanks = masks_and_blanks(board, geometry)
         every_digit = (1 << geometry.size) - 1

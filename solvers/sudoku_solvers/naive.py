@@ -13,6 +13,8 @@ from sudoku_solvers.geometry import Geometry
 class Naive(StrictSolver):
     """Backtracking that scans the row, column and box."""
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         size, (height, width) = geometry.size, geometry.box
 

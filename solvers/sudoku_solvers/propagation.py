@@ -32,6 +32,8 @@ class Propagation(StrictSolver):
         "hidden-singles"
     )
 
+    searches_on_board = True
+
     def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
         choose, order = VARIABLE_ORDERS[self.variable], VALUE_ORDERS[self.value]
         infer, size = INFERENCES[self.inference], geometry.size

@@ -1,12 +1,13 @@
-"""What a solver is: one required method, and three abilities that it may add."""
+"""What a solver is: one required method, three that it may add, and traits that it may declare."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from sudoku_solvers.board import Board
 from sudoku_solvers.geometry import Box
+from sudoku_solvers.rules import RulesLike
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,14 +29,16 @@ class Solver(Protocol):
 
 @runtime_checkable
 class CountingSolver(Protocol):
-    def count(self, board: Board, limit: int, box: Box | None = None) -> int:
+    def count(
+        self, board: Board, limit: int, box: Box | None = None, rules: RulesLike = None
+    ) -> int:
         """The number of solutions, up to `limit`. The board stays as it is."""
 
 
 @runtime_checkable
 class BatchSolver(Protocol):
     def solve_many(
-        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None
+        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None, rules: RulesLike = None
     ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
         """A solution (zeros if none) and a count up to `limit`, for each row of `puzzles`."""
 
@@ -49,9 +52,30 @@ class Insight:
     constraints: str
     counters: dict[str, int]
     """The engine's own statistics, under its own names."""
+    build_seconds: float | None = None
+    """The time taken to state the model to the library."""
+    search_seconds: float | None = None
+    """The time that the library then took to find a solution."""
 
 
 @runtime_checkable
 class InspectableSolver(Protocol):
-    def inspect(self, board: Board, box: Box | None = None) -> Insight:
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
         """Solve a copy of the board, and describe the model and the effort."""
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a solver says of itself, by class attributes of these names."""
+
+    keeps_strict_contract: bool = False
+    """It refuses malformed boards, and restores the board unless it has solved it."""
+    searches_on_board: bool = False
+    """Every step of its search is a write to the board, so a recording shows the whole of it."""
+    incomplete_search: bool = False
+    """It may give up on a board that has a solution, and never proves that there is none."""
+
+    @staticmethod
+    def of(solver: object) -> Traits:
+        """The traits of a solver, or of its class."""
+        return Traits(*(getattr(solver, trait.name, False) is True for trait in fields(Traits)))

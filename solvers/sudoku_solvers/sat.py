@@ -17,7 +17,8 @@ from sudoku_solvers.board import Board, board_values, find_clashes, text_of, val
 from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.protocol import STOPPED, Insight
+from sudoku_solvers.protocol import STOPPED, Insight, UnsupportedError
+from sudoku_solvers.rules import Rules, RulesLike
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
 _SLICE = 2000
@@ -33,9 +34,9 @@ class Sat(StrictSolver):
             write_board(board, text_of(solution))
             yield
 
-    def inspect(self, board: Board, box: Box | None = None) -> Insight:
-        geometry, clues = self.admit(board, box)
-        formula = Formula(values_of(clues), geometry)
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        rules, clues = self.admit(board, box, rules)
+        formula = Formula(values_of(clues), rules.geometry)
         next(formula.solutions(), None)
         return Insight(
             variables=f"{len(formula.meanings)}, one for each candidate that the clues leave",
@@ -48,7 +49,7 @@ class Sat(StrictSolver):
 
 def solve_and_count(
     values: bytes,
-    geometry: Geometry,
+    rules: Rules | Geometry,
     limit: int,
     timeout: float | None = None,
     conflicts: int | None = None,
@@ -59,7 +60,12 @@ def solve_and_count(
     The count is STOPPED if `timeout` seconds or the budget of `conflicts` run out first, or
     another thread sets `cancelled`.
     """
-    if find_clashes(values, geometry):
+    if isinstance(rules, Geometry):
+        rules = Rules.classic(rules)
+    if not rules.is_classic:
+        raise UnsupportedError(f"it solves classic Sudoku only, not {rules.description}")
+    geometry = rules.geometry
+    if find_clashes(values, rules):
         return None, 0
     deadline = math.inf if timeout is None else monotonic() + timeout
     solutions = Formula(values, geometry).solutions(

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_solvers import BoardError, Geometry
+from sudoku_solvers import BoardError, Geometry, Rules
 from sudoku_solvers.board import (
     board_of,
     board_text,
@@ -42,7 +42,7 @@ def test_writing_keeps_the_row_objects():
 def test_accepts_exactly_the_cells_that_are_one_symbol_of_the_board(row):
     board = [row, *board_of("." * 16)[1:]]
     if set(row) <= {"1", "."}:
-        assert read_board(board) == (Geometry.of(4), "".join(row) + "." * 12)
+        assert read_board(board) == (Rules.of(4), "".join(row) + "." * 12)
     else:
         with pytest.raises(BoardError, match=r"r1c\d holds"):
             read_board(board)

@@ -1,4 +1,4 @@
-"""Puzzles of one shape, held as one array."""
+"""Puzzles of one size, held as one array."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from sudoku_solvers import Board, Geometry
+from sudoku_solvers import Board, Geometry, Rules
 from sudoku_solvers.board import board_of, text_of
 
 Grids = NDArray[np.uint8]
@@ -25,6 +25,50 @@ class PuzzleSet:
     """The source's own answers, not yet checked; a row of zeros where it gives none."""
     keep_order: bool = False
     """Whether the point of the set is its cell order, which an isomorph would destroy."""
+    rules: Rules | tuple[Rules, ...] | None = None
+    """Those that the puzzles share, or those of each; None if all are classic on `geometry`.
+
+    Where each has its own, only the size of `geometry` is sure to be that of every puzzle.
+    """
+
+    def __post_init__(self) -> None:
+        """Hold the rules in the simplest of their three forms."""
+        rules = self.rules
+        if rules is not None and not isinstance(rules, Rules):
+            if len(rules) != len(self):
+                raise ValueError(f"there are {len(self)} puzzles, but rules for {len(rules)}")
+            rules = tuple(rules) if len(set(rules)) > 1 else next(iter(rules), None)
+        if isinstance(rules, Rules):
+            object.__setattr__(self, "geometry", rules.geometry)
+            rules = None if rules.is_classic else rules
+        object.__setattr__(self, "rules", rules)
+
+    @property
+    def is_classic(self) -> bool:
+        return self.rules is None
+
+    @property
+    def shared_rules(self) -> Rules | None:
+        """The rules of every puzzle, unless they differ."""
+        if self.rules is None:
+            return Rules.classic(self.geometry)
+        return self.rules if isinstance(self.rules, Rules) else None
+
+    def rules_of(self, row: int) -> Rules:
+        if isinstance(self.rules, tuple):
+            return self.rules[row]
+        return self.rules or Rules.classic(self.geometry)
+
+    def by_rules(self) -> Iterator[tuple[Rules, slice | NDArray[np.intp]]]:
+        """Each distinct set of rules, and the rows that have it: `slice(None)` if all do."""
+        if not isinstance(self.rules, tuple):
+            yield self.rules_of(0), slice(None)
+            return
+        rows: dict[Rules, list[int]] = {}
+        for row, rules in enumerate(self.rules):
+            rows.setdefault(rules, []).append(row)
+        for rules, found in rows.items():
+            yield rules, np.array(found)
 
     def __len__(self) -> int:
         return len(self.puzzles)
@@ -46,4 +90,9 @@ class PuzzleSet:
 
     def select(self, rows: slice | NDArray[Any]) -> "PuzzleSet":
         solutions = None if self.solutions is None else self.solutions[rows]
-        return replace(self, puzzles=self.puzzles[rows], solutions=solutions)
+        rules = self.rules
+        if isinstance(rules, tuple) and isinstance(rows, slice):
+            rules = rules[rows]
+        elif isinstance(rules, tuple):
+            rules = tuple(map(rules.__getitem__, np.arange(len(self))[rows]))
+        return replace(self, puzzles=self.puzzles[rows], solutions=solutions, rules=rules)

@@ -10,6 +10,7 @@ from sudoku_solvers.board import SYMBOLS, Board, board_of
 from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.protocol import Insight
+from sudoku_solvers.rules import RulesLike
 
 if TYPE_CHECKING:
     from sudoku_solvers.cpsat.engine import Model
@@ -36,8 +37,8 @@ class CpSat(FrontDoor):
     def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
         return self._build(board_of(clues), geometry).count(limit)
 
-    def inspect(self, board: Board, box: Box | None = None) -> Insight:
-        model = self._build(board, self.admit(board, box)[0])
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        model = self._build(board, self.admit(board, box, rules)[0].geometry)
         response = model.run()
         return Insight(*model.describe(), {name: getattr(response, name) for name in COUNTERS})
 

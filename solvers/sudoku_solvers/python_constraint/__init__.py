@@ -12,6 +12,7 @@ from sudoku_solvers.board import SYMBOLS, Board
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.protocol import Insight
+from sudoku_solvers.rules import RulesLike
 
 if TYPE_CHECKING:
     from sudoku_solvers.python_constraint.models import Model
@@ -33,8 +34,8 @@ class PythonConstraint(StrictSolver):
                 board[r][c] = SYMBOLS[value]
             yield
 
-    def inspect(self, board: Board, box: Box | None = None) -> Insight:
-        model = self._build(board, self.admit(board, box)[0])
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        model = self._build(board, self.admit(board, box, rules)[0].geometry)
         next(model.solutions(), None)
         return Insight(*model.describe(), {"assignments": model.counter.calls})
 

@@ -13,13 +13,14 @@ NumPy and Numba load only when something is solved.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from sudoku_solvers.board import Board, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
-from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.geometry import Box
+from sudoku_solvers.rules import Rules, RulesLike
 from sudoku_solvers.sat import solve_and_count
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def solve_many(
     puzzles: ArrayLike,
     limit: int = 1,
     box: Box | None = None,
+    rules: RulesLike | Sequence[Rules] = None,
     *,
     timeout: float | None = None,
     threads: int | None = None,
@@ -42,10 +44,12 @@ def solve_many(
     count as 0. A puzzle that takes over `timeout` seconds gets the count STOPPED. Which solution
     a puzzle gets depends on that puzzle alone. By default, every core that the process may use
     gets a thread.
+
+    `rules` may be a `Rules` for each row. A `PuzzleSet` brings its own, and names add to them.
     """
     from sudoku_solvers.simd.batch import solve_array
 
-    return solve_array(puzzles, limit, box, timeout, threads)
+    return solve_array(puzzles, limit, box, rules, timeout, threads)
 
 
 class Simd(FrontDoor):
@@ -54,25 +58,27 @@ class Simd(FrontDoor):
     library = "numba"
     survives_clashes = True
 
-    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
-        solution, count = _engine(geometry.size)(values_of(clues), geometry, 1)
+    def fill(self, board: Board, rules: Rules, clues: str) -> bool:
+        solution, count = _engine(rules.is_classic and rules.size == 9)(values_of(clues), rules, 1)
         if solution and count:
             write_board(board, text_of(solution))
         return count > 0
 
-    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
-        return _engine(geometry.size)(values_of(clues), geometry, limit)[1]
+    def tally(self, rules: Rules, clues: str, limit: int) -> int:
+        return _engine(rules.is_classic and rules.size == 9)(values_of(clues), rules, limit)[1]
 
     def solve_many(
-        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None
+        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None, rules: RulesLike = None
     ) -> tuple[Grids, Counts]:
-        return solve_many(puzzles, limit, box)
+        return solve_many(puzzles, limit, box, rules)
 
 
 @cache
-def _engine(size: int) -> Callable[[bytes, Geometry, int], tuple[bytes | bytearray | None, int]]:
+def _engine(
+    fits_lanes: bool,
+) -> Callable[[bytes, Rules, int], tuple[bytes | bytearray | None, int]]:
     """Cached, since even an import statement that finds its module loaded would be felt."""
-    if size != 9:
+    if not fits_lanes:
         return solve_and_count
     from sudoku_solvers.simd.driver import solve_one
 

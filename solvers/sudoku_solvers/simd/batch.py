@@ -1,16 +1,20 @@
 """Many puzzles at once: a chunk for each core, with `sat` for whatever the lanes cannot do."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from math import isqrt
+from operator import index
 from threading import Event
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sudoku_solvers.board import BoardError
-from sudoku_solvers.front_door import check_limit
+from sudoku_solvers.front_door import checked_limit
 from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.rules import Rules, RulesError, RulesLike
 from sudoku_solvers.sat import solve_and_count
 
 Grids = NDArray[np.uint8]
@@ -18,14 +22,19 @@ Counts = NDArray[np.int64]
 
 
 def solve_array(
-    source: ArrayLike, limit: int, box: Box | None, timeout: float | None, threads: int | None
+    source: ArrayLike,
+    limit: int,
+    box: Box | None,
+    rules: RulesLike | Sequence[Rules],
+    timeout: float | None,
+    threads: int | None,
 ) -> tuple[Grids, Counts]:
-    check_limit(limit)
-    puzzles, geometry = _read_array(source, box)
+    limit = checked_limit(limit)
+    puzzles, rules = _read_array(source, box, rules)
     solutions, counts = np.empty_like(puzzles), np.empty(len(puzzles), np.int64)
-    threads, cancelled = threads or usable_cores(), Event()
+    threads, cancelled = index(threads or usable_cores()), Event()
 
-    if geometry.size == 9:
+    if isinstance(rules, Rules) and rules.is_classic and rules.size == 9:
         from sudoku_solvers.simd.driver import solve_chunk
         from sudoku_solvers.simd.lanes import MAX_PUZZLES
 
@@ -40,9 +49,8 @@ def solve_array(
         def work(rows: slice) -> None:
             for row in range(len(puzzles))[rows]:
                 values = puzzles[row].tobytes()
-                found, counts[row] = solve_and_count(
-                    values, geometry, limit, timeout, None, cancelled
-                )
+                own = rules if isinstance(rules, Rules) else rules[row]
+                found, counts[row] = solve_and_count(values, own, limit, timeout, None, cancelled)
                 solutions[row] = np.frombuffer(found, np.uint8) if found else 0
 
     _share_out(work, _chunks(len(puzzles), threads, least, most), threads, cancelled)
@@ -84,15 +92,21 @@ def _share_out(
     return None
 
 
-def _read_array(source: ArrayLike, box: Box | None) -> tuple[Grids, Geometry]:
+def _read_array(
+    source: ArrayLike, box: Box | None, rules: RulesLike | Sequence[Rules]
+) -> tuple[Grids, Rules | list[Rules]]:
     puzzles = np.asarray(source)
     if puzzles.ndim != 2 or puzzles.dtype.kind not in "iu":
         raise BoardError(
             f"puzzles are an (n, cells) array of integers, not {puzzles.shape} of {puzzles.dtype}"
         )
-    # A set of puzzles that knows its own box shape must not be solved with another.
-    known = getattr(source, "geometry", None)
-    geometry = Geometry.of_cells(puzzles.shape[1], box or (known and known.box))
+    rows, cells = puzzles.shape
+    if (size := isqrt(cells)) ** 2 != cells:
+        raise BoardError(f"{cells} cells do not make a square board")
+    chosen = _choose_rules(source, size, box, rules)
+    if isinstance(chosen, list) and len(chosen) != rows:
+        raise RulesError(f"there are {rows} puzzles, but rules for {len(chosen)}")
+    geometry = Geometry.without_boxes(size)
     signed = puzzles.dtype.kind == "i"
     if puzzles.max(initial=0) > geometry.size or (signed and puzzles.min(initial=0) < 0):
         row, cell = np.argwhere((puzzles < 0) | (puzzles > geometry.size))[0]
@@ -101,7 +115,29 @@ def _read_array(source: ArrayLike, box: Box | None) -> tuple[Grids, Geometry]:
             f"not a number from 0 to {geometry.size}"
         )
     # To Numba a read-only array is another type, for which it would compile the kernel again.
-    return np.require(puzzles, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"]), geometry
+    return np.require(puzzles, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"]), chosen
+
+
+def _choose_rules(source: object, size: int, box: Box | None, given: Any) -> Rules | list[Rules]:
+    """The rules of all the rows, or of each. A set that knows its own is never solved without."""
+    own, geometry = getattr(source, "rules", None), getattr(source, "geometry", None)
+    are_names = not isinstance(given, Rules) and not _is_list_of_rules(given)
+    if own is not None and not are_names:
+        raise RulesError("these puzzles have rules already, to which only names can be added")
+    if own is None and are_names:
+        if geometry is None or box:
+            return Rules.of(size, given, box)
+        own = Rules.classic(geometry)
+
+    def fitted(rules: Rules) -> Rules:
+        return Rules.of(size, rules.with_names(given) if given and are_names else rules, box)
+
+    stated = given if own is None else own
+    return fitted(stated) if isinstance(stated, Rules) else [fitted(one) for one in stated]
+
+
+def _is_list_of_rules(rules: object) -> bool:
+    return isinstance(rules, list | tuple) and any(isinstance(one, Rules) for one in rules)
 
 
 def usable_cores() -> int:

@@ -5,8 +5,8 @@ from time import monotonic
 
 import numpy as np
 
-from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.protocol import STOPPED
+from sudoku_solvers.rules import Rules
 from sudoku_solvers.sat import solve_and_count
 from sudoku_solvers.simd.kernel import GAVE_UP, Counts, Grids, search
 from sudoku_solvers.simd.lanes import new_lanes
@@ -30,7 +30,7 @@ class _Workspace(threading.local):
 _workspace = _Workspace()
 
 
-def solve_one(clues: bytes, _: Geometry, limit: int) -> tuple[bytearray, int]:
+def solve_one(clues: bytes, _: Rules, limit: int) -> tuple[bytearray, int]:
     """A puzzle's solution, if its count is not 0, and its count."""
     values, solution, puzzles, solutions, counts = _workspace.single
     values[:] = clues
@@ -84,7 +84,7 @@ def _hand_over(
     """Solve and count, with the help of clause learning, a puzzle that the lanes gave up on."""
     deadline = None if timeout is None else monotonic() + timeout
     found, count = solve_and_count(
-        puzzle.tobytes(), Geometry.of(9), min(limit, _FEW), timeout, None, cancelled
+        puzzle.tobytes(), Rules.of(9), min(limit, _FEW), timeout, None, cancelled
     )
     solution, counts = np.zeros_like(puzzle), np.zeros(1, np.int64)
     if found is None:

@@ -1,0 +1,53 @@
+"""The three kinds of constraint, to which every rule reduces.
+
+Each has a `name` for messages, such as "row 3" or "the cage at r1c1", and the numbers of its
+`cells`. `is_broken` takes a value for every cell of the board, with 0 for a blank, and says whether
+the filled cells already break the constraint.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class AllDifferent:
+    """No two of the cells hold the same digit."""
+
+    name: str
+    cells: tuple[int, ...]
+
+    def is_broken(self, values: Sequence[int]) -> bool:
+        digits = [values[cell] for cell in self.cells if values[cell]]
+        return len(set(digits)) < len(digits)
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """The digits, each times its sign of 1 or -1, add up to the total."""
+
+    name: str
+    cells: tuple[int, ...]
+    signs: tuple[int, ...]
+    total: int
+
+    def is_broken(self, values: Sequence[int]) -> bool:
+        terms = [sign * int(values[cell]) for cell, sign in zip(self.cells, self.signs)]
+        return all(terms) and sum(terms) != self.total
+
+
+@dataclass(frozen=True, slots=True)
+class AllowedPairs:
+    """The digits of the two cells, in order, are one of the pairs."""
+
+    name: str
+    cells: tuple[int, int]
+    pairs: frozenset[tuple[int, int]] = field(repr=False)
+    requirement: str
+    """Ends the sentence "The two digits must ...", as in "differ by 1"."""
+
+    def is_broken(self, values: Sequence[int]) -> bool:
+        pair = values[self.cells[0]], values[self.cells[1]]
+        return all(pair) and pair not in self.pairs
+
+
+Constraint = AllDifferent | Sum | AllowedPairs
