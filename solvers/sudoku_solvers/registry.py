@@ -30,8 +30,12 @@ def get_solver(spec: str) -> Solver:
     name, _, settings = spec.partition(":")
     factory = find_entry_point(name).load()
     options = solver_options(factory) if settings else {}
-    chosen = dict(_parse(name, setting, options) for setting in settings.split(",") if setting)
-    return cast(Solver, factory(**chosen))
+    return cast(Solver, factory(**parse_options(name, settings, options)))
+
+
+def parse_options(name: str, settings: str, options: dict[str, Any]) -> dict[str, object]:
+    """Read `key=value,...` by the types that `solver_options` gives. `name` is for messages."""
+    return dict(_parse(name, setting, options) for setting in settings.split(",") if setting)
 
 
 def find_entry_point(name: str) -> "EntryPoint":
@@ -72,6 +76,8 @@ def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, objec
     key, _, value = (part.strip() for part in setting.partition("="))
     if key not in options:
         known = f"it has {', '.join(options)}" if options else "it has none"
+        if close := get_close_matches(key, options, n=1):
+            known = f"did you mean {close[0]}?"
         raise UnknownSolverError(f"{name} has no option {key!r}; {known}")
     kind = options[key]
     if kind is bool or get_origin(kind) is Literal:

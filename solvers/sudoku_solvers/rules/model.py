@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from sudoku_solvers.geometry import DIGITS, Box, Geometry
 from sudoku_solvers.rules.constraints import AllDifferent, AllowedPairs, Constraint, Sum
@@ -16,9 +16,6 @@ from sudoku_solvers.rules.definitions import (
     units,
 )
 from sudoku_solvers.rules.records import marking_record, read_markings, read_regions, rule_names
-
-RulesLike: TypeAlias = "Rules | str | Iterable[str] | None"
-"""What `rules=` takes: a `Rules`, names such as "diagonal,anti-king", or None for classic."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class Rules:
     @staticmethod
     def of(
         size: int,
-        rules: RulesLike = None,
+        rules: "RulesLike" = None,
         box: Box | None = None,
         *,
         regions: Sequence[Hashable] | None = None,
@@ -192,6 +189,10 @@ class Rules:
         if box and tuple(box) != self.geometry.box:
             raise RulesError(f"the rules do not have boxes of {'x'.join(map(str, box))}")
         return self
+
+
+RulesLike = Rules | str | Iterable[str] | None
+"""What `rules=` takes: a `Rules`, names such as "diagonal,anti-king", or None for classic."""
 
 
 @lru_cache(256)
