@@ -31,7 +31,7 @@ def test_the_command_prints_what_the_function_returns():
 def test_a_file_gets_the_puzzles_and_standard_error_the_seed():
     done = run_cli("generate", "-n", 2, "-o", "new.txt")
     assert done.stdout == ""
-    assert Path("new.txt").read_text() == lines_of(2, seed=int(done.stderr.split()[-1]))
+    assert Path("new.txt").read_text() == lines_of(2, seed=int(done.stderr.split()[1]))
 
 
 def test_a_refusal_is_one_line_and_spares_the_file():

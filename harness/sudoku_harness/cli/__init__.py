@@ -6,10 +6,12 @@ Commands import what they need when they run, so that each pays only for its own
 import os
 import signal
 import sys
+from typing import NoReturn
 
 import click
 
 from sudoku_harness.cli import check, compare, explain, generate, listing, solve
+from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
 from sudoku_solvers import BoardError, UnknownSolverError
@@ -43,8 +45,10 @@ click.version_option(package_name="sudoku-harness")(app)
 
 
 def main() -> None:
-    # Leaving by an exception lets workers be stopped and unfinished files be removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    prepare_streams()
+    for number in signal.SIGTERM, getattr(signal, "SIGHUP", None):
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # As `nohup` leaves it.
+            signal.signal(number, _stop)
     # The harness does no linear algebra, and starting BLAS threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -59,9 +63,16 @@ def main() -> None:
     except (InputError, BoardError, UnknownSolverError) as error:
         _refuse(str(error))
     except OSError as error:
+        discard_unprinted()
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
 
 
-def _refuse(message: str) -> None:
+def _stop(number: int, _: object) -> NoReturn:
+    """Leave by an exception, so that workers are stopped and unfinished files are removed."""
+    signal.signal(number, lambda *_: None)  # A closing terminal sends its signal twice.
+    sys.exit(128 + number)
+
+
+def _refuse(message: str) -> NoReturn:
     print(f"error: {printable(message)}", file=sys.stderr)
     sys.exit(2)

@@ -2,13 +2,17 @@
 
 import json
 import sys
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sudoku_harness.cli import options
-from sudoku_harness.errors import InputError
+from sudoku_harness.files import check_folder, check_outputs
+
+if TYPE_CHECKING:
+    from sudoku_harness.checking import CheckResult
 
 
 @click.command()
@@ -42,22 +46,33 @@ def check(
     A SOLVER is a name, a file, a folder or cmd:COMMAND. With none, all built-in ones are checked.
     """
     from sudoku_harness import checking
-    from sudoku_harness.checking.terminal import print_result
-    from sudoku_harness.render.terminal import out, progress_bar, say
+    from sudoku_harness.render.terminal import progress_bar, say
 
     is_class = any(Path(solver).is_dir() for solver in solvers)
-    if parent and parent.exists() and not parent.is_dir():
-        raise InputError(f"--out takes a folder, and {parent} is a file")
+    if is_class:
+        parent = parent or Path("sudoku-feedback")
+    if parent:
+        check_folder("--out", parent)
+    check_outputs({}, chain(puzzles, options.solver_files(solvers)))
     with progress_bar("Checking") as progress:
         result = checking.check(solvers, puzzles or None, **settings, progress=progress)
-    if as_json:
-        print(json.dumps(result.to_json(), indent=2))
-    else:
-        print_result(out, result, details=not is_class)
-    for fault in result.faults:
-        say(f"The puzzle file's fault, not a solver's: {fault}", "yellow")
-    if parent or is_class:
-        folder = result.write(parent) if parent else result.write()
+    try:  # Before printing, which `| head` may cut short; and a full disk still leaves the tables.
+        folder = result.write(parent) if parent else None
+    finally:
+        _show(result, as_json, details=not is_class)
+    if folder:
         say(f"Gradebook and feedback pages: {folder / 'index.html'}")
     if result.faults or not result.passed:
         sys.exit(1)
+
+
+def _show(result: "CheckResult", as_json: bool, details: bool) -> None:
+    from sudoku_harness.checking.terminal import print_result
+    from sudoku_harness.render.terminal import out, say
+
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2))
+    else:
+        print_result(out, result, details=details)
+    for fault in result.faults:
+        say(f"The puzzle file's fault, not a solver's: {fault}", "yellow")

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from click.core import ParameterSource
 from sudoku_harness.cli import options
 from sudoku_harness.cli.options import PATH, value
 from sudoku_harness.errors import InputError
-from sudoku_harness.files import write_text
+from sudoku_harness.files import check_folder, check_outputs, is_standard_output, write_text
 
 if TYPE_CHECKING:
     from sudoku_harness.comparing import Comparison
@@ -42,6 +43,7 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
     runs on the built-in sets for about a minute.
     """
     from sudoku_harness import comparing
+    from sudoku_harness.comparing.store import find_results
     from sudoku_harness.render.terminal import progress_bar, say
 
     settings = {
@@ -53,14 +55,19 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
         raise InputError(
             "--resume keeps the run's own puzzles, limits and folder; give it no others"
         )
+    if not resume:
+        check_folder("--out", arguments["out"] or Path("sudoku-results"))
+    sources = [find_results(resume)] if resume else arguments["puzzles"]
+    check_outputs({}, chain(sources, options.solver_files(arguments["solvers"])))
     try:
         with progress_bar("Comparing") as progress:
             if resume:
                 comparison = comparing.resume(resume, **settings, progress=progress)
             else:
                 comparison = comparing.compare(**settings, progress=progress)
-    except (KeyboardInterrupt, SystemExit, InputError) as error:
-        for note in getattr(error, "__notes__", ()):
+    except (KeyboardInterrupt, SystemExit, InputError, OSError) as error:
+        # A write that failed is tried again as its file closes, and that error hides the first.
+        for note in getattr(error, "__notes__", getattr(error.__context__, "__notes__", ())):
             say(note)
         raise
     _show(comparison, as_json)
@@ -90,24 +97,38 @@ def report(
     RESULTS is the folder of a run of `compare`, finished or not. A folder of runs means the newest.
     """
     from sudoku_harness import comparing
+    from sudoku_harness.comparing.store import find_results
 
-    comparison = comparing.report(results, against, tolerance=tolerance / 100)
-    views = (html, comparison.to_html), (csv, comparison.to_csv), (markdown, comparison.to_markdown)
-    for path, view in views:
+    exports = {"--html": html, "--csv": csv, "--markdown": markdown}
+    for path in exports.values():
         if path and path.suffix == ".jsonl":
             raise InputError(f"{path}: an export must not take the place of a results file")
-        if path == Path("-"):
-            sys.stdout.buffer.write(view().encode(errors="backslashreplace"))
-        elif path:
+    newer = find_results(results)
+    check_outputs(exports, [newer, find_results(against, besides=newer)] if against else [newer])
+    comparison = comparing.report(results, against, tolerance=tolerance / 100)
+    views = (html, comparison.to_html), (csv, comparison.to_csv), (markdown, comparison.to_markdown)
+    for path, view in sorted(views, key=lambda each: is_standard_output(each[0])):  # Files first.
+        if path:
             write_text(path, view())
-    if Path("-") not in (html, csv, markdown):
+    is_plain = not (against or as_json or any(exports.values()))
+    if is_plain:
+        _refresh_views(comparison)
+    if not any(map(is_standard_output, exports.values())):
         _show(comparison, as_json)
-    if not (against or html or csv or markdown or as_json):
-        # A run writes its views when it ends.
-        if not (comparison.ended and comparison.page and comparison.page.exists()):
-            comparison.write_views()
+    if is_plain:
         _point_to(comparison)
     sys.exit(0 if comparison.passed else 1)
+
+
+def _refresh_views(comparison: "Comparison") -> None:
+    """A run writes its views when it ends. One in a read-only folder can still be shown."""
+    from sudoku_harness.render.terminal import say
+
+    if not (comparison.ended and comparison.page and comparison.page.exists()):
+        try:
+            comparison.write_views()
+        except OSError as error:
+            say(f"No page was written ({error.filename}: {error.strerror}); try --html FILE")
 
 
 def _show(comparison: "Comparison", as_json: bool) -> None:
@@ -125,7 +146,7 @@ def _point_to(comparison: "Comparison") -> None:
     from sudoku_harness.comparing.store import run_name
     from sudoku_harness.render.terminal import say
 
-    if comparison.page:
+    if comparison.page and comparison.page.exists():
         say(f"\nReport: {comparison.page}")
     if not comparison.complete:
         say(f"Run more: sudoku-harness compare --resume {run_name(comparison.path)}")

@@ -2,12 +2,14 @@
 
 import json
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sudoku_harness.cli import options
+from sudoku_harness.files import check_outputs, is_standard_output, write_text
 
 
 @click.command(context_settings=options.DASHES_ARE_BLANKS)
@@ -30,16 +32,19 @@ def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> No
     """
     from sudoku_harness import explaining
     from sudoku_harness.explaining.terminal import show
-    from sudoku_harness.files import write_text
     from sudoku_harness.render.terminal import out, progress_bar, say
 
+    inputs = chain([settings["puzzle"]], options.solver_files(settings["solvers"]))
+    check_outputs({"--html": html}, inputs)
     with progress_bar("Recording") as progress:
         explanation = explaining.explain(**settings, progress=progress)
     if explanation.puzzles_given > 1:
         say(f"explaining the first of {explanation.puzzles_given:,} puzzles")
     if html:  # Before the tables, which `| head` may cut short.
         write_text(html, explanation.to_html())
-    if as_json:
+    if is_standard_output(html):
+        pass  # The page is all that is printed.
+    elif as_json:
         print(json.dumps(explanation.to_json()))
     else:
         for part in show(explanation, steps):

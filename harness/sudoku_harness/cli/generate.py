@@ -1,14 +1,14 @@
 """The `generate` command."""
 
 import sys
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sudoku_harness.cli import options
-from sudoku_harness.files import replacing
+from sudoku_harness.files import STANDARD_OUTPUT, check_outputs, replacing
 
 
 @click.command()
@@ -27,6 +27,7 @@ def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> 
     from sudoku_harness.puzzles import as_lines
     from sudoku_harness.render.terminal import draw_grid, out, progress_bar, say
 
+    check_outputs({"-o": output})
     chosen = new_seed() if seed is None else seed
     batches = generate_batches(n, seed=chosen, **settings)
     if seed is None:
@@ -37,8 +38,7 @@ def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> 
                 for index in range(len(batch)):
                     out.print(draw_grid(batch.text(index), batch.geometry))
             return
-        target = replacing(output) if output else nullcontext(sys.stdout.buffer)
-        with target as file, progress_bar("Generating") as progress:
+        with replacing(output or STANDARD_OUTPUT) as file, progress_bar("Generating") as progress:
             done = 0
             for batch in batches:
                 file.write(as_lines(batch.puzzles))

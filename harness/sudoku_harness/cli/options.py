@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sudoku_harness.errors import InputError
-from sudoku_solvers import Box
+from sudoku_solvers import Box, solver_names
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -39,6 +39,16 @@ def _positive(_: object, __: object, seconds: float) -> float:
     return seconds
 
 
+def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
+    """The inputs that SOLVER arguments stand for: their files, and the files that those import."""
+    if named := [each for each in solvers if each and each not in solver_names()]:
+        from sudoku_harness.runner import resolve
+
+        for spec in resolve(named):
+            yield from (path for path, _ in spec.files)
+            yield from (word for word in spec.target if word != "-")
+
+
 def _parse_box(_: object, __: object, text: str | None) -> Box | None:
     if text is None:
         return None
@@ -48,6 +58,7 @@ def _parse_box(_: object, __: object, text: str | None) -> Box | None:
 
 
 box = value("--box RxC", str, "Rows x columns of a box, if not the squarest.", callback=_parse_box)
+rules = value("--rules NAME[,NAME]", str, "Rules for every puzzle, such as diagonal or latin.")
 alphabet = value("--alphabet SYMBOLS", str, "How digits are written, if ambiguous: 1-G, 0-F.")
 puzzles = value(
     "-p --puzzles PUZZLES", str, "A file, -, a built-in set or a puzzle.", multiple=True

@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sudoku_harness.cli import options
-from sudoku_harness.files import replacing
+from sudoku_harness.files import STANDARD_OUTPUT, check_outputs, replacing
 
 _solver = options.value("-s --solver SOLVER", str, "Use this solver, not the fastest.")
 
@@ -55,11 +56,17 @@ def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **setting
     for word in puzzles:
         if word.lstrip("-")[:2].isalpha() and word.startswith("-") and word.count("-") < 4:
             raise click.NoSuchOption(word)
+    sources, solver_files = puzzles or ["-"], options.solver_files([settings.get("solver")])
+    if question == "solve":  # Solutions may take the place of their puzzles.
+        check_outputs({"-o": output}, solver_files, replaceable=sources)
+    else:
+        check_outputs({"-o": output}, chain(sources, solver_files))
+    output = output or STANDARD_OUTPUT
     if not puzzles and sys.stdin and sys.stdin.isatty():
         click.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
     with closing(stream_answers(Question(question), puzzles or "-", **settings)) as answers:
-        if output is None or str(output) == "-":
-            ok = show(answers, None if sys.stdout.isatty() else sys.stdout.buffer)
+        if output == STANDARD_OUTPUT and sys.stdout.isatty():
+            ok = show(answers, None)
         else:
             with replacing(output) as file:
                 ok = show(answers, file)

@@ -9,7 +9,7 @@ from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.page import report_page
 from sudoku_harness.comparing.store import FILE_NAME
 from sudoku_harness.comparing.summary import Summary
-from sudoku_harness.files import write_text
+from sudoku_harness.comparing.views import page_path, write_views
 from sudoku_harness.render.page import framed
 from sudoku_harness.render.spreadsheet import csv_text
 
@@ -33,7 +33,7 @@ class Comparison(Summary):
     @property
     def page(self) -> Path | None:
         """Where the report belongs; nowhere, if the results file was taken out of its folder."""
-        return self.folder / "report.html" if self.path.name == FILE_NAME else None
+        return page_path(self.folder) if self.path.name == FILE_NAME else None
 
     @property
     def passed(self) -> bool:
@@ -79,10 +79,12 @@ class Comparison(Summary):
         """Put the page and the standings beside the results that they are made from."""
         if not self.page:
             return
-        standings = (row.values() for row in self.standings())
-        write_text(self.folder / "standings.csv", csv_text(exports.SUMMARY_COLUMNS, standings))
-        write_text(self.folder / "standings.md", exports.as_markdown(self, None))
-        write_text(self.page, report_page(self, None))
+        rows = (row.values() for row in self.standings())
+        standings = {
+            "standings.csv": csv_text(exports.SUMMARY_COLUMNS, rows),
+            "standings.md": exports.as_markdown(self, None),
+        }
+        write_views(self.folder, report_page(self, None), standings)
 
     def __repr__(self) -> str:
         return f"<Comparison in {self.folder}: {' '.join(self.findings)}>"

@@ -190,13 +190,13 @@ def _run(
                 schedule.learn(record)
                 if progress:
                     progress(*schedule.progress())
+        log.end()
+        comparison = Comparison(**vars(summarise(Results(plan, records, True))), path=path)
+        comparison.write_views()
     except BaseException as error:
         error.add_note(f"See the results so far:  sudoku-harness report {run_name(path)}")
         error.add_note(f"Carry on from here:      sudoku-harness compare --resume {run_name(path)}")
         raise
-    log.end()
-    comparison = Comparison(**vars(summarise(Results(plan, records, True))), path=path)
-    comparison.write_views()
     return comparison
 
 

@@ -1,5 +1,6 @@
 """The results file: lines of JSON that are only ever added to. See docs/results-format.md."""
 
+import io
 import json
 import re
 import shlex
@@ -29,6 +30,7 @@ from sudoku_harness.comparing.records import (
     Tally,
 )
 from sudoku_harness.errors import InputError
+from sudoku_harness.files import NamedFile
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import TO_SYMBOL, values_of
@@ -71,7 +73,7 @@ class Log:
 @contextmanager
 def open_log(path: Path) -> Iterator[Log]:
     """Claim a results file, and drop the half-written line that a kill may have left in it."""
-    with path.open("a+b") as file:
+    with io.BufferedRandom(NamedFile(path, "a+")) as file:
         if sys.platform != "win32":
             import fcntl
 
