@@ -55,6 +55,20 @@ def test_the_benchmark_times_each_round_and_fails_a_wrong_solver():
     assert right["stats"]["min"] > 0
 
 
+def test_the_benchmark_uses_the_solvers_clock_whatever_the_order_of_the_arguments():
+    """The solver's clock counts its calls from 0, and stands still between them."""
+    body = (
+        "    sudoku_benchmark('mrv', '4x4', rounds=1)\n"
+        "    clock = benchmark.stats.options['timer']\n"
+        "    assert benchmark.stats.stats.total == clock() > 0\n"
+    )
+    shown = run_pytest(
+        f"def test_first(sudoku_benchmark, benchmark):\n{body}"
+        f"def test_last(benchmark, sudoku_benchmark):\n{body}"
+    )
+    assert "2 passed" in shown
+
+
 def test_an_unrelated_run_imports_nothing_heavy():
     shown = run_pytest(
         "import sys\n"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from io import StringIO
 from itertools import chain
+from time import perf_counter
 from typing import Any
 
 from rich.console import Console
@@ -63,13 +64,17 @@ class Contract:
 
 
 class Stopwatch:
-    """A clock that runs only while a solver is being called, in its worker."""
+    """A clock that, once `time` is called, runs only during a solver's calls in its worker.
+
+    Until then it is the wall clock, for a test that times something else.
+    """
 
     def __init__(self) -> None:
         self._nanoseconds = 0
+        self._has_solver = False
 
     def read(self) -> float:
-        return self._nanoseconds / 1e9
+        return self._nanoseconds / 1e9 if self._has_solver else perf_counter()
 
     def time(
         self,
@@ -80,6 +85,7 @@ class Stopwatch:
     ) -> str | None:
         """Have `repeat` run rounds of the puzzles. If the solver fails, return the explanation."""
         contract = Contract(solver, puzzles=puzzles, suite=False, **options)
+        self._has_solver = True
         spec, plan = contract.spec, contract.plan
         with Worker(spec, plan.limits) as worker:
             session = SolverSession(
