@@ -35,3 +35,8 @@ def test_a_grid_is_framed_by_its_own_boxes():
     lines = draw_grid("123456" + "." * 30, Geometry.of(6, (3, 2))).plain.splitlines()
     assert lines[:2] == ["┌─────┬─────┬─────┐", "│ 1 2 │ 3 4 │ 5 6 │"]
     assert [line[0] for line in lines] == list("┌│││├│││└")
+
+
+def test_a_csv_with_accents_tells_excel_that_it_is_utf_8():
+    assert csv_text(["name"], [["Zoë"]]).encode() == b"\xef\xbb\xbfname\r\nZo\xc3\xab\r\n"
+    assert csv_text(["name"], [["Zoe"]]).encode() == b"name\r\nZoe\r\n"

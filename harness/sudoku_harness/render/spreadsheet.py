@@ -12,7 +12,10 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@]|[\d.]{16,}$")
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
-    """Pass numbers as numbers: a string that would not stay text gets a leading apostrophe."""
+    """Pass numbers as numbers: a string that would not stay text gets a leading apostrophe.
+
+    Text beyond ASCII starts with a byte-order mark, without which Excel would not read it as UTF-8.
+    """
 
     def guard(value: object) -> object:
         if not isinstance(value, str):
@@ -24,4 +27,5 @@ def csv_text(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     writer = csv.writer(buffer)
     writer.writerow(map(guard, header))
     writer.writerows(map(guard, row) for row in rows)
-    return buffer.getvalue()
+    text = buffer.getvalue()
+    return text if text.isascii() else "\N{BYTE ORDER MARK}" + text
