@@ -7,6 +7,7 @@ import pytest
 
 from sudoku_harness import InputError, list_sets, list_solvers
 from sudoku_harness.runner import resolve
+from sudoku_harness.runner.resolving import resolve_all, split_command
 from tests.runner.solvers import write
 from tests.support import run_cli
 
@@ -25,6 +26,7 @@ from tests.support import run_cli
         ("cmd:no-such-program", "is not a program that can be run"),
         ("cmd:echo 'open", "no closing quotation"),
         (42, "not 42"),
+        ("mrv:label=", "its label is empty"),
     ],
 )
 def test_a_bad_solver_is_refused_with_the_cause(solver, cause):
@@ -39,12 +41,57 @@ def test_an_unknown_board_is_refused():
         resolve("mrv", board="tuples")
 
 
-def test_a_folder_gives_its_solvers_but_not_their_helpers_or_environments():
-    for name in ("class/ada.py", "class/bob/main.py", "class/env/lib.py", "class/.git/hook.py"):
+def test_all_in_a_folder_is_a_solver_or_is_left_out_with_the_reason():
+    for name in ("class/ada.py", "class/bob/MAIN.PY", "class/env/lib.py", "class/.git/hook.py"):
         write("def solve(board): open('ran', 'w')\nsolve([])", name)
-    Path("class/env/pyvenv.cfg").touch()
-    assert [spec.name for spec in resolve("class")] == ["ada.py", "bob/main.py"]
+    for name in ("env/pyvenv.cfg", "cy.java", "bob/__init__.py"):
+        Path("class", name).touch()
+    Path("class/dee").mkdir()
+    specs, left_out = resolve_all("class")
+    assert [spec.name for spec in specs] == ["ada.py", "bob/MAIN.PY"]
+    assert {each.name: each.reason.partition(",")[0] for each in left_out} == {
+        ".git": "hidden",
+        "backtracking.py": "a helper of ada.py",
+        "bob/__init__.py": "a helper of its package",
+        "bob/backtracking.py": "a helper of bob/MAIN.PY",
+        "cy.java": "not a .py file",
+        "dee": "an empty folder",
+        "env": "a Python environment",
+    }
     assert not Path("ran").exists()
+
+
+def test_a_solver_stays_one_when_another_file_imports_it():
+    write("def backtrack(board): pass", "class/ada.py")
+    write("import ada", "class/bob.py")
+    assert [spec.name for spec in resolve("class")] == ["ada.py", "bob.py"]
+
+
+@pytest.mark.parametrize(
+    ("solver", "text"),
+    [
+        ("mrv:label=Ours (v2)", "mrv"),
+        ("cpsat:label=Ours (v2),model=tuned", "cpsat:model=tuned"),
+        ("cpsat:model=tuned,label=Ours (v2)", "cpsat:model=tuned"),
+        ("mine.py:solve:label=Ours (v2)", "mine.py:solve"),
+        ("cmd:echo a:b:label=Ours (v2)", "cmd:echo a:b"),
+        ({"Ours (v2)": "mine.py"}, "mine.py"),
+        ({"Ours (v2)": len}, ""),
+    ],
+)
+def test_a_label_becomes_the_name(solver, text):
+    write("")
+    assert [(spec.name, spec.text) for spec in resolve(solver)] == [("Ours (v2)", text)]
+
+
+def test_on_windows_a_command_loses_its_quotes_and_keeps_its_backslashes():
+    words = split_command(r'"C:\Program Files\a.exe" --in=".\my data" #1', windows=True)
+    assert words == [r"C:\Program Files\a.exe", r"--in=.\my data", "#1"]
+
+
+def test_a_program_in_the_working_folder_gets_its_absolute_path():
+    Path("solver.exe").touch(0o700)
+    assert resolve("cmd:./solver.exe -q")[0].target == (str(Path("solver.exe").absolute()), "-q")
 
 
 def test_namesakes_and_repeats_get_names_of_their_own():

@@ -5,35 +5,70 @@ import re
 import shlex
 import shutil
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.runner.source_files import sort_folder, with_siblings
 from sudoku_harness.worker.conventions import CONVENTIONS
-from sudoku_harness.worker.loading.siblings import python_files, with_siblings
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import UnknownSolverError, get_solver, solver_names
 from sudoku_solvers.registry import find_entry_point
 
 _LARGEST_CARRIED = 16 << 20
+_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<entry>[\w.]+))?", re.I)
+_LABEL = re.compile(r"(?P<before>[:,])label=(?P<label>.*?)(?P<after>,(?=\w+=)|$)")
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Something in a folder of solvers that is not one."""
+
+    name: str
+    reason: str
 
 
 def resolve(solvers: object, board: str | None = None) -> list[SolverSpec]:
-    """Specs with distinct names, for one solver or a list of them.
+    """Specs with distinct names, for one solver, a list of them, or a dict of them by label.
 
-    A solver is a name, `file.py`, `file.py:name`, a folder, `cmd:COMMAND`, or a live solver,
+    A solver is a name, `FILE[:NAME][:key=value,...]`, a folder, `cmd:COMMAND`, or a live solver,
     class or function. `board` names the convention of users' code, in place of finding it.
     """
+    return resolve_all(solvers, board)[0]
+
+
+def resolve_all(
+    solvers: object, board: str | None = None
+) -> tuple[list[SolverSpec], list[LeftOut]]:
+    """What `resolve` gives, and all else that is in the folders among the solvers."""
     if board is not None and board not in CONVENTIONS:
         raise InputError(f"--board is one of {', '.join(CONVENTIONS)}, not {board!r}")
-    given = solvers if isinstance(solvers, list | tuple) else [solvers]
-    specs = [spec for solver in given for spec in _specs(solver)]
+    found: list[SolverSpec | LeftOut]
+    if isinstance(solvers, Mapping):
+        found = [_labelled(_lookup(solver), str(label)) for label, solver in solvers.items()]
+    else:
+        given = solvers if isinstance(solvers, list | tuple) else [solvers]
+        found = [each for solver in given for each in _lookup(solver)]
+    specs = [each for each in found if isinstance(each, SolverSpec)]
     if board:
         specs = [spec if spec.kind == "installed" else replace(spec, board=board) for spec in specs]
-    return _named_apart(specs)
+    return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
 
 
-def _specs(solver: object) -> list[SolverSpec]:
+def named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:
+    """Namesakes go by what was typed; true repeats are numbered."""
+    meanings = Counter(name for name, _ in {(spec.name, spec.text) for spec in specs})
+    seen: Counter[str] = Counter()
+    named = []
+    for spec in specs:
+        name = spec.text if meanings[spec.name] > 1 and spec.text else spec.name
+        seen[name] += 1
+        named.append(replace(spec, name=name if seen[name] == 1 else f"{name}#{seen[name]}"))
+    return named
+
+
+def _lookup(solver: object) -> list[SolverSpec | LeftOut]:
     if isinstance(solver, SolverSpec):
         return [solver]
     if not isinstance(solver, str | os.PathLike):
@@ -41,22 +76,32 @@ def _specs(solver: object) -> list[SolverSpec]:
 
         return [live_spec(solver)]
     text = os.fspath(solver)
+    if isinstance(solver, str) and (match := _LABEL.search(text)):
+        rest = match["before"] + text[match.end() :] if match["after"] else ""
+        return [_labelled(_lookup(text[: match.start()] + rest), match["label"])]
     if text.startswith("cmd:"):
         return [_command(text)]
     if isinstance(solver, str) and text.partition(":")[0] in solver_names():
         return [_installed(text)]
     path = Path(text).expanduser()
     if text and path.is_dir():
-        return _folder(path)
-    if named := re.fullmatch(r"(.+\.py):([\w.]+)", text):
-        return [_file(Path(named[1]).expanduser(), named[2])]
-    if path.suffix == ".py":
-        return [_file(path)]
+        return [*_folder(path)]
+    if match := _FILE.fullmatch(text):
+        return [_file(Path(match["path"]).expanduser(), match["entry"] or "")]
     if path.is_file():
         raise InputError(f"{text} is not a .py file; run any other program as 'cmd:COMMAND'")
     if len(path.parts) > 1 or path.suffix:
         raise InputError(f"{text}: no such file or folder")
     return [_installed(text)]
+
+
+def _labelled(found: list[SolverSpec | LeftOut], label: str) -> SolverSpec:
+    specs = [each for each in found if isinstance(each, SolverSpec)]
+    if not label.strip():
+        raise InputError(f"{specs[0].name}: its label is empty")
+    if len(specs) > 1:
+        raise InputError(f"the label {label!r} is for one solver, not a folder of {len(specs)}")
+    return replace(specs[0], name=label.strip())
 
 
 def _installed(text: str) -> SolverSpec:
@@ -73,38 +118,36 @@ def _installed(text: str) -> SolverSpec:
 def _file(path: Path, entry: str = "") -> SolverSpec:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
+    if not os.access(path, os.R_OK):
+        raise InputError(f"{path}: it cannot be read")
     suffix, whole = f":{entry}" if entry else "", path.absolute()
     name, text = f"{path.name}{suffix}", f"{path}{suffix}"
     return SolverSpec(name, text, "file", (str(whole),), entry, files=with_siblings(whole))
 
 
-def _folder(folder: Path) -> list[SolverSpec]:
-    specs = [
-        replace(_file(path), name=path.relative_to(folder).as_posix())
-        for path in python_files(folder)
-    ]
-    if not specs:
+def _folder(folder: Path) -> Iterator[SolverSpec | LeftOut]:
+    solvers, others = sort_folder(folder)
+    if not solvers:
         raise InputError(f"{folder} has no .py files")
-    imported = {file for spec in specs for file in spec.files[1:]}
-    helpers = {path for path, code in imported if not re.search(rb"(?i)def \w*solve", code)}
-    return [spec for spec in specs if spec.target[0] not in helpers] or specs
+    for path in solvers:
+        yield replace(_file(path), name=path.relative_to(folder).as_posix())
+    for path, reason in others.items():
+        yield LeftOut(path.relative_to(folder).as_posix(), reason)
 
 
 def _command(text: str) -> SolverSpec:
     try:
-        words = shlex.split(text.removeprefix("cmd:"), posix=os.name == "posix")
+        words = split_command(text.removeprefix("cmd:"))
     except ValueError as error:
         raise InputError(f"{text}: {str(error).lower()}") from None
     if not words:
         raise InputError("cmd: needs a command, such as 'cmd:qqwing --solve --one-line'")
-    if not shutil.which(words[0]):
+    if not (program := shutil.which(words[0])):
         raise InputError(f"{text}: {words[0]} is not a program that can be run")
     # It will run in a scratch folder, where relative paths would lead nowhere.
-    local = {
-        word: Path(word).absolute()
-        for word in (words if os.sep in words[0] else words[1:])
-        if word and not Path(word).is_absolute() and os.path.lexists(word)
-    }
+    paths = {word: Path(word) for word in words[1:] if word and os.path.lexists(word)}
+    paths[words[0]] = Path(program)
+    local = {word: path.absolute() for word, path in paths.items() if not path.is_absolute()}
     files = tuple(
         file
         for path in local.values()
@@ -115,13 +158,8 @@ def _command(text: str) -> SolverSpec:
     return SolverSpec(text, text, "command", target, files=files)
 
 
-def _named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:
-    """Namesakes go by what was typed; true repeats are numbered."""
-    meanings = Counter(name for name, _ in {(spec.name, spec.text) for spec in specs})
-    seen: Counter[str] = Counter()
-    named = []
-    for spec in specs:
-        name = spec.text if meanings[spec.name] > 1 and spec.text else spec.name
-        seen[name] += 1
-        named.append(replace(spec, name=name if seen[name] == 1 else f"{name}#{seen[name]}"))
-    return named
+def split_command(command: str, windows: bool = os.name == "nt") -> list[str]:
+    """Split as a shell does. On Windows a backslash is part of a path, and escapes nothing."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
+    return list(words)
