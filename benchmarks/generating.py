@@ -88,9 +88,9 @@ def sets(_: float) -> None:
 
 
 def _sat(puzzles: PuzzleSet) -> float:
-    """A second opinion, from a search that the breeding never saw."""
-    disguised, sat = isomorphs(puzzles, 0), get_solver("sat")
-    boards = map(disguised.board, range(len(disguised)))
+    """A second opinion, from a search that had no part in making the sets."""
+    shuffled, sat = isomorphs(puzzles, 0), get_solver("sat")
+    boards = map(shuffled.board, range(len(shuffled)))
     return float(np.mean([sat.inspect(board).counters["conflicts"] for board in boards]))
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sudoku_harness import InputError, generate
 from sudoku_harness.generating import LEVELS, SYMMETRIES, generate_batches, generator, rate
-from sudoku_harness.generating.digging import full_grids
+from sudoku_harness.generating.clue_removal import full_grids
 from sudoku_harness.puzzles import as_lines
 from sudoku_solvers import Geometry
 from sudoku_solvers.sat import solve_and_count

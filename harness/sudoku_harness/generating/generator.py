@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.generating.digging import dig, full_grids
-from sudoku_harness.generating.kernels.chance import Streams
+from sudoku_harness.generating.clue_removal import full_grids, remove_clues
 from sudoku_harness.generating.kernels.logic import EASY, EXPERT, HARD, MEDIUM
+from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.measures import LEVELS, levels, search
 from sudoku_harness.generating.symmetry import SYMMETRIES
 from sudoku_harness.puzzles import Grids, PuzzleSet
@@ -116,9 +116,9 @@ class _Job:
     abandoned: Event = field(default_factory=Event)
 
     def attempt(self, streams: Streams) -> PuzzleSet:
-        """Dig a puzzle for each stream, and keep those of the right level."""
+        """Make a puzzle for each stream, and keep those of the right level."""
         grids = full_grids(streams, self.geometry)
-        puzzles = dig(grids, streams, self.geometry, self.symmetry, self.prove)
+        puzzles = remove_clues(grids, streams, self.geometry, self.symmetry, self.prove)
         batch = PuzzleSet(f"seed-{self.seed}", puzzles, self.geometry, grids)
         if self.level is None:
             return batch
@@ -149,10 +149,12 @@ def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
         try:
             while True:
                 # As many attempts as the yield so far suggests, within a bound on memory.
-                wave = min((n - found) * (tried + 1) // (found + 1), 8 * cores * full)
-                tried += wave
-                parts = max(ceil(wave / full), min(cores, wave))
-                for batch in pool.map(job.attempt, np.array_split(source.random_raw(wave), parts)):
+                attempts = min((n - found) * (tried + 1) // (found + 1), 8 * cores * full)
+                tried += attempts
+                parts = max(ceil(attempts / full), min(cores, attempts))
+                for batch in pool.map(
+                    job.attempt, np.array_split(source.random_raw(attempts), parts)
+                ):
                     if len(batch):
                         yield batch.select(slice(n - found))
                     if (found := found + len(batch)) >= n:

@@ -16,15 +16,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.files import replacing
-from sudoku_harness.generating.breeding import (
+from sudoku_harness.generating.generator import generate
+from sudoku_harness.generating.kernels.logic import EXPERT, HARD
+from sudoku_harness.generating.local_search import (
     NINE,
-    climb,
-    unrelated,
+    best_first_search,
+    dissimilar,
     with_one_fewer,
     with_one_more,
 )
-from sudoku_harness.generating.generator import generate
-from sudoku_harness.generating.kernels.logic import EXPERT, HARD
 from sudoku_harness.generating.measures import (
     LEVELS,
     TRAPPED,
@@ -52,17 +52,17 @@ def medium(seed: int) -> Grids:
     return generate(100, 9, seed, "medium").puzzles
 
 
-def hard(seed: int, generations: int = 120) -> Grids:
-    """Breeding for effort alone finds the blind spots of one search: puzzles that other solvers
-    find easy. So this first breeds out the candidates that a short trial refutes."""
+def hard(seed: int, steps: int = 120) -> Grids:
+    """Raising the effort alone finds the weaknesses of one search: puzzles that other solvers
+    find easy. So this first seeks puzzles with few candidates that a short trial refutes."""
 
-    def obscurity(puzzles: Grids, _: float) -> NDArray[np.float64]:
+    def resistance_to_trials(puzzles: Grids, _: float) -> NDArray[np.float64]:
         scores, rows = np.full(len(puzzles), -np.inf), levels(puzzles, NINE) > HARD
         survivors, refuted = probe(puzzles[rows], NINE)
         scores[rows] = survivors - 5 * refuted
         return scores
 
-    def toughness(puzzles: Grids, bar: float) -> NDArray[np.float64]:
+    def search_effort(puzzles: Grids, threshold: float) -> NDArray[np.float64]:
         scores, refuted = np.zeros(len(puzzles)), np.full(len(puzzles), np.inf)
         rows = levels(puzzles, NINE, EXPERT) > EXPERT
         refuted[rows] = probe(puzzles[rows], NINE)[1]
@@ -70,22 +70,24 @@ def hard(seed: int, generations: int = 120) -> Grids:
         # One isomorph is a noisy measure, so puzzles that look promising get more.
         for samples in 1, 6:
             scores[rows] = effort(_nines(puzzles[rows]), samples, seed) / (1 + refuted[rows] / 2)
-            rows &= scores >= 0.6 * bar
+            rows &= scores >= 0.6 * threshold
         return scores
 
-    obscure = climb(generate(2000, 9, seed, "expert").puzzles, obscurity, generations // 4)
-    best = climb(obscure, toughness, generations)[: 3 * generations]
-    # The climb favours puzzles that were lucky in its isomorphs; fresh ones decide.
+    resistant = best_first_search(
+        generate(2000, 9, seed, "expert").puzzles, resistance_to_trials, steps // 4
+    )
+    best = best_first_search(resistant, search_effort, steps)[: 3 * steps]
+    # The search favours puzzles that were lucky in its isomorphs; fresh ones decide.
     order = np.argsort(-effort(_nines(best), 16, seed + 1), kind="stable")
-    return _disguised(unrelated(best[order], 50), seed)
+    return _isomorphs_of(dissimilar(best[order], 50), seed)
 
 
-def sparse(seed: int, generations: int = 600) -> Grids:
+def sparse(seed: int, steps: int = 600) -> Grids:
     def blanks(puzzles: Grids, _: float) -> NDArray[np.float64]:
         return np.asarray((puzzles == 0).sum(axis=1), np.float64)
 
-    best = climb(generate(10_000, 9, seed).puzzles, blanks, generations)
-    return _disguised(unrelated(best, 50), seed)
+    best = best_first_search(generate(10_000, 9, seed).puzzles, blanks, steps)
+    return _isomorphs_of(dissimilar(best, 50), seed)
 
 
 def adversarial(seed: int, count: int = 20) -> Grids:
@@ -93,9 +95,9 @@ def adversarial(seed: int, count: int = 20) -> Grids:
     a search from 1 upward, in reading order, exhausts every wrong start."""
     pool = generate(20_000, 9, seed, "easy").puzzles
     sparsest = pool[(pool > 0).sum(axis=1).argsort(kind="stable")[:60]]
-    disguises = _disguised(sparsest.repeat(2000, axis=0), seed).reshape(len(sparsest), -1, 81)
-    earliness = (disguises > 0) @ np.arange(81, 0, -1) ** 2
-    puzzles = disguises[np.arange(len(sparsest)), earliness.argmin(axis=1)]
+    variants = _isomorphs_of(sparsest.repeat(2000, axis=0), seed).reshape(len(sparsest), -1, 81)
+    earliness = (variants > 0) @ np.arange(81, 0, -1) ** 2
+    puzzles = variants[np.arange(len(sparsest)), earliness.argmin(axis=1)]
     names = np.zeros((len(puzzles), 10), np.uint8)
     np.put_along_axis(names, solve_many(puzzles)[0][:, :9], np.arange(9, 0, -1), axis=1)
     puzzles = np.take_along_axis(names, puzzles, axis=1)
@@ -128,7 +130,7 @@ def traps(seed: int, count: int = 20) -> Grids:
         boards = np.tile(planted.ravel(), (200, 1))
         for draws in source.random_raw((7, len(boards))):
             boards[np.arange(len(boards)), draws % 81] = draws // 81 % 9 + 1
-        boards = _disguised(boards, source.random_raw())
+        boards = _isomorphs_of(boards, source.random_raw())
         solutions, guesses = search(boards, NINE, TRAPPED)
         found = np.vstack([found, boards[(solutions == 0) & (guesses == TRAPPED)]])
     return found[:count]
@@ -180,8 +182,8 @@ def _filled_to(clues: int, puzzles: PuzzleSet, seed: int) -> Grids:
     return np.where(ranks < clues, puzzles.solutions, puzzles.puzzles)
 
 
-def _disguised(puzzles: Grids, seed: int) -> Grids:
-    """Relatives should not share a cell order, or one search order would suit them all."""
+def _isomorphs_of(puzzles: Grids, seed: int) -> Grids:
+    """Similar puzzles should not share a cell order, or one search order would suit them all."""
     return isomorphs(_nines(puzzles), seed).puzzles
 
 

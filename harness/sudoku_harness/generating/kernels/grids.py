@@ -7,7 +7,7 @@ which by Hall's theorem always has one. So no choice is a dead end, and every gr
 
 import numpy as np
 
-from sudoku_harness.generating.kernels.chance import Streams, any_bit
+from sudoku_harness.generating.kernels.randomness import Streams, any_bit
 from sudoku_harness.generating.kernels.tables import Masks, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit

@@ -11,7 +11,7 @@ no elimination can touch it.
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.generating.kernels.chance import count_bits
+from sudoku_harness.generating.kernels.randomness import count_bits
 from sudoku_harness.generating.kernels.tables import Indices, Masks, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.generating.kernels.chance import count_bits
 from sudoku_harness.generating.kernels.logic import (
     CANDIDATES,
     MEDIUM,
@@ -14,6 +13,7 @@ from sudoku_harness.generating.kernels.logic import (
     singles,
     start,
 )
+from sudoku_harness.generating.kernels.randomness import count_bits
 from sudoku_harness.generating.kernels.tables import Masks, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit

@@ -1,4 +1,4 @@
-"""Dig puzzles out of full grids: try each clue once, in random order, and remove it if one
+"""Make classic puzzles of full grids: try each clue once, in random order, and remove it if one
 solution is still proved. A whole batch moves in step, so that the prover gets many boards at once.
 """
 
@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.generating.kernels import clues
-from sudoku_harness.generating.kernels.chance import Streams
 from sudoku_harness.generating.kernels.grids import fill_grids
+from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.kernels.tables import tables_of
 from sudoku_harness.generating.symmetry import orbits_of
 from sudoku_harness.puzzles import Grids
@@ -18,7 +18,7 @@ from sudoku_solvers import Geometry
 Prover = Callable[[Grids], NDArray[np.bool_]]
 """For each puzzle, whether it is proved to have one solution. More clues never spoil a proof."""
 
-_LEAP = 0.55
+_UNPROVED_SHARE = 0.55
 """The share of the clues that go before the first proof. At 9x9, this takes the fewest proofs."""
 
 
@@ -28,11 +28,13 @@ def full_grids(streams: Streams, geometry: Geometry) -> Grids:
     return grids
 
 
-def dig(grids: Grids, streams: Streams, geometry: Geometry, symmetry: str, prove: Prover) -> Grids:
+def remove_clues(
+    grids: Grids, streams: Streams, geometry: Geometry, symmetry: str, prove: Prover
+) -> Grids:
     """A puzzle from each grid, from which `prove` lets no further orbit go."""
     tables, orbits = tables_of(geometry), orbits_of(symmetry, geometry.size)
     count, units = len(grids), len(geometry.units)
-    work = clues.Dig(
+    work = clues.Removal(
         grid=grids,
         puzzle=grids.copy(),
         order=np.empty((count, len(orbits)), np.uint16),
@@ -45,7 +47,7 @@ def dig(grids: Grids, streams: Streams, geometry: Geometry, symmetry: str, prove
 
     # The first removals are nearly always safe, so one proof covers them all. Where it fails,
     # the puzzle starts again; either way, the result is that of trying them one by one.
-    clues.advance(work, rows, int(_LEAP * len(orbits)), orbits, tables)
+    clues.advance(work, rows, int(_UNPROVED_SHARE * len(orbits)), orbits, tables)
     failed = ~prove(work.puzzle)
     work.puzzle[failed] = grids[failed]
     work.given[failed] = tables.every_digit

@@ -1,4 +1,4 @@
-"""Climb from ordinary 9x9 puzzles to extreme ones, by exchanging one clue at a time."""
+"""Search from ordinary 9x9 puzzles to extreme ones, by exchanging one clue at a time."""
 
 import heapq
 from collections.abc import Callable
@@ -16,28 +16,28 @@ Score = Callable[[Grids, float], NDArray[np.float64]]
 NINE = Geometry.of(9)
 
 _DIGITS = np.arange(1, NINE.size + 1, dtype=np.uint8)
-_PARENTS = 16
-_POOL = 20 * _PARENTS
+_EXPANDED_AT_ONCE = 16
+_POOL = 20 * _EXPANDED_AT_ONCE
 
 
-def climb(founders: Grids, score: Score, generations: int) -> Grids:
+def best_first_search(starts: Grids, score: Score, steps: int) -> Grids:
     """Best-first search through the neighbourhoods of puzzles. Return those whose neighbourhoods
     it explored, best first. No two are isomorphs."""
     seen: set[bytes] = set()
     pool: list[tuple[float, int, bytes]] = []
     explored = []
-    children = founders
-    for _ in range(generations):
-        kinds = dict(zip(fingerprints(children), children))
-        fresh = sorted(child.tobytes() for kind, child in kinds.items() if kind not in seen)
+    candidates = starts
+    for _ in range(steps):
+        kinds = dict(zip(fingerprints(candidates), candidates))
+        fresh = sorted(puzzle.tobytes() for kind, puzzle in kinds.items() if kind not in seen)
         seen.update(kinds)
-        bar = -pool[-1][0] if pool else 0.0
+        threshold = -pool[-1][0] if pool else 0.0
         # The checksum breaks ties without favouring any part of the board.
-        pool += zip(-score(_stack(fresh), bar), map(crc32, fresh), fresh)
+        pool += zip(-score(_stack(fresh), threshold), map(crc32, fresh), fresh)
         pool = heapq.nsmallest(_POOL, pool)
-        parents, pool = pool[:_PARENTS], pool[_PARENTS:]
-        explored += parents
-        children = neighbours(_stack([puzzle for *_, puzzle in parents]))
+        expanded, pool = pool[:_EXPANDED_AT_ONCE], pool[_EXPANDED_AT_ONCE:]
+        explored += expanded
+        candidates = neighbours(_stack([puzzle for *_, puzzle in expanded]))
     return _stack([puzzle for *_, puzzle in sorted(explored)])
 
 
@@ -74,7 +74,7 @@ def fingerprints(puzzles: Grids) -> list[bytes]:
     return [row.tobytes() for row in counts]
 
 
-def unrelated(puzzles: Grids, count: int, distance: int = 4) -> Grids:
+def dissimilar(puzzles: Grids, count: int, distance: int = 4) -> Grids:
     """The first `count` puzzles that differ from each earlier one in `distance` cells or more."""
     taken = puzzles[:0]
     for puzzle in puzzles:
