@@ -4,9 +4,7 @@ import math
 import pytest
 
 from sudoku_harness.render.spreadsheet import csv_text
-from sudoku_harness.render.terminal import draw_grid
 from sudoku_harness.render.text import duration, printable
-from sudoku_solvers import Geometry
 
 
 @pytest.mark.parametrize(
@@ -29,12 +27,6 @@ def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
     cells = ["=1+1", " @x", "-a", "1" * 81, 'a,"b"', -1.5]
     _, row = csv.reader(csv_text(["header"], [cells]).splitlines())
     assert row == ["'=1+1", "' @x", "'-a", "'" + "1" * 81, 'a,"b"', "-1.5"]
-
-
-def test_a_grid_is_framed_by_its_own_boxes():
-    lines = draw_grid("123456" + "." * 30, Geometry.of(6, (3, 2))).plain.splitlines()
-    assert lines[:2] == ["┌─────┬─────┬─────┐", "│ 1 2 │ 3 4 │ 5 6 │"]
-    assert [line[0] for line in lines] == list("┌│││├│││└")
 
 
 def test_a_csv_with_accents_tells_excel_that_it_is_utf_8():

@@ -5,9 +5,10 @@ from rich.table import Table
 from rich.text import Text
 
 from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
-from sudoku_harness.render.terminal import draw_grid, new_table, plain
+from sudoku_harness.render.grid import draw_grid
+from sudoku_harness.render.terminal import new_table, plain
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK
+from sudoku_solvers import BLANK, Rules
 
 _MARKED, _FILLED = "bold bright_white on red", "cyan"
 _OUTPUT_LINES = 5
@@ -92,7 +93,7 @@ def _boards(failure: Failure, width: int) -> Text:
 def _grid(failure: Failure, text: str, with_marks: bool) -> Text:
     styles = {cell: _FILLED for cell, clue in enumerate(failure.puzzle) if clue == BLANK}
     styles |= dict.fromkeys(failure.marked if with_marks else (), _MARKED)
-    grid = draw_grid(text, failure.geometry, styles)
+    grid = draw_grid(text, Rules.classic(failure.geometry), styles)
     # A star after each marked cell shows where colour does not: in a pipe, a log or a paste.
     characters = list(grid.plain)
     for span in grid.spans:

@@ -25,7 +25,8 @@ def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> 
     """Make puzzles that have exactly one solution."""
     from sudoku_harness.generating import generate_batches, new_seed
     from sudoku_harness.puzzles import as_lines
-    from sudoku_harness.render.terminal import draw_grid, out, progress_bar, say
+    from sudoku_harness.render.grid import draw_grid
+    from sudoku_harness.render.terminal import out, progress_bar, say
 
     check_outputs({"-o": output})
     chosen = new_seed() if seed is None else seed
@@ -36,7 +37,7 @@ def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> 
         if output is None and sys.stdout.isatty():
             for batch in batches:
                 for index in range(len(batch)):
-                    out.print(draw_grid(batch.text(index), batch.geometry))
+                    out.print(draw_grid(batch.text(index), batch.rules_of(index)))
             return
         with replacing(output or STANDARD_OUTPUT) as file, progress_bar("Generating") as progress:
             done = 0

@@ -11,9 +11,10 @@ from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.explaining.moves import Action, Move
 from sudoku_harness.explaining.run import Run
 from sudoku_harness.explaining.search import Search
-from sudoku_harness.render.terminal import draw_grid, new_table, plain
+from sudoku_harness.render.grid import draw_grid
+from sudoku_harness.render.terminal import new_table, plain
 from sudoku_harness.render.text import plural, printable
-from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers import BLANK, Geometry, Rules
 from sudoku_solvers.board import SYMBOLS
 
 _STYLES = {
@@ -38,7 +39,7 @@ def show(explanation: Explanation, most: int) -> Iterator[RenderableType]:
     """What to print, with at most `most` steps for each solver."""
     problem = explanation.problem
     yield plain(problem.describe(), "bold")
-    yield draw_grid(problem.puzzle, problem.geometry)
+    yield draw_grid(problem.puzzle, Rules.classic(problem.geometry))
     for run in explanation.traces:
         yield Text()
         yield plain(run.solver, "bold underline")
@@ -122,7 +123,7 @@ def _answer(run: Run) -> Iterator[Text]:
         pairs = enumerate(zip(answer, problem.solution or answer))
         styles = {cell: "bold red" for cell, (held, right) in pairs if held not in (right, BLANK)}
         yield Text("the board that it left:")
-        yield draw_grid(answer, problem.geometry, styles)
+        yield draw_grid(answer, Rules.classic(problem.geometry), styles)
 
 
 def _totals(run: Run) -> Iterator[Text]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from sudoku_harness.render.board import draw_board, rule_notes
 from sudoku_harness.render.text import duration, plural, printable
 
 _PACKAGE = Path(__file__).parent.parent
@@ -35,6 +36,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals["inline"] = lambda path: Markup((_PACKAGE / path).read_text("utf-8"))
+    environment.globals.update(draw_board=draw_board, rule_notes=rule_notes)
     environment.filters.update(duration=duration, plural=plural, printable=printable)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment

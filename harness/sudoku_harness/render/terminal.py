@@ -1,6 +1,6 @@
 """The terminal: data goes to `out`, progress and messages to `err`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich import box
@@ -9,7 +9,6 @@ from rich.table import Table
 from rich.text import Text
 
 from sudoku_harness.render.text import printable
-from sudoku_solvers import BLANK, Geometry
 
 # With markup off, a string can never be mistaken for a style; styles come from `Text` alone.
 out = Console(markup=False, emoji=False, highlight=False)
@@ -41,24 +40,3 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     ) as progress:
         task = progress.add_task(label, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
-
-
-def draw_grid(text: str, geometry: Geometry, styles: Mapping[int, str] | None = None) -> Text:
-    """A framed grid of one character a cell; `styles` maps cells to Rich styles."""
-    (height, width), size, styles = geometry.box, geometry.size, styles or {}
-
-    def rule(left: str, middle: str, right: str) -> Text:
-        return Text(left + middle.join(["─" * (2 * width + 1)] * height) + right, "dim")
-
-    lines = [rule("┌", "┬", "┐")]
-    for row in range(size):
-        if row and row % height == 0:
-            lines.append(rule("├", "┼", "┤"))
-        line = Text()
-        for cell in range(row * size, (row + 1) * size):
-            if cell % width == 0:
-                line.append("│ ", "dim")
-            line.append(text[cell], styles.get(cell, "dim" if text[cell] == BLANK else ""))
-            line.append(" ")
-        lines.append(line.append("│", "dim"))
-    return Text("\n", no_wrap=True).join([*lines, rule("└", "┴", "┘")])

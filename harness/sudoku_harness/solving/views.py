@@ -94,7 +94,8 @@ def _say(message: str) -> None:
 
 
 def _draw(part: Part) -> None:
-    from sudoku_harness.render.terminal import draw_grid, out, plain
+    from sudoku_harness.render.grid import draw_grid
+    from sudoku_harness.render.terminal import out, plain
 
     geometry = part.batch.puzzles.geometry
     for row, puzzle in enumerate(map(bytes, part.batch.puzzles)):
@@ -107,7 +108,8 @@ def _draw(part: Part) -> None:
             styles[clash.first] = styles[clash.second] = "bold red reverse"
         caption = plain(_caption(answer, part.question), "green" if answer.ok else "red")
         out.print(plain(f"{answer.place}:", "dim"), caption, soft_wrap=True)
-        out.print(draw_grid(solution or answer.puzzle or "", geometry, styles), crop=False)
+        rules = part.batch.puzzles.rules_of(row)
+        out.print(draw_grid(solution or answer.puzzle or "", rules, styles), crop=False)
 
 
 def _caption(answer: Answer, question: Question) -> str:
