@@ -6,7 +6,7 @@ from pathlib import Path
 from sudoku_harness.puzzles import Batch, stream_puzzles
 from sudoku_solvers.board import text_of
 
-NUMERALS = "0123456789ABCDEFGHIJKLMNOP"
+NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def rows_of(text):

@@ -74,7 +74,7 @@ def test_json_lines_survive_a_record_that_was_cut_short(shape):
         ({"puzzle": None, "solution": SOLUTION}, "item 2: 'puzzle' holds no puzzle"),
         ({"puzzle": "530"}, "item 2: 'puzzle' holds no puzzle"),
         (numbers_of(EXAMPLE)[:8], "item 2: 8 rows of 9 cells"),
-        ([[-1] * 9] * 9, "item 2: r1c1 holds '-1'"),
+        ([[-2] * 9] * 9, "item 2: r1c1 holds '-2'"),
     ],
 )
 def test_a_bad_item_keeps_its_place(bad, cause):

@@ -200,7 +200,7 @@ def test_a_slip_among_4x4s_costs_one_puzzle():
 def test_sizes_may_be_mixed_but_make_no_one_array():
     puzzles = [EXAMPLE, SMALL, thinned(pattern(2, 3)), thinned(pattern(4, 4)), SMALL]
     assert read("\n".join(puzzles)) == puzzles
-    with pytest.raises(InputError, match="differ in shape"):
+    with pytest.raises(InputError, match="differ in size"):
         read_puzzles("input")
 
 

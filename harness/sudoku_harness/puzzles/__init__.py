@@ -6,7 +6,7 @@ from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm
 from sudoku_harness.puzzles.reader.reading import read_puzzles, read_sets, stream_puzzles
 from sudoku_harness.puzzles.reader.sources import Source
-from sudoku_harness.puzzles.writing import as_lines
+from sudoku_harness.puzzles.writing import as_argument, as_lines, as_records
 
 __all__ = [
     "SET_NAMES",
@@ -17,7 +17,9 @@ __all__ = [
     "PuzzleSet",
     "SetInfo",
     "Source",
+    "as_argument",
     "as_lines",
+    "as_records",
     "built_in_set",
     "isomorphs",
     "list_sets",

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 from xml.parsers import expat
@@ -21,7 +22,8 @@ from sudoku_harness.puzzles.reader.records import (
     pair_up,
     read_field,
 )
-from sudoku_harness.puzzles.reader.rows import WIDEST, Row, is_cell, is_row, is_rule, tidy
+from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidy
+from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
 MOST_NESTING = 64
 _MOST_PYTHON = 4 << 20  # Python's parser needs several hundred bytes for each character.
@@ -63,13 +65,7 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         rows = _rows(line, value.splitlines(), notation) if "\n" in value.strip() else []
         return rows or read_field(line, value, notation)
     if isinstance(value, dict):
-        named = [
-            (str(name), item)
-            for name, part in value.items()
-            for item in read_value(line, part, notation, depth + 1)
-            if not _is_aside(str(name))
-        ]
-        return _record(line, named, map(str, value))
+        return _record(line, value, notation, depth)
     if not isinstance(value, list | tuple):
         return []
     if text := _plain_board(value):
@@ -89,14 +85,15 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
     """The puzzles in attributes and in the text of elements, as in OpenSudoku's files."""
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    open_elements = [_Element(line)]
+    open_elements = [_Element(line, notation)]
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(open_elements) > MOST_NESTING:
             raise ValueError(_TOO_DEEP)
-        element = _Element(line + parser.CurrentLineNumber - 1)
+        inherited = open_elements[-1].notation
+        element = _Element(line + parser.CurrentLineNumber - 1, inherited.under(attributes))
         for name, value in attributes.items():
-            items = read_value(element.line, value, notation)
+            items = read_value(element.line, value, element.notation)
             if not items and (tag, name) == ("game", "data"):
                 items = [Fault(element.line, "this game's data is no puzzle")]
             element.found += [(name, item) for item in items if not _is_aside(name)]
@@ -104,7 +101,7 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
 
     def end(tag: str) -> None:
         element = open_elements.pop()
-        inside = read_value(element.line, "".join(element.text), notation)
+        inside = read_value(element.line, "".join(element.text), element.notation)
         items = pair_up(element.found) + [item for item in inside if not _is_aside(tag)]
         open_elements[-1].found += [(tag, item) for item in items]
 
@@ -126,6 +123,7 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
 @dataclass
 class _Element:
     line: int
+    notation: Notation
     found: list[Named] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
 
@@ -139,10 +137,11 @@ def _plain_board(rows: Sequence[Any]) -> str:
     return ""
 
 
+@lru_cache(1024)
 def _is_aside(name: str) -> bool:
-    """Whether this is an id, a hash or a date that only happens to look like cells."""
+    """Whether this field holds rules, an id or a date, which may happen to look like cells."""
     pattern = r"(?i:(^|[\W_])(id|uuid|hash|seed|date|time|timestamp|created|updated)(_at)?$)|Id$"
-    return bool(re.search(pattern, name))
+    return bool(re.search(pattern, name)) or role_of(name) not in (None, FieldRole.SETTINGS)
 
 
 def _numbered(line: int, parts: Sequence[object], found: list[list[Item]]) -> Iterator[Item]:
@@ -158,11 +157,21 @@ def _numbered(line: int, parts: Sequence[object], found: list[list[Item]]) -> It
             yield item
 
 
-def _record(line: int, found: list[Named], names: Iterable[str]) -> list[Item]:
+def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -> list[Item]:
+    """The puzzles of an object, under any rules that it states."""
+    notation = outer.under(fields)
+    found = [
+        (name, item)
+        for name, part in zip(map(str, fields), fields.values())
+        if not _is_aside(name)
+        for item in read_value(line, part, notation, depth + 1)
+    ]
     if all(names_solution(name) for name, _ in found):
-        for name in filter(names_puzzle, names):
+        for name in filter(names_puzzle, map(str, fields)):
             if found or not name.endswith("s"):
                 return [Fault(line, f"{name!r} holds no puzzle")]
+    if not found and (fields.get("regions") or fields.get("constraints")):
+        return [Fault(line, 'this record has rules, but no "puzzle"')]
     return pair_up(found)
 
 
@@ -181,7 +190,7 @@ def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:
 
 def _row(line: int, part: object, notation: Notation) -> Row | None:
     if isinstance(part, str):
-        return Row.of(line, part, notation.alphabet)
+        return Row.of(line, part, notation)
     cells = cells_of(part)
-    fits = cells and len(cells) <= WIDEST and is_row(cells, notation.alphabet)
+    fits = cells and len(cells) <= notation.widest_row and is_row(cells, notation.alphabet)
     return Row(line, cells) if cells and fits else None

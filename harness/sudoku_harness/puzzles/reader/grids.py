@@ -6,19 +6,21 @@ So a grid with a row too few or too many is reported, and never borrows from its
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import TypeVar
 
 from sudoku_harness.puzzles.reader.items import Fault, Harm, Item
-from sudoku_harness.puzzles.reader.notation import BLANKS, SIZES, STAND_INS, USUAL_SIZES, Notation
-from sudoku_harness.puzzles.reader.rows import SHORTEST, WIDEST, Row, counts_up
+from sudoku_harness.puzzles.reader.notation import BLANKS, STAND_INS, USUAL_SIZES, Notation
+from sudoku_harness.puzzles.reader.rows import SHORTEST, Row, counts_up
+from sudoku_solvers.geometry import MIN_SIZE
 
 T = TypeVar("T")
 
 _MOST_ROWS = 4096
-_FITS_4X4 = frozenset(["", *BLANKS, *STAND_INS, *"01234"])
+_SMALL_SIZES = {16: 4, 25: 5}
+"""A line of so many cells is either a row of a large grid, or a whole small puzzle."""
 _TITLE = re.compile(r".*[A-Za-z]{2}.*|\d+(?:[-/:]\d+| \d\d:\d+)+|\d+\.\d+")
 
 
@@ -39,7 +41,7 @@ class GridReader:
         if row.may_be_spacing and self._ends_in_wide_margin():
             return []
         self.rows.append(row)
-        if len(self.rows) == 16 and self._are_4x4s(self.rows):
+        if len(self.rows) == len(row.cells) and self._are_small_puzzles(self.rows):
             return self.close()
         items = self._release() if len(self.rows) >= _MOST_ROWS else []
         if self.is_endless and self._are_one_grid():
@@ -61,29 +63,33 @@ class GridReader:
 
     def close_if_whole(self) -> list[Item]:
         """End the run if it is whole."""
-        return self.close() if _whole(self.rows) else []
+        return self.close() if self._whole(self.rows) else []
 
     def pause(self) -> list[Item]:
         """No more input is coming for now, so answer for what stands complete."""
-        are_small = self._are_4x4s(self.rows) and not any(map(_exceeds_4, self.rows))
+        are_small = self._are_small_puzzles(self.rows) and all(map(_fits_small_board, self.rows))
         return self.close() if are_small else self.close_if_whole()
 
     def close(self) -> list[Item]:
         rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0
         self.is_endless = False
-        if paragraph and not _whole(rows) and _whole(rows[paragraph:]):
+        if paragraph and not self._whole(rows) and self._whole(rows[paragraph:]):
             return self._read(rows[:paragraph]) + self._read(rows[paragraph:])
         return self._read(rows)
 
     def _ends_in_wide_margin(self) -> bool:
         """Whether more spacing could change nothing, as no grid has so many rows."""
-        return len(self.rows) > WIDEST and all(row.may_be_spacing for row in self.rows[-WIDEST:])
+        widest = self.notation.widest_row
+        return len(self.rows) > widest and all(row.may_be_spacing for row in self.rows[-widest:])
 
     def _begins_next(self, row: Row) -> bool:
         """Whether the row repeats the column labels of the one whole grid that is held."""
-        if not 1 < len(self.rows) <= 2 * WIDEST or row.cells != self.rows[0].cells:
+        if (
+            not 1 < len(self.rows) <= 2 * self.notation.widest_row
+            or row.cells != self.rows[0].cells
+        ):
             return False
-        whole = _whole(self.rows) if row.is_labels else None
+        whole = self._whole(self.rows) if row.is_labels else None
         return whole is not None and whole[0].line != self.rows[0].line
 
     def _release(self) -> list[Item]:
@@ -103,22 +109,26 @@ class GridReader:
             return False
         return all(len(row.cells) == size and not row.may_be_spacing for row in rows)
 
-    def _are_4x4s(self, rows: list[Row]) -> bool:
+    def _are_small_puzzles(self, rows: list[Row]) -> bool:
         """Lines of 16 cells are 4x4 puzzles, unless their symbols make them a 16x16."""
         rows = [row for row in rows if not row.may_be_spacing]
-        if _width(rows) != 16:
+        width, notation = _width(rows), self.notation
+        if (size := _SMALL_SIZES.get(width)) not in notation.sizes or width == notation.order:
             return False
-        if (box := self.notation.box) or self.notation.alphabet:
-            return (box[0] * box[1] if box else len(self.notation.alphabet or "")) == 4
-        large = sum(len(row.cells) == 16 and _exceeds_4(row) for row in rows)
-        return not large or len(rows) == 1 or (not _whole(rows) and 2 * large <= len(rows))
+        if (box := notation.box) or notation.alphabet:
+            return (box[0] * box[1] if box else len(notation.alphabet or "")) == size
+        large = sum(len(row.cells) == width and not _fits_small_board(row) for row in rows)
+        return not large or len(rows) == 1 or (not self._whole(rows) and 2 * large <= len(rows))
+
+    def _whole(self, rows: list[Row]) -> list[Row] | None:
+        return _whole_grids(rows, self.notation.sizes)
 
     def _read(self, rows: list[Row]) -> list[Item]:
         if not rows:
             return []
-        if self._are_4x4s(rows):
+        if self._are_small_puzzles(rows):
             return [self.notation.read(r.line, r.cells) for r in _unframed(rows) if any(r.cells)]
-        if whole := _whole(rows):
+        if whole := self._whole(rows):
             return self._grids(whole)
         firm = [row for row in _unframed(rows) if any(row.cells) or not row.text]
         if all(row.may_be_spacing for row in firm):
@@ -127,11 +137,11 @@ class GridReader:
             return beside
         size = _width(firm)
         runs = [list(run) for _, run in groupby(firm, lambda row: len(row.cells))]
-        if len(runs) > 1 and any(map(_whole, runs)) and len(firm) % size:
+        if len(runs) > 1 and any(map(self._whole, runs)) and len(firm) % size:
             return [item for run in runs for item in self._read_among_grids(run)]
-        if size in SIZES and len(firm) % size == 0:
+        if size in self.notation.sizes and len(firm) % size == 0:
             return self._grids(firm)
-        return list(_faults(firm, with_empty_rows=any(not any(row.cells) for row in rows)))
+        return list(_faults(firm, self.notation.sizes, any(not any(row.cells) for row in rows)))
 
     def _read_among_grids(self, rows: list[Row]) -> list[Item]:
         """A short line by itself is a grid's number or date, though it could be a stray row."""
@@ -167,13 +177,13 @@ class GridReader:
         return self.notation.read(rows[0].line, "".join(cells) if as_text else cells)
 
 
-def _faults(rows: list[Row], with_empty_rows: bool) -> Iterator[Fault]:
+def _faults(rows: list[Row], sizes: Sequence[int], with_empty_rows: bool) -> Iterator[Fault]:
     """Why the rows make no grid: they are one damaged grid, or each is a damaged puzzle."""
     size = _width(rows)
     alike = all(len(row.cells) == size for row in rows)
     if len(rows) == 1 and _TITLE.fullmatch(rows[0].text.strip()):
         return
-    if len(rows) == 1 or (size not in SIZES and alike and len(rows) not in (size, *USUAL_SIZES)):
+    if len(rows) == 1 or (size not in sizes and alike and len(rows) not in (size, *USUAL_SIZES)):
         yield from (Fault(row.line, f"{size} cells make no whole puzzle") for row in rows)
         return
     cause = f"{len(rows)} rows of {size} cells, to line {rows[-1].line}, make no whole grid"
@@ -181,8 +191,9 @@ def _faults(rows: list[Row], with_empty_rows: bool) -> Iterator[Fault]:
     yield Fault(rows[0].line, cause + (hint if with_empty_rows else ""))
 
 
-def _exceeds_4(row: Row) -> bool:
-    return not _FITS_4X4.issuperset(row.cells)
+def _fits_small_board(row: Row) -> bool:
+    size = _SMALL_SIZES.get(len(row.cells), MIN_SIZE)
+    return {"", "-1", *BLANKS, *STAND_INS, *"012345"[: size + 1]}.issuperset(row.cells)
 
 
 def _width(rows: list[Row]) -> int:
@@ -191,17 +202,17 @@ def _width(rows: list[Row]) -> int:
     return Counter(widths).most_common(1)[0][0] if widths else 0
 
 
-def _whole(rows: list[Row]) -> list[Row] | None:
+def _whole_grids(rows: list[Row], sizes: Sequence[int]) -> list[Row] | None:
     """The rows without their frame, margins and labels, if they then make whole grids."""
     rows = _unframed(rows)
-    if len(rows) < min(SIZES) or all(row.may_be_spacing for row in rows):
+    if len(rows) < MIN_SIZE or all(row.may_be_spacing for row in rows):
         return None
     found = []
     for table in _unlabelled(rows):
         spacing = [row.may_be_spacing for row in table]
         for narrowed in _narrowed(table):
             size = len(narrowed[0].cells)
-            for kept in _readings(narrowed, spacing, size) if size in SIZES else ():
+            for kept in _readings(narrowed, spacing, size) if size in sizes else ():
                 if kept and len(kept) % size == 0:
                     if size in USUAL_SIZES:
                         return kept

@@ -9,26 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_solvers import Geometry
+from sudoku_solvers import Geometry, Rules
 
 
 @dataclass(frozen=True)
 class Puzzle:
     line: int
     values: bytes
-    geometry: Geometry
+    rules: Rules
     symbols: str
     """The character of each value in the input's alphabet, with "." for 0."""
     solution: bytes | None = None
 
     @property
-    def is_full(self) -> bool:
-        return 0 not in self.values
+    def geometry(self) -> Geometry:
+        return self.rules.geometry
 
     @property
-    def is_in_digits(self) -> bool:
-        """Whether it is written in 1 to 9. Other alphabets are found anew for each puzzle."""
-        return ".123456789".startswith(self.symbols)
+    def is_full(self) -> bool:
+        return 0 not in self.values
 
     def leads_to(self, other: "Puzzle") -> bool:
         """Whether `other` is this puzzle with more cells filled."""
@@ -44,11 +43,11 @@ class Batch:
     symbols: str
     lines: NDArray[np.int64]
     """The line that each puzzle starts on, or its number in a source that has no lines."""
-    unit: str = "line"
+    counted_in: str = "line"
 
     def place(self, row: int) -> str:
         name, line = self.puzzles.name, self.lines[row]
-        return f"{name}, {self.unit} {line}" if line else name
+        return f"{name}, {self.counted_in} {line}" if line else name
 
     def split(self, most: int) -> Iterator["Batch"]:
         for start in range(0, len(self.lines), most):
@@ -104,7 +103,7 @@ def gather(source: str, items: Iterable[Item | Batch]) -> Iterator[Batch | Fault
 
 
 def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:
-    """One set from several of the same geometry."""
+    """One set from several of the same size."""
     if len(parts) == 1:
         return replace(parts[0], name=name)
     solutions = None
@@ -113,7 +112,10 @@ def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:
             [np.zeros_like(p.puzzles) if p.solutions is None else p.solutions for p in parts]
         )
     puzzles = np.concatenate([part.puzzles for part in parts])
-    return PuzzleSet(name, puzzles, parts[0].geometry, solutions)
+    rules: Rules | tuple[Rules, ...] | None = parts[0].shared_rules
+    if rules is None or any(part.shared_rules != rules for part in parts):
+        rules = tuple(part.rules_of(row) for part in parts for row in range(len(part)))
+    return PuzzleSet(name, puzzles, parts[0].geometry, solutions, rules=rules)
 
 
 def _kind(item: Item | Batch) -> tuple[Geometry, str] | None:
@@ -131,8 +133,9 @@ def _stack(puzzles: list[Puzzle]) -> Batch:
     solutions = None
     if any(puzzle.solution for puzzle in puzzles):
         solutions = grids(puzzle.solution or bytes(geometry.cells) for puzzle in puzzles)
+    values, rules = grids(one.values for one in puzzles), tuple(one.rules for one in puzzles)
     return Batch(
-        PuzzleSet("", grids(puzzle.values for puzzle in puzzles), geometry, solutions),
+        PuzzleSet("", values, geometry, solutions, rules=rules),
         puzzles[0].symbols,
         np.array([puzzle.line for puzzle in puzzles], np.int64),
     )

@@ -13,46 +13,52 @@ from sudoku_harness.puzzles.puzzle_set import PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, join
 from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
 from sudoku_harness.puzzles.reader.sources import Source, each_source, names_file, open_source
-from sudoku_solvers import BoardError, Box, Geometry
+from sudoku_harness.puzzles.reader.stated_rules import StatedRules
+from sudoku_solvers import BoardError, Box, Geometry, Rules
+from sudoku_solvers.rules import RulesLike, rule_names
 
 
-def read_puzzles(source: Source, box: Box | None = None, alphabet: str | None = None) -> PuzzleSet:
+def read_puzzles(
+    source: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
+) -> PuzzleSet:
     """Every puzzle in the source, with its solution column if it has one.
 
+    `rules`, such as "diagonal,anti-king", apply to every puzzle, beside any of its own.
     Raises `InputError`, with file, line and cause, if any of it cannot be read, or if the
     puzzles differ in size.
     """
-    sets, faults = read_sets(source, box, alphabet)
+    sets, faults = read_sets(source, box, alphabet, rules)
     if faults:
         raise InputError(_summary(faults))
-    if len({found.geometry for found in sets}) > 1:
+    if len({found.geometry.size for found in sets}) > 1:
         names = ", ".join(found.name for found in sets)
-        raise InputError(f"the puzzles differ in shape, so they make no one array: {names}")
+        raise InputError(f"the puzzles differ in size, so they make no one array: {names}")
     return join(sets[0].name, sets)
 
 
 def read_sets(
-    sources: Source, box: Box | None = None, alphabet: str | None = None
+    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
 ) -> tuple[list[PuzzleSet], list[str]]:
     """A set for each source and size, with distinct names, and a message for each record that
     could not be read. Raises `InputError` if a source holds nothing readable."""
     sets: list[PuzzleSet] = []
     faults: list[str] = []
     names: Counter[str] = Counter()
-    for source in each_source(sources):
-        shapes: dict[Geometry, list[PuzzleSet]] = {}
+    notation = _notation(box, alphabet, rules)
+    for source in each_source(sources, notation):
+        by_size: dict[int, list[PuzzleSet]] = {}
         known = len(faults)
-        for item in stream_puzzles([source], box, alphabet):
+        for item in _not_empty(*open_source(source, replace(notation))):
             if isinstance(item, Batch):
-                shapes.setdefault(item.puzzles.geometry, []).append(item.puzzles)
+                by_size.setdefault(item.puzzles.geometry.size, []).append(item.puzzles)
             elif item.harm is not Harm.NONE:
                 faults.append(str(item))
-        if not shapes:
+        if not by_size:
             raise InputError(_summary(faults[known:]))
-        for geometry, parts in shapes.items():
+        for size, parts in by_size.items():
             is_file = isinstance(source, str | PathLike) and names_file(str(source))
             name = Path(str(source)).name if is_file else parts[0].name
-            name += f" ({geometry.size}x{geometry.size})" if len(shapes) > 1 else ""
+            name += f" ({size}x{size})" if len(by_size) > 1 else ""
             names[name] += 1
             sets.append(join(f"{name}#{names[name]}" if names[name] > 1 else name, parts))
     if not sets:
@@ -61,13 +67,19 @@ def read_sets(
 
 
 def stream_puzzles(
-    sources: Source, box: Box | None = None, alphabet: str | None = None
+    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
 ) -> Iterator[Batch | Fault]:
     """Puzzles in batches, and faults, in the input's order and in constant memory.
 
     A source that does not exist is refused before any is read.
     """
-    notation = Notation(box, parse_alphabet(alphabet))
+    notation = _notation(box, alphabet, rules)
+    opened = [open_source(one, replace(notation)) for one in each_source(sources, notation)]
+    return (item for name, items in opened for item in _not_empty(name, items))
+
+
+def _notation(box: Box | None, alphabet: str | None, rules: RulesLike) -> Notation:
+    """Check what the user has said about the puzzles."""
     if box:
         if np.shape(box) != (2,):
             raise InputError(f"a box is its rows and columns, such as (2, 3), not {box!r}")
@@ -75,8 +87,14 @@ def stream_puzzles(
             Geometry.of(box[0] * box[1], box)
         except BoardError as error:
             raise InputError(f"boxes of {box[0]}x{box[1]}: {error}") from None
-    opened = [open_source(source, replace(notation)) for source in each_source(sources)]
-    return (item for name, items in opened for item in _not_empty(name, items))
+    try:
+        record = rules.to_record() if isinstance(rules, Rules) else {"rules": rule_names(rules)}
+    except BoardError as error:
+        raise InputError(str(error)) from None
+    notation = Notation(box and (box[0], box[1]), stated=StatedRules().updated(record))
+    if box and "latin" in notation.stated.names:
+        raise InputError("a Latin square has no boxes, so give either its rule or a box")
+    return replace(notation, alphabet=parse_alphabet(alphabet, notation.sizes))
 
 
 def _not_empty(name: str, items: Iterator[Batch | Fault]) -> Iterator[Batch | Fault]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from string import digits
 
 from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle, unreadable_solution
-from sudoku_harness.puzzles.reader.notation import BLANKS, CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.notation import BLANKS, Notation
 from sudoku_harness.puzzles.reader.rows import (
     ROUNDED,
     SHORTEST,
@@ -20,6 +20,8 @@ from sudoku_harness.puzzles.reader.rows import (
     split_fields,
     tidy,
 )
+from sudoku_harness.puzzles.reader.rule_forms import read_killer, region_word
+from sudoku_harness.puzzles.reader.stated_rules import role_of
 from sudoku_solvers.geometry import MAX_SIZE
 
 _PUZZLE_NAME = re.compile(
@@ -66,6 +68,10 @@ class Header:
             return Header(delimiter, names, [])
         return None
 
+    @property
+    def has_solutions(self) -> bool:
+        return any(map(names_solution, self.names))
+
     def fields(self, line: str) -> list[str] | None:
         """The line's fields, if it is a row of this table."""
         fields = split_fields(line, self.delimiter)
@@ -88,6 +94,11 @@ def _in_named_order(names: list[str], columns: list[int]) -> list[int]:
 def read_record(line: int, text: str, header: Header | None, notation: Notation) -> Item | None:
     """The puzzle of a line that holds a whole one, or tries to."""
     fields = header.fields(text) if header else None
+    if header and fields:
+        notation = notation.under(dict(zip(header.names, fields)))
+    if regions := region_word([word for word in WORD.findall(text) if len(word) >= SHORTEST]):
+        notation, text = notation.under({"regions": regions}), text.replace(regions, "")
+        fields = fields and [field.replace(regions, "") for field in fields]
     if header is None or fields is None:
         found = [("", item) for item in read_field(line, text, notation)]
     elif header.cell_columns:
@@ -104,7 +115,7 @@ def read_record(line: int, text: str, header: Header | None, notation: Notation)
 
 
 def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
-    items = read_field(line, field, notation)
+    items = [] if role_of(name) else read_field(line, field, notation)
     if not items and sum(map(str.isdigit, field)) >= SHORTEST and names_solution(name):
         return [Fault(line, "the solution cannot be read")]
     return items
@@ -112,6 +123,8 @@ def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
 
 def read_field(line: int, text: str, notation: Notation) -> list[Item]:
     """Whatever in the text is a puzzle, or is so like one that it must be reported."""
+    if killer := read_killer(line, text, notation):
+        return [killer]
     found: list[Item] = [
         Fault(
             line,
@@ -211,24 +224,24 @@ def _is_like_puzzle(word: str, notation: Notation) -> bool:
     if _HASH.fullmatch(word):
         return False
     if not word.strip("_*"):
-        return len(word) in CELL_COUNTS
+        return notation.is_board(len(word))
     if len(word) < 2 * MAX_SIZE and word[:3].isalpha() and not word[:3].isupper():
         return len(word) == 16 and not word.strip("abcd0" + BLANKS)
     # One unknown mark, however frequent, may be someone's way to write a blank.
-    oddly_marked = len(word) in CELL_COUNTS and len(set(word) - set(digits)) == 1 < len(set(word))
-    return oddly_marked or is_row(word, notation.alphabet)
+    oddly_marked = len(set(word) - set(digits)) == 1 < len(set(word))
+    return (oddly_marked and notation.is_board(len(word))) or is_row(word, notation.alphabet)
 
 
 def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
     """A puzzle with something between its cells or its rows, perhaps after a label."""
     cells = split_cells(text)
-    if len(cells) not in CELL_COUNTS:
+    if not notation.is_board(len(cells)):
         runs = [list(run) for fits, run in groupby(cells, is_cell) if fits]
         words = WORD.findall(text)
         rows = [word for word in words if len(word) in (len(words) - 1, len(words) - 2)]
         choices = (max(runs, key=len, default=[]), "".join(rows))
-        cells = next((choice for choice in choices if len(choice) in CELL_COUNTS), cells)
-    if len(cells) <= MAX_SIZE + 2 or not is_row(cells, notation.alphabet):
+        cells = next((choice for choice in choices if notation.is_board(len(choice))), cells)
+    if len(cells) <= notation.widest_row or not is_row(cells, notation.alphabet):
         return []
     return _read_cells(line, cells, notation)
 
@@ -237,10 +250,11 @@ def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Ite
     """The cells of one puzzle, or of a puzzle and its solution, perhaps with a last delimiter."""
     if not any(cell.strip("-") for cell in cells):  # An empty row of a table, or a rule.
         return []
-    counts = CELL_COUNTS | {2 * count for count in CELL_COUNTS}
+    pairs = {2 * size * size for size in notation.sizes}
+    counts = pairs | {size * size for size in notation.sizes}
     if len(cells) not in counts and len(cells) - 1 in counts and not cells[-1]:
         cells = cells[:-1]
-    if len(cells) in counts - CELL_COUNTS:
+    if len(cells) in pairs:
         half = len(cells) // 2
         halves = [notation.read(line, cells[:half]), notation.read(line, cells[half:])]
         if any(map(_is_full, halves)):

@@ -8,16 +8,14 @@ from functools import cached_property
 from string import ascii_uppercase, digits
 
 from sudoku_harness.puzzles.reader.cleaning import without_label
-from sudoku_harness.puzzles.reader.notation import BLANKS, NUMERALS, STAND_INS
-from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
+from sudoku_harness.puzzles.reader.notation import BLANKS, NUMERALS, STAND_INS, Notation
+from sudoku_solvers.geometry import MIN_SIZE
 
 SEPARATORS = " \t\n,;:|\"'`#&()[]{}<>=/\\"
 """What may stand between a puzzle and the other words of its line."""
 WORD = re.compile(f"[^{re.escape(SEPARATORS)}]+")
 SHORTEST = 14
 """A word this long may be a whole puzzle, or a damaged one."""
-WIDEST = MAX_SIZE + 2
-"""The cells of a row, with a label on each side."""
 ROUNDED = re.compile(r"(?<![\w.])\d(?:[.,]\d+)?[eE]\+(?:1[1-9]|[2-9]\d|\d{3})(?![\w.])")
 """What a spreadsheet makes of a long run of digits."""
 
@@ -43,20 +41,20 @@ class Row:
     """As it was written; empty for a list, which has no frame to be confused with."""
 
     @staticmethod
-    def of(line: int, text: str, alphabet: str | None) -> "Row | None":
+    def of(line: int, text: str, notation: Notation) -> "Row | None":
         """The row of a grid that the text is, if it is one."""
         text = text.partition(" #")[0]
         words = WORD.findall(text)
         longest = max(map(len, words), default=0)
-        if longest > WIDEST or (longest >= SHORTEST and len(words) > 1):
+        if longest > notation.widest_row or (longest >= SHORTEST and len(words) > 1):
             return None
         if ROUNDED.search(text) or _NAMES.fullmatch(text) or _is_prose(words):
             return None
         cells = split_cells(text)
         if _STROKES.fullmatch(text):
-            return Row(line, cells, text) if MIN_SIZE <= len(cells) <= MAX_SIZE else None
-        fits = len(cells) <= WIDEST and not is_rule(text) and is_row(cells, alphabet)
-        return Row(line, cells, text) if fits else None
+            return Row(line, cells, text) if MIN_SIZE <= len(cells) <= notation.sizes[-1] else None
+        fits = len(cells) <= notation.widest_row and is_row(cells, notation.alphabet)
+        return Row(line, cells, text) if fits and not is_rule(text) else None
 
     def only(self, columns: Iterable[int]) -> "Row":
         return replace(self, cells=[self.cells[column] for column in columns])
@@ -125,6 +123,7 @@ def split_cells(line: str) -> Sequence[str]:
         return fields
     words = line.translate(_TO_SPACES).replace(",", " ").replace(";", " ").split()
     pairs = len(words) <= 5 and all(len(word) == 2 for word in words)
+    pairs &= words[:MIN_SIZE] != ["-1"] * MIN_SIZE
     if not pairs and 4 * sum(map(is_cell, words)) >= 3 * len(words):
         return words
     return "".join(words)
@@ -169,7 +168,7 @@ def _delimited(line: str) -> list[str] | None:
     bare = re.sub(r"(?<=[\])}]),\s*$|(?<=\S)\|\s*$", "", line).translate(_NO_WRAPPING)
     fields = [tidy(field.strip()) for field in bare.split(delimiter)]
     notes = (column for column, field in enumerate(fields) if _NOTE.search(field))
-    if MIN_SIZE <= (note := next(notes, 0)) <= WIDEST and any(fields[:note]):
+    if MIN_SIZE <= (note := next(notes, 0)) <= len(NUMERALS) and any(fields[:note]):
         fields = fields[:note]
     filled = [field for field in fields if field]
     if filled and 2 * sum(map(is_cell, filled)) <= len(filled):

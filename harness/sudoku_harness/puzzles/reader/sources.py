@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from math import isqrt
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,10 +19,11 @@ from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
 from sudoku_harness.puzzles.reader.documents import cells_of, read_value
 from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
-from sudoku_harness.puzzles.reader.notation import CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle
+from sudoku_harness.puzzles.reader.rule_forms import find_killer
 from sudoku_harness.puzzles.reader.streams import read_stream, read_text
-from sudoku_solvers import BLANK, BoardError, Box, Geometry
+from sudoku_solvers import BLANK, BoardError, Geometry, Rules
 
 Source = str | os.PathLike[str] | PuzzleSet | NDArray[Any] | Sequence[Any]
 """A path, "-" for standard input, a built-in set's name, puzzle text, a board or an array."""
@@ -30,16 +32,16 @@ _LIKE_CELLS = re.compile(r"[\d.*_\s,;|-]{9}|[\[{]|^[\w.*-]{64}|\dE\+\d|\..*\..*\
 _LIKE_PATH = re.compile(r".*\w\.[a-z]{2,10}|.*[/\\].*[A-Za-z].*|.*[A-Za-z].*[/\\].*")
 
 
-def each_source(sources: Source) -> list[Source]:
+def each_source(sources: Source, notation: Notation) -> list[Source]:
     """Tell several sources from one that is a list: of cells, of rows, or of puzzles."""
     if not isinstance(sources, list | tuple):
         return [sources]
 
     def is_cells(part: object) -> bool:
         if isinstance(part, str):
-            length_fits = len(part) in CELL_COUNTS or len(part) == len(sources) >= 4
+            length_fits = notation.is_board(len(part)) or len(part) == len(sources) >= 4
             return length_fits and not (names_file(part) or part in SET_NAMES or _is_path(part))
-        return isinstance(part, list | tuple) or (isinstance(part, np.ndarray) and part.ndim == 1)
+        return isinstance(part, list | tuple | dict) or getattr(part, "ndim", 0) == 1
 
     is_one = cells_of(sources) or (len(sources) > 1 and all(map(is_cells, sources)))
     return [sources] if is_one else list(sources)
@@ -48,7 +50,7 @@ def each_source(sources: Source) -> list[Source]:
 def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch | Fault]]:
     """The source's name, and its items, which are not read until they are asked for."""
     if isinstance(source, PuzzleSet):
-        return source.name, _whole_set(source, notation.box)
+        return source.name, _whole_set(source, notation)
     if not isinstance(source, str | os.PathLike):
         return "puzzles", _read_object(source, notation)
     name = os.fspath(source)
@@ -58,12 +60,10 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
     if names_file(name):
         return name, _read_file(name, notation)
     if source in SET_NAMES:
-        return name, _whole_set(built_in_set(name), notation.box)
+        return name, _whole_set(built_in_set(name), notation)
     if name and _ask(Path.is_dir, name):
         raise InputError(f"{name} is a folder; name the files in it")
-    if isinstance(source, str) and (
-        "\n" in name or (_LIKE_CELLS.search(name) and not _is_path(name))
-    ):
+    if isinstance(source, str) and _is_typed(name):
         return "puzzle", _read_typed(name, notation)
     close = get_close_matches(name[:40], SET_NAMES, n=1)
     hint = f"; did you mean {close[0]}?" if close else ""
@@ -82,6 +82,13 @@ def _ask(question: Callable[[Path], bool], name: str) -> bool:
         raise InputError(f"{name}: {error.strerror}") from None
     except OSError:  # A large puzzle is too long for a name.
         return False
+
+
+def _is_typed(text: str) -> bool:
+    """Whether text that names no file was meant to be a puzzle."""
+    if "\n" in text or text.lstrip().startswith("{") or find_killer(text):
+        return True
+    return bool(_LIKE_CELLS.search(text)) and not _is_path(text)
 
 
 def _is_path(text: str) -> bool:
@@ -119,30 +126,41 @@ def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:
         array = np.asarray(source)
         if array.ndim == 0:
             raise InputError(f"cannot read puzzles from an object of type {type(source).__name__}")
-        if (puzzles := _numeric_set(array)) is not None:
-            return _whole_set(puzzles, notation.box)
+        if (puzzles := _numeric_set(array, notation)) is not None:
+            return _whole_set(puzzles, notation)
         source = array.tolist()
     return gather("puzzles", read_value(0, source, notation))
 
 
-def _numeric_set(array: NDArray[Any]) -> PuzzleSet | None:
+def _numeric_set(array: NDArray[Any], notation: Notation) -> PuzzleSet | None:
     """The array as a set, if it is plainly one. The rules for lists explain any other."""
     if array.dtype.kind not in "iu" or array.ndim not in (2, 3) or not array.size:
         return None
     cells = array[0].size
-    if cells not in CELL_COUNTS or (array.ndim == 3 and array.shape[1] != array.shape[2]):
+    if not notation.is_board(cells) or (array.ndim == 3 and array.shape[1] != array.shape[2]):
         return None
-    geometry = Geometry.of_cells(cells)
+    size = isqrt(cells)
+    geometry = Geometry.of(size) if notation.stated.has_boxes else Geometry.without_boxes(size)
     if array.min() < 0 or array.max() > geometry.size:
         return None
     return PuzzleSet("puzzles", np.ascontiguousarray(array, np.uint8).reshape(-1, cells), geometry)
 
 
-def _whole_set(puzzles: PuzzleSet, box: Box | None) -> Iterator[Batch]:
-    try:
-        geometry = Geometry.of(puzzles.geometry.size, box) if box else puzzles.geometry
-    except BoardError as error:
-        raise InputError(f"{puzzles.name}: {error}") from None
-    if len(puzzles):
-        lines = np.arange(1, len(puzzles) + 1)
-        yield Batch(replace(puzzles, geometry=geometry), BLANK + geometry.digits, lines, "puzzle")
+def _whole_set(puzzles: PuzzleSet, notation: Notation) -> Iterator[Batch]:
+    """A set that has been read before, with the box and the rules of this run."""
+
+    def in_this_run(own: Rules) -> Rules:
+        record = own.to_record() | ({"box": notation.box} if notation.box else {})
+        return notation.under(record).rules(own.geometry.cells)
+
+    if not len(puzzles):
+        return
+    if notation != Notation():
+        try:
+            shared = puzzles.shared_rules
+            each = map(puzzles.rules_of, range(len(puzzles)))
+            rules = in_this_run(shared) if shared else tuple(map(in_this_run, each))
+        except BoardError as error:
+            raise InputError(f"{puzzles.name}: {error}") from None
+        puzzles = replace(puzzles, rules=rules)
+    yield Batch(puzzles, BLANK + puzzles.geometry.digits, np.arange(1, len(puzzles) + 1), "puzzle")

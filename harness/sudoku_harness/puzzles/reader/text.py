@@ -3,32 +3,35 @@
 A line is the first of these that fits it:
 
     part of a JSON, Python or XML document     excerpts.py, documents.py
+    a killer in a short form                   rule_forms.py
     a section's name, a comment, or empty      passed over
-    a count or a box shape                     leading.py
+    a count or a box shape                     count_header.py
     a row of a grid                            rows.py, grids.py
     a header, or a record: a whole puzzle      records.py
     a rule of a frame, or a title              passed over
 
-These rules take tens of microseconds a line. So after each puzzle, repeats.py and runs.py take
-all that follows and is written just like it, with NumPy.
+That takes tens of microseconds a line. So after each puzzle, bulk_lines.py takes all that follows
+and is laid out like it, with NumPy.
 """
 
 import json
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
+from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.cleaning import plain_characters, without_markup
 from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_integers, may_be_count
 from sudoku_harness.puzzles.reader.documents import cells_of, parse_literal, read_value, read_xml
 from sudoku_harness.puzzles.reader.excerpts import Excerpt
 from sudoku_harness.puzzles.reader.grids import GridReader
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, Item, Puzzle
-from sudoku_harness.puzzles.reader.notation import CELL_COUNTS, Notation
+from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import Header, read_record
-from sudoku_harness.puzzles.reader.repeats import repeats
 from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_rule, split_cells
-from sudoku_harness.puzzles.reader.runs import Block
-from sudoku_solvers.geometry import MAX_SIZE, MIN_SIZE
+from sudoku_harness.puzzles.reader.rule_forms import read_killer
+from sudoku_solvers.geometry import MIN_SIZE
 
 _LONGEST_RECORD = 1 << 16
 _FEWEST_CLUES = 17
@@ -36,6 +39,7 @@ _FEWEST_CLUES = 17
 # "#12" before a puzzle is its number, and "#N/A," is a spreadsheet's field.
 _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
 _SECTION = re.compile(r"\[([A-Za-z]{3}[A-Za-z ]*?) ?\d*\]")
+_ORDER = re.compile(r"order\s+([0-9]{1,2})", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"(?<![\w.])[.\d]{9,}(?![\w.])")
 _EMPTY_FIELD = re.compile(r"(?:^|[,;\t|]) *[,;\t|]|[,;\t|]$")
 
@@ -62,7 +66,7 @@ class TextReader:
 
     def feed(self, text: str) -> list[Item | Batch]:
         """`text` is whole lines, each ending in a line break."""
-        block, end = Block(text, self.lines + 1), 0
+        bulk, end = BulkReader(text), 0
         found: list[Item | Batch] = []
         # Where the text since the last puzzle begins, if it can be a model for what follows.
         stretch = None if self._is_holding else 0
@@ -71,9 +75,11 @@ class TextReader:
             self.lines += 1
             found += (items := self._counted(list(self._line(self.lines, text[start : end - 1]))))
             if items and not self._is_holding:
-                if isinstance(model := items[-1], Puzzle):
-                    written = "" if stretch is None or len(items) > 1 else text[stretch:end]
-                    batches, end = self._more_like(model, written, block, end)
+                model, is_one_line = items[-1], items[-1].line == self.lines
+                if len(items) > 1 or stretch is None:
+                    stretch = start if is_one_line else None
+                if isinstance(model, Puzzle) and stretch is not None:
+                    batches, end = self._more_like(model, bulk, stretch, end)
                     found += batches
                 stretch = end
             elif items or skipped != self.skipped:
@@ -100,21 +106,19 @@ class TextReader:
         return bool(self.excerpt or self.grids.rows)
 
     def _more_like(
-        self, model: Puzzle, written: str, block: Block, end: int
+        self, model: Puzzle, bulk: BulkReader, start: int, end: int
     ) -> tuple[list[Batch], int]:
-        """The puzzles after `end` that are written like the model, and where they end."""
-        if batches := list(repeats(model, written, block, end)):
-            count = sum(len(batch.puzzles) for batch in batches)
-            lines, end = count * written.count("\n"), end + count * len(written)
-        elif model.line == self.lines and (run := block.run_after(model)):
-            batches, count, last = [run], len(run.puzzles), int(run.lines[-1])
-            lines, end = last - self.lines, block.end_of(last)
-        else:
-            return [], end
+        """The puzzles that are laid out like the model, which stands from `start` to `end`."""
+        parts, new_end = bulk.more_like(model, start, end, self.header)
+        batches, count, height = [], 0, bulk.text.count("\n", start, end)
+        for part in parts:
+            numbers = np.arange(count + 1, count + 1 + len(part))
+            batches.append(Batch(part, model.symbols, model.line + height * numbers))
+            count += len(part)
         self.puzzles += count
-        self.lines += lines
-        self.last_record += lines if self.last_record else 0
-        return batches, end
+        self.lines += height * count
+        self.last_record += height * count if self.last_record else 0
+        return batches, new_end
 
     def _counted(self, items: list[Item]) -> list[Item]:
         for item in items:
@@ -131,6 +135,10 @@ class TextReader:
         if self.excerpt and self.excerpt.is_cut_short_by(line):
             yield from self._close_excerpt()
         start = 0
+        if not self.excerpt and (killer := read_killer(number, line, self.notation)):
+            yield from [*self._take_count(0), *self.grids.close(), killer]
+            self.last_record = number
+            return
         if not self.excerpt:
             line = plain_characters(line)
             self.excerpt, start = Excerpt.opened(number, line)
@@ -161,7 +169,7 @@ class TextReader:
                 for number, line in enumerate(excerpt.lines, excerpt.line):
                     yield from self._plain_line(number, without_markup(line))
             return
-        if (cells := cells_of(value)) and len(cells) <= MAX_SIZE:
+        if (cells := cells_of(value)) and len(cells) <= self.notation.sizes[-1]:
             yield from self.grids.add(Row(excerpt.line, cells))
             return
         yield from self.grids.close()
@@ -182,13 +190,16 @@ class TextReader:
         elif len(line) > _LONGEST_RECORD:
             cause = f"{len(line):,} characters, but a line may have {_LONGEST_RECORD:,}"
             yield Fault(number, cause)
+        elif order := _ORDER.fullmatch(bare):
+            yield from self.grids.close()
+            self.notation.order = int(order[1]) if int(order[1]) >= MIN_SIZE else None
         elif are_integers(line):
             yield from self._integers(number, bare)
-        elif not self._is_in_table(line) and (row := Row.of(number, line, self.notation.alphabet)):
+        elif not self._is_in_table(line) and (row := Row.of(number, line, self.notation)):
             yield from self._row(row)
         elif not is_rule(line):
             yield from self._record(number, line)
-        elif self.last_record and len(bare) in CELL_COUNTS:
+        elif self.last_record and self.notation.is_board(len(bare)):
             self._skip(number)  # It may be a board of nothing but blanks.
 
     def _may_be_blanks(self, empty_fields: str) -> bool:
@@ -219,7 +230,7 @@ class TextReader:
     def _row(self, row: Row) -> Iterator[Item]:
         yield from self._take_count(len(row.cells))
         # Among 4x4 records, a line cannot begin a 16x16 without something to set it apart.
-        if self._size == 4 and self.last_record == row.line - 1 and len(row.cells) >= SHORTEST:
+        if self._size in (4, 5) and self.last_record == row.line - 1 and len(row.cells) >= SHORTEST:
             items = [self.notation.read(row.line, row.cells)]
         else:
             items = self.grids.add(row)

@@ -1,0 +1,122 @@
+"""Lines that carry rules of their own: the short killer form, SumoCue, and jigsaw regions."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from math import isqrt
+from string import ascii_lowercase
+
+from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle
+from sudoku_harness.puzzles.reader.notation import BLANKS, NUMERALS, Notation
+from sudoku_solvers import BLANK, Geometry, Marking, RulesError
+
+_GEOMETRY = Geometry.of(9)
+_TOTALS = NUMERALS + ascii_lowercase[:10]
+_POINTERS = {
+    "`": (-1, -1), "^": (-1, 0), "'": (-1, 1),
+    "<": (0, -1),                ">": (0, 1),
+    ",": (1, -1),  "v": (1, 0),  ".": (1, 1),
+}  # fmt: skip
+_KILLER = re.compile(
+    r"""\s* (?P<word> 3x3:(?P<diagonals>d?):k:(?P<numbers>[^\s,;]*) | [\w>.,]\S{69,89}(?!\S) )
+        (?: [\s,;]+ (?P<solution>[1-9]{81}) (?!\S) )?""",
+    re.VERBOSE,
+)
+_ARROW = re.compile(r"[<>^v`']")
+
+
+def find_killer(text: str) -> re.Match[str] | None:
+    """The killer that the text starts with, if any. It may have a slip or two."""
+    found = _KILLER.match(text)
+    if found is None or found["numbers"] is not None:
+        return found
+    word = found["word"]
+    if len(_ARROW.findall(word)) < 5 or set(word).isdisjoint(_TOTALS):
+        return None
+    return (
+        found if sum(mark not in _TOTALS and mark not in _POINTERS for mark in word) < 3 else None
+    )
+
+
+def read_killer(line: int, text: str, notation: Notation) -> Item | None:
+    """The killer that the text starts with, if any, with a solution that follows it."""
+    if not (found := find_killer(text)):
+        return None
+    try:
+        is_short = found["numbers"] is None
+        cages = _short_cages(found["word"]) if is_short else _numbered_cages(found["numbers"])
+    except RulesError as error:
+        return Fault(line, str(error))
+    fields = {"constraints": cages, "rules": "diagonal" if found["diagonals"] else None}
+    item = notation.under(fields).read(line, BLANK * _GEOMETRY.cells)
+    if isinstance(item, Puzzle) and found["solution"]:
+        return replace(item, solution=bytes(map(int, found["solution"])))
+    return item
+
+
+def region_word(words: Sequence[str]) -> str | None:
+    """Of a line's long words, the one that draws the regions of a jigsaw, if any."""
+    for word in reversed(words):
+        sizes = {isqrt(len(other) + 1) for other in words if other is not word}
+        if any(_draws_regions(word, size) for size in sizes):
+            return word
+    return None
+
+
+def _draws_regions(word: str, size: int) -> bool:
+    """Neighbours often share a symbol, as they never do in a solution; and no symbol is as
+    frequent as the blanks of a puzzle. A slip or two is allowed for, so that it can be named."""
+    if abs(len(word) - size * size) > size // 2 or not set(word).isdisjoint(BLANKS):
+        return False
+    alike = sum(a == b for step in (1, size) for a, b in zip(word, word[step:]))
+    return 2 * alike >= len(word) and max(Counter(word).values()) <= size + size // 3
+
+
+def _short_cages(text: str) -> list[Marking]:
+    """Each cell holds its cage's total, or points to another cell of the cage."""
+    if len(text) != _GEOMETRY.cells:
+        raise RulesError(f"{len(text)} cells, but a killer in the short form has 81")
+    cages: dict[int, list[int]] = {}
+    for cell in range(len(text)):
+        cages.setdefault(_cell_with_total(text, cell), []).append(cell)
+    return [
+        Marking("cage", tuple(cells), _TOTALS.index(text[head]) or None)
+        for head, cells in cages.items()
+    ]
+
+
+def _cell_with_total(text: str, cell: int) -> int:
+    passed = set()
+    while text[cell] not in _TOTALS:
+        name = _GEOMETRY.cell_name(cell)
+        if text[cell] not in _POINTERS:
+            raise RulesError(f"{name} holds {text[cell]!r}, not a cage's total or an arrow")
+        if cell in passed:
+            raise RulesError(f"the arrows at {name} make a loop, and reach no total")
+        passed.add(cell)
+        down, right = _POINTERS[text[cell]]
+        row, column = cell // 9 + down, cell % 9 + right
+        if not (0 <= row < 9 and 0 <= column < 9):
+            raise RulesError(f"the arrow at {name} points off the board")
+        cell = 9 * row + column
+    return cell
+
+
+def _numbered_cages(text: str) -> list[Marking]:
+    """Each cell holds 256 times its cage's total, plus the cage's number."""
+    numbers = text.rstrip(":").split(":")
+    if len(numbers) != _GEOMETRY.cells:
+        raise RulesError(f"{len(numbers)} numbers, but a killer in SumoCue's form has 81")
+    cages: dict[int, Marking] = {}
+    for cell, number in enumerate(numbers):
+        name = _GEOMETRY.cell_name(cell)
+        if not re.fullmatch(r"[0-9]{1,9}", number):
+            raise RulesError(f"{name} holds {number!r:.20}, not a number")
+        total, label = divmod(int(number), 256)
+        if total:
+            cage = cages.get(label, Marking("cage", (), total))
+            if cage.total != total:
+                raise RulesError(f"{name} gives its cage the total {total}, not {cage.total}")
+            cages[label] = replace(cage, cells=(*cage.cells, cell))
+    return list(cages.values())
