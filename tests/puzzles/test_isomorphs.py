@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sudoku_harness.puzzles import PuzzleSet, built_in_set, isomorphs
-from sudoku_solvers import Geometry
+from sudoku_solvers import Geometry, Marking, Rules
 from sudoku_solvers.sat import solve_and_count
 from tests.support import EXAMPLE, grids
 
@@ -40,6 +40,36 @@ def test_the_number_of_solutions_stays(name):
 
     before = built_in_set(name).select(slice(10))
     assert counts(isomorphs(before, 1)) == counts(before)
+
+
+@pytest.mark.parametrize(
+    ("rules", "places", "digits"),
+    [
+        (Rules.of(5, "latin"), 25, 5),
+        (Rules.of(9, "diagonal,windoku"), 8, 9),
+        (Rules.of(9, "anti-king"), 8, 9),
+        (Rules.of(6, "anti-knight"), 4, 6),
+        (Rules.of(6, "latin,non-consecutive"), 8, 1),
+        (Rules.of(4, regions="AAABABBBCCDDCCDD"), 1, 4),
+        (Rules.of(4, markings=[Marking("cage", (0, 1), 3)]), 1, 1),
+    ],
+    ids=lambda value: getattr(value, "description", None),
+)
+def test_a_clue_goes_only_where_the_rules_allow(rules, places, digits):
+    puzzles = grids(".1".ljust(rules.geometry.cells, ".")).repeat(500, axis=0)
+    after = isomorphs(PuzzleSet("", puzzles, rules.geometry, rules=rules), 1)
+    assert after.shared_rules == rules
+    assert len(set(after.puzzles.argmax(axis=1))) == places
+    assert len(set(after.puzzles.max(axis=1))) == digits
+
+
+def test_each_puzzle_is_transformed_under_its_own_rules():
+    each = Rules.of(4), Rules.of(4, "diagonal"), Rules.of(4, markings=[Marking("thermo", (0, 1))])
+    solutions = grids("1234341243212143").repeat(90, axis=0)
+    after = isomorphs(PuzzleSet("", solutions, Geometry.of(4), rules=each * 30), 1)
+    for row, grid in enumerate(after):
+        assert not any(one.is_broken(grid) for one in each[row % 3].constraints)
+    assert len(np.unique(after[1::3], axis=0)) > 10
 
 
 def test_a_row_depends_on_the_seed_and_its_index_alone():

@@ -1,13 +1,20 @@
-"""The puzzle sets that ship with the harness. `generating.recipes` says how each was made."""
+"""The puzzle sets that ship with the harness. `generating.recipes` says how each was made.
 
+A classic set is `sets/NAME.txt`, with a puzzle on each line. A set under other rules is
+`sets/NAME.jsonl`, with a record on each line.
+"""
+
+import json
 from dataclasses import dataclass
 from importlib.resources import files
+from math import isqrt
+from typing import Any
 
 import numpy as np
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
-from sudoku_solvers import Geometry
+from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
 _ABOUT = {
@@ -38,14 +45,28 @@ class SetInfo:
 
 def list_sets() -> list[SetInfo]:
     """The name, purpose, puzzle count and board size of each built-in set."""
-    sets = map(built_in_set, SET_NAMES)
-    return [SetInfo(one.name, _ABOUT[one.name], len(one), one.geometry.size) for one in sets]
+    found = []
+    for name, about in _ABOUT.items():
+        lines = _lines(name)
+        found.append(SetInfo(name, about, len(lines), isqrt(len(_record(lines[0])["puzzle"]))))
+    return found
 
 
 def built_in_set(name: str) -> PuzzleSet:
     if name not in SET_NAMES:
         raise InputError(f"no built-in set is named {name!r}; there are {', '.join(SET_NAMES)}")
-    text = files("sudoku_harness.puzzles").joinpath("sets", f"{name}.txt").read_text("ascii")
-    puzzles = np.array([list(values_of(line)) for line in text.split()], np.uint8)
-    geometry = Geometry.of_cells(puzzles.shape[1])
-    return PuzzleSet(name, puzzles, geometry, keep_order=name in _KEEP_ORDER)
+    records = [_record(line) for line in _lines(name)]
+    puzzles = np.array([list(values_of(record["puzzle"])) for record in records], np.uint8)
+    rules = tuple(Rules.from_record(record, isqrt(puzzles.shape[1])) for record in records)
+    return PuzzleSet(name, puzzles, rules[0].geometry, keep_order=name in _KEEP_ORDER, rules=rules)
+
+
+def _lines(name: str) -> list[str]:
+    folder = files("sudoku_harness.puzzles") / "sets"
+    classic = folder / f"{name}.txt"
+    file = classic if classic.is_file() else folder / f"{name}.jsonl"
+    return file.read_text("ascii").splitlines()
+
+
+def _record(line: str) -> Any:
+    return json.loads(line) if line.startswith("{") else {"puzzle": line}

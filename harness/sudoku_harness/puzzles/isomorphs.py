@@ -1,18 +1,24 @@
-"""The same puzzles in disguise.
+"""The same puzzles, transformed so that a solver meets their cells and digits in another order.
 
-Renaming the digits, reordering the bands, the stacks, or the lines within one, and transposing
-all keep a puzzle's logic and its number of solutions, but change the order in which a solver
-meets it.
+A transformation keeps a puzzle's logic and its number of solutions. The rules stay as they are, so
+only the transformations that keep them are used:
+
+    classic and latin      reorder the bands, the stacks, and the lines within each; transpose
+    other named rules      those turns and reflections of the board that keep every constraint
+    regions or markings    no cell moves
+
+The digits are renamed too, unless a marking, a sum or an allowed pair depends on their values.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_solvers import Geometry
+from sudoku_solvers import AllowedPairs, Constraint, Geometry, Rules, Sum
 
 _CHUNK = 2048
 
@@ -29,27 +35,73 @@ def isomorphs(puzzles: PuzzleSet, seed: int | Sequence[int]) -> PuzzleSet:
     for start in range(0, len(puzzles), _CHUNK):
         rows = slice(start, min(start + _CHUNK, len(puzzles)))
         keys = bits.random_raw((rows.stop - start, 5, puzzles.geometry.size))
-        cells, digits = _transformations(keys, puzzles.geometry)
-        for source, result in zip(sources, results):
-            result[rows] = _gather(digits, _gather(source[rows], cells))
+        for rules, part in puzzles.select(rows).by_rules():
+            cells, digits = _cell_orders(keys[part], rules), _digit_names(keys[part], rules)
+            for source, result in zip(sources, results):
+                result[rows][part] = _gather(digits, _gather(source[rows][part], cells))
     solutions = None if puzzles.solutions is None else results[1]
     return replace(puzzles, puzzles=results[0], solutions=solutions)
 
 
-def _transformations(
-    keys: NDArray[np.uint64], geometry: Geometry
-) -> tuple[NDArray[np.intp], Grids]:
-    """For each puzzle, the cell that each cell is taken from, and the new name of each value."""
+def _digit_names(keys: NDArray[np.uint64], rules: Rules) -> Grids:
+    """For each puzzle, the new name of each value."""
+    names = np.tile(np.arange(rules.size + 1, dtype=np.uint8), (len(keys), 1))
+    if not (rules.markings or _uses_values(Rules(rules.geometry, rules.names))):
+        names[:, 1:] = keys[:, 4].argsort(kind="stable") + 1
+    return names
+
+
+def _cell_orders(keys: NDArray[np.uint64], rules: Rules) -> NDArray[np.intp]:
+    """For each puzzle, the cell that each cell is taken from."""
+    if rules.has_own:
+        return np.tile(np.arange(rules.geometry.cells), (len(keys), 1))
+    if rules == Rules.classic(rules.geometry):
+        return _shuffled_lines(keys, rules.geometry)
+    symmetries = _symmetries(rules)
+    return symmetries[keys[:, 3, 0] % len(symmetries)]
+
+
+@cache
+def _uses_values(rules: Rules) -> bool:
+    return bool(rules.sums or rules.allowed_pairs)
+
+
+@cache
+def _symmetries(rules: Rules) -> NDArray[np.intp]:
+    """Those of the square's eight symmetries that turn every constraint into another."""
+    board = np.arange(rules.geometry.cells).reshape(rules.size, -1)
+    orders = [np.rot90(side, n).ravel().tolist() for side in (board, board.T) for n in range(4)]
+    moved = [{_meaning(one, order) for one in rules.constraints} for order in orders]
+    return np.array([order for order, meanings in zip(orders, moved) if meanings == moved[0]])
+
+
+def _meaning(constraint: Constraint, order: list[int]) -> Hashable:
+    """What the constraint says once its cells have moved, in whatever order it lists them."""
+    cells = [order[cell] for cell in constraint.cells]
+    if isinstance(constraint, Sum):
+        return frozenset(zip(cells, constraint.signs)), constraint.total
+    if isinstance(constraint, AllowedPairs):
+        return frozenset(zip(cells, (constraint.pairs, _reversed(constraint.pairs))))
+    return frozenset(cells)
+
+
+@cache
+def _reversed(pairs: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:
+    flipped = frozenset((second, first) for first, second in pairs)
+    return pairs if flipped == pairs else flipped
+
+
+def _shuffled_lines(keys: NDArray[np.uint64], geometry: Geometry) -> NDArray[np.intp]:
     (height, width), size = geometry.box, geometry.size
-    rows = _line_order(keys[:, 0, :width], keys[:, 1], height)
-    cols = _line_order(keys[:, 0, -height:], keys[:, 2], width)
+    if not geometry.has_boxes:  # Then all of the lines are as one band, or one stack.
+        height = width = size
+    rows = _line_order(keys[:, 0, : size // height], keys[:, 1], height)
+    cols = _line_order(keys[:, 0, -(size // width) :], keys[:, 2], width)
     cells = rows[:, :, None] * size + cols[:, None, :]
     if height == width:
         transposed = keys[:, 3, 0] % 2 == 1
         cells[transposed] = cells[transposed].transpose(0, 2, 1)
-    digits = np.zeros((len(keys), size + 1), np.uint8)
-    digits[:, 1:] = keys[:, 4].argsort(kind="stable") + 1
-    return cells.reshape(len(keys), -1), digits
+    return cells.reshape(len(keys), -1)
 
 
 def _line_order(
