@@ -60,7 +60,9 @@ def duel(
         texts = [puzzles.text(index) for index in range(count)]
         seconds = race({name: partial(solve_all, name, texts) for name in solvers}, rounds)
         for name in solvers:
-            assert is_solution(puzzles.puzzles, grids(*answers[name]), puzzles.geometry).all(), name
+            assert is_solution(puzzles.puzzles, grids(*answers[name]), puzzles.rules_of(0)).all(), (
+                name
+            )
         times = [f"{1000 * seconds[name] / count:.2f}" for name in solvers]
         row(set_name, *times, f"{seconds[theirs] / seconds[ours]:.1f}x")
 

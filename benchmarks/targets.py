@@ -45,7 +45,7 @@ def batches() -> None:
         lines = native.as_lines(puzzles.puzzles)
         for limit in 1, 2:
             solutions, counts = solve_many(puzzles, limit)
-            assert is_solution(puzzles.puzzles, solutions, puzzles.geometry).all()
+            assert is_solution(puzzles.puzzles, solutions, puzzles.rules_of(0)).all()
             assert all((peer.count_many(lines, limit) == counts).all() for peer in peers)
             runners = {peer.name: partial(peer.count_many, lines, limit) for peer in peers}
             with on_cores(1):

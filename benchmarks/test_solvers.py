@@ -58,5 +58,5 @@ def test_solve(benchmark, name, spec):
     claims, boards = benchmark.pedantic(solve_all, setup=fresh_boards, rounds=ROUNDS)
 
     solvable = solve_many(puzzles.puzzles)[1] > 0
-    solved = is_solution(puzzles.puzzles, grids(*map(board_text, boards)), puzzles.geometry)
+    solved = is_solution(puzzles.puzzles, grids(*map(board_text, boards)), puzzles.rules_of(0))
     assert claims == solved.tolist() == solvable.tolist()

@@ -22,9 +22,9 @@ def contract_tests(solver: object, **options: Any) -> Callable[[str], None]:
 
     The solver and options are as for `check`, which runs once, when the first test does.
     """
-    from sudoku_harness.checking.testing import Contract
+    from sudoku_harness.checking.testing import ContractCases
 
-    contract = Contract(solver, **options)
+    contract = ContractCases(solver, **options)
 
     @pytest.mark.parametrize("case", contract.cases)
     def test_contract(case: str) -> None:

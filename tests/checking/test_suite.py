@@ -9,7 +9,7 @@ from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.suite import groups
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Geometry, get_solver
+from sudoku_solvers import Geometry, Rules, get_solver
 from sudoku_solvers.board import board_of
 from tests.support import EXAMPLE, SOLUTION
 
@@ -17,7 +17,7 @@ NINE = Geometry.of(9)
 
 
 def effort(solver, puzzle):
-    recorder = Recorder(0, 9)
+    recorder = Recorder(0, Geometry.of(9))
     get_solver(solver).solve(recorder.wrap(board_of(puzzle)))
     return recorder.finish(puzzle, None)
 
@@ -27,7 +27,7 @@ def test_the_stored_answers_are_right(name):
     group = groups()[name]
     counts = [get_solver("dlx").count(board_of(case.puzzle), limit=2) for case in group]
     assert counts == [case.count for case in group]
-    right = is_solution(group.puzzles.puzzles, group.references.solutions, NINE)
+    right = is_solution(group.puzzles.puzzles, group.references.solutions, Rules.of(9))
     assert right.tolist() == [count > 0 for count in counts]
 
 

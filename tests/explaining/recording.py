@@ -7,7 +7,7 @@ from sudoku_solvers.board import SYMBOLS, board_of
 
 def record(solver, puzzle, cap=200_000, box=None):
     """`solver` is a built-in's name, or a function of a board."""
-    recorder = Recorder(cap, Geometry.of_cells(len(puzzle)).size, box)
+    recorder = Recorder(cap, Geometry.of_cells(len(puzzle), box))
     board = recorder.wrap(board_of(puzzle))
     if isinstance(solver, str):
         get_solver(solver).solve(board, box)

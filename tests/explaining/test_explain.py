@@ -101,7 +101,7 @@ def test_a_failing_solver_is_explained_as_far_as_it_got():
     assert crash.outcome.startswith("crash: ValueError")
     assert "habits.py:" in crash.outcome
     assert board_after(EXAMPLE, crash.trace.steps)[:9] == "53127489."
-    assert stale.outcome == f"incomplete: it left {stale.answer.count('.')} blanks"
+    assert stale.outcome.startswith(f"incomplete: its answer has {stale.answer.count('.')} blanks")
     assert (greedy.placements, greedy.first_wrong_guess.index) == (None, 0)
     assert "the board that it left" in text(explanation)
     assert "\\x1b[31m" in text(explanation)
@@ -118,7 +118,8 @@ def test_an_endless_search_is_cut_and_says_so():
 
 def test_giving_up_is_right_only_without_a_solution():
     runs = explain(UNSOLVABLE, ["dlx", student("returns_a_copy")], timeout=120).traces
-    assert [(run.outcome, run.failed) for run in runs] == [("found no solution", False)] * 2
+    assert [(run.verdict, run.failed) for run in runs] == [("ok", False), ("unsupported", False)]
+    assert runs[0].outcome == "found no solution"
     assert runs[0].placements == runs[0].undos > 0
     assert runs[1].placements is None
     (run,) = explain(EXAMPLE, habit("gives_up"), board="chars", timeout=120).traces
@@ -179,6 +180,9 @@ def test_json_has_the_steps_and_a_failure_sets_the_exit_status():
 
 
 def test_recording_a_list_does_not_load_numpy():
-    code = "from sudoku_harness.trace import *; import sys; Recorder(1, 4).wrap([[0] * 4] * 4)"
+    code = (
+        "from sudoku_harness.worker.recording.recorder import Geometry, Recorder; import sys; "
+        "Recorder(1, Geometry.of(4)).wrap([[0] * 4] * 4)"
+    )
     code += "; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -1,11 +1,14 @@
-"""The judge, on outcomes written by hand."""
+"""The judge, on observations written by hand."""
 
 import numpy as np
 import pytest
 
-from sudoku_harness.judging.judge import Outcomes, References, judge, references
+from sudoku_harness.ending import Ending, Returned
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge
+from sudoku_harness.judging.observations import Observations
+from sudoku_harness.judging.references import References, references
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers import STOPPED, Geometry
 from sudoku_solvers.board import text_of
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids
@@ -15,7 +18,7 @@ CLASHING = "55" + EXAMPLE[2:]
 RELABELLED = SOLUTION.translate(str.maketrans("12", "21"))
 SWAPPED = SOLUTION[:2] + SOLUTION[3] + SOLUTION[2] + SOLUTION[4:]
 LATIN_SQUARE = "".join(str((row + col) % 9 + 1) for row in range(9) for col in range(9))
-COUNTS = {EXAMPLE: 1, SOLUTION: 1, EMPTY: 2, UNSOLVABLE: 0, CLASHING: 0}
+COUNTS = {EXAMPLE: 1, SOLUTION: 1, EMPTY: 2, UNSOLVABLE: 0, CLASHING: 0, "5" + EMPTY[1:]: 2}
 
 
 def nine(*puzzles, solutions=None):
@@ -25,10 +28,11 @@ def nine(*puzzles, solutions=None):
 def verdict(puzzle, left, did="", *, count=None, strict=False, any_output=False):
     """`did` is one of declined, raised, elsewhere and timeout."""
     known = References(grids(SOLUTION), np.array([count or COUNTS[puzzle]]))
-    accident = {"raised": Verdict.CRASH, "timeout": Verdict.TIMEOUT}.get(did, Verdict.OK)
-    flags = (np.array([did == name]) for name in ("declined", "raised", "elsewhere"))
-    seen = Outcomes(grids(left), np.array([accident.code], np.uint8), *flags)
-    return VERDICTS[judge(nine(puzzle), known, seen, strict=strict, any_output=any_output)[0]]
+    seen = Observations.not_run(nine(puzzle))
+    seen.answers[:], seen.elsewhere[:] = grids(left), did == "elsewhere"
+    seen.endings[:] = {"raised": Ending.RAISED, "timeout": Ending.OUT_OF_TIME}.get(did, 0)
+    seen.returned[:] = Returned.FALSE if did == "declined" else Returned.NONE
+    return Contract(strict, any_output).apply(judge(seen, known))[0].verdict
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -54,23 +58,30 @@ def test_the_core_contract(puzzle, left, did, expected, strict):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "left", "did", "expected"),
+    ("puzzle", "left", "did", "expected", "always_counts"),
     [
-        (EMPTY, RELABELLED, "", "ok"),
-        (EMPTY, LATIN_SQUARE, "", "wrong"),
-        (EMPTY, EMPTY, "declined", "incomplete"),
-        (UNSOLVABLE, UNSOLVABLE, "declined", "ok"),
-        (UNSOLVABLE, UNSOLVABLE, "", "wrong"),
-        (UNSOLVABLE, "1" + UNSOLVABLE[1:], "declined", "wrong"),
-        (UNSOLVABLE, UNSOLVABLE, "raised", "crash"),
-        (UNSOLVABLE, UNSOLVABLE, "timeout", "timeout"),
-        (CLASHING, CLASHING, "raised", "ok"),
-        (CLASHING, CLASHING, "declined", "ok"),
+        (EMPTY, RELABELLED, "", "ok", True),
+        (EMPTY, LATIN_SQUARE, "", "wrong", True),
+        ("5" + EMPTY[1:], LATIN_SQUARE, "", "clue-changed", True),
+        (EMPTY, RELABELLED, "elsewhere", "not-in-place", True),
+        (EMPTY, EMPTY, "declined", "incomplete", False),
+        (EMPTY, EMPTY, "raised", "crash", False),
+        (UNSOLVABLE, UNSOLVABLE, "declined", "ok", True),
+        (UNSOLVABLE, UNSOLVABLE.replace(".", "1"), "", "wrong", True),
+        (UNSOLVABLE, UNSOLVABLE.replace(".", "1"), "declined", "wrong", False),
+        (UNSOLVABLE, UNSOLVABLE, "", "wrong", False),
+        (UNSOLVABLE, "1" + UNSOLVABLE[1:], "declined", "wrong", False),
+        (UNSOLVABLE, UNSOLVABLE, "raised", "crash", False),
+        (UNSOLVABLE, UNSOLVABLE, "timeout", "timeout", True),
+        (CLASHING, CLASHING, "raised", "ok", True),
+        (CLASHING, CLASHING, "declined", "ok", True),
     ],
 )
-def test_a_board_outside_the_core_fails_a_solver_only_when_strict(puzzle, left, did, expected):
+def test_the_core_contract_excuses_giving_up_but_no_false_solution(
+    puzzle, left, did, expected, always_counts
+):
     assert verdict(puzzle, left, did, strict=True) == expected
-    assert verdict(puzzle, left, did) == ("ok" if expected == "ok" else "unsupported")
+    assert verdict(puzzle, left, did) == (expected if always_counts else "unsupported")
 
 
 def test_any_output_accepts_only_right_answers():
@@ -100,6 +111,6 @@ def test_a_reference_that_breaks_the_rules_is_the_files_fault():
     known = references(nine(*[EXAMPLE] * 5, solutions=given))
     assert {text_of(solution) for solution in known.solutions} == {SOLUTION}
     clash, changed, blank = known.faults
-    assert "puzzle 3: the file's solution has 6 at r1c3" in clash
-    assert "puzzle 4: the file's solution changes the clue at r2c4" in changed
-    assert "puzzle 5: the file's solution leaves r1c3 blank" in blank
+    assert "puzzle 3: the file's solution is wrong: 6 at r1c3" in clash
+    assert "puzzle 4: the file's solution changes the clue 1 at r2c4" in changed
+    assert "puzzle 5: the file's solution has 51 blanks, the first at r1c3" in blank

@@ -7,7 +7,9 @@ from textwrap import dedent
 import numpy as np
 import psutil
 
-from sudoku_harness.judging.judge import References
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge
+from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner import Limits, Worker, resolve
 from sudoku_solvers import Geometry
@@ -85,10 +87,14 @@ def worker_for(solver, limits=GENEROUS, board=None):
     return Worker(spec, limits)
 
 
+def judged(worker, puzzles, known, strict=False, any_output=False, **limits):
+    return Contract(strict, any_output).apply(judge(worker.solve(puzzles, **limits), known))
+
+
 def tried(solver, *puzzles, limits=GENEROUS, board=None, **options):
     """What loading the solver showed, and its attempts."""
     with worker_for(solver, limits, board) as worker:
-        attempts = worker.attempt(*cases(*puzzles or (EXAMPLE, ONE_BLANK)), **options)
+        attempts = judged(worker, *cases(*puzzles or (EXAMPLE, ONE_BLANK)), **options)
         return worker.info, list(attempts)
 
 

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from sudoku_harness.judging.judge import judge
 from sudoku_harness.runner import Limits
-from sudoku_solvers import Geometry
 from tests.runner.solvers import (
     BAIT,
     cases,
     is_gone,
+    judged,
     tried,
     verdicts,
     with_accident,
@@ -79,14 +80,15 @@ def test_noise_is_no_failure_and_is_cut_short(statement):
 )
 def test_an_endless_call_is_a_timeout(statement):
     with worker_for(with_accident(statement)) as worker:
-        (attempt,) = worker.attempt(*cases(BAIT), seconds=0.2)
+        (attempt,) = judged(worker, *cases(BAIT), seconds=0.2)
         assert (attempt.verdict, attempt.seconds) == ("timeout", 0.2)
-        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+        assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]
 
 
 def test_a_timeout_says_where_the_solver_was():
     with worker_for(with_accident(loop := "while board: board[0][0] = '5'")) as worker:
-        attempt, _ = worker.trace(BAIT, Geometry.of(9), cap=10, seconds=1)
+        puzzle, known = cases(BAIT)
+        (attempt,) = judge(worker.record(puzzle, cap=10, seconds=1)[0], known)
     assert (attempt.verdict, attempt.where) == ("timeout", f"mine.py:5: {loop}")
 
 
@@ -94,13 +96,13 @@ def test_a_leak_cannot_pass_the_limit_by_small_steps():
     solver = with_accident("vars(solve).setdefault('kept', []).append(b'x' * (2 << 20))")
     with worker_for(solver, Limits(60, 64)) as worker:
         for _ in range(60):
-            worker.attempt(*cases(BAIT))
+            judged(worker, *cases(BAIT))
         assert worker.peak_memory < 70 << 20
 
 
 def test_after_a_few_timeouts_the_rest_are_skipped():
     with worker_for(with_accident("time.sleep(999)")) as worker:
-        attempts = worker.attempt(*cases(*[BAIT] * 4), seconds=0.1, max_timeouts=2)
+        attempts = judged(worker, *cases(*[BAIT] * 4), seconds=0.1, max_overruns=2)
     assert verdicts(attempts) == ["timeout", "timeout", "skipped", "skipped"]
 
 

@@ -9,14 +9,16 @@ import numpy as np
 import pytest
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.judging.judge import references
+from sudoku_harness.judging.judge import judge, judge_malformed
+from sudoku_harness.judging.references import references
 from sudoku_harness.runner import Limits, Worker, physical_cores, resolve
-from sudoku_solvers import Geometry
+from sudoku_solvers.board import text_of
 from tests.runner.solvers import (
     BAIT,
     GENEROUS,
     ONE_BLANK,
     cases,
+    judged,
     tried,
     verdicts,
     with_accident,
@@ -44,9 +46,9 @@ def mrv():
 
 def test_one_warm_process_serves_every_call_until_it_is_restarted():
     with worker_for(write(COUNTS_ITS_CALLS)) as worker:
-        calls = [worker.attempt(*cases(ONE_BLANK))[0].output.split() for _ in range(2)]
+        calls = [judged(worker, *cases(ONE_BLANK))[0].output.split() for _ in range(2)]
         worker.restart()
-        calls.append(worker.attempt(*cases(ONE_BLANK))[0].output.split())
+        calls.append(judged(worker, *cases(ONE_BLANK))[0].output.split())
     (first, second, fresh), counts = zip(*calls)
     assert first == second != fresh
     assert counts == ("4", "5", "1")
@@ -74,9 +76,9 @@ def test_thousands_of_attempts_come_back_in_order(mrv):
     puzzles = [SOLUTION, ONE_BLANK, BAIT] * 3000
     known = cases(*puzzles)
     known[1].solutions[8765] = 1
-    attempts = mrv.attempt(*known)
+    attempts = judged(mrv, *known)
     assert np.flatnonzero(attempts.verdicts).tolist() == [8765]
-    assert attempts.nanoseconds.all() and not attempts.notes
+    assert attempts.seen.nanoseconds.all() and not attempts.seen.details
 
 
 def test_the_worker_is_never_sent_an_answer():
@@ -84,7 +86,7 @@ def test_the_worker_is_never_sent_an_answer():
     puzzles, known = cases(BAIT)
     puzzles = replace(puzzles, solutions=grids(SOLUTION))
     with worker_for(with_accident(search.format(grids(SOLUTION).tobytes()))) as worker:
-        assert worker.attempt(puzzles, known)[0].output == "[False]\n"
+        assert judged(worker, puzzles, known)[0].output == "[False]\n"
 
 
 def test_nothing_from_the_worker_is_unpickled(monkeypatch):
@@ -99,16 +101,15 @@ def test_nothing_from_the_worker_is_unpickled(monkeypatch):
 def test_another_size_is_unsupported_unless_the_solver_takes_it(mrv):
     puzzles = read_puzzles("6x6").select(slice(2))
     known = references(puzzles)
-    assert verdicts(mrv.attempt(puzzles, known)) == ["ok"] * 2
+    assert verdicts(judged(mrv, puzzles, known)) == ["ok"] * 2
     with worker_for(write("def solve(board): return bt.chars(board)")) as worker:
-        assert verdicts(worker.attempt(puzzles, known)) == ["unsupported"] * 2
-        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+        assert verdicts(judged(worker, puzzles, known)) == ["unsupported"] * 2
+        assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]
 
 
-def test_a_solver_can_be_asked_for_answers_and_counts(mrv):
+def test_a_solver_can_be_asked_for_counts(mrv):
     puzzles, _ = cases(EXAMPLE, UNSOLVABLE, "." * 81)
-    assert mrv.answer(puzzles).counts.tolist() == [1, 0, 1]
-    assert mrv.answer(puzzles, limit=5).counts.tolist() == [1, 0, 5]
+    assert mrv.count(puzzles, limit=5).counts.tolist() == [1, 0, 5]
 
 
 def test_a_batch_is_judged_like_single_calls(mrv):
@@ -121,45 +122,49 @@ def test_a_batch_is_judged_like_single_calls(mrv):
                 rows[-1][-1] = 1
                 return rows, [1] * len(rows)
     """
+    puzzles, known = cases(EXAMPLE, BAIT)
     with worker_for(write(source)) as worker:
-        assert verdicts(worker.attempt_batch(*cases(EXAMPLE, BAIT))) == ["ok", "wrong"]
-    assert verdicts(mrv.attempt_batch(*cases(EXAMPLE))) == ["unsupported"]
+        assert verdicts(judge(worker.solve_batch(puzzles), known)) == ["ok", "wrong"]
+    assert verdicts(judge(mrv.solve_batch(puzzles), known)) == ["unsupported"] * 2
 
 
 def test_a_trace_gives_the_reference_figures(mrv):
-    attempt, trace = mrv.trace(EXAMPLE, Geometry.of(9), cap=100)
-    assert (attempt.answer, trace.placements, trace.undos) == (SOLUTION, 51, 0)
+    seen, trace = mrv.record(cases(EXAMPLE)[0], cap=100)
+    assert (text_of(seen.answers[0]), trace.placements, trace.undos) == (SOLUTION, 51, 0)
 
 
 def test_a_malformed_board_must_be_refused_and_left_alone(mrv):
     board = [["."] * 9] * 9
-    assert mrv.attempt_malformed(board).verdict == "ok"
+    assert judge_malformed(mrv.offer_malformed(board)).verdict == "ok"
     with worker_for(write("def solve(b): return b[0] is b[1] or bt.chars(b)")) as worker:
-        assert worker.attempt_malformed(board).message == "it accepted a malformed board"
+        assert (
+            judge_malformed(worker.offer_malformed(board)).message
+            == "it accepted a malformed board"
+        )
 
 
 def test_peak_memory_includes_the_solvers_own():
     with worker_for(with_accident("solve.kept = b'x' * (100 << 20)")) as worker:
-        worker.attempt(*cases(ONE_BLANK))
+        judged(worker, *cases(ONE_BLANK))
         before = worker.peak_memory
-        worker.attempt(*cases(BAIT))
+        judged(worker, *cases(BAIT))
         assert 95 << 20 < worker.peak_memory - before < 110 << 20
 
 
 @pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="processes cannot be pinned")
 def test_a_worker_stays_on_its_core():
     core, (spec,) = physical_cores()[-1], resolve(with_accident("print(os.sched_getaffinity(0))"))
-    with Worker(spec, GENEROUS, core) as worker:
-        assert worker.attempt(*cases(BAIT))[0].output == f"{{{core}}}\n"
+    with Worker(spec, GENEROUS, (core,)) as worker:
+        assert judged(worker, *cases(BAIT))[0].output == f"{{{core}}}\n"
 
 
 def test_editing_the_file_during_a_run_changes_nothing():
     with worker_for(write("def solve(board): return bt.chars(board)")) as worker:
         Path("backtracking.py").write_text("def chars(board): return False")
-        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+        assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]
 
 
 @pytest.mark.parametrize("limits", [(0, 1), (float("nan"), 1), (float("inf"), 1), (1, 0)])
 def test_senseless_limits_are_refused(limits):
-    with pytest.raises(InputError, match="limit must be above 0"):
+    with pytest.raises(InputError, match="must be a number above 0"):
         Limits(*limits)

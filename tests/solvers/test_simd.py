@@ -11,7 +11,7 @@ import pytest
 
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import PuzzleSet, read_puzzles
-from sudoku_solvers import STOPPED, BoardError, Geometry, get_solver, solve_many
+from sudoku_solvers import STOPPED, BoardError, Geometry, Rules, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of
 from sudoku_solvers.sat import solve_and_count
 from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION, TRAPS, UNSOLVABLE, grids, public_data
@@ -40,7 +40,7 @@ def test_agrees_with_sat_on_every_count():
     solutions, counts = solve_many(boards, limit=30)
     assert counts.tolist() == [solve_and_count(board.tobytes(), NINE, 30)[1] for board in boards]
     assert {0, 1, 2, 30} <= set(counts.tolist())
-    assert (is_solution(boards, solutions, NINE) == (counts > 0)).all()
+    assert (is_solution(boards, solutions, Rules.of(9)) == (counts > 0)).all()
 
 
 def test_a_solution_depends_on_its_puzzle_alone():
@@ -64,7 +64,7 @@ def test_settles_every_trap(limit):
     traps = grids(*TRAPS)
     solutions, counts = solve_many(traps, limit)
     assert counts.tolist() == [limit if count else 0 for count in TRAPS.values()]
-    assert (is_solution(traps, solutions, NINE) == (counts > 0)).all()
+    assert (is_solution(traps, solutions, Rules.of(9)) == (counts > 0)).all()
 
 
 @pytest.mark.parametrize("name", ["simd", "sat"])
@@ -91,7 +91,7 @@ def test_takes_other_sizes(size):
     boards[:, 0] = np.arange(10) % size + 1
     solutions, counts = solve_many(boards, 2, threads=2)
     assert counts.tolist() == [2] * 10
-    assert is_solution(boards, solutions, Geometry.of(size)).all()
+    assert is_solution(boards, solutions, Rules.of(size)).all()
 
 
 def test_uses_the_box_shape_that_is_given_or_that_a_set_has():
@@ -194,7 +194,7 @@ def test_solves_the_public_sets(name):
     puzzles = read_puzzles(public_data(f"sets/{name}"))
     solutions, counts = solve_many(puzzles, 2)
     assert (counts == 1).all()
-    assert is_solution(puzzles.puzzles, solutions, NINE).all()
+    assert is_solution(puzzles.puzzles, solutions, Rules.of(9)).all()
     if name.startswith("kaggle"):
         assert (solutions == puzzles.solutions).all()
 

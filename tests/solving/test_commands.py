@@ -105,7 +105,15 @@ def test_each_answer_comes_before_the_input_ends_and_a_closed_pipe_ends_quietly(
 
 
 def test_typed_puzzles_load_no_heavy_library_even_if_they_are_traps():
-    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", EXAMPLE, *TRAPS]
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        *COMMAND[1:],
+        "solve",
+        EXAMPLE,
+        *(trap for trap, count in TRAPS.items() if count < 2),
+    ]
     result = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert result.stdout.split()[:3] == [SOLUTION, "unsolvable", "unsolvable"]
     imported = {line.split()[-1] for line in result.stderr.splitlines()}

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import InputError, count, solve, validate
-from sudoku_harness.solving import Status, fast_path
+from sudoku_harness.judging.references import ReferenceSolver
+from sudoku_harness.solving import Status
 from sudoku_solvers import STOPPED
 from tests.puzzles.forms import pattern, saved
 from tests.support import DATA, EXAMPLE, INKALA, SOLUTION, TRAPS, UNSOLVABLE, public_data
@@ -82,12 +83,13 @@ def test_a_search_that_was_stopped_never_says_unsolvable(job):
 
 
 def test_a_solution_is_given_though_time_ran_out_for_a_second(monkeypatch):
-    solve_and_count = fast_path.solve_and_count
+    count_in_time = ReferenceSolver.count
 
-    def slow_to_find_two(values, geometry, limit, timeout):
-        return solve_and_count(values, geometry, limit) if limit == 1 else (None, STOPPED)
+    def slow_to_find_two(self, puzzles, limit, timeout=None):
+        solutions, counts = count_in_time(self, puzzles, limit)
+        return (solutions, counts) if limit == 1 else (solutions * 0, counts * 0 + STOPPED)
 
-    monkeypatch.setattr(fast_path, "solve_and_count", slow_to_find_two)
+    monkeypatch.setattr(ReferenceSolver, "count", slow_to_find_two)
     [answer] = solve(EXAMPLE)
     assert (answer.line, answer.status) == (SOLUTION, Status.SOLVED)
 
@@ -125,7 +127,7 @@ def test_sources_of_different_sizes_are_answered_in_order():
     assert lines(count(sources)) == ["1", "24", "1", "1", "24"]
 
 
-def test_no_trap_holds_up_the_fast_path():
+def test_no_trap_holds_up_the_search():
     assert [answer.count for answer in solve(DATA / "traps.txt")] == list(TRAPS.values())
 
 
@@ -142,3 +144,9 @@ def test_the_first_puzzle_of_every_public_format_has_its_stated_solutions():
             box = (2, 6) if row["options"] else None
             first = count(public_data(f"formats/{row['file']}"), limit=2, box=box)[0]
             assert (first.count or 0) == int(row["solutions of the first (2 = several)"]), row
+
+
+@pytest.mark.parametrize("size", [4, 9])
+def test_a_puzzle_gets_the_same_solution_alone_and_in_a_long_file(size):
+    puzzle = "12" + "." * (size * size - 2)
+    assert set(lines(solve([puzzle]))) == set(lines(solve(saved(f"{puzzle}\n" * 300))))

@@ -39,7 +39,7 @@ def test_every_solver_that_counts_agrees(solver):
         assert str(answers).split() == ["288", "24", "2"]
 
 
-def test_a_chosen_solver_gives_the_same_lines_as_the_default():
+def test_a_named_solver_gives_the_same_lines_as_the_default():
     puzzles = [EXAMPLE, "55" + EXAMPLE[2:], UNSOLVABLE, SOLUTION, EXAMPLE[1:]]
     assert list(solve(puzzles, "mrv")) == list(solve(puzzles))
     assert str(solve(puzzles[1], "mrv")).startswith("invalid: clues clash")
@@ -54,7 +54,9 @@ def test_a_solver_is_not_taken_at_its_word():
     puzzles = [INKALA, "." + SOLUTION[1:], SOLUTION[:80] + ".", UNSOLVABLE, EXAMPLE]
     crashed, denied, wrong, *right = map(str, solve(puzzles, saved(ERRATIC, "erratic.py")))
     assert crashed.startswith("invalid: erratic.py failed: crash; KeyError")
-    assert denied == "invalid: erratic.py found 0 solutions, but the puzzle has one"
+    assert (
+        denied == "invalid: erratic.py failed: incomplete; it found no solution, but there is one"
+    )
     assert wrong.startswith("invalid: erratic.py failed: wrong")
     assert right == ["unsolvable", SOLUTION]
 
@@ -62,7 +64,7 @@ def test_a_solver_is_not_taken_at_its_word():
 def test_a_count_that_cannot_be_right_is_not_passed_on():
     assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
         "1",
-        "invalid: erratic.py found 1 solution, but the puzzle has several",
+        "invalid: erratic.py failed: wrong; it counted 1, but the puzzle has several",
     ]
 
 

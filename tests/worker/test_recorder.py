@@ -8,6 +8,7 @@ import pytest
 
 from sudoku_harness.trace import Hidden, Trace
 from sudoku_harness.worker.recording.recorder import Recorder
+from sudoku_solvers import Geometry
 from sudoku_solvers.board import board_of, values_of
 from tests.explaining import students
 from tests.explaining.recording import board_after, record
@@ -18,7 +19,7 @@ OPENING = [(2, 1), (3, 2), (5, 4), (6, 8), (7, 9), (7, 0), (6, 0)]
 
 
 def watched(board, cap=100):
-    recorder = Recorder(cap, 4)
+    recorder = Recorder(cap, Geometry.of(4))
     return recorder, recorder.wrap(board)
 
 
@@ -173,7 +174,7 @@ def test_digits_that_reach_an_array_in_bulk_are_missed(write):
 
 @pytest.mark.parametrize("solver", [students.restores_by_rebinding, students.pops_and_inserts])
 def test_missed_writes_are_noticed_in_a_solver_that_was_stopped(solver):
-    recorder = Recorder(100, 9)
+    recorder = Recorder(100, Geometry.of(9))
     solver(recorder.wrap(board_of(EXAMPLE)))
     assert recorder.finish(EXAMPLE, None).hidden is Hidden.MISSED
 

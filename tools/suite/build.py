@@ -133,7 +133,7 @@ def _stalled(puzzle: str) -> str:
 def _fails_fast(puzzle: str) -> bool:
     """Whether MRV's first guess is refuted before that cell's right digit is placed anywhere.
     Only then can a solver that never tries that digit be told from one with a stale mask."""
-    recorder = Recorder(81, 9)
+    recorder = Recorder(81, Geometry.of(9))
     get_solver("mrv").solve(board := recorder.wrap(board_of(puzzle)))
     trace = recorder.finish(puzzle, None)
     cells, values = zip(*takewhile(lambda step: step[1], trace.steps))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.judging.judge import References
+from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import text_of, values_of

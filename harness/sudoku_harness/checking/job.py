@@ -10,10 +10,10 @@ from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
+from sudoku_harness.judging.attempts import Attempt, Attempts
+from sudoku_harness.judging.judge import judge_malformed
 from sudoku_harness.puzzles import Source
 from sudoku_harness.runner import (
-    Attempt,
-    Attempts,
     CoreWorkers,
     SolverSpec,
     Worker,
@@ -88,11 +88,12 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCh
     if info.unloadable:
         failure = Failure(Verdict.UNLOADABLE, (), info.unloadable, command())
         return SolverCheck(spec.name, "", None, {}, [failure])
-    session = SolverSession(worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds)
-    groups = plan.groups(spec)
+    contract = plan.contract(info)
+    session = SolverSession(worker, contract, plan.limits.seconds)
+    groups = plan.groups(contract)
     # The cases are all that it has ever seen, and all run before any is examined: so a failure
     # that depends on earlier calls can be made to happen again.
-    attempts = list(_attempt_all(session if spec.built_in else session.afresh(), groups))
+    attempts = list(_attempt_all(session if info.is_strict else session.afresh(), groups))
     verdicts = {
         group.puzzles.name: [VERDICTS[code] for code in column.verdicts.tolist()]
         for group, column in zip(groups, attempts)
@@ -101,14 +102,16 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCh
         _examine_first(session, places, groups, attempts, command)
         for places in _kinds(groups, attempts)
     ]
-    if boards := plan.malformed(spec):
+    if boards := plan.malformed(contract):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
         refusals = dict(_offer(session.afresh().worker if failures else worker, boards, gave_up))
         verdicts["malformed"] = [attempt.verdict for attempt in refusals.values()]
         failures += _not_refused(refusals, command())
     # A wrong answer tells more than a misplaced one, or than a search that its bug made endless.
     failures.sort(key=lambda each: (each.verdict in OVERRUNS, each.verdict is Verdict.NOT_IN_PLACE))
-    return SolverCheck(spec.name, info.found, info.timing, verdicts, failures, plan.left_out(spec))
+    return SolverCheck(
+        spec.name, info.found, info.timing, verdicts, failures, plan.left_out(contract)
+    )
 
 
 def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[Attempts]:
@@ -145,7 +148,9 @@ def _examine_first(
 
 def _offer(worker: Worker, boards: dict[str, object], skip: bool) -> Iterator[tuple[str, Attempt]]:
     for name, board in boards.items():
-        attempt = Attempt(Verdict.SKIPPED) if skip else worker.attempt_malformed(board)
+        attempt = (
+            Attempt(Verdict.SKIPPED) if skip else judge_malformed(worker.offer_malformed(board))
+        )
         skip |= attempt.verdict in OVERRUNS
         yield name, attempt
 

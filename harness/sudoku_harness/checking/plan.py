@@ -6,14 +6,14 @@ import shlex
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import inf
 
 from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.errors import InputError
-from sudoku_harness.judging.judge import references
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet, Source, read_sets
-from sudoku_harness.runner import Limits
+from sudoku_harness.runner import Limits, SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Box, Geometry
 
@@ -43,8 +43,7 @@ class CheckPlan:
         box: Box | None = None,
         alphabet: str | None = None,
     ) -> "CheckPlan":
-        if not 0 < timeout < inf:
-            raise InputError(f"the timeout is a number of seconds above 0, not {timeout:g}")
+        limits = Limits(timeout, memory)
         if not suite and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
         sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet)
@@ -52,30 +51,29 @@ class CheckPlan:
         faults += [fault for group in own for fault in group.references.faults]
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
         sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
-        limits = Limits(timeout, memory)
         return CheckPlan(
             own, sources, box, alphabet, suite, strict, any_output, limits, tuple(faults)
         )
 
-    def is_strict(self, spec: SolverSpec) -> bool:
-        return self.strict or spec.built_in
+    def contract(self, info: SolverInfo) -> Contract:
+        return Contract(self.strict or info.is_strict, self.any_output)
 
-    def groups(self, spec: SolverSpec) -> list[Group]:
+    def groups(self, contract: Contract) -> list[Group]:
         """Outside the core contract a solver is not even called: a hang there would use up its
         timeouts, and what it left behind could spoil the next case."""
         groups = [*(default_suite.groups().values() if self.suite else ()), *self.sets]
-        if not self.is_strict(spec):
+        if not contract.strict:
             groups = [group.with_one_solution() for group in groups]
         return [group for group in groups if group]
 
-    def left_out(self, spec: SolverSpec) -> int:
+    def left_out(self, contract: Contract) -> int:
         """How many of the user's own puzzles are outside the solver's contract."""
-        if self.is_strict(spec):
+        if contract.strict:
             return 0
         return sum(int((group.references.counts != 1).sum()) for group in self.sets)
 
-    def malformed(self, spec: SolverSpec) -> dict[str, object]:
-        return default_suite.malformed_boards() if self.suite and self.is_strict(spec) else {}
+    def malformed(self, contract: Contract) -> dict[str, object]:
+        return default_suite.malformed_boards() if self.suite and contract.strict else {}
 
     def command(self, spec: SolverSpec, cases: Sequence[Case] = ()) -> str:
         """What to type to check a solver on just these cases, in order, or else on all."""

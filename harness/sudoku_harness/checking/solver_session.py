@@ -1,13 +1,15 @@
 """Experiments on one solver."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.runner import Attempt, Attempts, Worker
+from sudoku_harness.judging.attempts import Attempt, Attempts
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge
+from sudoku_harness.runner import Worker
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK
 
 MOST_STEPS = 20_000
 OVERRUNS = (Verdict.TIMEOUT, Verdict.MEMORY)
@@ -39,20 +41,13 @@ class CaseRun:
 @dataclass(frozen=True)
 class SolverSession:
     worker: Worker
-    strict: bool
-    any_output: bool
+    contract: Contract
     seconds: float
     """The time limit of each attempt."""
 
-    def attempt(self, group: Group, max_timeouts: int = 1) -> Attempts:
-        return self.worker.attempt(
-            group.puzzles,
-            group.references,
-            strict=self.strict,
-            any_output=self.any_output,
-            max_timeouts=max_timeouts,
-            seconds=self.seconds,
-        )
+    def attempt(self, group: Group, max_overruns: int = 1) -> Attempts:
+        seen = self.worker.solve(group.puzzles, self.seconds, max_overruns)
+        return self.contract.apply(judge(seen, group.references))
 
     def run(self, case: Case) -> CaseRun:
         return self.run_all(Group.of([case]))[0]
@@ -69,8 +64,6 @@ class SolverSession:
 
     def watch(self, case: Case) -> CaseRun:
         """Run a case on a board that records its writes."""
-        attempt, trace = self.worker.trace(case.puzzle, case.geometry, MOST_STEPS, self.seconds)
-        # The worker goes by the rules alone, so it believes a solver that says "no solution".
-        if attempt.verdict is Verdict.OK and case.count and BLANK in (attempt.answer or ""):
-            attempt = replace(attempt, verdict=Verdict.INCOMPLETE)
-        return CaseRun(case, attempt, trace)
+        group = Group.of([case])
+        seen, trace = self.worker.record(group.puzzles, MOST_STEPS, self.seconds)
+        return CaseRun(case, self.contract.apply(judge(seen, group.references))[0], trace)

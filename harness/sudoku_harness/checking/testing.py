@@ -21,7 +21,7 @@ from sudoku_harness.runner import Worker, resolve
 from sudoku_harness.verdict import VERDICTS, Verdict
 
 
-class Contract:
+class ContractCases:
     """One solver's check, case by case. It runs once, when the first outcome is asked for."""
 
     def __init__(self, solver: object, board: str | None = None, **options: Any) -> None:
@@ -31,9 +31,11 @@ class Contract:
         self.spec, self.plan = specs[0], CheckPlan.of(**options)
         if self.plan.faults:
             raise InputError(self.plan.faults[0])
-        groups = self.plan.groups(self.spec)
+        with Worker(self.spec, self.plan.limits) as worker:  # It may ask for the strict contract.
+            self.contract = self.plan.contract(worker.info)
+        groups = self.plan.groups(self.contract)
         self.cases = [group.name(row) for group in groups for row in range(len(group))]
-        self.cases += self.plan.malformed(self.spec)
+        self.cases += self.plan.malformed(self.contract)
 
     def outcome(self, case: str) -> tuple[Verdict, str]:
         """The case's verdict, and why, unless it is ok."""
@@ -84,18 +86,16 @@ class Stopwatch:
         **options: Any,
     ) -> str | None:
         """Have `repeat` run rounds of the puzzles. If the solver fails, return the explanation."""
-        contract = Contract(solver, puzzles=puzzles, suite=False, **options)
+        cases = ContractCases(solver, puzzles=puzzles, suite=False, **options)
         self._has_solver = True
-        spec, plan = contract.spec, contract.plan
+        spec, plan = cases.spec, cases.plan
         with Worker(spec, plan.limits) as worker:
-            session = SolverSession(
-                worker, plan.is_strict(spec), plan.any_output, plan.limits.seconds
-            )
+            session = SolverSession(worker, cases.contract, plan.limits.seconds)
 
             def one_round() -> None:
                 for group in plan.sets:
                     attempts = session.attempt(group)
-                    self._nanoseconds += int(attempts.nanoseconds.sum())
+                    self._nanoseconds += int(attempts.seen.nanoseconds.sum())
                     for row in (attempts.verdicts != Verdict.OK.code).nonzero()[0][:1]:
                         raise _UnsolvedError(
                             f"{VERDICTS[attempts.verdicts[row]]} on {group.name(row)}"
@@ -104,7 +104,7 @@ class Stopwatch:
             try:
                 repeat(one_round)
             except _UnsolvedError as error:
-                return "\n\n".join(map(_explained, contract.result.failures)) or str(error)
+                return "\n\n".join(map(_explained, cases.result.failures)) or str(error)
         return None
 
 

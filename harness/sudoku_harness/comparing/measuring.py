@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from random import Random
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -21,12 +20,16 @@ from sudoku_harness.comparing.records import (
     is_fault,
 )
 from sudoku_harness.comparing.stats import Mask
-from sudoku_harness.judging.judge import References
+from sudoku_harness.judging.attempts import Attempts
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge
+from sudoku_harness.judging.observations import Observations
+from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import Attempts, CoreWorkers, Worker
+from sudoku_harness.runner import CoreWorkers, Worker
+from sudoku_harness.runner.warm_up import warm_up_boards
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.worker.spec import SolverSpec
-from sudoku_harness.worker.trial_boards import trial_boards
 
 TURN_SECONDS = 0.01
 """Short enough that rivals meet the same machine, long enough that taking turns costs little."""
@@ -41,8 +44,6 @@ TRACED_BOARDS = 16
 TRACED_SECONDS = 1.0
 """Effort is counted on the first boards of each set, where they were solved within this time."""
 _TRACING_SLOWS = 5
-
-_lives: WeakKeyDictionary[Worker, int] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +80,10 @@ class Race(Unit):
 
     def run(self, workers: dict[str, Worker]) -> Chunk:
         # Asking starts them all, so that loading is not charged to whichever set came first.
-        grouped = {name for name, worker in workers.items() if worker.info.grouped}
+        grouped = {name for name, worker in workers.items() if worker.info.abilities.answers_at_end}
         began = time.monotonic()
         for worker, life in zip(workers.values(), self.lives):
-            if _lives.setdefault(worker, life) < life:
-                _lives[worker] = life
-                worker.close()  # It starts and warms up again at its first turn.
+            worker.renew(life)
         paces = dict(zip(workers, self.paces))
         turns: dict[str, list[Outcome]] = {name: [] for name in workers}
         for name, start, stop in self._turns(paces, grouped):
@@ -115,11 +114,12 @@ class Batch(Unit):
     """Time the solvers that take many boards in one call."""
 
     def run(self, workers: dict[str, Worker]) -> Chunk:
-        able = {name: worker for name, worker in workers.items() if worker.info.batches}
+        able = {name: worker for name, worker in workers.items() if worker.info.abilities.batches}
         began, kept, outcomes = time.monotonic(), 0, dict[str, Outcome]()
         for size in BATCH_SIZES if able else ():
+            boards, known = self._part(0, size)
             tried = {
-                name: _outcome(worker, worker.attempt_batch(*self._part(0, size)))
+                name: _outcome(worker, worker.solve_batch(boards), known)
                 for name, worker in able.items()
             }
             verdicts = np.concatenate([each.verdicts for each in tried.values()])
@@ -130,8 +130,8 @@ class Batch(Unit):
             slowest = max(each.nanoseconds.sum() for each in tried.values())
             if failed or slowest > BATCH_SECONDS * 1e9:
                 break
-        seconds, boards = time.monotonic() - began, self.boards[:kept]
-        return Chunk(self.set, 0, 0, boards, outcomes, this_machine(), seconds, load(), batch=True)
+        seconds, grids = time.monotonic() - began, self.boards[:kept]
+        return Chunk(self.set, 0, 0, grids, outcomes, this_machine(), seconds, load(), batch=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,16 +160,16 @@ class Survey(Unit):
         return Tally(self.set, efforts)
 
     def _count(self, worker: Worker, position: int) -> dict[str, int] | None:
-        board, geometry = self.boards.text(position), self.boards.geometry
-        if (insight := worker.inspect(board, geometry)) and insight.counters:
+        board, known = self._part(position, position + 1)
+        if (insight := worker.inspect(board)) and insight.counters:
             return insight.counters
-        if worker.spec.kind == "command":
+        if worker.info.abilities.is_program:
             return {}
         seconds = _TRACING_SLOWS * min(worker.limits.seconds, TRACED_SECONDS)
-        attempt, trace = worker.trace(board, geometry, cap=0, seconds=seconds)
-        if attempt.verdict is not Verdict.OK:
+        seen, trace = worker.record(board, cap=0, seconds=seconds)
+        if _judged(worker, seen, known)[0].verdict is not Verdict.OK:
             return None
-        trace = trace.trusted() if worker.spec.built_in else trace
+        trace = trace.trusted() if worker.info.abilities.traits.searches_on_board else trace
         return {"placements": trace.placements, "undos": trace.undos} if trace.visible else {}
 
 
@@ -179,17 +179,22 @@ def _turn(worker: Worker, boards: PuzzleSet, known: References, lead_in: bool) -
     Without it, the first board of each turn pays for cold caches: a few hundred microseconds,
     which is all that a fast solver would be seen to do beside a slow one.
     """
-    if lead_in:
-        easy = np.frombuffer(trial_boards(boards.geometry)[0], np.uint8)
-        boards = PuzzleSet("", np.vstack([easy, boards.puzzles]), boards.geometry)
-        known = References(np.vstack([easy, known.solutions]), np.append(2, known.counts))
-    return _outcome(worker, worker.attempt(boards, known, any_output=True), first=int(lead_in))
+    rules = boards.shared_rules
+    if not (lead_in and rules and not rules.has_own and len(easy := warm_up_boards(rules))):
+        return _outcome(worker, worker.solve(boards), known)
+    both = replace(boards, puzzles=np.vstack([easy[0], boards.puzzles]), solutions=None)
+    return _outcome(worker, worker.solve(both).without_first(), known)
 
 
-def _outcome(worker: Worker, attempts: Attempts, first: int = 0) -> Outcome:
-    info, verdicts, message = worker.info, attempts.verdicts[first:], ""
+def _judged(worker: Worker, seen: Observations, known: References) -> Attempts:
+    return Contract(worker.info.is_strict, any_output=True).apply(judge(seen, known))
+
+
+def _outcome(worker: Worker, seen: Observations, known: References) -> Outcome:
+    attempts = _judged(worker, seen, known)
+    info, verdicts, message = worker.info, attempts.verdicts, ""
     if len(failed := np.flatnonzero(is_fault(verdicts))):
-        attempt = attempts[first + failed[0]]
+        attempt = attempts[failed[0]]
         message = info.unloadable or " at ".join(filter(None, [attempt.message, attempt.where]))
     profile = Profile(
         info.version,
@@ -199,8 +204,8 @@ def _outcome(worker: Worker, attempts: Attempts, first: int = 0) -> Outcome:
         info.warmup_seconds,
         worker.peak_memory,
     )
-    elsewhere = bool(attempts.elsewhere[first:].any())
-    return Outcome(verdicts, attempts.nanoseconds[first:], profile, elsewhere, message)
+    elsewhere = bool(seen.elsewhere.any())
+    return Outcome(verdicts, seen.nanoseconds, profile, elsewhere, message)
 
 
 def _joined(turns: list[Outcome]) -> Outcome:

@@ -8,7 +8,7 @@ import numpy as np
 
 from sudoku_harness.comparing.records import SetPlan
 from sudoku_harness.errors import InputError
-from sudoku_harness.judging.judge import references
+from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.render.text import plural
 from sudoku_solvers import STOPPED

@@ -9,11 +9,13 @@ from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.explaining.problem import Problem
 from sudoku_harness.explaining.replay import replay_html
 from sudoku_harness.explaining.run import Run
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge
 from sudoku_harness.puzzles import Source, read_puzzles
-from sudoku_harness.runner import Attempt, CoreWorkers, Limits, SolverSpec, resolve, spread
+from sudoku_harness.runner import CoreWorkers, Limits, SolverSpec, resolve, spread
 from sudoku_harness.trace import Hidden, Position, Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK, BoardError, Box, Geometry
+from sudoku_solvers import BoardError, Box, Geometry
 from sudoku_solvers.board import refuse_clashes, values_of
 
 CAP = 200_000
@@ -44,7 +46,7 @@ def explain(
     if not specs:
         raise InputError("name at least one solver to explain")
     try:
-        refuse_clashes(puzzles.text(0), puzzles.geometry)
+        refuse_clashes(puzzles.text(0), puzzles.rules_of(0))
     except BoardError as error:
         raise InputError(f"there is nothing to search: {error}") from None
     problem = Problem.of(puzzles.text(0), puzzles.geometry)
@@ -67,40 +69,25 @@ def replay_page(puzzle: str, geometry: Geometry, traces: Mapping[str, Trace]) ->
 def _record(workers: CoreWorkers, unit: tuple[SolverSpec, Problem, int]) -> Run:
     spec, problem, cap = unit
     worker, insight = workers.worker(spec), None
-    attempt, trace = worker.trace(problem.puzzle, problem.geometry, cap)
+    seen, trace = worker.record(problem.puzzles, cap)
+    info = worker.info
+    attempt = Contract(info.is_strict, any_output=True).apply(judge(seen, problem.known))[0]
     # A library may write its answer in an order that makes every digit look forced.
     if attempt.verdict is Verdict.OK and not (trace.visible and trace.undos):
-        insight = worker.inspect(problem.puzzle, problem.geometry)
+        insight = worker.inspect(problem.puzzles)
     workers.release(spec)
     if insight:
         trace = Trace()
-    elif spec.built_in and attempt.verdict is Verdict.OK:
+    elif info.abilities.traits.searches_on_board and attempt.verdict is Verdict.OK:
         trace = _trusted(trace, problem)
-    verdict, message = _judge(problem, attempt)
-    # As in `check`, a board outside the core contract fails no solver but our own.
-    is_bound = spec.built_in or problem.count == 1 or verdict is Verdict.UNLOADABLE
-    failed = is_bound and verdict.is_failure
+    verdict, failed = attempt.verdict, attempt.verdict.is_failure
+    message = "\n".join(filter(None, (attempt.message, attempt.where if failed else "")))
     return Run(spec.name, problem, trace, verdict, failed, message, attempt.answer, insight)
 
 
 def _trusted(trace: Trace, problem: Problem) -> Trace:
-    """A built-in solver may guess right every time, or see a dead end before its first step."""
+    """It may have guessed right every time, or seen a dead end before its first step."""
     start = Position(values_of(problem.puzzle), problem.geometry)
     if trace.hidden is Hidden.NO_WRITES and start.is_stuck():
         return replace(trace, hidden=None)
     return trace.trusted()
-
-
-def _judge(problem: Problem, attempt: Attempt) -> tuple[Verdict, str]:
-    """The worker knows only the rules, so it cannot tell whether giving up was right."""
-    verdict, message = attempt.verdict, attempt.message
-    gave_up = attempt.answer == problem.puzzle and BLANK in problem.puzzle
-    if gave_up and verdict in (Verdict.OK, Verdict.INCOMPLETE):
-        if problem.count == 0:
-            return Verdict.OK, ""
-        if problem.count > 0:
-            return Verdict.INCOMPLETE, "it found no solution, but there is one"
-    if verdict.is_wrong_answer and attempt.answer and not message:
-        message = problem.fault_of(attempt.answer)
-    where = attempt.where if verdict.is_failure else ""
-    return verdict, "\n".join(filter(None, (message, where)))

@@ -2,46 +2,54 @@
 
 from dataclasses import dataclass
 
+from sudoku_harness.judging.faults import are_solutions
+from sudoku_harness.judging.references import References, Solutions, references
+from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.render.text import plural
-from sudoku_solvers import BLANK, STOPPED, Geometry
-from sudoku_solvers.board import find_clashes, text_of, values_of
-from sudoku_solvers.sat import solve_and_count
+from sudoku_solvers import BLANK, Geometry, Rules
+from sudoku_solvers.board import text_of
 
-_SECONDS_TO_SETTLE = 10.0
 _SOLUTIONS = {
-    STOPPED: "solutions not counted in time",
-    0: "no solution",
-    1: "one solution",
-    2: "several solutions",
+    Solutions.UNKNOWN: "solutions not counted in time",
+    Solutions.NONE: "no solution",
+    Solutions.ONE: "one solution",
+    Solutions.SEVERAL: "several solutions",
+    Solutions.AT_LEAST_ONE: "at least one solution",
 }
 
 
 @dataclass(frozen=True)
 class Problem:
-    puzzle: str
-    geometry: Geometry
-    count: int
-    """0, 1, 2 for several, or STOPPED."""
-    solution: str | None
-    """The solution, if there is exactly one."""
+    puzzles: PuzzleSet
+    """A set of just this one."""
+    known: References
 
     @staticmethod
     def of(puzzle: str, geometry: Geometry) -> "Problem":
-        solution, count = solve_and_count(values_of(puzzle), geometry, 2, _SECONDS_TO_SETTLE)
-        unique = text_of(solution) if solution and count == 1 else None
-        return Problem(puzzle, geometry, count, unique)
+        puzzles = PuzzleSet.of_one(puzzle, Rules.classic(geometry))
+        return Problem(puzzles, references(puzzles))
+
+    @property
+    def puzzle(self) -> str:
+        return self.puzzles.text(0)
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.puzzles.geometry
+
+    @property
+    def count(self) -> Solutions:
+        return Solutions(self.known.counts[0])
+
+    @property
+    def solution(self) -> str | None:
+        """The solution, if there is exactly one."""
+        return text_of(self.known.solutions[0]) if self.count is Solutions.ONE else None
 
     def describe(self) -> str:
         size, clues = self.geometry.size, self.geometry.cells - self.puzzle.count(BLANK)
         return f"{size}x{size}, {plural(clues, 'clue')}, {_SOLUTIONS[self.count]}"
 
-    def fault_of(self, answer: str) -> str:
-        """Why a board is not a solution, or "" if it is one."""
-        for cell, (clue, held) in enumerate(zip(self.puzzle, answer)):
-            if clue not in (BLANK, held):
-                return f"it changed the clue at {self.geometry.cell_name(cell)}"
-        if BLANK in answer:
-            return f"it left {plural(answer.count(BLANK), 'blank')}"
-        if clashes := find_clashes(values_of(answer), self.geometry):
-            return f"its answer has {clashes[0].describe(self.geometry)}"
-        return ""
+    def is_solved_by(self, answer: str) -> bool:
+        grid = PuzzleSet.of_one(answer, self.puzzles.rules_of(0)).puzzles
+        return bool(are_solutions(self.puzzles, grid)[0])

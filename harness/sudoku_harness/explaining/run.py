@@ -94,7 +94,7 @@ class Run:
         """A library solver's model and its own statistics, by name."""
         if self.insight is None:
             return {}
-        facts = {name: fact for name, fact in vars(self.insight).items() if name != "counters"}
+        facts = {name: fact for name, fact in vars(self.insight).items() if isinstance(fact, str)}
         return facts | {name: f"{count:,}" for name, count in self.insight.counters.items()}
 
     def caveats(self) -> list[str]:
@@ -137,4 +137,4 @@ class Run:
         board = list(self.problem.puzzle)
         for cell, value in self.trace.steps:
             board[cell] = SYMBOLS[value]
-        return bool(self.problem.fault_of("".join(board)))
+        return not self.problem.is_solved_by("".join(board))

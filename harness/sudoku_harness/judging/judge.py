@@ -1,127 +1,90 @@
-"""The contract, as pure functions over whole arrays of attempts."""
+"""Is the answer right? Pure functions over whole arrays of observations.
 
-from dataclasses import dataclass, field
-from typing import Any
+The judge holds every solver to the strict contract. Whether a verdict counts against a solver
+that made no such promise is for `contract` to say.
+"""
+
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sudoku_harness.judging.rules import is_solution, is_valid_grid, keeps_clues
-from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_harness.ending import Ending, MalformedCall, Returned
+from sudoku_harness.judging.attempts import Attempt, Attempts
+from sudoku_harness.judging.faults import are_solutions, clashes
+from sudoku_harness.judging.observations import Observations
+from sudoku_harness.judging.references import References, Solutions
+from sudoku_harness.judging.rules import Mask, keeps_clues
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import STOPPED, solve_many
-from sudoku_solvers.board import find_clashes
-from sudoku_solvers.sat import solve_and_count
 
-Mask = NDArray[np.bool_]
-Codes = NDArray[np.uint8]
-
-_SECONDS_TO_SETTLE = 30.0
-_WORTH_LOADING_NUMBA = 200
-_FAULTS_NAMED = 10
-
-
-@dataclass(frozen=True, eq=False)
-class References:
-    """What is true of each puzzle of a set."""
-
-    solutions: Grids
-    counts: NDArray[np.int64]
-    """0, 1, 2 for several, or STOPPED for a board that could not be settled in time."""
-    faults: list[str] = field(default_factory=list)
-    """What is wrong with the source's own solutions."""
-
-    def select(self, rows: slice | NDArray[Any]) -> "References":
-        return References(self.solutions[rows], self.counts[rows])
+_VERDICT_OF = {
+    Ending.RETURNED: Verdict.OK,
+    Ending.UNREADABLE: Verdict.MALFORMED,
+    Ending.RAISED: Verdict.CRASH,
+    Ending.DIED: Verdict.CRASH,
+    Ending.OUT_OF_TIME: Verdict.TIMEOUT,
+    Ending.OUT_OF_MEMORY: Verdict.MEMORY,
+    Ending.UNSUPPORTED: Verdict.UNSUPPORTED,
+    Ending.NOT_LOADED: Verdict.UNLOADABLE,
+    Ending.NOT_RUN: Verdict.SKIPPED,
+}
+_CODE_OF = np.array([_VERDICT_OF[ending].code for ending in Ending], np.uint8)
 
 
-@dataclass(frozen=True, eq=False)
-class Outcomes:
-    """What was seen of each call."""
+def judge(seen: Observations, known: References) -> Attempts:
+    """The verdict on each call that was asked to solve its puzzle."""
+    puzzles, answers = seen.puzzles, seen.answers
+    unique = known.counts == Solutions.ONE
+    is_wrong = (seen.returned == Returned.FALSE) | ~are_solutions(puzzles, answers)
+    is_wrong |= unique & (answers != known.solutions).any(axis=1)
 
-    answers: Grids
-    accidents: Codes
-    """A verdict that needs no judge, such as `timeout`; `ok` if the call left a board to judge."""
-    declined: Mask
-    """The solver said that there is no solution."""
-    raised: Mask
-    elsewhere: Mask
-    """The answer was returned or printed."""
-
-
-def references(puzzles: PuzzleSet) -> References:
-    """Solve and count the puzzles. The source's solutions are preferred where they are right."""
-    solutions, counts = _settle(puzzles)
-    if puzzles.solutions is None:
-        return References(solutions, counts)
-    right = is_solution(puzzles.puzzles, puzzles.solutions, puzzles.geometry)
-    solutions[right] = puzzles.solutions[right]
-    bad = np.flatnonzero(~right & puzzles.solutions.any(axis=1))
-    faults = [
-        f"{puzzles.name}, puzzle {row + 1}: the file's solution "
-        f"{_fault(puzzles, row, puzzles.solutions[row])}; a computed one is used"
-        for row in bad[:_FAULTS_NAMED]
-    ]
-    if len(bad) > _FAULTS_NAMED:
-        faults.append(f"{puzzles.name}: {len(bad) - _FAULTS_NAMED:,} more solutions are wrong")
-    return References(solutions, counts, faults)
-
-
-def judge(
-    puzzles: PuzzleSet, known: References, seen: Outcomes, *, strict: bool, any_output: bool
-) -> Codes:
-    """The verdict code of each attempt."""
-    verdicts = judge_by_rules(puzzles, seen)
-    solved, unique = verdicts == Verdict.OK.code, known.counts == 1
-    verdicts[solved & unique & (seen.answers != known.solutions).any(axis=1)] = Verdict.WRONG.code
-    if not any_output:
-        verdicts[(verdicts == Verdict.OK.code) & seen.elsewhere] = Verdict.NOT_IN_PLACE.code
-    if unique.all():
-        return verdicts
-
-    none, refused = known.counts == 0, refusals(puzzles, seen)
-    verdicts[none & (verdicts == Verdict.INCOMPLETE.code)] = Verdict.WRONG.code
-    verdicts[none & refused] = Verdict.OK.code
-    excused = (known.counts == STOPPED) & refused if strict else ~unique
-    judged = (verdicts != Verdict.OK.code) & (verdicts != Verdict.UNLOADABLE.code)
-    verdicts[excused & judged & (verdicts != Verdict.SKIPPED.code)] = Verdict.UNSUPPORTED.code
-    return verdicts
-
-
-def judge_by_rules(puzzles: PuzzleSet, seen: Outcomes) -> Codes:
-    """The verdict codes, were every puzzle known to have a solution and nothing more."""
-    verdicts = np.full(len(puzzles), Verdict.OK.code, np.uint8)
     # From the least telling fault to the most, so that the last one to apply stays.
-    verdicts[seen.declined | ~is_valid_grid(seen.answers, puzzles.geometry)] = Verdict.WRONG.code
-    verdicts[~seen.answers.all(axis=1)] = Verdict.INCOMPLETE.code
-    verdicts[~keeps_clues(puzzles.puzzles, seen.answers)] = Verdict.CLUE_CHANGED.code
-    return np.where(seen.accidents == Verdict.OK.code, verdicts, seen.accidents)
+    verdicts = np.full(len(seen), Verdict.OK.code, np.uint8)
+    verdicts[seen.elsewhere] = Verdict.NOT_IN_PLACE.code
+    verdicts[is_wrong] = Verdict.WRONG.code
+    verdicts[~answers.all(axis=1) & (known.counts != Solutions.NONE)] = Verdict.INCOMPLETE.code
+    verdicts[~keeps_clues(puzzles.puzzles, answers)] = Verdict.CLUE_CHANGED.code
+    verdicts = np.where(seen.endings == Ending.RETURNED, verdicts, _CODE_OF[seen.endings])
+
+    if not unique.all():
+        refused = _refusals(seen)
+        verdicts[refused & (known.counts == Solutions.NONE)] = Verdict.OK.code
+        verdicts[refused & (known.counts == Solutions.UNKNOWN)] = Verdict.UNSUPPORTED.code
+    return Attempts(seen, known, verdicts)
 
 
-def refusals(puzzles: PuzzleSet, seen: Outcomes) -> Mask:
+def judge_count(seen: Observations, known: References, row: int, limit: int) -> Attempt:
+    """The verdict on a call that was asked to count. The references tell only none, one and
+    several apart, so any two counts above one agree."""
+    claimed, truth = int(seen.counts[row]), Solutions(known.counts[row])
+    if seen.endings[row] != Ending.RETURNED:
+        return Attempt(_VERDICT_OF[Ending(seen.endings[row])], **vars(seen.details[row]))
+    if truth is Solutions.UNKNOWN:
+        return Attempt(Verdict.OK)
+    most = 1 if truth is Solutions.AT_LEAST_ONE else min(limit, 2)
+    if min(claimed, most) == min(truth, most):
+        return Attempt(Verdict.OK)
+    has = truth.name.lower().replace("_", " ")
+    return Attempt(Verdict.WRONG, message=f"it counted {claimed:,}, but the puzzle has {has}")
+
+
+def judge_malformed(call: MalformedCall) -> Attempt:
+    """A solver must raise or return False at a malformed board, and leave it as it was."""
+    attempt = Attempt(_VERDICT_OF[call.ending], **vars(call.details))
+    if call.ending not in (Ending.RETURNED, Ending.RAISED):
+        return attempt
+    if call.changed_it:
+        return replace(attempt, verdict=Verdict.WRONG, message="it changed a malformed board")
+    if call.ending is Ending.RETURNED and not call.returned_false:
+        return replace(attempt, verdict=Verdict.WRONG, message="it accepted a malformed board")
+    return replace(attempt, verdict=Verdict.OK)
+
+
+def _refusals(seen: Observations) -> Mask:
     """Where the board is as it was, and the solver returned False or raised at clashing clues."""
-    untouched = (seen.answers == puzzles.puzzles).all(axis=1)
-    refused: Mask = untouched & seen.declined & (seen.accidents == Verdict.OK.code)
-    for row in np.flatnonzero(untouched & seen.raised):
-        refused[row] = bool(find_clashes(puzzles[row].tolist(), puzzles.geometry))
+    untouched = (seen.answers == seen.puzzles.puzzles).all(axis=1)
+    refused: Mask = (
+        untouched & (seen.endings == Ending.RETURNED) & (seen.returned == Returned.FALSE)
+    )
+    for row in np.flatnonzero(untouched & (seen.endings == Ending.RAISED)).tolist():
+        refused[row] = bool(clashes(seen.puzzles[row], seen.puzzles.rules_of(row)))
     return refused
-
-
-def _settle(puzzles: PuzzleSet) -> tuple[Grids, NDArray[np.int64]]:
-    geometry = puzzles.geometry
-    if len(puzzles) >= _WORTH_LOADING_NUMBA:
-        return solve_many(puzzles.puzzles, 2, geometry.box, timeout=_SECONDS_TO_SETTLE)
-    solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
-    for row, puzzle in enumerate(puzzles):
-        solution, counts[row] = solve_and_count(puzzle.tobytes(), geometry, 2, _SECONDS_TO_SETTLE)
-        solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
-    return solutions, counts
-
-
-def _fault(puzzles: PuzzleSet, row: int, solution: Grids) -> str:
-    geometry, puzzle = puzzles.geometry, puzzles[row]
-    if len(changed := np.flatnonzero((puzzle != 0) & (puzzle != solution))):
-        return f"changes the clue at {geometry.cell_name(changed[0])}"
-    if clashes := find_clashes(solution.tolist(), geometry):
-        return f"has {clashes[0].describe(geometry)}"
-    return f"leaves {geometry.cell_name(int(solution.argmin()))} blank"

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from sudoku_solvers import Board, Geometry, Rules
-from sudoku_solvers.board import board_of, text_of
+from sudoku_solvers.board import board_of, text_of, values_of
 
 Grids = NDArray[np.uint8]
 """Puzzles or solutions: (n, cells), with 0 for a blank."""
@@ -42,6 +42,11 @@ class PuzzleSet:
             object.__setattr__(self, "geometry", rules.geometry)
             rules = None if rules.is_classic else rules
         object.__setattr__(self, "rules", rules)
+
+    @staticmethod
+    def of_one(puzzle: str, rules: Rules) -> "PuzzleSet":
+        grids = np.frombuffer(values_of(puzzle), np.uint8)[None]
+        return PuzzleSet("", grids, rules.geometry, rules=rules)
 
     @property
     def is_classic(self) -> bool:

@@ -1,18 +1,23 @@
-"""Run solvers in worker processes that can be killed, on local cores or on a Dask cluster."""
+"""The parent's side: name solvers, run them in workers that can be killed, and say what was seen.
 
-from sudoku_harness.runner.attempts import Attempt, Attempts
+resolving   from what a user typed to a `SolverSpec`
+worker      one solver: call it on puzzles, and return observations
+lifecycle   loading and warming it up, in as many processes as that takes
+process     one process, under the limits
+run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
+"""
+
 from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import physical_cores
+from sudoku_harness.runner.lifecycle import SolverInfo
+from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
-from sudoku_harness.runner.pool import spread
-from sudoku_harness.runner.process import Limits
 from sudoku_harness.runner.resolving import resolve
-from sudoku_harness.runner.worker import SolverInfo, Worker
+from sudoku_harness.runner.run_loop import spread
+from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
 __all__ = [
-    "Attempt",
-    "Attempts",
     "CoreWorkers",
     "Limits",
     "SolverInfo",

@@ -1,4 +1,4 @@
-"""Benches on the workers of a Dask cluster.
+"""A pool of cores on the workers of a Dask cluster.
 
 Cores are dealt out here, not by Dask, so that two of its workers on one machine never time
 solvers on the same core.
@@ -9,7 +9,7 @@ import socket
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -20,13 +20,13 @@ import distributed
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.cores import physical_cores
-from sudoku_harness.runner.pool import LostError
-from sudoku_harness.runner.process import Limits
+from sudoku_harness.runner.cores import core_groups, physical_cores
+from sudoku_harness.runner.limits import Limits
+from sudoku_harness.runner.pool import Job, LostError
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS = 30.0
-_ROLL_CALL = 0.5
+_SECONDS_BETWEEN_UPDATES = 0.5
 _IDLE_SECONDS = 120.0
 
 
@@ -34,7 +34,7 @@ _IDLE_SECONDS = 120.0
 class _Slot:
     worker: str
     host: str
-    core: int
+    cores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class DaskPool:
         self._run = uuid.uuid4().hex
         self._machines: dict[str, _Machine] = {}
         self._slots: list[_Slot] = []
-        self._tasks: dict[_Slot, tuple[distributed.Future[Any], Future[Any]]] = {}
-        self._next_roll_call = 0.0
+        self._futures: dict[_Slot, tuple[distributed.Future[Any], Future[Any]]] = {}
+        self._next_update = 0.0
         if not address.strip():  # Without one, Dask would start a cluster of its own.
             raise InputError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")
         try:
@@ -73,29 +73,29 @@ class DaskPool:
 
     def slots(self) -> list[_Slot]:
         give_up = time.monotonic() + _WAIT_FOR_WORKERS
-        while not self._slots or time.monotonic() > self._next_roll_call:
-            self._call_roll()
-            self._next_roll_call = time.monotonic() + _ROLL_CALL
+        while not self._slots or time.monotonic() > self._next_update:
+            self._update_slots()
+            self._next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
             if not self._slots:
                 if time.monotonic() > give_up:
                     raise InputError(f"the Dask scheduler at {self._address} has no workers")
-                time.sleep(_ROLL_CALL)
+                time.sleep(_SECONDS_BETWEEN_UPDATES)
         return self._slots
 
-    def submit(self, slot: _Slot, job: Callable[[CoreWorkers, Any], Any], unit: Any) -> Future[Any]:
-        parcel = _Parcel(self._run, slot.core, self._limits, job, unit)
-        task = self._client.submit(_work, parcel, workers=[slot.worker], pure=False)
-        self._tasks[slot] = task, (outcome := Future[Any]())
+    def submit(self, slot: _Slot, job: Job, task: Any) -> Future[Any]:
+        assignment = _Assignment(self._run, slot.cores, self._limits, job, task)
+        future = self._client.submit(_work, assignment, workers=[slot.worker], pure=False)
+        self._futures[slot] = future, (outcome := Future[Any]())
         # A thread each, because fetching a result waits for ever if its worker has just died.
-        threading.Thread(target=_relay, args=(task, outcome), daemon=True).start()
+        threading.Thread(target=_relay, args=(future, outcome), daemon=True).start()
         return outcome
 
     def close(self) -> None:
         with _without_log("distributed.client"), suppress(OSError), self._client:
             if self._client.status == "running":
-                self._client.run(_close_benches, self._run, on_error="ignore")
+                self._client.run(_close_run, self._run, on_error="ignore")
 
-    def _call_roll(self) -> None:
+    def _update_slots(self) -> None:
         """Drop the slots of workers that are gone, and deal free cores to those with threads."""
         try:
             if self._client.status != "running":
@@ -106,26 +106,27 @@ class DaskPool:
         for slot in [slot for slot in self._slots if slot.worker not in threads]:
             self._slots.remove(slot)
             self._machines.pop(slot.worker, None)
-            if slot in self._tasks:
-                self._client.cancel(self._tasks.pop(slot)[0])
+            if slot in self._futures:
+                self._client.cancel(self._futures.pop(slot)[0])
         if new := sorted(threads.keys() - self._machines.keys()):
-            self._meet(new)
+            self._add_machines(new)
         for turn in range(max(threads.values(), default=0)):
             for worker in sorted(threads.keys() & self._machines.keys()):
                 machine = self._machines[worker]
                 taken = [slot for slot in self._slots if slot.host == machine.host]
-                free = [core for core in machine.cores if all(s.core != core for s in taken)]
+                groups = core_groups(machine.cores[: self._cores], self._limits.threads)
+                free = [cores for cores in groups if all(s.cores != cores for s in taken)]
                 wanted = sum(slot.worker == worker for slot in taken) <= turn < threads[worker]
-                if wanted and free and len(taken) != self._cores:
+                if wanted and free:
                     self._slots.append(_Slot(worker, machine.host, free[0]))
 
-    def _meet(self, workers: list[str]) -> None:
+    def _add_machines(self, workers: list[str]) -> None:
         ours = version("sudoku-harness")
         for worker, machine in self._client.run(
             _describe, workers=workers, on_error="return"
         ).items():
             if isinstance(machine, OSError):
-                continue  # It has just died, and will be gone from the next roll call.
+                continue  # It has just died, and will be gone from the next update.
             if not isinstance(machine, _Machine) or machine.version != ours:
                 raise InputError(f"the Dask worker {worker} needs sudoku-harness {ours} installed")
             self._machines[worker] = machine
@@ -142,11 +143,11 @@ def _without_log(name: str) -> Iterator[None]:
         logger.disabled = before
 
 
-def _relay(task: "distributed.Future[Any]", outcome: Future[Any]) -> None:
+def _relay(future: "distributed.Future[Any]", outcome: Future[Any]) -> None:
     try:
-        outcome.set_result(task.result())
+        outcome.set_result(future.result())
     except BaseException as error:
-        lost = task.cancelled() or isinstance(error, distributed.KilledWorker)
+        lost = future.cancelled() or isinstance(error, distributed.KilledWorker)
         outcome.set_exception(LostError() if lost else error)
 
 
@@ -154,46 +155,46 @@ def _relay(task: "distributed.Future[Any]", outcome: Future[Any]) -> None:
 
 
 @dataclass(frozen=True)
-class _Parcel:
-    """One opaque argument: Dask would look for tasks inside a bare unit's lists and tuples."""
+class _Assignment:
+    """One opaque argument: Dask would look for its own tasks inside bare lists and tuples."""
 
     run: str
-    core: int
+    cores: tuple[int, ...]
     limits: Limits
-    job: Callable[[CoreWorkers, Any], Any]
-    unit: Any
+    job: Job
+    task: Any
 
 
-_benches: dict[tuple[str, int], CoreWorkers] = {}
-_idle_timers: dict[tuple[str, int], threading.Timer] = {}
+_core_workers: dict[tuple[str, tuple[int, ...]], CoreWorkers] = {}
+_idle_timers: dict[tuple[str, tuple[int, ...]], threading.Timer] = {}
 
 
 def _describe() -> _Machine:
     return _Machine(socket.gethostname(), physical_cores(), version("sudoku-harness"))
 
 
-def _work(parcel: _Parcel) -> Any:
-    key = parcel.run, parcel.core
+def _work(assignment: _Assignment) -> Any:
+    key = assignment.run, assignment.cores
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
-    bench = _benches.setdefault(key, CoreWorkers(parcel.limits, parcel.core))
+    workers = _core_workers.setdefault(key, CoreWorkers(assignment.limits, assignment.cores))
     try:
-        return parcel.job(bench, parcel.unit)
+        return assignment.job(workers, assignment.task)
     finally:
         # A client that was killed never says that its run is over.
-        _idle_timers[key] = timer = threading.Timer(_IDLE_SECONDS, _close_bench, [key])
+        _idle_timers[key] = timer = threading.Timer(_IDLE_SECONDS, _close, [key])
         timer.daemon = True
         timer.start()
 
 
-def _close_benches(run: str) -> None:
-    for key in [key for key in list(_benches) if key[0] == run]:
-        _benches[key].abort()
-        _close_bench(key)
+def _close_run(run: str) -> None:
+    for key in [key for key in list(_core_workers) if key[0] == run]:
+        _core_workers[key].abort()
+        _close(key)
 
 
-def _close_bench(key: tuple[str, int]) -> None:
+def _close(key: tuple[str, tuple[int, ...]]) -> None:
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
-    if bench := _benches.pop(key, None):
-        bench.close()
+    if workers := _core_workers.pop(key, None):
+        workers.close()

@@ -1,22 +1,22 @@
 """A core, and the workers that take turns on it."""
 
-import socket
-
-from sudoku_harness.runner.process import Limits
+from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
 
 class CoreWorkers:
-    def __init__(self, limits: Limits, core: int) -> None:
-        self.limits, self.core, self.host = limits, core, socket.gethostname()
+    def __init__(self, limits: Limits, cores: tuple[int, ...]) -> None:
+        self.limits = limits
+        self.cores = cores
+        """One, unless solvers were given several threads."""
         self._workers: dict[SolverSpec, Worker] = {}
         self._aborted = False
 
     def worker(self, spec: SolverSpec) -> Worker:
-        """The solver's worker, which stays up from one unit of work to the next."""
+        """The solver's worker, which stays up from one task to the next."""
         if spec not in self._workers:
-            self._workers[spec] = Worker(spec, self.limits, self.core)
+            self._workers[spec] = Worker(spec, self.limits, self.cores)
         if self._aborted:
             self._workers[spec].abort()
         return self._workers[spec]

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import psutil
 
+from sudoku_harness.errors import InputError
+
 
 def physical_cores() -> list[int]:
     """One logical CPU for each physical core that this process may use."""
@@ -21,3 +23,10 @@ def physical_cores() -> list[int]:
         return cpu // max(1, threads_a_core)
 
     return sorted({core_of(cpu): cpu for cpu in sorted(allowed, reverse=True)}.values())
+
+
+def core_groups(cores: list[int], threads: int) -> list[tuple[int, ...]]:
+    """Deal the cores out, `threads` to each worker that runs at the same time."""
+    if threads > len(cores):
+        raise InputError(f"{threads} threads need as many cores, but {len(cores)} may be used")
+    return list(zip(*[iter(cores)] * threads))

@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from sudoku_harness.runner.limits import Limits
+
 _PASSED_ON = re.compile(
     r"PATH|HOME|LANG|LC_\w+|TZ|XDG_CACHE_HOME|(DY)?LD_LIBRARY_PATH|JAVA_HOME"
     r"|PYTHON(HOME|USERBASE|NOUSERSITE|PYCACHEPREFIX)|VIRTUAL_ENV|CONDA_PREFIX"
@@ -13,7 +15,7 @@ _PASSED_ON = re.compile(
 _THREADED = ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON")
 
 
-def worker_environment(scratch: Path) -> dict[str, str]:
+def worker_environment(scratch: Path, limits: Limits) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
     # Search paths must lead where they do from the user's folder. Java's is "." unless it is set.
     for name, default in (("PYTHONPATH", ""), ("CLASSPATH", ".")):
@@ -23,9 +25,10 @@ def worker_environment(scratch: Path) -> dict[str, str]:
     return {
         **environment,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch)),
-        **{f"{library}_NUM_THREADS": "1" for library in _THREADED},
-        "VECLIB_MAXIMUM_THREADS": "1",
+        **{f"{library}_NUM_THREADS": str(limits.threads) for library in _THREADED},
+        "VECLIB_MAXIMUM_THREADS": str(limits.threads),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "MPLBACKEND": "Agg",
+        **{name: os.environ[name] for name in limits.env if name in os.environ},
     }

@@ -1,19 +1,24 @@
 """Keep one solver loaded and warm, through as many processes as that takes."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
+from sudoku_harness.ending import Ending
+from sudoku_harness.judging.faults import are_solutions
+from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import describe
-from sudoku_harness.runner.process import Limits, Process
-from sudoku_harness.verdict import Verdict
-from sudoku_harness.worker.loading.discovery import NO_MORE_TRIALS
+from sudoku_harness.runner.process import Death, Process
+from sudoku_harness.runner.warm_up import warm_up_boards
+from sudoku_harness.worker import messages
+from sudoku_harness.worker.facts import Abilities, LoadFacts, LoadHistory, Unloadable
 from sudoku_harness.worker.loading.load_limits import GENEROUS
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
-from sudoku_harness.worker.trial_boards import STANDARD
 from sudoku_solvers import Geometry, UnsupportedError
 
-_MOST_FATAL_STEPS, _FATAL_TRIALS = 12, 3
+_MOST_FATAL_STEPS, _MOST_FATAL_TRIALS = 12, 3
 _SHORTEST_WARM_UP = 3.0
 
 
@@ -28,68 +33,76 @@ class SolverInfo:
     """The entry point and the board that it takes."""
     unloadable: str | None = None
     """The cause, and what to do."""
+    abilities: Abilities = field(default_factory=Abilities)
+    timing: str | None = None
+    """How it is timed, if not around a call in the worker."""
     startup_seconds: float = 0.0
     """From starting a process to having the solver loaded."""
     warmup_seconds: float = 0.0
     """Its first calls, with the imports and compilation that they set off."""
-    counts: bool = False
-    batches: bool = False
-    grouped: bool = False
-    """Whether it is a program that answers only at the end of its input."""
-    timing: str | None = None
-    """How it is timed, if not around a call in the worker."""
+
+    @property
+    def is_strict(self) -> bool:
+        return self.abilities.traits.keeps_strict_contract
 
 
 class Lifecycle:
-    def __init__(self, spec: SolverSpec, limits: Limits, core: int | None) -> None:
-        self.spec, self._limits, self._core = spec, limits, core
+    def __init__(self, spec: SolverSpec, limits: Limits, cores: tuple[int, ...]) -> None:
+        self.spec, self._limits, self._cores = spec, limits, cores
         self.info = SolverInfo()
-        self.abilities: list[str] = []
         self.cold = False
         """Whether the next process must not be called before its first puzzle."""
         self._process: Process | None = None
         self._aborted, self._past_peak = False, 0
-        self._choice: list[Any] | None = None
-        self._skip: list[str] = []
-        self._warm: set[tuple[Geometry, str]] = set()
-        self._passes: dict[tuple[Geometry, str], bool] = {}
+        self._history, self._fatal_trials = LoadHistory(), 0
+        self._warm: set[messages.CallRequest[Any]] = set()
+        """The kinds of call that this process has made."""
+        self._solves_easy: dict[messages.CallRequest[Any], bool] = {}
         self._compile_seconds = 0.0
 
     @property
     def peak_memory(self) -> int:
-        return max(self._past_peak, self._process.peak_memory if self._process else 0)
+        return max(self._past_peak, self._process.tree.peak_memory if self._process else 0)
 
-    def ready(self, geometry: Geometry, mode: str) -> tuple[Process, float]:
-        """A process for calls of this kind, and the extra seconds that its first call may need.
+    def reset_peak_memory(self) -> None:
+        self._past_peak = 0
+        if self._process:
+            self._process.tree.peak_memory = 0
+
+    def ready(self, request: messages.CallRequest[Any]) -> tuple[Process, float]:
+        """A process for this request, and the extra seconds that its first call may need.
 
         The warm-up doubles as the test of whether a user's solver takes this shape of board.
         """
-        kind, trusted = (geometry, mode), self.spec.built_in
-        process = self.loaded()
-        if self._needs_warm_up(geometry, mode):
-            self._passes.setdefault(kind, right := self._warm_up(process, geometry, mode))
-            if not trusted and (self.cold or not right):  # The calls may have left state behind.
+        process, rules = self.loaded(), request.rules
+        if rules.has_own and not self.info.abilities.takes_rules:
+            raise UnsupportedError(
+                f"the puzzle has rules of its own ({rules.description}), "
+                "and it has no parameter `rules` to be told them by"
+            )
+        calls, trusted = request.for_warm_up(), self.info.is_strict
+        if self._needs_warm_up(calls):
+            self._solves_easy.setdefault(calls, solved := self._warm_up(process, calls))
+            if not trusted and (self.cold or not solved):  # The calls may have left state behind.
                 self.stop()
             process = self.loaded()
-        if not trusted and geometry != STANDARD and not self._passes[kind]:
-            size, (height, width) = geometry.size, geometry.box
-            shape = f"{size}x{size} boards with {height}x{width} boxes"
-            raise UnsupportedError(f"it does not solve easy {shape}")
-        slack = 0.0 if kind in self._warm else self._compile_seconds
-        self._warm.add(kind)
-        return process, slack
+        if not (trusted or _is_usual(rules.geometry) or self._solves_easy[calls]):
+            raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
+        extra_seconds = 0.0 if calls in self._warm else self._compile_seconds
+        self._warm.add(calls)
+        return process, extra_seconds
 
     def loaded(self) -> Process:
         if self._process and not self._process.alive:
             self.stop()
         while not self._process:
-            self.check()
+            self.raise_if_aborted()
             if self.info.unloadable:
                 raise UnloadableError(self.info.unloadable)
             self._start()
         return self._process
 
-    def check(self) -> None:
+    def raise_if_aborted(self) -> None:
         if self._aborted:
             raise AbortedError
 
@@ -105,65 +118,85 @@ class Lifecycle:
         if process:
             process.close()
 
-    def _needs_warm_up(self, geometry: Geometry, mode: str) -> bool:
-        kind = geometry, mode
-        if kind in self._passes:
-            return self._passes[kind] and not self.cold and kind not in self._warm
-        passed_its_trial = bool(self._choice and self._choice[-1])
-        return geometry != STANDARD or (passed_its_trial and not self.cold)
+    def _needs_warm_up(self, calls: messages.CallRequest[Any]) -> bool:
+        if calls in self._solves_easy:
+            return self._solves_easy[calls] and not self.cold and calls not in self._warm
+        solved_trial = bool(self._history.choice and self._history.choice.solved_trial)
+        return not _is_usual(calls.rules.geometry) or (solved_trial and not self.cold)
 
     def _start(self) -> None:
         """Leave a loaded process, or none and a step to skip next time, or none and the cause."""
-        began = time.perf_counter()
-        self._process = process = Process(self._limits)
-        self.check()
-        request = {"skip": self._skip, "choice": self._choice, "seconds": self._limits.seconds}
-        reply = process.ask("load", {"spec": self.spec, "core": self._core, **request})
-        self.check()
-        facts = reply.result
-        if reply.accident and reply.step and len(self._skip) < _MOST_FATAL_STEPS:
-            self._avoid(reply.step, reply.accident)
-            self.stop()
-        elif reply.accident or "unloadable" in facts:
-            said = reply.last.get("output", "").strip().splitlines()[-1:]
-            died = "; ".join([f"while it was loading, {reply.last.get('message')}", *said])
-            self.info = replace(
-                self.info, unloadable=died if reply.accident else facts["unloadable"]
-            )
-            self.stop()
-        elif self._choice is None:
-            self._learn(facts, time.perf_counter() - began)
+        began, limits = time.perf_counter(), self._limits
+        self._process = process = Process(limits)
+        self.raise_if_aborted()
+        load = messages.Load(self.spec, self._history, limits.seconds, self._cores, limits.threads)
+        reply = process.ask(load)
+        self.raise_if_aborted()
+        if isinstance(reply.result, LoadFacts) and not reply.death:
+            if self._history.choice is None:
+                self._learn(reply.result, time.perf_counter() - began)
+            return
+        self.stop()
+        may_skip = len(self._history.skipped_steps) < _MOST_FATAL_STEPS
+        if reply.death and reply.step and reply.step.name and may_skip:
+            self._skip(reply.step, reply.death)
+        elif reply.death:
+            details = reply.death.details
+            cause = [f"while it was loading, {details.message}"]
+            cause += details.output.strip().splitlines()[-1:]
+            self.info = replace(self.info, unloadable="; ".join(cause))
+        else:
+            assert isinstance(reply.result, Unloadable)
+            self.info = replace(self.info, unloadable=reply.result.reason)
 
-    def _avoid(self, step: str, accident: Verdict) -> None:
+    def _skip(self, step: messages.Step, death: Death) -> None:
         """A crash may come of the wrong kind of board, and is quick, so a few more are risked."""
-        self._skip.append(step)
-        trials = sum(step.startswith("trial") for step in self._skip)
-        if step.startswith("trial") and (accident is not Verdict.CRASH or trials >= _FATAL_TRIALS):
-            self._skip.append(NO_MORE_TRIALS)
+        self._fatal_trials += step.is_trial
+        is_costly = death.ending is not Ending.DIED or self._fatal_trials >= _MOST_FATAL_TRIALS
+        self._history = replace(
+            self._history,
+            skipped_steps=self._history.skipped_steps | {step.name},
+            may_try=self._history.may_try and not (step.is_trial and is_costly),
+        )
 
-    def _learn(self, facts: dict[str, Any], seconds: float) -> None:
-        self._choice, self._skip = facts["choice"], facts["skip"]
-        self.abilities, self._compile_seconds = facts["abilities"], facts["free"]
+    def _learn(self, facts: LoadFacts, seconds: float) -> None:
+        self._history, self._compile_seconds = facts.history, facts.compile_seconds
         installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
         self.info = SolverInfo(
             version=f"{installed.library} {installed.version}" if installed else self.spec.digest,
-            found=facts["found"],
-            startup_seconds=seconds - facts["trying"],
-            counts="count" in self.abilities,
-            batches="solve_many" in self.abilities,
-            grouped="groups" in self.abilities,
-            timing=facts.get("timing"),
+            found=facts.found,
+            abilities=facts.abilities,
+            timing=facts.timing,
+            startup_seconds=seconds - facts.trial_seconds,
         )
 
-    def _warm_up(self, process: Process, geometry: Geometry, mode: str) -> bool:
-        began, first = time.perf_counter(), (geometry, mode) not in self._passes
-        allow = GENEROUS if self.spec.built_in else max(self._limits.seconds, _SHORTEST_WARM_UP)
-        reply = process.ask("warm_up", {"box": geometry.box, "mode": mode, "seconds": allow})
-        if first and mode == "solve":
+    def _warm_up(self, process: Process, calls: messages.CallRequest[Any]) -> bool:
+        """Make the first calls, and say whether they went right."""
+        boards = warm_up_boards(calls.rules)
+        if not len(boards):
+            return True
+        began, is_first = time.perf_counter(), calls not in self._solves_easy
+        allowed = GENEROUS if self.info.is_strict else max(self._limits.seconds, _SHORTEST_WARM_UP)
+        results = process.share(boards.puzzles)
+        reply = process.ask(messages.WarmUp(calls, allowed))
+        if is_first and isinstance(calls, messages.SolveEach):
             seconds = max(self.info.warmup_seconds, time.perf_counter() - began)
             self.info = replace(self.info, warmup_seconds=seconds)
-        if reply.accident:
+        if reply.result is None or reply.death:
             return False
-        self._compile_seconds = max(self._compile_seconds, reply.result["free"])
-        self._warm.add((geometry, mode))
-        return bool(reply.result["right"])
+        self._compile_seconds = max(self._compile_seconds, reply.result)
+        self._warm.add(calls)
+        if results.done[0] < len(boards) or any(results.endings):
+            return False
+        answers = np.frombuffer(results.answers, np.uint8).reshape(boards.puzzles.shape)
+        return isinstance(calls, messages.CountEach) or bool(are_solutions(boards, answers).all())
+
+
+def _is_usual(geometry: Geometry) -> bool:
+    """Every solver is taken to be for 9x9 boards."""
+    return geometry.size == 9
+
+
+def _shape(geometry: Geometry) -> str:
+    boxes = f" with {geometry.box_rows}x{geometry.box_cols} boxes" if geometry.has_boxes else ""
+    return f"{geometry.size}x{geometry.size} boards{boxes}"

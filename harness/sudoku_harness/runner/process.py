@@ -1,6 +1,5 @@
-"""One worker process: start it, ask it things under the limits, and leave nothing of it behind."""
+"""One worker process: start it, send it requests under the limits, and leave nothing behind."""
 
-import json
 import mmap
 import os
 import pickle
@@ -14,95 +13,86 @@ import tempfile
 import threading
 import time
 import weakref
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Generic
 
-import psutil
+import msgspec
 
-from sudoku_harness.errors import InputError
+from sudoku_harness.ending import Details, Ending
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
-from sudoku_harness.verdict import Verdict
+from sudoku_harness.runner.limits import Limits
+from sudoku_harness.runner.process_tree import WATCHDOGS, ProcessTree
+from sudoku_harness.trace import Trace
+from sudoku_harness.worker import messages
 from sudoku_harness.worker.error_location import own_line
 from sudoku_harness.worker.loading.load_limits import GENEROUS
+from sudoku_harness.worker.messages import Report, Request, Result
 from sudoku_harness.worker.output import Output, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 
-Message = dict[str, Any]
-
-_KEEPERS = 0 if sys.platform == "win32" else 1
-"""Where there is a keeper, it is the process that we start, and the worker is its child."""
 _POLL = 0.02
-_CENSUS = 0.25
-"""Seconds between searches for the worker's descendants, which take far longer than a poll."""
+_SECONDS_TO_REPORT = 0.2
 _SECONDS_TO_CLEAR_UP = 10
 _LONGEST_MESSAGE = 1 << 28
 _FAULT_REPORT = re.compile(r"(?:Fatal Python error|Windows fatal exception): .*", re.S)
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float = 10.0
-    """For each puzzle."""
-    memory_mb: int = 2048
-    """Resident memory of the worker and all that it starts."""
+class Death:
+    """Why a process is gone, and what is known of its last moments."""
 
-    def __post_init__(self) -> None:
-        if not 0 < self.seconds < float("inf"):
-            raise InputError(f"the time limit must be above 0 seconds, not {self.seconds}")
-        if self.memory_mb <= 0:
-            raise InputError(f"the memory limit must be above 0 MB, not {self.memory_mb}")
+    ending: Ending
+    details: Details
+    trace: Trace | None
 
 
 @dataclass
-class Reply:
-    result: Any = None
-    notes: list[Message] = field(default_factory=list)
-    """What the worker said of single rows."""
-    step: str = ""
-    """The step of loading that it last announced."""
+class Reply(Generic[Result]):
+    result: Result | None = None
+    row_details: dict[int, Details] = field(default_factory=dict)
+    step: messages.Step | None = None
+    """The step of loading that the worker last announced."""
     done: int = 0
     """The rows that were finished when it was last looked at."""
-    accident: Verdict | None = None
-    """Why the process is gone, if it is."""
-    last: Message = field(default_factory=dict)
-    """What is known of the accident."""
+    death: Death | None = None
+    seconds_used: float = 0.0
+    seconds_waited: float = 0.0
+    """For a processor, while the machine was busy with something else."""
 
 
 class Process:
     def __init__(self, limits: Limits) -> None:
-        self.peak_memory, self._limits = 0, limits
+        self._limits = limits
         self._folder = Path(tempfile.mkdtemp(prefix="sudoku-harness-"))
         (scratch := self._folder / "work").mkdir()
-        lifeline, held = os.pipe()
+        watched_end, our_end = os.pipe()
         # -P keeps the working folder off the import path. In a session of its own, the worker
         # is deaf to the terminal's Ctrl-C, and all that it starts can be killed as one group.
-        parent = lifeline if _KEEPERS else os.getpid()
+        parent = watched_end if WATCHDOGS else os.getpid()
         self._popen = subprocess.Popen(
             [sys.executable, "-P", "-m", "sudoku_harness.worker", str(parent), self._folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=scratch,
-            env=worker_environment(scratch),
+            env=worker_environment(scratch, limits),
             start_new_session=True,
-            pass_fds=[lifeline] if _KEEPERS else [],
+            pass_fds=[watched_end] if WATCHDOGS else [],
         )
-        os.close(lifeline)
-        self._family = [psutil.Process(self._popen.pid)]
-        self.close = weakref.finalize(self, _end, self._popen, self._family, held, self._folder)
-        self._messages: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        os.close(watched_end)
+        self.tree = ProcessTree(self._popen.pid)
+        self.close = weakref.finalize(self, _end, self._popen, self.tree, our_end, self._folder)
+        self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
         self._stray = Output()
         self._memory: mmap.mmap | None = None
-        self._ledger_path = ""
-        self._next_census = time.monotonic()
+        self._place = messages.SharedPlace()
         self._readers = [
             threading.Thread(target=target, args=args, daemon=True)
             for target, args in (
-                (_read_messages, (self._popen.stdout, self._messages)),
+                (_read_reports, (self._popen.stdout, self._reports)),
                 (_read_stray_output, (self._popen.stderr, self._stray)),
             )
         ]
@@ -117,134 +107,134 @@ class Process:
         """Safe from any thread: whoever is asking finds the process dead."""
         self._popen.terminate()
 
-    def ledger(self, puzzles: Grids) -> SharedResults:
-        """A cleared ledger that holds the puzzles."""
-        size = SharedResults.size(*puzzles.shape)
+    def share(self, puzzles: Grids) -> SharedResults:
+        """Cleared results that hold the puzzles, for the next request."""
+        size, path = SharedResults.size(*puzzles.shape), self._place.path
         if self._memory is None or len(self._memory) < size:
-            path = self._folder / f"ledger-{size}"
-            path.write_bytes(bytes(max(size, 1 << 18)))
-            self._memory, self._ledger_path = shared_memory(str(path)), str(path)
+            Path(path := str(self._folder / f"results-{size}")).write_bytes(
+                bytes(max(size, 1 << 18))
+            )
+            self._memory = shared_memory(path)
         self._memory[:size] = bytes(size)
-        ledger = SharedResults(self._memory, *puzzles.shape)
-        ledger.puzzles[:] = puzzles.tobytes()
-        return ledger
+        self._place = messages.SharedPlace(path, len(puzzles))
+        results = SharedResults(self._memory, *puzzles.shape)
+        results.puzzles[:] = puzzles.tobytes()
+        return results
 
     def ask(
         self,
-        operation: str,
-        arguments: Message,
+        request: Request[Result],
+        results: SharedResults | None = None,
         *,
         first: float = GENEROUS,
         each: float = GENEROUS,
-        progress: Callable[[], int] = lambda: 0,
-        grace: float = 0.2,
-    ) -> Reply:
-        """Wait for the result, while `progress` moves within `first` seconds, then within `each`.
-
-        A worker that is out of time gets `grace` seconds for its last words.
-        """
+    ) -> Reply[Result]:
+        """Wait for the result. The first row of `results` has `first` seconds, and each later one
+        has `each`. Between requests, the worker is paused."""
         self._stray.take()
-        self._tell(operation, arguments)
-        reply, now = Reply(), time.monotonic()
-        deadline, next_poll = now + first, now + _POLL
-        while not reply.accident:
-            message = self._next_message(_POLL)
-            now = time.monotonic()
-            if message is None:
-                return self._report_death(reply, Verdict.CRASH, progress())
-            if "result" in message:
-                reply.result, reply.done = message["result"], progress()
-                if self._is_too_big(census=operation in ("load", "warm_up")):
-                    self._report_death(reply, Verdict.MEMORY, reply.done)
-                break
-            if "allow" in message:
-                reply.step, deadline = message["step"], now + message["allow"]
-            elif message:
-                reply.notes.append(message)
-            if now < next_poll:
+        reply, began = Reply[Result](), self.tree.read()
+        self._send(request)
+        last_progress, allowed, next_poll = began, first, time.monotonic() + _POLL
+        ending: Ending | None = None
+        while ending is None:
+            for report in self._new_reports():
+                match report:
+                    case None:
+                        ending = Ending.DIED
+                    case messages.Done():
+                        ending = Ending.RETURNED
+                        reply.result = msgspec.convert(report.result, request.result_type)
+                    case messages.Step():
+                        reply.step, allowed = report, report.seconds
+                        last_progress = self.tree.read()
+                    case messages.RowDetails():
+                        reply.row_details[report.row] = report.details
+            if ending is None and time.monotonic() < next_poll:
                 continue
-            next_poll = now + _POLL
-            if (done := progress()) != reply.done:
-                reply.done, deadline = done, now + each
-            if self._is_too_big(census=now > self._next_census):
-                self._report_death(reply, Verdict.MEMORY, done)
-            elif now > deadline + _POLL:
-                self._stop_gently(grace)
-                self._report_death(reply, Verdict.TIMEOUT, done)
+            now, next_poll = self.tree.read(), time.monotonic() + _POLL
+            if results and (done := results.done[0]) != reply.done:
+                reply.done, last_progress, allowed = done, now, each
+            if ending is not Ending.DIED and self.tree.memory() > self._limits.memory_mb << 20:
+                ending = Ending.OUT_OF_MEMORY
+            elif ending is None and now.since(last_progress) > allowed + _POLL:
+                ending = Ending.OUT_OF_TIME
+        reply.seconds_used = now.since(began)
+        reply.seconds_waited = now.now - began.now - reply.seconds_used
+        if ending is Ending.RETURNED:
+            self.tree.pause()
+        else:
+            self._await_end(ending, isinstance(request, messages.Record))
+            reply.death = self._death(ending, reply.row_details)
         return reply
 
-    def _tell(self, operation: str, arguments: Message) -> None:
+    def stray_output(self) -> str:
+        """What was written past `sys.stdout` since the last request, as by C code or a program."""
+        return shortened(self._stray.take())
+
+    def _send(self, request: Request[Result]) -> None:
         assert self._popen.stdin is not None
+        self.tree.resume()
         with suppress(OSError):  # It is dead, as the wait for its reply will show.
-            self._popen.stdin.write(pickle.dumps((operation, arguments, self._ledger_path)))
+            self._popen.stdin.write(pickle.dumps((request, self._place)))
             self._popen.stdin.flush()
 
-    def _next_message(self, seconds: float) -> Message | None:
-        """Empty if none came in time; None if the worker has ended."""
+    def _new_reports(self) -> list[Report | None]:
+        """The next report, if one comes within a poll. None says that the worker has ended."""
         try:
-            return self._messages.get(timeout=seconds)
+            return [self._reports.get(timeout=_POLL)]
         except queue.Empty:  # A child of its own may hold the pipe open after it.
-            return {} if self._popen.poll() is None else None
+            return [] if self._popen.poll() is None else [None]
 
-    def _is_too_big(self, census: bool) -> bool:
-        total = 0
-        if census:
-            self._next_census = time.monotonic() + _CENSUS
-            _take_census(self._family)
-        for member in self._family[_KEEPERS:]:
-            with suppress(psutil.Error):
-                total += member.memory_info().rss
-        self.peak_memory = max(self.peak_memory, total)
-        return total > self._limits.memory_mb << 20
-
-    def _stop_gently(self, grace: float) -> None:
-        if sys.platform != "win32":
+    def _await_end(self, ending: Ending, has_trace: bool) -> None:
+        """A worker that is out of time gets a moment to say where it was."""
+        if ending is Ending.OUT_OF_TIME and sys.platform != "win32":
             self._popen.send_signal(signal.SIGUSR1)
-            self._readers[0].join(grace)
-
-    def _report_death(self, reply: Reply, accident: Verdict, done: int) -> Reply:
-        if accident is Verdict.CRASH:  # Its pipe closes a moment before its status is known.
+            signalled = self.tree.read()
+            allowed = _SECONDS_TO_CLEAR_UP / 2 if has_trace else _SECONDS_TO_REPORT
+            while self._readers[0].is_alive() and self.tree.read().since(signalled) < allowed:
+                self._readers[0].join(_POLL)
+        if ending is Ending.DIED:  # Its pipe closes a moment before its status is known.
             with suppress(subprocess.TimeoutExpired):
                 self._popen.wait(_SECONDS_TO_CLEAR_UP)
         self.close()
         for reader in self._readers:
             reader.join(1)
-        while not self._messages.empty():
-            if message := self._messages.get():
-                reply.last |= message.get("last", {})
-                reply.notes += [message] if "row" in message else []
-        stray = self._stray.take()
-        if report := _FAULT_REPORT.search(stray):
-            frames = re.findall(r'File "(.*)", line (\d+)', report[0])
-            reply.last["where"] = own_line((path, int(line)) for path, line in frames)
-            stray = stray[: report.start()]
-        reply.last["output"] = shortened(reply.last.get("output", "") + stray)
-        reply.last["message"] = self._cause(accident)
-        reply.accident, reply.done = accident, done
-        return reply
 
-    def _cause(self, accident: Verdict) -> str:
+    def _death(self, ending: Ending, row_details: dict[int, Details]) -> Death:
+        """Read what the ended worker left in its pipes."""
+        details, trace = Details(), None
+        while not self._reports.empty():
+            match report := self._reports.get():
+                case messages.Interrupted():
+                    details, trace = report.details, report.trace
+                case messages.RowDetails():
+                    row_details[report.row] = report.details
+        stray = self._stray.take()
+        if fault := _FAULT_REPORT.search(stray):
+            frames = re.findall(r'File "(.*)", line (\d+)', fault[0])
+            details = replace(details, where=own_line((path, int(line)) for path, line in frames))
+            stray = stray[: fault.start()]
+        output = shortened(details.output + stray)
+        return Death(ending, replace(details, message=self._cause(ending), output=output), trace)
+
+    def _cause(self, ending: Ending) -> str:
         status = self._popen.returncode
-        if accident is Verdict.MEMORY:
+        if ending is Ending.OUT_OF_MEMORY:
             return f"it used more than {self._limits.memory_mb:,} MB"
-        if accident is Verdict.TIMEOUT:
+        if ending is Ending.OUT_OF_TIME:
             return "it ran out of time"
         if status >= 0:
             return f"it ended the process, with status {status}"
         name = next((known.name for known in signal.Signals if known == -status), "a signal")
         return f"it was killed by {name} ({signal.strsignal(-status)})"
 
-    def stray_output(self) -> str:
-        """What was written past `sys.stdout` since the last request, as by C code or a program."""
-        return shortened(self._stray.take())
 
-
-def _read_messages(pipe: IO[bytes], messages: "queue.SimpleQueue[Message | None]") -> None:
+def _read_reports(pipe: IO[bytes], reports: "queue.SimpleQueue[Report | None]") -> None:
     with pipe:
         while line := pipe.readline(_LONGEST_MESSAGE):
             with suppress(ValueError):  # A kill can cut a line short.
-                messages.put(json.loads(line))
-    messages.put(None)
+                reports.put(messages.decode(line))
+    reports.put(None)
 
 
 def _read_stray_output(pipe: IO[bytes], output: Output) -> None:
@@ -253,31 +243,20 @@ def _read_stray_output(pipe: IO[bytes], output: Output) -> None:
             output.write(data)
 
 
-def _take_census(family: list[psutil.Process]) -> None:
-    """Those who have left the worker's tree or group stay on the list while they run."""
-    with suppress(psutil.Error):
-        known = {member for member in family[1:] if member.is_running()}
-        family[1:] = known | set(family[0].children(recursive=True))
-
-
-def _end(
-    popen: "subprocess.Popen[bytes]", family: list[psutil.Process], lifeline: int, folder: Path
-) -> None:
-    if _KEEPERS:
+def _end(popen: "subprocess.Popen[bytes]", tree: ProcessTree, our_end: int, folder: Path) -> None:
+    if WATCHDOGS:
         popen.terminate()
         with suppress(subprocess.TimeoutExpired):
             popen.wait(_SECONDS_TO_CLEAR_UP)
-    # This finds nobody, unless there was no keeper or it was itself killed.
+    # This finds nobody, unless there was no watchdog or it was itself killed.
     if popen.poll() is None:
-        _take_census(family)
+        tree.read()
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(popen.pid, signal.SIGKILL)
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
+    tree.kill()
     popen.wait()
-    os.close(lifeline)
+    os.close(our_end)
     assert popen.stdin is not None
     with suppress(OSError):
         popen.stdin.close()

@@ -1,40 +1,45 @@
-"""A solver in a process of its own, where a hang or a crash costs one attempt."""
+"""A solver in a process of its own, where a hang or a crash costs one call.
 
-from collections.abc import Iterator
+It reports what it saw. Whether that was right is for `judging` to say.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
-from sudoku_harness.judging.judge import References, judge, judge_by_rules, refusals
+from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
+from sudoku_harness.judging.observations import Observations
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner.attempts import NOTE_KEYS, Attempt, Attempts
 from sudoku_harness.runner.lifecycle import Lifecycle, SolverInfo
-from sudoku_harness.runner.process import Limits, Reply
+from sudoku_harness.runner.limits import Limits
+from sudoku_harness.runner.process import Process, Reply
 from sudoku_harness.trace import Trace
-from sudoku_harness.verdict import Verdict
+from sudoku_harness.worker import messages
+from sudoku_harness.worker.messages import Result
 from sudoku_harness.worker.shared_results import SharedResults
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
-from sudoku_harness.worker.trial_boards import STANDARD
-from sudoku_solvers import Geometry, Insight, UnsupportedError
-from sudoku_solvers.board import values_of
-
-__all__ = ["SolverInfo", "Worker"]
+from sudoku_solvers import Insight, Rules, UnsupportedError
 
 _CHUNK = 4096
 _GROUP = 256
 """Puzzles to a run, for a program that answers only at the end of its input."""
 _PUZZLES_A_LIMIT = 100
 """A batch gets the time limit once for every so many puzzles."""
-_SECONDS_TO_SEND_A_TRACE = 5.0
+_OVERRUNS = (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
 
 class Worker:
     """It starts when first needed, and again after each kill. Use it in a `with` block."""
 
-    def __init__(self, spec: SolverSpec, limits: Limits, core: int | None = None) -> None:
+    def __init__(self, spec: SolverSpec, limits: Limits, cores: tuple[int, ...] = ()) -> None:
         self.spec, self.limits = spec, limits
-        self._life = Lifecycle(spec, limits, core)
+        self.seconds_used = 0.0
+        """By all its calls so far, on the clock that the time limit is kept on."""
+        self._lifecycle = Lifecycle(spec, limits, cores)
+        self._generation: int | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -43,239 +48,216 @@ class Worker:
         self.close()
 
     def close(self) -> None:
-        self._life.stop()
+        self._lifecycle.stop()
 
     def abort(self) -> None:
         """From any thread: kill the process, and make the worker's calls raise."""
-        self._life.abort()
+        self._lifecycle.abort()
 
     def restart(self) -> None:
-        """From here on, a user's solver meets its first puzzle with no earlier call, not even a
-        warm-up."""
-        self._life.stop()
-        self._life.cold = not self.spec.built_in
+        """From here on, a solver meets its first puzzle with no earlier call, not even a warm-up,
+        unless it keeps the strict contract."""
+        self._lifecycle.cold = not self.info.is_strict
+        self._lifecycle.stop()
+
+    def renew(self, generation: int) -> None:
+        """Go on in a new, warmed-up process if the number has risen since the last call."""
+        if self._generation is not None and generation > self._generation:
+            self.close()
+        self._generation = max(generation, self._generation or 0)
 
     @property
     def info(self) -> SolverInfo:
         """What loading the solver has shown. Asking for it starts the worker."""
-        if not self._life.info.found:
+        if not self._lifecycle.info.found:
             with suppress(UnloadableError):
-                self._life.ready(STANDARD, "solve")
-        return self._life.info
+                self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
+        return self._lifecycle.info
 
     @property
     def peak_memory(self) -> int:
         """Resident bytes, with the interpreter and all that the solver started."""
-        return self._life.peak_memory
+        return self._lifecycle.peak_memory
 
-    def attempt(
-        self,
-        puzzles: PuzzleSet,
-        references: References,
-        *,
-        strict: bool = False,
-        any_output: bool = False,
-        max_timeouts: int | None = None,
-        seconds: float | None = None,
-    ) -> Attempts:
-        """Time and judge a call on each puzzle. Once `max_timeouts` calls have run out of time
-        or memory, the rest are `skipped`."""
-        keep_rows = strict and self.spec.built_in
-        attempts = self._each(puzzles, seconds, max_timeouts, keep_rows=keep_rows)
-        return self._judged(attempts, puzzles, references, strict, any_output)
+    def reset_peak_memory(self) -> None:
+        self._lifecycle.reset_peak_memory()
 
-    def attempt_batch(self, puzzles: PuzzleSet, references: References) -> Attempts:
-        """One call of `solve_many`, on one thread. Its time is shared equally."""
-        attempts, everything = Attempts.skipped(puzzles), slice(0, len(puzzles))
-        with _marking_refusals(attempts):
-            self._require("solve_many", "it has no solve_many")
+    def solve(
+        self, puzzles: PuzzleSet, seconds: float | None = None, max_overruns: int | None = None
+    ) -> Observations:
+        """Time a call on each puzzle, until `max_overruns` have run out of time or memory."""
+        return self._call_on_each(puzzles, messages.SolveEach, seconds, max_overruns)
+
+    def count(self, puzzles: PuzzleSet, limit: int) -> Observations:
+        """For a solver whose abilities say that it counts."""
+        return self._call_on_each(puzzles, lambda rules: messages.CountEach(rules, limit))
+
+    def solve_batch(self, puzzles: PuzzleSet) -> Observations:
+        """One call of `solve_many`. Its time is shared equally."""
+        seen, everything = Observations.not_run(puzzles), slice(0, len(puzzles))
+        with _noting_refusal(seen, everything):
+            self._lifecycle.loaded()
+            if not self.info.abilities.batches:
+                raise UnsupportedError("it has no solve_many")
             seconds = self.limits.seconds * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
-            if len(puzzles) and (failed := self._together(puzzles, attempts, everything, seconds)):
-                attempts.mark(everything, *failed)
-        return self._judged(attempts, puzzles, references, False, False)
+            if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds)):
+                spent = seconds / len(puzzles) if failed.ending is Ending.OUT_OF_TIME else 0.0
+                seen.mark(everything, failed.ending, failed.details, spent)
+        return seen
 
-    def answer(self, puzzles: PuzzleSet, limit: int | None = None) -> Attempts:
-        """Solve, or count up to `limit`, with no references: `counts` has what the solver claims.
-        A solution is still checked by the rules."""
-        attempts = self._each(puzzles, limit=limit)
-        return attempts if limit is not None else _taken_at_its_word(attempts, puzzles)
+    def record(
+        self, puzzle: PuzzleSet, cap: int, seconds: float | None = None
+    ) -> tuple[Observations, Trace]:
+        """One call on a board that records its first `cap` writes. Its time means nothing."""
+        seen, trace, row = Observations.not_run(puzzle), None, slice(0, 1)
+        with _noting_refusal(seen, row):
+            _, reply = self._run(messages.Record(puzzle.rules_of(0), cap), seen, row, seconds)
+            trace = reply.death.trace if reply.death else reply.result
+        return seen, trace or Trace()
 
-    def attempt_malformed(self, board: object) -> Attempt:
-        """`ok` if the solver raises or returns False, and leaves the board as it was."""
-        try:
-            process, slack = self._life.ready(STANDARD, "solve")
-        except UnloadableError as error:
-            return Attempt(Verdict.UNLOADABLE, message=str(error))
-        if "characters" not in self._life.abilities:
-            return Attempt(Verdict.UNSUPPORTED, message="it takes no lists of characters")
-        reply = process.ask("malformed", {"board": board}, first=self.limits.seconds + slack)
-        self._life.check()
-        if reply.accident:
-            return Attempt(reply.accident, **_note(reply.last))
-        seen, note = reply.result, _note(reply.result)
-        if seen["refused"] and seen["kept"]:
-            return Attempt(Verdict.OK, **note)
-        note["message"] = f"it {'accepted' if seen['kept'] else 'changed'} a malformed board"
-        return Attempt(Verdict.WRONG, **note)
-
-    def trace(
-        self, puzzle: str, geometry: Geometry, cap: int, seconds: float | None = None
-    ) -> tuple[Attempt, Trace]:
-        """One call on a recording board, judged as by `answer`. Its time means nothing."""
-        puzzles = PuzzleSet("", np.frombuffer(values_of(puzzle), np.uint8)[None], geometry)
-        attempts, log = Attempts.skipped(puzzles), None
-        with _marking_refusals(attempts):
-            _, reply = self._run("trace", puzzles, attempts, 0, seconds, {"cap": cap})
-            log = reply.result or reply.last.get("trace")
-        return _taken_at_its_word(attempts, puzzles)[0], Trace.from_json(log) if log else Trace()
-
-    def inspect(self, puzzle: str, geometry: Geometry) -> Insight | None:
+    def inspect(self, puzzle: PuzzleSet) -> Insight | None:
         """The solver's own account of its model and effort, if it gives one in time."""
         with suppress(UnloadableError, UnsupportedError):
-            self._require("inspect", "")
-            process, slack = self._life.ready(geometry, "solve")
-            request = {"puzzle": puzzle, "box": geometry.box}
-            reply = process.ask("inspect", request, first=self.limits.seconds + slack)
-            self._life.check()
-            return Insight(**reply.result) if reply.result else None
+            if self.info.abilities.inspects:
+                request = messages.Inspect(puzzle.rules_of(0))
+                process, extra = self._lifecycle.ready(request)
+                process.share(puzzle.puzzles)
+                return self._ask(process, request, None, self.limits.seconds, extra).result
         return None
 
-    def _judged(
-        self,
-        attempts: Attempts,
-        puzzles: PuzzleSet,
-        known: References,
-        strict: bool,
-        any_output: bool,
-    ) -> Attempts:
-        seen, strict = attempts.outcomes(), strict or self.spec.built_in
-        attempts.verdicts = judge(puzzles, known, seen, strict=strict, any_output=any_output)
-        return attempts
+    def offer_malformed(self, board: object) -> MalformedCall:
+        try:
+            process, extra = self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
+        except UnloadableError as error:
+            return MalformedCall(Ending.NOT_LOADED, Details(message=str(error)))
+        if not self.info.abilities.takes_characters:
+            return MalformedCall(
+                Ending.UNSUPPORTED, Details(message="it takes no lists of characters")
+            )
+        request = messages.OfferMalformed(board)
+        reply = self._ask(process, request, None, self.limits.seconds, extra)
+        if reply.death:
+            return MalformedCall(reply.death.ending, reply.death.details)
+        assert reply.result is not None
+        return reply.result
 
-    def _require(self, ability: str, otherwise: str) -> None:
-        self._life.loaded()
-        if ability not in self._life.abilities:
-            raise UnsupportedError(otherwise)
-
-    def _each(
+    def _call_on_each(
         self,
         puzzles: PuzzleSet,
+        request_for: Callable[[Rules], messages.CallRequest[None]],
         seconds: float | None = None,
-        max_timeouts: int | None = None,
-        *,
-        limit: int | None = None,
-        keep_rows: bool = False,
-    ) -> Attempts:
-        attempts, row, alone_until = Attempts.skipped(puzzles), 0, 0
-        spare = len(puzzles) if max_timeouts is None else max_timeouts
-        with _marking_refusals(attempts):
-            if limit is not None:
-                self._require("count", "it cannot count solutions")
-            while row < len(puzzles) and spare > 0:
-                self._life.loaded()
-                grouped = self._life.info.grouped
-                if grouped and alone_until <= row < len(puzzles) - 1:
-                    group = slice(row, alone_until := min(row + _GROUP, len(puzzles)))
-                    if not self._together(puzzles, attempts, group, seconds or self.limits.seconds):
-                        row = group.stop
-                    continue
-                # A program's complaints reach us outside the ledger, so it takes one at a time.
-                part = puzzles.select(slice(row, row + (1 if grouped else _CHUNK)))
-                request = {"limit": limit, "keep_rows": keep_rows}
-                done, reply = self._run("each", part, attempts, row, seconds, request)
-                row += done
-                spare -= reply.accident in (Verdict.TIMEOUT, Verdict.MEMORY)
-        return attempts
+        max_overruns: int | None = None,
+    ) -> Observations:
+        seen, row, alone_until = Observations.not_run(puzzles), 0, 0
+        overruns_left = len(puzzles) if max_overruns is None else max_overruns
+        share_rules = puzzles.shared_rules is not None
+        while row < len(puzzles) and overruns_left > 0:
+            rows = slice(row, min(row + _CHUNK, len(puzzles)) if share_rules else row + 1)
+            row = rows.stop
+            with _noting_refusal(seen, rows):
+                self._lifecycle.loaded()
+                if self.info.abilities.answers_at_end:
+                    group = slice(rows.start, min(rows.start + _GROUP, rows.stop))
+                    if alone_until <= group.start < group.stop - 1:
+                        failed = self._call_on_all(seen, group, seconds or self.limits.seconds)
+                        row, alone_until = group.start if failed else group.stop, group.stop
+                        continue
+                    # Its complaints reach us as stray output, which names no row.
+                    rows = slice(rows.start, rows.start + 1)
+                request = request_for(puzzles.rules_of(rows.start))
+                done, reply = self._run(request, seen, rows, seconds)
+                row = rows.start + done
+                overruns_left -= bool(reply.death and reply.death.ending in _OVERRUNS)
+        return seen
 
     def _run(
         self,
-        operation: str,
-        part: PuzzleSet,
-        attempts: Attempts,
-        start: int,
+        request: messages.CallRequest[Result],
+        seen: Observations,
+        rows: slice,
         seconds: float | None,
-        request: dict[str, Any],
-    ) -> tuple[int, Reply]:
-        """Go through `part` until it ends or the process does; return how many rows that took."""
-        mode = "solve" if request.get("limit") is None else "count"
-        process, slack = self._life.ready(part.geometry, mode)
-        ledger, seconds = process.ledger(part.puzzles), seconds or self.limits.seconds
-        reply = process.ask(
-            operation,
-            {"rows": len(part), "box": part.geometry.box, **request},
-            first=seconds + slack,
-            each=seconds,
-            progress=lambda: ledger.done[0],
-            grace=_SECONDS_TO_SEND_A_TRACE if operation == "trace" else 0.2,
-        )
-        self._life.check()
-        done = ledger.done[0]
-        attempts.copy_from(ledger, start, done)
-        stray = process.stray_output() if reply.notes else ""
-        for note in reply.notes:
-            if note["row"] < done:
-                extra = stray if done == 1 or ledger.raised[note["row"]] else ""
-                attempts.annotate(start + note["row"], note | {"output": note["output"] or extra})
-        late = {"message": f"it took more than {seconds:g} s"}
-        for row in _overdue(ledger, done, seconds, slack):
-            attempts.mark(slice(start + row, start + row + 1), Verdict.TIMEOUT, late, seconds)
+    ) -> tuple[int, Reply[Result]]:
+        """Go through the rows until they end or the process does; return how many that took."""
+        process, extra = self._lifecycle.ready(request)
+        results, seconds = process.share(seen.puzzles[rows]), seconds or self.limits.seconds
+        reply = self._ask(process, request, results, seconds, extra)
+        start, done = rows.start, results.done[0]
+        _copy(results, done, seen, start)
+        stray = process.stray_output() if reply.row_details else ""
+        for row, details in reply.row_details.items():
+            if row < done:
+                is_its_own = done == 1 or results.endings[row] == Ending.RAISED
+                if stray and is_its_own and not details.output:
+                    details = replace(details, output=stray)
+                seen.add_details(start + row, details)
+
+        def mark(row: int, ending: Ending, details: Details) -> None:
+            is_late = ending is Ending.OUT_OF_TIME
+            if is_late:
+                details = replace(details, message=f"it took more than {seconds:g} s")
+            seen.mark(slice(start + row, start + row + 1), ending, details, seconds * is_late)
+
+        # A call may end after its limit, but before the next look at the clock.
+        taken = seen.nanoseconds[start : start + done] / 1e9 - reply.seconds_waited
+        taken[:1] -= extra
+        for row in np.flatnonzero(taken > seconds).tolist():
+            mark(row, Ending.OUT_OF_TIME, Details())
         # If it finished the puzzle while it was being stopped, the next one is not to blame.
-        if reply.accident and reply.done == done < len(part):
-            timeout = reply.accident is Verdict.TIMEOUT
-            note, rows = _note(reply.last), slice(start + done, start + done + 1)
-            attempts.mark(rows, reply.accident, note | late if timeout else note, seconds * timeout)
+        if reply.death and reply.done == done < results.rows:
+            mark(done, reply.death.ending, reply.death.details)
             done += 1
         return done, reply
 
-    def _together(
-        self, puzzles: PuzzleSet, attempts: Attempts, rows: slice, seconds: float
-    ) -> tuple[Verdict, dict[str, str], float] | None:
-        """Answer the rows by one call; if that fails, return what to mark them with."""
-        part = puzzles.select(rows)
-        mode = "solve" if self.spec.kind == "command" else "batch"
-        process, slack = self._life.ready(part.geometry, mode)
-        ledger = process.ledger(part.puzzles)
-        request = {"rows": len(part), "box": part.geometry.box}
-        reply = process.ask("batch", request, first=seconds + slack)
-        self._life.check()
-        if reply.accident:
-            spent = seconds / len(part) if reply.accident is Verdict.TIMEOUT else 0.0
-            return reply.accident, _note(reply.last), spent
-        if not ledger.done[0]:
-            return Verdict(reply.notes[0]["verdict"]), _note(reply.notes[0]), 0.0
-        attempts.copy_from(ledger, rows.start, len(part))
-        attempts.nanoseconds[rows] = max(1, round(ledger.nanoseconds[0] / len(part)))
-        attempts.decline(rows.start + np.flatnonzero(attempts.counts[rows] == 0), puzzles)
-        attempts.counts[rows] = 0
+    def _call_on_all(
+        self, seen: Observations, rows: slice, seconds: float
+    ) -> messages.FailedBatch | None:
+        part = seen.puzzles.select(rows)
+        own_rules = part.rules if isinstance(part.rules, tuple) else ()
+        request = messages.SolveBatch(part.rules_of(0), own_rules)
+        is_program = self.info.abilities.is_program
+        like = messages.SolveEach(request.rules) if is_program else request
+        process, extra = self._lifecycle.ready(like)
+        results = process.share(part.puzzles)
+        reply = self._ask(process, request, None, seconds, extra)
+        if reply.death:
+            return messages.FailedBatch(reply.death.ending, reply.death.details)
+        if reply.result:
+            return reply.result
+        _copy(results, len(part), seen, rows.start)
+        seen.nanoseconds[rows] = max(1, round(results.nanoseconds[0] / len(part)))
+        # A count of 0 is a batch's way to return False and leave the board as it was.
+        declined = rows.start + np.flatnonzero(seen.counts[rows] == 0)
+        seen.answers[declined], seen.returned[declined] = seen.puzzles[declined], Returned.FALSE
         return None
 
+    def _ask(
+        self,
+        process: Process,
+        request: messages.Request[Result],
+        results: SharedResults | None,
+        seconds: float,
+        extra_seconds: float,
+    ) -> Reply[Result]:
+        reply = process.ask(request, results, first=seconds + extra_seconds, each=seconds)
+        self._lifecycle.raise_if_aborted()
+        self.seconds_used += reply.seconds_used
+        return reply
 
-def _taken_at_its_word(attempts: Attempts, puzzles: PuzzleSet) -> Attempts:
-    """Judge solutions by the rules, and believe a solver that says there is none."""
-    seen = attempts.outcomes()
-    attempts.verdicts = judge_by_rules(puzzles, seen)
-    attempts.counts[attempts.verdicts == Verdict.OK.code] = 1
-    attempts.verdicts[refusals(puzzles, seen)] = Verdict.OK.code
-    return attempts
+
+def _copy(results: SharedResults, count: int, seen: Observations, start: int) -> None:
+    """Take the first `count` shared rows as the observations from `start`."""
+    for name in ("endings", "returned", "nanoseconds", "answers", "elsewhere", "counts"):
+        column: Any = getattr(seen, name)
+        shared = np.frombuffer(getattr(results, name), column.dtype).reshape(-1, *column.shape[1:])
+        column[start : start + count] = shared[:count]
 
 
 @contextmanager
-def _marking_refusals(attempts: Attempts) -> Iterator[None]:
-    """If the solver cannot be loaded, or cannot do this, that is the verdict on the rest."""
+def _noting_refusal(seen: Observations, rows: slice) -> Iterator[None]:
+    """If the solver cannot be loaded, or does not take such boards, that is how these rows end."""
     try:
         yield
-    except (UnloadableError, UnsupportedError) as error:
-        verdict = Verdict.UNLOADABLE if isinstance(error, UnloadableError) else Verdict.UNSUPPORTED
-        done = np.count_nonzero(attempts.verdicts != Verdict.SKIPPED.code)
-        attempts.mark(slice(done, None), verdict, {"message": str(error)})
-
-
-def _overdue(ledger: SharedResults, done: int, seconds: float, slack: float) -> list[int]:
-    """Rows that ended after the limit, but before the next poll."""
-    taken = np.frombuffer(ledger.nanoseconds, np.int64)[:done]
-    late: list[int] = np.flatnonzero(taken > seconds * 1e9).tolist()
-    return [row for row in late if row or taken[0] > (seconds + slack) * 1e9]
-
-
-def _note(message: dict[str, Any]) -> dict[str, Any]:
-    return {key: str(message[key]) for key in NOTE_KEYS if message.get(key)}
+    except UnloadableError as error:
+        seen.mark(rows, Ending.NOT_LOADED, Details(message=str(error)))
+    except UnsupportedError as error:
+        seen.mark(rows, Ending.UNSUPPORTED, Details(message=str(error)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from sudoku_harness.judging.references import References, Solutions
 from sudoku_harness.puzzles import Grids
 
 
@@ -18,3 +19,9 @@ class Findings:
     """Whether the search ran to its end, so that there are no more solutions than were counted."""
     reasons: dict[int, str] = field(default_factory=dict)
     """Why each invalid row is so."""
+
+    @staticmethod
+    def of(known: References) -> "Findings":
+        counts = np.where(known.counts == Solutions.AT_LEAST_ONE, 1, known.counts)
+        exhausted = (known.counts == Solutions.NONE) | (known.counts == Solutions.ONE)
+        return Findings(known.solutions, counts, exhausted)

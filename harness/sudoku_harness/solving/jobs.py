@@ -1,6 +1,5 @@
 """The three jobs. They differ only in how far they search, and in what they say of it."""
 
-import math
 from collections.abc import Generator
 from contextlib import ExitStack
 from numbers import Integral
@@ -8,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sudoku_harness.errors import InputError
+from sudoku_harness.errors import InputError, require_positive
+from sudoku_harness.judging.references import ReferenceSolver
 from sudoku_harness.puzzles import Batch, Fault, Source, stream_puzzles
 from sudoku_harness.solving.answers import Answers, Part, Question
-from sudoku_harness.solving.fast_path import FastPath
 from sudoku_harness.solving.findings import Findings
 from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
-from sudoku_solvers import Box
+from sudoku_solvers import STOPPED, Box
 
 if TYPE_CHECKING:
     from sudoku_harness.solving.named_solver import NamedSolver
@@ -79,38 +78,42 @@ def stream_answers(
     """The answers as they are found, in constant memory, with the reader's faults among them."""
     if not (isinstance(limit, Integral) and 1 <= limit <= MOST_SOLUTIONS):
         raise InputError(f"the limit is a whole number from 1 to {MOST_SOLUTIONS:,}, not {limit}")
-    if not 0 < timeout < math.inf:
-        raise InputError(f"the timeout is a number of seconds above 0, not {timeout:g}")
-    items, fast = stream_puzzles(puzzles, box, alphabet), FastPath(timeout)
+    require_positive("the timeout", timeout)
+    items, reference = stream_puzzles(puzzles, box, alphabet), ReferenceSolver(timeout)
     with ExitStack() as stack:
-        chosen = None
-        if solver == "simd":
-            fast.credit = 0
-        elif solver is not None:
+        named = None
+        if solver not in (None, "simd"):  # The references are the answers of `simd`.
             from sudoku_harness.solving.named_solver import start_solver  # Slow to import.
 
             counting = limit if question is Question.COUNT else None
-            chosen = stack.enter_context(start_solver(solver, counting, timeout))
+            named = stack.enter_context(start_solver(solver, counting, timeout))
         for item in items:
             if isinstance(item, Fault):
                 yield item
                 continue
-            quick = not chosen and item.puzzles.geometry.size == 9 and limit <= LIMIT
+            quick = not named and item.puzzles.is_classic and item.puzzles.geometry.size == 9
+            quick = quick and limit <= LIMIT
             for batch in [item] if quick else item.split(_SLOW_BATCH):
-                yield Part(question, batch, _search(question, limit, batch, fast, chosen))
+                yield Part(question, batch, _search(question, limit, batch, reference, named))
 
 
 def _search(
-    question: Question, limit: int, batch: Batch, fast: FastPath, chosen: "NamedSolver | None"
+    question: Question,
+    limit: int,
+    batch: Batch,
+    reference: ReferenceSolver,
+    named: "NamedSolver | None",
 ) -> Findings:
     puzzles = batch.puzzles
-    if chosen:  # The fast path then only finds what the solver's claims are checked against.
-        found = fast.count(puzzles, 2)
+    if named or question is Question.SOLVE:
+        known = reference.solve(puzzles)
+        found = Findings.of(known)
     else:
-        found = fast.solve(puzzles) if question is Question.SOLVE else fast.count(puzzles, limit)
+        solutions, counts = reference.count(puzzles, limit)
+        found = Findings(solutions, counts, (counts != STOPPED) & (counts < limit))
     if question is Question.VALIDATE:
         found.reasons |= wrong_solutions(batch)
     found.reasons |= clashing_clues(batch, np.flatnonzero(found.counts == 0).tolist())
-    if chosen:
-        chosen.redo(puzzles, found)
+    if named:
+        named.redo(puzzles, known, found)
     return found

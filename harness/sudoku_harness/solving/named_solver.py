@@ -1,4 +1,4 @@
-"""Search with a solver that the user chose. It runs in a worker, and is not taken at its word."""
+"""Search with a solver that the user named. It runs in a worker, and is not taken at its word."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sudoku_harness.ending import Ending
 from sudoku_harness.errors import InputError
+from sudoku_harness.judging.attempts import Attempt
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.judge import judge, judge_count
+from sudoku_harness.judging.references import References, Solutions
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.render.text import plural
-from sudoku_harness.runner import Attempt, Limits, Worker, resolve
+from sudoku_harness.runner import Limits, Worker, resolve
 from sudoku_harness.solving.findings import Findings
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import STOPPED
-
-_IN_WORDS = ("none", "one", "several")
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def start_solver(solver: object, limit: int | None, timeout: float) -> Iterator[
     with Worker(spec, Limits(timeout)) as worker:
         if worker.info.unloadable:
             raise InputError(f"{spec.name}: {worker.info.unloadable}")
-        if limit and not worker.info.counts:
+        if limit and not worker.info.abilities.counts:
             raise InputError(f"{spec.name} cannot count solutions: it has no count(board, limit)")
         yield NamedSolver(worker, limit)
 
@@ -36,30 +38,44 @@ class NamedSolver:
     worker: Worker
     limit: int | None
 
-    def redo(self, puzzles: PuzzleSet, found: Findings) -> None:
-        """Put the solver's answers in place of the fast path's, wherever those allow them."""
+    def redo(self, puzzles: PuzzleSet, known: References, found: Findings) -> None:
+        """Put the solver's answers in place of the references, for each puzzle that is valid."""
         rows = np.delete(np.arange(len(puzzles)), list(found.reasons))
-        attempts = self.worker.answer(puzzles.select(rows), self.limit)
-        for index, row in enumerate(rows.tolist()):
-            attempt, claimed = attempts[index], int(attempts.counts[index])
-            known = int(found.counts[row])
-            if attempt.verdict is Verdict.TIMEOUT:
-                found.counts[row] = STOPPED
-            elif complaint := self._complaint(attempt, claimed, known):
-                found.reasons[row] = f"{self.worker.spec.name} {complaint}"
-            elif self.limit:
-                found.counts[row], found.exhausted[row] = claimed, claimed < self.limit
-            else:
-                found.counts[row] = max(known, claimed)
-                found.solutions[row] = attempts.answers[index] if claimed else 0
+        puzzles, known = puzzles.select(rows), known.select(rows)
+        if self.limit:
+            self._count(puzzles, known, self.limit, rows.tolist(), found)
+        else:
+            self._solve(puzzles, known, rows.tolist(), found)
 
-    def _complaint(self, attempt: Attempt, claimed: int, known: int) -> str | None:
-        if attempt.verdict is Verdict.INCOMPLETE and known == 0:
-            return None  # Only the strict contract says how to give up on such a board.
-        if attempt.verdict is not Verdict.OK:
-            details = (attempt.verdict.value, attempt.message, attempt.where)
-            return "failed: " + "; ".join(filter(None, details))
-        most = min(self.limit or 1, 2)
-        if known != STOPPED and min(claimed, most) != min(known, most):
-            return f"found {plural(claimed, 'solution')}, but the puzzle has {_IN_WORDS[known]}"
-        return None
+    def _solve(
+        self, puzzles: PuzzleSet, known: References, rows: list[int], found: Findings
+    ) -> None:
+        seen = self.worker.solve(puzzles)
+        contract = Contract(self.worker.info.is_strict, any_output=True)
+        for index, attempt in enumerate(contract.apply(judge(seen, known))):
+            row, count = rows[index], known.counts[index]
+            gave_up = attempt.verdict is Verdict.UNSUPPORTED
+            if count == Solutions.NONE and gave_up and seen.endings[index] == Ending.RETURNED:
+                continue  # Only the strict contract says how to give up on such a board.
+            if self._passed(attempt, row, found) and count != Solutions.NONE:
+                found.solutions[row] = seen.answers[index]
+                found.counts[row] = max(found.counts[row], 1)
+
+    def _count(
+        self, puzzles: PuzzleSet, known: References, limit: int, rows: list[int], found: Findings
+    ) -> None:
+        seen = self.worker.count(puzzles, limit)
+        for index, row in enumerate(rows):
+            if self._passed(judge_count(seen, known, index, limit), row, found):
+                found.counts[row] = seen.counts[index]
+                found.exhausted[row] = seen.counts[index] < limit
+
+    def _passed(self, attempt: Attempt, row: int, found: Findings) -> bool:
+        """If it did not, note why."""
+        if attempt.verdict is Verdict.TIMEOUT:
+            found.counts[row] = STOPPED
+        elif attempt.verdict is not Verdict.OK:
+            account = "; ".join(filter(None, (attempt.verdict, attempt.message, attempt.where)))
+            did = "failed" if attempt.verdict.is_failure else "gave no answer"
+            found.reasons[row] = f"{self.worker.spec.name} {did}: {account}"
+        return attempt.verdict is Verdict.OK

@@ -1,5 +1,5 @@
-"""The worker process, in which solvers are loaded, called and timed.
+"""All that runs in the worker process, where solvers are loaded, called and timed.
 
-It reads pickled requests from the parent and answers in lines of JSON, while the results of
-attempts go to a shared `ledger`. It needs no NumPy, so it starts quickly.
+It takes the requests of `messages` from its parent, and puts the results of calls in
+`shared_results`. It needs no NumPy, so it starts quickly.
 """

@@ -7,8 +7,9 @@ from sudoku_harness.worker.watchdog import become_worker
 
 def main() -> None:
     become_worker(parent=int(sys.argv[1]), folder=sys.argv[2])
-    # Imported only now, to keep the keeper small.
+    # Imported only now, to keep the watchdog small.
     from sudoku_harness.worker.link import Link
+    from sudoku_harness.worker.messages import Done
     from sudoku_harness.worker.session import Session
 
     link = Link()
@@ -17,8 +18,8 @@ def main() -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGUSR1, session.report_timeout)
     while True:
-        operation, arguments, session.ledger_path = link.receive()
-        link.send({"result": getattr(session, operation)(**arguments)})
+        link.send(Done(session.serve(*link.receive())))
 
 
-main()
+if __name__ == "__main__":  # `multiprocessing` imports this module again in what it spawns.
+    main()

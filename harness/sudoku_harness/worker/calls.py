@@ -1,21 +1,19 @@
-"""Call a solver on each puzzle of a ledger, and write down what it did."""
+"""Call a solver on each shared puzzle, and write down what it did."""
 
 import reprlib
 from collections.abc import Callable
-from dataclasses import dataclass
-from operator import is_
+from dataclasses import dataclass, replace
 from time import perf_counter_ns
 from typing import Any
 
-from sudoku_harness.verdict import Verdict
+from sudoku_harness.ending import Details, Ending, Returned
 from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
-from sudoku_harness.worker.conventions import Converter
+from sudoku_harness.worker.conventions import Converter, UnreadableError
 from sudoku_harness.worker.error_location import origin, summary
+from sudoku_harness.worker.messages import RowDetails
 from sudoku_harness.worker.output import OUTPUT, shortened
-from sudoku_harness.worker.shared_results import RETURNED, SharedResults
-from sudoku_solvers import BoardError, UnsupportedError
-
-_TRUE, _FALSE, _BOARD, _OTHER = map(RETURNED.index, ("True", "False", "the board", ""))
+from sudoku_harness.worker.shared_results import SharedResults
+from sudoku_solvers import UnsupportedError
 
 
 @dataclass
@@ -23,45 +21,42 @@ class Calls:
     solve: Callable[[Any], Any]
     make: Callable[[bytes], Any]
     converter: Converter
-    ledger: SharedResults
-    send: Callable[[dict[str, Any]], None]
-    keep_rows: bool = False
+    results: SharedResults
+    send: Callable[[RowDetails], None]
     counting: bool = False
     in_place: bool = True
 
     def run(self) -> None:
-        """The hot loop. An attempt that went the usual way sends nothing."""
+        """The hot loop. A call that went the usual way sends nothing."""
         solve, make, read, clock = self.solve, self.make, self.converter.read, perf_counter_ns
-        ledger, cells, printed = self.ledger, self.converter.geometry.cells, OUTPUT.kept
-        puzzles, keep_rows = bytes(ledger.puzzles), self.keep_rows
-        nanoseconds, answers, returned = ledger.nanoseconds, ledger.answers, ledger.returned
-        for row in range(ledger.rows):
+        results, cells, printed = self.results, self.converter.geometry.cells, OUTPUT.kept
+        puzzles = bytes(results.puzzles)
+        nanoseconds, answers, returned = results.nanoseconds, results.answers, results.returned
+        true, false, the_board = int(Returned.TRUE), int(Returned.FALSE), int(Returned.THE_BOARD)
+        for row in range(results.rows):
             place = slice(row * cells, (row + 1) * cells)
             board = make(puzzles[place])
-            rows = board[:] if keep_rows else None
-            result = error = None
+            result = error = unreadable = None
             start = clock()
             try:
                 result = solve(board)
                 nanoseconds[row] = clock() - start
             except BaseException as raised:
                 nanoseconds[row], error = clock() - start, raised
-            fault = ""
             try:
                 answers[place] = read(board)
-                if rows and not all(map(is_, rows, board)):
-                    fault = "a row object was replaced"
-            except BoardError as malformed:
-                fault = str(malformed)
+            except UnreadableError as raised:
+                unreadable = raised
             if result is True:
-                returned[row] = _TRUE
+                returned[row] = true
             elif result is False:
-                returned[row] = _FALSE
+                returned[row] = false
             elif result is board and not isinstance(board, str):
-                returned[row] = _BOARD
-            if error or fault or printed or not (result is None or returned[row]):
-                self._look_closer(row, place, board, result, error, fault)
-            ledger.done[0] = row + 1
+                returned[row] = the_board
+            if error is not None or unreadable or printed or not (result is None or returned[row]):
+                details = self._look_closer(row, place, board, result, error, unreadable)
+                self.send(RowDetails(row, details))
+            results.done[0] = row + 1
 
     def _look_closer(
         self,
@@ -70,34 +65,37 @@ class Calls:
         board: Any,
         result: Any,
         error: BaseException | None,
-        fault: str,
-    ) -> None:
-        ledger, geometry, output = self.ledger, self.converter.geometry, OUTPUT.take()
-        puzzle, note = bytes(ledger.puzzles[place]), {"output": shortened(output)}
+        unreadable: UnreadableError | None,
+    ) -> Details:
+        results, geometry, output = self.results, self.converter.geometry, OUTPUT.take()
         if getattr(result, "shape", None) == ():  # NumPy's own True and False.
             result = result.item()
-            ledger.returned[row] = _FALSE if result is False else _TRUE
-        note["returned"] = "the board" if result is board else reprlib.repr(result)[:80]
+            results.returned[row] = Returned.FALSE if result is False else Returned.TRUE
         if not (result is None or isinstance(result, bool)):
-            ledger.returned[row] = _OTHER
-        if fault:
-            ledger.answers[place] = grid_of(board, geometry) or bytes(geometry.cells)
-        left = bytes(ledger.answers[place])
+            results.returned[row] = Returned.OTHER
+        if unreadable:
+            results.answers[place] = grid_of(board, geometry) or bytes(geometry.cells)
+        puzzle, left = bytes(results.puzzles[place]), bytes(results.answers[place])
+        shown = "the board" if result is board else reprlib.repr(result)[:80]
+        details = Details(returned=shown, output=shortened(output))
 
         if self.counting and isinstance(result, int):
-            ledger.counts[row] = result
+            results.counts[row] = result
         elif found := self._elsewhere(puzzle, left, board, result, error, output):
-            ledger.answers[place], ledger.returned[row] = found[0], _OTHER
+            results.answers[place], results.returned[row] = found[0], Returned.OTHER
             if self.in_place:
-                ledger.elsewhere[row], note["message"] = True, found[1]
-        elif error:
-            ledger.accidents[row], ledger.raised[row] = verdict_for(error).code, True
-            ledger.returned[row] = _OTHER
-            note |= {"returned": "", "message": summary(error), "where": origin(error)}
-        elif fault or (isinstance(board, str) and isinstance(result, str) and left == puzzle):
-            ledger.accidents[row] = Verdict.MALFORMED.code
-            note["message"] = fault or f"its answer is not a board of {geometry.cells} digits"
-        self.send({"row": row, **note})
+                results.elsewhere[row] = True
+                return replace(details, message=found[1])
+        elif error is not None:
+            results.endings[row], results.returned[row] = ending_of(error), Returned.OTHER
+            return details_of(error, output)
+        elif unreadable:
+            results.endings[row] = Ending.UNREADABLE
+            return replace(details, message=str(unreadable), bad_cell=unreadable.bad_cell)
+        elif isinstance(board, str) and isinstance(result, str) and left == puzzle:
+            results.endings[row] = Ending.UNREADABLE
+            return replace(details, message=f"its answer is not a board of {geometry.cells} digits")
+        return details
 
     def _elsewhere(
         self,
@@ -126,10 +124,19 @@ class Calls:
         return (wrong[0], _how(result)) if wrong else None
 
 
-def verdict_for(error: BaseException) -> Verdict:
+def ending_of(error: BaseException) -> Ending:
     if isinstance(error, UnsupportedError):
-        return Verdict.UNSUPPORTED
-    return Verdict.MEMORY if isinstance(error, MemoryError) else Verdict.CRASH
+        return Ending.UNSUPPORTED
+    return Ending.OUT_OF_MEMORY if isinstance(error, MemoryError) else Ending.RAISED
+
+
+def details_of(error: BaseException, output: str) -> Details:
+    return Details(
+        message=summary(error),
+        where=origin(error),
+        output=shortened(output),
+        error_name=type(error).__name__,
+    )
 
 
 def _how(result: object) -> str:

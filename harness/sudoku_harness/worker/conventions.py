@@ -7,7 +7,16 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any, Literal
 
+from sudoku_harness.ending import BadCell
 from sudoku_solvers import BLANK, BoardError, Geometry
+
+
+class UnreadableError(BoardError):
+    """A board has lost its form. The message says how."""
+
+    def __init__(self, message: str, bad_cell: BadCell | None = None) -> None:
+        super().__init__(message)
+        self.bad_cell = bad_cell
 
 
 @dataclass(frozen=True)
@@ -73,7 +82,7 @@ class Converter:
         return cells if self.layout == "string" else [*cells]
 
     def read(self, board: Any) -> bytes:
-        """The board's values. A BoardError says how it has lost its form."""
+        """The board's values, or an `UnreadableError`."""
         try:
             if self.layout == "rows" and [*map(list.__len__, board)] == self._lengths:
                 if not self._textual:
@@ -95,21 +104,24 @@ class Converter:
             return bytes(itemgetter(*cells)(self._values))
         kind, digits = ("character", self.geometry.digits) if self._textual else ("int", None)
         cell = next(i for i, x in enumerate(cells) if not x.__hash__ or x not in self._values)
-        raise BoardError(
+        raise UnreadableError(
             f"{self.geometry.cell_name(cell)} holds the {type(cells[cell]).__name__} "
             f"{reprlib.repr(cells[cell])}; a cell must be one {kind} from 1 to "
-            f"{digits[-1] if digits else self.geometry.size}"
+            f"{digits[-1] if digits else self.geometry.size}",
+            BadCell(cell, type(cells[cell]).__name__, reprlib.repr(cells[cell]), self._textual),
         )
 
     def _cells(self, board: Any) -> Any:
         size, nested = self.geometry.size, self.layout in ("rows", "array")
         if len(board) != (size if nested else self.geometry.cells):
-            raise BoardError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")
+            raise UnreadableError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")
         if not nested:
             return board
         for number, row in enumerate(board, 1):
             if not isinstance(row, list):
-                raise BoardError(f"row {number} is now of type {type(row).__name__}, not a list")
+                raise UnreadableError(
+                    f"row {number} is now of type {type(row).__name__}, not a list"
+                )
             if len(row) != size:
-                raise BoardError(f"row {number} now has {len(row)} cells")
+                raise UnreadableError(f"row {number} now has {len(row)} cells")
         return [*chain(*board)]

@@ -1,11 +1,11 @@
 """The worker's line to its parent."""
 
-import json
 import os
 import pickle
 import sys
 from typing import Any
 
+from sudoku_harness.worker import messages
 from sudoku_harness.worker.output import OUTPUT
 
 
@@ -19,19 +19,18 @@ class Link:
         self._streams = OUTPUT.as_text(), OUTPUT.as_text()
         sys.stdout, sys.stderr = self._streams
         if sys.platform != "win32":
-            os.register_at_fork(after_in_child=self._hang_up)
+            os.register_at_fork(after_in_child=self._disconnect)
 
-    def receive(self) -> tuple[str, dict[str, Any], str]:
-        """An operation, its arguments, and the path of the ledger."""
+    def receive(self) -> tuple[messages.Request[Any], messages.SharedPlace]:
         return pickle.load(self._requests)  # type: ignore[no-any-return]
 
-    def send(self, message: dict[str, Any]) -> None:
+    def send(self, report: messages.Report) -> None:
         # Unbuffered, since signal handlers send too.
-        data = memoryview(f"{json.dumps(message)}\n".encode())
+        data = memoryview(messages.encode(report))
         while data:
             data = data[os.write(self._replies, data) :]
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         """A copy of the worker that the solver forks must not speak for it."""
         for descriptor in (self._requests.fileno(), self._replies):
             os.dup2(0, descriptor, inheritable=False)

@@ -1,16 +1,13 @@
-"""Memory shared with the parent: puzzles go in, and each attempt's result comes out.
+"""Memory shared with the parent: puzzles go in, and each call's result comes out.
 
-A finished attempt is in it at once, so it outlives the worker, and costs no message.
+A finished call is in it at once, so it outlives the worker, and costs no message.
 """
 
 import mmap
 from pathlib import Path
 
-RETURNED = ("None", "True", "False", "the board", "")
-"""The meaning of each number in the column `returned`; anything else is told in a note."""
-
 _HEADER = 8
-_WORD_COLUMNS, _BYTE_COLUMNS, _GRID_COLUMNS = 2, 4, 2
+_WORD_COLUMNS, _BYTE_COLUMNS, _GRID_COLUMNS = 2, 3, 2
 
 
 def shared_memory(path: str) -> mmap.mmap:
@@ -32,9 +29,7 @@ class SharedResults:
         self.done = column(_HEADER).cast("q")
         """One number: how many rows are finished."""
         self.nanoseconds, self.counts = (column(8 * rows).cast("q") for _ in range(_WORD_COLUMNS))
-        self.accidents, self.returned, self.raised, self.elsewhere = (
-            column(rows) for _ in range(_BYTE_COLUMNS)
-        )
+        self.endings, self.returned, self.elsewhere = (column(rows) for _ in range(_BYTE_COLUMNS))
         self.answers, self.puzzles = (column(rows * cells) for _ in range(_GRID_COLUMNS))
 
     @staticmethod

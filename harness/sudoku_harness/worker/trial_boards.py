@@ -29,7 +29,13 @@ def _trial(geometry: Geometry, random: Random) -> bytes:
     rows = [band * height + row for band in shuffled(width) for row in shuffled(height)]
     cols = [stack * width + col for stack in shuffled(height) for col in shuffled(width)]
     grid = [(r % height * width + r // height + c) % size + 1 for r in rows for c in cols]
-    for row, col in enumerate(shuffled(size)):
+    return with_blanks(bytes(grid), geometry, random)
+
+
+def with_blanks(solution: bytes, geometry: Geometry, random: Random) -> bytes:
+    """A blank in every row and column, and a few more."""
+    grid, size = bytearray(solution), geometry.size
+    for row, col in enumerate(random.sample(range(size), size)):
         grid[row * size + col] = 0
     for cell in random.sample(range(geometry.cells), size // 2):
         grid[cell] = 0

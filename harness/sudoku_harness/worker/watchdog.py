@@ -1,6 +1,6 @@
 """See that nothing outlives a worker, however the worker or its parent ends.
 
-The process that the parent starts forks the worker, and stays behind as its keeper. It runs none
+The process that the parent starts forks the worker, and stays behind as its watchdog. It runs none
 of the solver's code, so it can still act when the worker is stuck in C or has crashed.
 """
 
@@ -19,16 +19,16 @@ _PR_SET_CHILD_SUBREAPER = 36
 if sys.platform == "win32":
 
     def become_worker(parent: int, folder: str) -> None:
-        """With no fork, a thread stands in for the keeper. `parent` is a process id."""
+        """With no fork, a thread stands in for the watchdog. `parent` is a process id."""
         import psutil
 
-        def outlive() -> None:
+        def wait_for_parent() -> None:
             with suppress(psutil.Error):
                 psutil.Process(parent).wait()
             _kill_descendants()
             os._exit(1)
 
-        threading.Thread(target=outlive, daemon=True).start()
+        threading.Thread(target=wait_for_parent, daemon=True).start()
 
 else:
     _HEEDED = {signal.SIGTERM, signal.SIGUSR1}
@@ -46,22 +46,22 @@ else:
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         signal.pthread_sigmask(signal.SIG_BLOCK, _HEEDED)
         if worker := os.fork():
-            _keep(worker, parent, folder)
+            _watch(worker, parent, folder)
         os.close(parent)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)
 
-    def _keep(worker: int, parent: int, folder: str) -> NoReturn:
+    def _watch(worker: int, parent: int, folder: str) -> NoReturn:
         def send(number: int) -> None:
             with suppress(ProcessLookupError):
                 os.kill(worker, number)
 
-        def outlive() -> None:
+        def wait_for_parent() -> None:
             os.read(0, 1)
             send(signal.SIGKILL)
 
         os.dup2(parent, 0)  # `select` takes only low numbers.
         os.close(1)  # The parent learns of the worker's end when this pipe closes.
-        threading.Thread(target=outlive, daemon=True).start()
+        threading.Thread(target=wait_for_parent, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: send(signal.SIGKILL))
         signal.signal(signal.SIGUSR1, lambda number, _: send(number))
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)

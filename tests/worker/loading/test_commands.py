@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness.judging.judge import references
+from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import Geometry
-from tests.runner.solvers import BAIT, ONE_BLANK, cases, tried, verdicts, worker_for, write
+from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, tried, verdicts, worker_for, write
 from tests.support import EXAMPLE, ROOT, SOLUTION, UNSOLVABLE, grids, program
 
 PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
@@ -45,7 +45,7 @@ def script(source):
 def test_qqwing_keeps_the_strict_contract():
     puzzles = PuzzleSet("", grids(EXAMPLE, UNSOLVABLE, *PUZZLES), Geometry.of(9))
     with worker_for(f"cmd:{program('qqwing')} --solve --one-line") as worker:
-        attempts = worker.attempt(puzzles, references(puzzles), strict=True)
+        attempts = judged(worker, puzzles, references(puzzles), strict=True)
     assert verdicts(attempts) == ["ok"] * 5
 
 
@@ -65,7 +65,7 @@ def test_the_java_wrapper_of_the_docs_runs_a_leetcode_solution():
 def test_a_program_that_answers_at_the_end_is_timed_by_groups():
     info, attempts = tried(script("for p in sys.stdin.read().split(): print(bt.text(p))"), *PUZZLES)
     assert verdicts(attempts) == ["ok"] * 3
-    assert info.grouped and "start-up included" in info.timing
+    assert info.abilities.answers_at_end and "start-up included" in info.timing
     assert len({attempt.seconds for attempt in attempts}) == 1
 
 
@@ -92,5 +92,5 @@ def test_a_program_is_blamed_for_the_one_puzzle_that_it_failed(answer, verdict, 
 def test_a_program_that_hangs_times_out_and_is_started_again():
     line = f"print(time.sleep(999) if p == {BAIT!r} else bt.text(p), flush=True)"
     with worker_for(script(f"import time\nfor p in map(str.strip, sys.stdin): {line}")) as worker:
-        assert verdicts(worker.attempt(*cases(BAIT), seconds=0.2)) == ["timeout"]
-        assert verdicts(worker.attempt(*cases(EXAMPLE))) == ["ok"]
+        assert verdicts(judged(worker, *cases(BAIT), seconds=0.2)) == ["timeout"]
+        assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]

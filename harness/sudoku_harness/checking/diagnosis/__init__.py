@@ -4,7 +4,6 @@ A rule is a function from the evidence to a mistake or None. It predicts how a s
 mistake would behave on other boards, and declines if this one does otherwise.
 """
 
-import re
 from collections.abc import Callable
 
 from sudoku_harness.checking.diagnosis import one_blank, search, units
@@ -26,7 +25,8 @@ def likely_mistake(evidence: Evidence) -> Mistake | None:
 def _writes_ints(evidence: Evidence) -> Mistake | None:
     """One that writes them even on a solved board has not understood the board at all."""
     run = evidence.failure
-    if not (run.case.blanks and re.search(r"holds the int.* one character", run.attempt.message)):
+    bad = run.attempt.bad_cell
+    if not (run.case.blanks and bad and bad.wants_text and bad.type_name.startswith("int")):
         return None
     return Mistake(
         "ints",
@@ -37,7 +37,8 @@ def _writes_ints(evidence: Evidence) -> Mistake | None:
 
 def _runs_past_nine(evidence: Evidence) -> Mistake | None:
     """A larger number could as well be a bit's value or a string of candidates."""
-    past_nine = re.search(r"holds the \w+ '?(10|11|:|;)'?;", evidence.failure.attempt.message)
+    bad = evidence.failure.attempt.bad_cell
+    past_nine = bad and bad.text.strip("'") in ("10", "11", ":", ";")
     if not past_nine or evidence.failure.case.geometry.size != 9:
         return None
     return Mistake(

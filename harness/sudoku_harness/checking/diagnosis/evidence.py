@@ -76,4 +76,6 @@ class Evidence:
 
     def _run_all(self, group: Group) -> list[CaseRun]:
         """What matters here is whether it finds the answer, not where it puts it."""
-        return replace(self.session, any_output=True).run_all(group)
+        return replace(
+            self.session, contract=replace(self.session.contract, any_output=True)
+        ).run_all(group)

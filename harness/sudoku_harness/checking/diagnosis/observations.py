@@ -1,12 +1,11 @@
 """What was seen of a failure: facts only, with the cells that they concern."""
 
-import re
 from dataclasses import dataclass
 
 from sudoku_harness.checking.diagnosis.evidence import Evidence, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
+from sudoku_harness.judging.attempts import Attempt
 from sudoku_harness.render.text import plural
-from sudoku_harness.runner import Attempt
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
 from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
@@ -32,15 +31,14 @@ def observe(evidence: Evidence) -> Observation:
             return _unfinished(evidence.history)
         case Verdict.TIMEOUT:
             return Observation(_overrun(evidence))
-    said, geometry = reported(run.attempt), run.case.geometry
-    named = (c for c in range(geometry.cells) if said.startswith(f"{geometry.cell_name(c)} "))
-    return Observation(said, frozenset(named))
+    bad = run.attempt.bad_cell
+    return Observation(reported(run.attempt), frozenset([bad.cell] if bad else []))
 
 
 def reported(attempt: Attempt) -> str:
     """The worker's own account, with the user's line if it has one."""
     text = attempt.message if attempt.message.endswith((".", "?")) else f"{attempt.message}."
-    if not re.match(r"r\d+c\d", text):
+    if not attempt.bad_cell:  # That one starts with the name of the cell.
         text = text[0].upper() + text[1:]
     return f"{text}\nAt {attempt.where}" if attempt.where else text
 

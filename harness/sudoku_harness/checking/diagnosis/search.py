@@ -54,7 +54,7 @@ def waits_for_a_single(evidence: Evidence) -> Mistake | None:
     history = SearchHistory.of(evidence.session.watch(suite.groups()["backtracking"][0]))
     if not (history.turns and _stalls(history) and history.run.verdict is evidence.failure.verdict):
         return None
-    if history.run.verdict is Verdict.CRASH and "RecursionError" not in history.run.attempt.message:
+    if history.run.verdict is Verdict.CRASH and history.run.attempt.error_name != "RecursionError":
         return None
     return Mistake(
         "no-guessing",

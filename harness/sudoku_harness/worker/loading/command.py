@@ -3,13 +3,13 @@
 import re
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import IO, Any, Literal
+from typing import IO, Literal
 
 from sudoku_harness.worker.answers import grid_of, printed_solution, solves
+from sudoku_harness.worker.facts import ProgramChoice
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.output import OUTPUT, Output
 from sudoku_harness.worker.spec import UnloadableError
@@ -38,8 +38,8 @@ class Command:
             with suppress(ProgramError):
                 self.solve(text_of(trial_boards(STANDARD)[0]))
 
-    def solve(self, puzzle: str) -> str | Literal[False]:
-        geometry, clues, output = Geometry.of_cells(len(puzzle)), values_of(puzzle), Output()
+    def solve(self, puzzle: str, geometry: Geometry = STANDARD) -> str | Literal[False]:
+        clues, output = values_of(puzzle), Output()
         process = self._process = self._process or self._start(subprocess.PIPE)
         assert process.stdin is not None
         with suppress(OSError):  # It has ended already; its status will tell why.
@@ -98,7 +98,7 @@ class Command:
 
 def probe(
     words: tuple[str, ...], board: str | None, load_limits: LoadLimits, seconds: float
-) -> list[Any]:
+) -> ProgramChoice:
     """How the program wants its blanks, whether it streams, and whether it solved an easy board."""
     trials, blanks = trial_boards(STANDARD), {"string": ".", "string0": "0"}.get(board or "", ".0")
 
@@ -106,7 +106,7 @@ def probe(
         step = f"trial of {command.blank} streaming={command.streams}"
         try:
             if step not in load_limits.skip:
-                with suppress(Overrun, ProgramError), load_limits.step(step, wait):
+                with suppress(Overrun, ProgramError), load_limits.step(step, wait, is_trial=True):
                     answers = [command.solve(text_of(trial)) for trial in trials[:count]]
                     if command.streams == bool(command._process):
                         return [grid_of(answer, STANDARD) for answer in answers]
@@ -115,14 +115,14 @@ def probe(
             command.stop()
 
     for blank in blanks:
-        start = time.perf_counter()
+        start = load_limits.clock.read()
         (grid,) = replies(Command(words, blank), 1, seconds)
-        took = time.perf_counter() - start
+        took = load_limits.clock.read().since(start)
         if (proven := bool(grid and solves(trials[0], grid, STANDARD))) or took > seconds:
             break
     blank = blank if proven else blanks[0]
     streams = took < seconds and all(replies(Command(words, blank, True), 2, 0.5 + 3 * took))
-    return [blank, streams, proven]
+    return ProgramChoice(blank, streams, proven)
 
 
 def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:

@@ -19,9 +19,6 @@ from sudoku_harness.worker.output import OUTPUT
 from sudoku_harness.worker.trial_boards import NEEDS_A_GUESS, STANDARD, trial_boards
 from sudoku_solvers import BoardError
 
-NO_MORE_TRIALS = "trials"
-"""Among the steps to skip, it means that waiting on trials has cost enough."""
-
 _MOST_ENTRIES = 8
 _MOST_OVERRUNS = 3
 
@@ -59,7 +56,7 @@ class Discovery:
         self, reload: Callable[[], list[Entry]], load_limits: LoadLimits, seconds: float
     ) -> None:
         self._reload, self._load_limits, self._seconds = reload, load_limits, seconds
-        self._overruns = _MOST_OVERRUNS if NO_MORE_TRIALS in load_limits.skip else 0
+        self._overruns = 0 if load_limits.may_try else _MOST_OVERRUNS
         self._unused: list[Entry] = []
         self._imports_numpy = "numpy" in sys.modules
 
@@ -108,7 +105,7 @@ class Discovery:
         result, error = None, None
         OUTPUT.take()
         try:
-            with self._load_limits.step(step, self._seconds):
+            with self._load_limits.step(step, self._seconds, is_trial=True):
                 result = entry.bind(entry.instance(), STANDARD)(board)
         except BaseException as raised:
             error = raised

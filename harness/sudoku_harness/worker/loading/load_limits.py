@@ -8,14 +8,20 @@ imports and compilation is free.
 import os
 import signal
 import sys
+import threading
+import time
+from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
-from typing import Any
+
+from sudoku_harness.worker import messages
+from sudoku_harness.worker.facts import LoadHistory
+from sudoku_harness.worker.usage import UsageClock
 
 GENEROUS = 300.0
-"""Seconds for what may rightly be slow, such as compiling on a busy machine."""
+"""Seconds for what may rightly be slow, such as compiling."""
 
 _TICK = 0.05
 _MARGIN = 2.0
@@ -29,21 +35,28 @@ class Overrun(BaseException):
 @dataclass
 class _Step:
     name: str
+    is_trial: bool
     seconds: float
     base: FrameType
 
 
 class LoadLimits:
-    def __init__(self, announce: Callable[[dict[str, Any]], None], skip: list[str]) -> None:
-        self.skip = set(skip)
+    def __init__(self, announce: Callable[[messages.Step], None], history: LoadHistory) -> None:
+        self.skip = set(history.skipped_steps)
+        self.may_try = history.may_try
         self.free_seconds = 0.0
+        self.clock = UsageClock(os.getpid())
         self._announce = announce
         self._steps: list[_Step] = []
+        self._last_tick = self.clock.read()
+        self._set_ticking = _ticker(self._tick)
 
     @contextmanager
-    def step(self, name: str, seconds: float) -> Iterator[None]:
+    def step(self, name: str, seconds: float, *, is_trial: bool = False) -> Iterator[None]:
         """Raise Overrun in the block once it has had its seconds."""
-        self._steps.append(_Step(name, seconds, sys._getframe(2)))
+        if not self._steps:
+            self._last_tick = self.clock.read()
+        self._steps.append(_Step(name, is_trial, seconds, sys._getframe(2)))
         self._watch()
         try:
             yield
@@ -52,28 +65,56 @@ class LoadLimits:
             self._watch()
 
     def _watch(self) -> None:
-        step = self._steps[-1] if self._steps else None
-        if sys.platform != "win32":
-            signal.signal(signal.SIGALRM, self._tick)
-            signal.setitimer(signal.ITIMER_REAL, _TICK if step else 0, _TICK)
-        allow = step.seconds + _MARGIN if step else GENEROUS
-        self._announce({"step": step.name if step else "", "allow": allow})
+        self._set_ticking(bool(self._steps))
+        if self._steps:
+            self._allow(self._steps[-1].seconds + _MARGIN)
+        else:
+            self._announce(messages.Step("", False, GENEROUS))
+
+    def _allow(self, seconds: float) -> None:
+        self._announce(messages.Step(self._steps[-1].name, self._steps[-1].is_trial, seconds))
 
     def _tick(self, _: int, frame: FrameType | None) -> None:
         if not self._steps:
             return
-        step = self._steps[-1]
-        while frame and frame is not step.base:
-            if self.free_seconds < GENEROUS and str(frame.f_globals.get("__name__")).startswith(
-                _FREE
-            ):
-                self.free_seconds += _TICK
-                self._announce({"step": step.name, "allow": GENEROUS})
-                return
-            frame = frame.f_back
-        step.seconds -= _TICK
-        if step.seconds < -1:  # A bare `except:` keeps swallowing the interruption.
+        step, before, self._last_tick = self._steps[-1], self._last_tick, self.clock.read()
+        used = self._last_tick.since(before)
+        if self.free_seconds < GENEROUS and _is_free(frame, step.base):
+            self.free_seconds += used
+            self._allow(GENEROUS)
+            return
+        was_interrupted, step.seconds = step.seconds <= 0, step.seconds - used
+        if was_interrupted and step.seconds < -1:  # A bare `except:` swallows the interruption.
             os._exit(1)
-        self._announce({"step": step.name, "allow": step.seconds + _MARGIN})
+        self._allow(max(step.seconds, 0) + _MARGIN)
         if step.seconds <= 0:
             raise Overrun
+
+
+def _is_free(frame: FrameType | None, base: FrameType) -> bool:
+    while frame and frame is not base:
+        if str(frame.f_globals.get("__name__")).startswith(_FREE):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _ticker(tick: Callable[[int, FrameType | None], None]) -> Callable[[bool], None]:
+    """A switch. While it is on, the main thread is made to call `tick` at short intervals."""
+    if sys.platform == "win32":  # It has no timer signal, so a thread stands in for one.
+        is_on = threading.Event()
+
+        def keep_ticking() -> None:
+            while is_on.wait():
+                time.sleep(_TICK)
+                interrupt_main(signal.SIGBREAK)
+
+        signal.signal(signal.SIGBREAK, tick)
+        threading.Thread(target=keep_ticking, daemon=True).start()
+        return lambda on: is_on.set() if on else is_on.clear()
+
+    def switch(on: bool) -> None:
+        signal.signal(signal.SIGALRM, tick)
+        signal.setitimer(signal.ITIMER_REAL, _TICK if on else 0, _TICK)
+
+    return switch

@@ -9,13 +9,14 @@ from types import ModuleType
 from typing import Any
 
 from sudoku_harness.worker.error_location import is_library, origin, summary
+from sudoku_harness.worker.facts import Choice, ProgramChoice, PythonChoice
 from sudoku_harness.worker.loading.discovery import Discovery, Trial
 from sudoku_harness.worker.loading.entries import Entry, Naming, find_entries
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.loaded_solver import CommandSolver, LoadedSolver, PythonSolver
 from sudoku_harness.worker.loading.source import TO_PYTHON_3, GuiError, Importer, ImportFailure
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
-from sudoku_solvers import get_solver
+from sudoku_solvers import Traits, get_solver
 
 _PROGRAM_START = 5.0
 _SHORTEST_TRIAL, _LONGEST_TRIAL = 1.0, 3.0
@@ -24,7 +25,7 @@ _WHAT_TO_WRITE = "write a function solve(board), or name yours as FILE.py:NAME"
 
 
 def load(
-    spec: SolverSpec, load_limits: LoadLimits, choice: list[Any] | None, seconds: float
+    spec: SolverSpec, load_limits: LoadLimits, choice: Choice | None, seconds: float
 ) -> LoadedSolver:
     """`choice` is what an earlier worker found; `seconds` is the time limit of a puzzle."""
     if spec.kind == "command":
@@ -32,16 +33,17 @@ def load(
 
         began = time.perf_counter()
         choice = choice or probe(spec.target, spec.board, load_limits, max(seconds, _PROGRAM_START))
+        assert isinstance(choice, ProgramChoice)
         loaded = CommandSolver(spec.target, choice)
         loaded.trial_seconds = time.perf_counter() - began
         return loaded
-    if spec.kind == "installed" or spec.built_in:
-        solver: Any = pickle.loads(spec.pickled) if spec.pickled else get_solver(spec.target[0])
-        solver = solver() if isinstance(solver, type) else solver
-        return PythonSolver(Entry(f"{type(solver).__name__}.solve", solver.solve, solver), "chars")
+    if spec.kind == "installed":
+        return _protocol_solver(get_solver(spec.target[0]))
     seconds = min(max(seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
     if spec.kind == "object":
         sys.path += spec.target
+        if Traits.of(solver := pickle.loads(spec.pickled)).keeps_strict_contract:
+            return _protocol_solver(solver() if isinstance(solver, type) else solver)
         return _adapt(spec, lambda: _object_entries(spec), list, load_limits, choice, seconds)
     importer = Importer(Path(spec.target[0]), load_limits)
 
@@ -51,12 +53,18 @@ def load(
     return _adapt(spec, reload, lambda: importer.import_failures, load_limits, choice, seconds)
 
 
+def _protocol_solver(solver: Any) -> LoadedSolver:
+    """One that is known to have `solve(board)` for lists of characters needs no trials."""
+    entry = Entry(f"{type(solver).__name__}.solve", solver.solve, solver)
+    return PythonSolver(entry, PythonChoice(entry.label, "chars", solved_trial=True))
+
+
 def _adapt(
     spec: SolverSpec,
     reload: Callable[[], list[Entry]],
     import_failures: Callable[[], list[ImportFailure]],
     load_limits: LoadLimits,
-    choice: list[Any] | None,
+    choice: Choice | None,
     seconds: float,
 ) -> LoadedSolver:
     entries = reload()
@@ -74,12 +82,12 @@ def _adapt(
                 f"{trial.entry.label} takes a board of some other type ({summary(trial.error)}); "
                 "write a function solve(board) that converts it"
             )
-        choice = [trial.entry.label, trial.convention, trial.solved]
+        choice = PythonChoice(trial.entry.label, trial.convention, trial.solved)
         entries = reload()
-    label, convention, proven = choice
-    entry = next(entry for entry in entries if entry.label == label)
+    assert isinstance(choice, PythonChoice)
+    entry = next(entry for entry in entries if entry.label == choice.entry)
     trial_seconds = time.perf_counter() - began
-    loaded = PythonSolver(entry, convention, proven)
+    loaded = PythonSolver(entry, choice)
     loaded.trial_seconds = trial_seconds
     return loaded
 

@@ -7,7 +7,7 @@ from typing import Any
 from sudoku_harness.trace.hidden_search import knew_too_much
 from sudoku_harness.trace.log import Hidden, Step, Trace
 from sudoku_harness.worker.recording.lists import WatchedList
-from sudoku_solvers import Box, Geometry
+from sudoku_solvers import Geometry
 from sudoku_solvers.board import values_of
 
 _STEPS_JUDGED_A_CELL = 20
@@ -17,8 +17,8 @@ _STEPS_JUDGED_A_CELL = 20
 class Recorder:
     """Watches one board through one call of a solver, and keeps its first `cap` steps."""
 
-    def __init__(self, cap: int, size: int, box: Box | None = None) -> None:
-        self._cap, self._geometry = cap, Geometry.of(size, box)
+    def __init__(self, cap: int, geometry: Geometry) -> None:
+        self._cap, self._geometry = cap, geometry
         self._judged = _STEPS_JUDGED_A_CELL * self._geometry.cells
         self._room = max(cap, self._judged)
         self._digits: dict[object, int] = {

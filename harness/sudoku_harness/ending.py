@@ -1,0 +1,74 @@
+"""What can be seen of one call of a solver, before anyone says whether it was right."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+
+class Ending(IntEnum):
+    """How a call ended."""
+
+    RETURNED = 0
+    """It returned, and left a board that can be read."""
+    UNREADABLE = 1
+    """It returned, but what it left is not a board."""
+    RAISED = 2
+    DIED = 3
+    """Its process ended."""
+    OUT_OF_TIME = 4
+    OUT_OF_MEMORY = 5
+    UNSUPPORTED = 6
+    """The solver does not take boards of this kind."""
+    NOT_LOADED = 7
+    NOT_RUN = 8
+
+
+class Returned(IntEnum):
+    """What a call returned."""
+
+    NONE = 0
+    TRUE = 1
+    FALSE = 2
+    THE_BOARD = 3
+    OTHER = 4
+    """Something else, which its `Details` show; or it did not return."""
+
+    @property
+    def text(self) -> str:
+        return ("None", "True", "False", "the board", "")[self]
+
+
+@dataclass(frozen=True)
+class BadCell:
+    """A cell that holds neither a digit nor a blank."""
+
+    cell: int
+    type_name: str
+    text: str
+    """What it holds, as `repr` shows it."""
+    wants_text: bool
+    """Whether the board is one of characters."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Details:
+    """What there is to say of a call that did not go the usual way."""
+
+    returned: str = ""
+    message: str = ""
+    """The exception or signal, what is wrong with the answer, or how the answer came back."""
+    where: str = ""
+    """`file:line: source` of the user's own code, for a crash or a timeout."""
+    output: str = ""
+    error_name: str = ""
+    """The class of the exception that it raised."""
+    bad_cell: BadCell | None = None
+
+
+@dataclass(frozen=True)
+class MalformedCall:
+    """What a solver did when it was given something that is not a board."""
+
+    ending: Ending
+    details: Details
+    returned_false: bool = False
+    changed_it: bool = False

@@ -1,0 +1,105 @@
+"""What is true of each puzzle: how many solutions it has, and one of them."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.judging.faults import are_solutions, fault_of
+from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_solvers import STOPPED, solve_many
+from sudoku_solvers.sat import solve_and_count
+
+SECONDS_TO_SOLVE = 30.0
+
+_FAULTS_NAMED = 10
+_PUZZLES_WITHOUT_NUMBA = 128
+
+
+class Solutions(IntEnum):
+    """How many solutions a puzzle has."""
+
+    UNKNOWN = STOPPED
+    NONE = 0
+    ONE = 1
+    SEVERAL = 2
+    AT_LEAST_ONE = 3
+    """One was found, but there was no time to rule out a second."""
+
+
+@dataclass(frozen=True, eq=False)
+class References:
+    solutions: Grids
+    """Zeros where none is known."""
+    counts: NDArray[np.int64]
+    """A value of `Solutions` for each puzzle."""
+    faults: list[str] = field(default_factory=list)
+    """What is wrong with the source's own solutions."""
+
+    def select(self, rows: slice | NDArray[Any]) -> "References":
+        return References(self.solutions[rows], self.counts[rows])
+
+
+class ReferenceSolver:
+    """Gives the answers of `solve_many`, whether it is asked for one puzzle or for millions.
+
+    `solve_many` must first load Numba, which a typed puzzle should not wait for. So the first few
+    small puzzles go to `sat`, whose answer is the same wherever there is at most one solution.
+    """
+
+    def __init__(self, timeout: float = SECONDS_TO_SOLVE) -> None:
+        self._timeout = timeout
+        self._puzzles_seen = 0
+
+    def count(
+        self, puzzles: PuzzleSet, limit: int, timeout: float | None = None
+    ) -> tuple[Grids, NDArray[np.int64]]:
+        """A solution of each puzzle, and its count up to `limit`, or STOPPED."""
+        timeout = timeout or self._timeout
+        self._puzzles_seen += len(puzzles)
+        is_quick_for_sat = puzzles.is_classic and puzzles.geometry.size <= 9
+        if self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA or not is_quick_for_sat:
+            return solve_many(puzzles, limit, timeout=timeout)
+        solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
+        for row, values in enumerate(map(bytes, puzzles)):
+            solution, counts[row] = solve_and_count(values, puzzles.rules_of(row), 2, timeout)
+            solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
+        if (several := counts == Solutions.SEVERAL).any():
+            found = solve_many(puzzles.select(several), limit, timeout=timeout)
+            solutions[several], counts[several] = found
+        return solutions, counts
+
+    def solve(self, puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:
+        """Look for two solutions of each puzzle, but make do with one."""
+        solutions, counts = self.count(puzzles, 2, seconds_to_count)
+        if (late := counts == STOPPED).any():
+            solutions[late], found = self.count(puzzles.select(late), 1)
+            counts[late] = np.where(found == 1, Solutions.AT_LEAST_ONE, found)
+        return References(solutions, counts)
+
+
+def references(puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:
+    """Solve and count the puzzles, and check any solutions that came with them.
+
+    `seconds_to_count` shortens the search for a second solution, on which large boards can spend
+    far longer than on the first.
+    """
+    known = ReferenceSolver().solve(puzzles, seconds_to_count)
+    if puzzles.solutions is None:
+        return known
+    right = are_solutions(puzzles, puzzles.solutions)
+    only_given = right & (known.counts == Solutions.UNKNOWN)
+    known.solutions[only_given] = puzzles.solutions[only_given]
+    known.counts[only_given] = Solutions.AT_LEAST_ONE
+    wrong = np.flatnonzero(~right & puzzles.solutions.any(axis=1))
+    faults = [
+        f"{puzzles.name}, puzzle {row + 1}: the file's solution "
+        f"{fault_of(puzzles[row], puzzles.solutions[row], puzzles.rules_of(row))}; "
+        "a computed one is used"
+        for row in wrong[:_FAULTS_NAMED].tolist()
+    ]
+    if len(wrong) > _FAULTS_NAMED:
+        faults.append(f"{puzzles.name}: {len(wrong) - _FAULTS_NAMED:,} more solutions are wrong")
+    return References(known.solutions, known.counts, faults)

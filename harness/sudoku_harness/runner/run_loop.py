@@ -1,0 +1,72 @@
+"""The one run loop: hand each free core the next task."""
+
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
+from itertools import chain
+from typing import TypeVar
+
+from sudoku_harness.errors import InputError, require_positive
+from sudoku_harness.runner.core_workers import CoreWorkers
+from sudoku_harness.runner.limits import Limits
+from sudoku_harness.runner.pool import LocalPool, LostError, Pool
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MOST_LOSSES = 3
+"""A task that has lost its machine this often is probably what brings machines down."""
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+def spread(
+    job: Callable[[CoreWorkers, Task], Result],
+    tasks: Iterable[Task | None],
+    limits: Limits,
+    *,
+    cluster: str | None = None,
+    cores: int | None = None,
+) -> Generator[tuple[Task, Result], None, None]:
+    """Yield each task with `job(workers, task)`, as they are finished.
+
+    A task is drawn only when a core is free for it. None means that there is no task until a
+    running one ends. `cores` caps the cores used on each machine. For a `cluster`, the job must be
+    a module-level function, and tasks and results picklable. Closing the iterator, or any
+    exception in it, kills every worker.
+    """
+    require_positive("the number of cores", cores)
+    waiting, lost = iter(tasks), list[tuple[Task, int]]()
+    running: dict[Future[Result], tuple[object, Task, int]] = {}
+    with closing(_pool(limits, cluster, cores)) as pool:
+        while True:
+            busy = [slot for slot, _, _ in running.values()]
+            free = [slot for slot in pool.slots() if slot not in busy]
+            retried = (lost.pop() for _ in range(len(lost)))
+            for slot, (task, losses) in zip(free, chain(retried, ((new, 0) for new in waiting))):
+                if task is None:
+                    break
+                running[pool.submit(slot, job, task)] = slot, task, losses
+            if not running:
+                return
+            for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
+                _, task, losses = running.pop(future)
+                if not isinstance(future.exception(), LostError):
+                    yield task, future.result()
+                elif losses + 1 < MOST_LOSSES:
+                    lost.append((task, losses + 1))
+                else:
+                    raise InputError(
+                        f"{MOST_LOSSES} Dask workers in a row ended while they ran one task; "
+                        "their logs may say why, such as a lack of memory"
+                    )
+
+
+def _pool(limits: Limits, cluster: str | None, cores: int | None) -> Pool:
+    if cluster is None:
+        return LocalPool(limits, cores)
+    try:
+        from sudoku_harness.runner.cluster import DaskPool
+    except ModuleNotFoundError:
+        raise InputError("--cluster needs Dask: pip install 'sudoku-harness[cluster]'") from None
+    return DaskPool(cluster, limits, cores)

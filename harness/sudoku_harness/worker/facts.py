@@ -1,0 +1,70 @@
+"""What loading a solver shows of it."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from sudoku_solvers import Traits
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """What a solver can do beyond solving one board, and what it says of itself."""
+
+    counts: bool = False
+    batches: bool = False
+    inspects: bool = False
+    takes_rules: bool = False
+    takes_characters: bool = False
+    """Its board is the protocol's own: lists of characters."""
+    is_program: bool = False
+    answers_at_end: bool = False
+    """It is a program that answers only at the end of its input."""
+    traits: Traits = field(default_factory=Traits)
+
+
+class PythonChoice(msgspec.Struct, frozen=True, tag=True):
+    """How to call Python code."""
+
+    entry: str
+    convention: str
+    solved_trial: bool
+
+
+class ProgramChoice(msgspec.Struct, frozen=True, tag=True):
+    """How to talk to a program."""
+
+    blank: str
+    streams: bool
+    solved_trial: bool
+
+
+Choice = PythonChoice | ProgramChoice
+
+
+@dataclass(frozen=True)
+class LoadHistory:
+    """What earlier workers of a solver found out, so that the next need not."""
+
+    choice: Choice | None = None
+    skipped_steps: frozenset[str] = frozenset()
+    """The steps of loading that never ended, or ended the process."""
+    may_try: bool = True
+    """False once trial calls have cost enough workers."""
+
+
+class LoadFacts(msgspec.Struct, frozen=True, tag=True):
+    found: str
+    """The entry point and the board that it takes, in words."""
+    timing: str | None
+    """How it is timed, if not around a call in the worker."""
+    abilities: Abilities
+    history: LoadHistory
+    compile_seconds: float
+    """The time that went on imports and compilation."""
+    trial_seconds: float
+    """The time that went on finding out how to call it, which is no part of its start-up."""
+
+
+class Unloadable(msgspec.Struct, frozen=True, tag=True):
+    reason: str
