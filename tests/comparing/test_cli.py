@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from sudoku_harness import Verdict, report
-from tests.comparing.entrants import puzzle_file, solver
+from tests.comparing.solver_files import puzzle_file, solver
 from tests.comparing.synthetic import write_run
 from tests.support import COMMAND, EXAMPLE, run_cli
 
@@ -58,6 +58,7 @@ def test_a_killed_run_is_reported_and_resumed_with_nothing_lost_or_counted_twice
     Path("gate").unlink()
 
     shown, before = run_cli("report", "sudoku-results"), report("sudoku-results")
+    written = before.path.read_bytes()
     assert len(before.rows()) == 6
     assert "The run is unfinished" in shown.stdout
     assert before.page.exists()
@@ -69,7 +70,7 @@ def test_a_killed_run_is_reported_and_resumed_with_nothing_lost_or_counted_twice
 
     assert run_cli("compare", "--resume", "sudoku-results").returncode == 0
     rows = report("sudoku-results").rows()
-    assert rows[:6] == before.rows()
+    assert before.path.read_bytes().startswith(written)
     assert sorted((row["puzzle"], row["round"], row["verdict"]) for row in rows) == [
         (puzzle, number, "ok") for puzzle in range(1, 7) for number in (1, 2)
     ]
@@ -122,8 +123,8 @@ def test_bad_usage_gets_one_line(tmp_path, arguments, cause):
     ("now", "status", "said"),
     [
         (MS, 0, "Nothing became wrong"),
-        (0.5 * MS, 0, "Faster: a on one."),
-        (2 * MS, 1, "Slower: a on one."),
+        (0.5 * MS, 0, "Faster: a on one (2.00× faster)."),
+        (2 * MS, 1, "Slower: a on one (2.00× slower)."),
         (Verdict.WRONG, 1, "Wrong: a on one."),
     ],
 )

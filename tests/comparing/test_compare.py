@@ -8,7 +8,7 @@ import pytest
 from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
 from sudoku_solvers import get_solver, solver_names
-from tests.comparing.entrants import command, puzzle_file, solver
+from tests.comparing.solver_files import command, puzzle_file, solver
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE
 
 PATIENT = {"timeout": 60, "cores": 1}
@@ -133,13 +133,12 @@ def test_a_spent_budget_leaves_all_on_the_same_puzzles_and_resuming_runs_the_res
     assert sorted(boards) == sorted(puzzles.read_text().split())
 
 
-def test_puzzles_outside_the_core_contract_are_ranked_apart_or_left_out(tmp_path):
+def test_solvable_puzzles_make_one_set_and_the_others_are_apart_or_left_out(tmp_path):
     several, clashing = "." * 27 + SOLUTION[27:], "55" + "." * 79
     (tmp_path / "odd.txt").write_text("\n".join([EXAMPLE, UNSOLVABLE, several, clashing]))
     result = compare("dlx", "odd.txt", rounds=1, **PATIENT)
     assert [(each.name, each.ranking[0].solved) for each in result.sets] == [
-        ("odd.txt", 1),
-        ("odd.txt (several solutions)", 1),
+        ("odd.txt", 2),
         ("odd.txt (no solution)", 1),
     ]
     assert "clashing clues" in " ".join(result.to_json()["notes"])
@@ -155,11 +154,11 @@ def test_sets_whose_point_is_their_order_run_as_given_and_say_so():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"timeout": float("nan")}, "timeout takes a number above 0"),
-        ({"rounds": 0}, "rounds takes a number above 0"),
+        ({"timeout": float("nan")}, "timeout must be a number above 0"),
+        ({"rounds": 0}, "rounds must be a number above 0"),
         ({"rounds": 10**9}, "at most 20,000,000 attempts"),
-        ({"memory": -1}, "memory takes a number above 0"),
-        ({"seed": -1}, "seed takes a whole number from 0"),
+        ({"memory": -1}, "memory limit must be a number above 0"),
+        ({"seed": -1}, "seed must be a whole number from 0"),
         ({"solvers": []}, "no solvers"),
         ({"cluster": "no-such-scheme://127.0.0.1"}, "no-such-scheme"),
     ],

@@ -125,7 +125,7 @@ def test_a_run_with_little_to_draw_still_opens(page, tmp_path, fates):
 
 def test_a_run_with_no_results_yet_says_so(page, tmp_path):
     path = write_run(tmp_path / "run", SETS) / "results.jsonl"
-    path.write_bytes(path.read_bytes().splitlines(keepends=True)[0])
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:3]))
     show(page, report(path))
     assert page.inner_text("h1") == "The run stopped before any puzzle was finished."
 
@@ -133,7 +133,7 @@ def test_a_run_with_no_results_yet_says_so(page, tmp_path):
 def test_changes_against_an_older_run_come_first(page, tmp_path):
     old, new = (write_run(tmp_path / str(n), {"one": {"a": [n * MS] * 9}}) for n in (1, 3))
     show(page, report(new, against=old))
-    assert "Slower: a on one." in page.locator("section").first.inner_text()
+    assert "Slower: a on one (3.00× slower)." in page.locator("section").first.inner_text()
 
 
 def test_50_000_puzzles_draw_a_sample_that_holds_the_worst(page, tmp_path):

@@ -1,16 +1,19 @@
 """The results file: what opens, what is refused, and what survives a kill."""
 
+import json
 import re
-import sys
 
 import pytest
 
 from sudoku_harness import InputError, report
-from sudoku_harness.comparing.store import FILE_NAME, open_log
+from sudoku_harness.comparing import resume
+from sudoku_harness.comparing.schema import End
+from sudoku_harness.comparing.store import FILE_NAME, appending
 from sudoku_harness.verdict import VERDICTS
 from tests.comparing.synthetic import write_run
-from tests.support import DATA, ROOT
+from tests.support import DATA, ROOT, run_cli
 
+FORMAT_1 = DATA / "results-format-1.jsonl"
 TIMES = {"one": {"a": [0.001] * 4}, "two": {"a": [0.002] * 3}}
 
 
@@ -20,7 +23,7 @@ def path(tmp_path):
 
 
 def test_the_sample_of_format_1_opens():
-    comparison = report(DATA / "results-format-1.jsonl")
+    comparison = report(FORMAT_1)
     assert [table.name for table in comparison.sets] == ["easy", "4x4"]
     assert {solver.name for solver in comparison.solvers} == {"naive", "sat", "simd"}
     assert comparison.complete
@@ -29,16 +32,44 @@ def test_the_sample_of_format_1_opens():
     assert {batch.solver for batch in comparison.batches} == {"simd"}
 
 
+def test_every_board_and_time_of_format_1_is_kept():
+    lines = [json.loads(line) for line in FORMAT_1.read_bytes().splitlines()]
+    chunks = [line["chunk"] for line in lines if not line.get("chunk", {"batch": True})["batch"]]
+    written = [
+        (name, chunk["boards"], outcome["nanoseconds"][0] / 1e9)
+        for chunk in chunks
+        for name, outcome in chunk["outcomes"].items()
+    ]
+    rows = report(FORMAT_1).rows()
+    assert sorted((row["solver"], row["board"], row["seconds"]) for row in rows) == sorted(written)
+
+
+def test_an_unfinished_run_of_format_1_says_why_it_cannot_go_on_and_is_left_as_it_is(tmp_path):
+    cut_off = FORMAT_1.read_bytes()[:5000]
+    (tmp_path / FILE_NAME).write_bytes(cut_off)
+    with pytest.raises(InputError, match="an earlier version made this run"):
+        resume(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == cut_off
+    shown = run_cli("report", tmp_path)
+    assert "unfinished" in shown.stdout
+    assert "--resume" not in shown.stderr
+
+
+def test_a_name_that_is_not_unicode_survives(tmp_path):
+    run = write_run(tmp_path / "run", {"caf\udce9.txt": {"caf\udce9.py": [0.001]}})
+    assert report(run).sets[0].ranking[0].solver == "caf\udce9.py"
+
+
 def test_the_verdict_codes_are_those_of_the_documented_format():
     text = (ROOT / "docs" / "results-format.md").read_text("utf-8")
     documented = re.findall(r"(\d+) `([a-z-]+)`", text)
     assert documented == [(str(code), verdict) for code, verdict in enumerate(VERDICTS)]
 
 
-def test_a_file_cut_off_anywhere_after_its_plan_gives_its_whole_chunks(path):
+def test_a_file_cut_off_anywhere_after_its_puzzles_gives_its_whole_chunks(path):
     whole = path.read_bytes()
-    plan, first, second, *_ = (at + 1 for at, byte in enumerate(whole) if byte == ord("\n"))
-    for length in range(plan, len(whole), 37):
+    _, _, puzzles, first, second, *_ = (match.end() for match in re.finditer(b"\n", whole))
+    for length in range(puzzles, len(whole), 37):
         path.write_bytes(whole[:length])
         comparison = report(path)
         assert comparison.boards == 4 * (length >= first) + 3 * (length >= second)
@@ -47,14 +78,14 @@ def test_a_file_cut_off_anywhere_after_its_plan_gives_its_whole_chunks(path):
 
 def test_adding_to_a_file_drops_its_half_written_line(path):
     path.write_bytes(path.read_bytes().rpartition(b"2000000")[0])
-    with open_log(path) as log:
-        log.end()
+    with appending(path) as writer:
+        writer.add(End())
     assert (report(path).boards, report(path).ended) == (4, True)
 
 
 def test_a_chunk_recorded_twice_counts_once(path):
     lines = path.read_bytes().splitlines(keepends=True)
-    path.write_bytes(b"".join([*lines[:2], *lines[1:]]))
+    path.write_bytes(b"".join([*lines[:4], *lines[3:]]))
     assert len(report(path).rows()) == 7
 
 
@@ -66,11 +97,13 @@ def test_windows_line_ends_are_no_damage(path):
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "format 2 is newer.*upgrade"),
-        (lambda data: data.replace(b"2000000", b"2000001", 1), "line 3 is damaged"),
+        (lambda data: data.replace(b'"format":2', b'"format":3'), "format 3 is newer.*upgrade"),
+        (lambda data: data.replace(b"2000000", b"2000001", 1), "line 5 is damaged; delete"),
+        (lambda data: data.replace(b"[1,2,3]", b"[1,2,4]", 1), "line 3 is damaged$"),
+        (lambda data: data[: data.index(b"[1,2,3]")], "whole plan and its puzzles"),
         (lambda data: data[:100], "does not begin with a whole plan"),
-        (lambda data: data + data, "line 6 is damaged: a run has one plan"),
-        (lambda data: data + b'{"format":1,"crc32":2745614147,"chunk":{}}\n', "line 6 is no chunk"),
+        (lambda data: data + data, "line 8 is damaged: a run has one plan"),
+        (lambda data: data + b'{"format":2,"crc32":2745614147,"chunk":{}}\n', "line 8 is no chunk"),
         (lambda data: b"", "not a results file"),
         (lambda data: b"\x89PNG\r\n\x1a\n", "not a results file"),
     ],
@@ -87,7 +120,6 @@ def test_a_folder_of_runs_stands_for_its_newest(tmp_path):
     assert report(tmp_path).folder.name == "2026-01-02-080000-10"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the file is not locked on Windows")
 def test_two_runs_cannot_write_one_file(path):
-    with open_log(path), pytest.raises(InputError, match="still going"), open_log(path):
+    with appending(path), pytest.raises(InputError, match="still going"), appending(path):
         pass

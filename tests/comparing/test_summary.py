@@ -6,8 +6,9 @@ import json
 import pandas
 import pytest
 
-from sudoku_harness import InputError, Verdict, report
-from tests.comparing.synthetic import write_run
+from sudoku_harness import Verdict, report
+from sudoku_harness.comparing.schema import SecondTimes
+from tests.comparing.synthetic import times_of, write_run
 
 MS = 1e-3
 
@@ -57,7 +58,8 @@ def test_declining_the_hard_boards_gains_a_solver_nothing(run):
     picky = [0.5 * MS] * 20 + [Verdict.UNSUPPORTED] * 20
     times = {"none": [Verdict.UNSUPPORTED] * 40, "picky": picky, "all": [MS] * 20 + [0.1] * 20}
     comparison = report(run(one=times))
-    assert ranks(comparison) == {"all": 1, "picky": 2, "none": 3}
+    assert ranks(comparison) == {"all": 1, "picky": 2}
+    assert list(comparison.sets[0].left_out) == ["none"]
     assert comparison.passed
 
 
@@ -91,44 +93,40 @@ def test_every_export_holds_the_same_attempts(run):
     assert json.loads(json.dumps(comparison.to_json(), allow_nan=False))["sets"][0]["name"] == "one"
 
 
+def test_a_ratio_that_rests_on_timeouts_is_a_score_with_a_true_bound(tmp_path):
+    times = {"a": [0.08] * 9, "b": [Verdict.TIMEOUT] * 8 + [0.1], "c": [Verdict.MEMORY] * 8 + [0.1]}
+    a, b, c = report(write_run(tmp_path / "run", {"one": times}, timeout=0.1)).sets[0].ranking
+    assert [each.ratio.is_score for each in (a, b, c)] == [False, True, True]
+    assert [a.at_least, b.at_least, c.at_least] == [None, pytest.approx(1.25), None]
+
+
+def test_the_quartiles_take_an_unsolved_board_as_the_slowest(run):
+    (standing,) = report(run(one={"a": [4, 1, Verdict.TIMEOUT, 2, 3, 5]})).sets[0].ranking
+    assert standing.quartiles == (1, 2.5, 3.5, 4.5, float("inf"))
+
+
 @pytest.mark.parametrize(
-    ("before", "now", "trend", "passed"),
-    [
-        (MS, 1.1 * MS, "same", True),
-        (MS, 2 * MS, "slower", False),
-        (MS, Verdict.TIMEOUT, "slower", False),
-        (2 * MS, MS, "faster", True),
-        (MS, Verdict.WRONG, "wrong", False),
-        (Verdict.WRONG, Verdict.WRONG, "still wrong", False),
-        (Verdict.WRONG, MS, "fixed", True),
-    ],
+    ("second", "verdict", "seconds"),
+    [(MS, "ok", MS), (0.9, "ok", 0.9), (Verdict.TIMEOUT, "ok", 0.5), (Verdict.WRONG, "wrong", 0)],
 )
-def test_a_run_is_set_against_an_older_one(run, before, now, trend, passed):
-    comparison = report(run("new", one={"a": [now] * 9}), run("old", one={"a": [before] * 9}))
-    assert ([change.trend for change in comparison.changes.rows], comparison.passed) == (
-        [trend],
-        passed,
+def test_a_second_time_stands_faster_or_slower(tmp_path, second, verdict, seconds):
+    again = SecondTimes(0, {"a": [1]}, {"a": times_of([second])})
+    comparison = report(write_run(tmp_path / "run", {"one": {"a": [MS, 0.5, MS]}}, more=[again]))
+    row = comparison.rows()[1]
+    assert (row["verdict"], row["seconds"], comparison.timed_again) == (verdict, seconds, 1)
+    assert [failure.board for failure in comparison.solvers[0].failures] == [row["board"]] * (
+        verdict == "wrong"
     )
 
 
-def test_only_the_puzzles_that_both_runs_have_are_compared(run):
-    new = run("new", one={"a": [MS] * 5 + [1.0] * 20, "b": [MS] * 25})
-    changes = report(new, run("old", one={"a": [MS] * 5})).changes
-    assert [(row.solver, row.trend, row.boards) for row in changes.rows] == [("a", "same", 5)]
-    assert "only one run has these solvers: b" in changes.notes[0]
-
-
-def test_a_longer_time_limit_is_no_change(tmp_path):
-    old = write_run(tmp_path / "old", {"one": {"a": [Verdict.TIMEOUT] * 9}}, timeout=1)
-    new = write_run(tmp_path / "new", {"one": {"a": [7.0] * 9}}, timeout=10)
-    assert report(new, old).changes.rows[0].trend == "same"
-
-
-def test_a_run_set_against_itself_says_so(run):
-    folder = run(one={"a": [MS] * 2})
-    assert "against itself" in report(folder, folder).changes.notes[0]
-
-
-def test_runs_with_nothing_in_common_cannot_pass_a_gate(run):
-    with pytest.raises(InputError, match="no solver in common"):
-        report(run("new", one={"a": [MS]}), run("old", two={"a": [MS]}))
+def test_under_accuracy_a_wrong_answer_is_an_unsolved_board_but_a_crash_still_fails(tmp_path):
+    times = {
+        "careless": [1e-6] * 7 + [Verdict.WRONG, Verdict.INCOMPLETE],
+        "slow": [0.5] * 9,
+        "quick": [MS] * 9,
+    }
+    comparison = report(write_run(tmp_path / "run", {"one": times}, accuracy=True))
+    assert (ranks(comparison), comparison.passed) == ({"quick": 1, "slow": 2, "careless": 3}, True)
+    assert comparison.sets[0].standing("careless").right_cells == 9 / 18
+    crashed = write_run(tmp_path / "crashed", {"one": {"a": [Verdict.CRASH]}}, accuracy=True)
+    assert not report(crashed).passed

@@ -18,19 +18,30 @@ if TYPE_CHECKING:
     from sudoku_harness.comparing import Comparison
 
 
+def _number_or_word(_: object, __: object, text: str | None) -> int | str | None:
+    return int(text) if text and text.isdecimal() else text
+
+
 @click.command()
 @options.solvers
 @options.puzzles
 @value("--timeout SECONDS", float, "Time limit per puzzle (2; 0.1 with no arguments).")
-@value("--budget SECONDS", float, "Begin no new boards after this long (45 without -p).")
+@value("--budget SECONDS", float, "Begin no new boards after this long (40 without -p).")
 @value("--sample N", int, "Take at most N random puzzles of each set.")
 @value("--rounds N", int, "Isomorphs of each puzzle (1; up to 5 for a small set).")
 @value("--seed N", int, "Seed of the isomorphs and their order (0).")
 @options.flag("--as-given", "Run the puzzles themselves, not isomorphs.")
+@options.flag("--accuracy", "Rank by share solved; a wrong answer is just unsolved.")
+@value(
+    "--effort N|all", str, "Count effort on N boards of each set (16).", callback=_number_or_word
+)
+@options.rules
 @options.box
 @options.alphabet
 @options.board
 @value("--memory MB", int, "Memory limit per solver (2048).")
+@value("--threads N", int, "Cores and threads for each solver (1).")
+@value("--env NAME", str, "Pass this environment variable to the solvers.", multiple=True)
 @value("--out DIR", PATH, "Where the run's new folder is made (sudoku-results).")
 @value("--resume RESULTS", PATH, "Carry on with an unfinished run.")
 @value("--cores N", int, "Cores to use (all). Fewer is quieter.")
@@ -77,7 +88,7 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
 
 @click.command()
 @click.argument("results", type=PATH)
-@value("--against OLDER", PATH, "Show what changed; exit 1 if any became slower or wrong.")
+@value("--against OLDER", PATH, "Show what changed; exit 1 if any got worse.")
 @value("--tolerance PERCENT", float, "How much slower or faster is still the same.", default=20)
 @value("--html FILE", PATH, "Write the page here.")
 @value("--csv FILE", PATH, "Write every attempt as CSV.")
@@ -148,5 +159,5 @@ def _point_to(comparison: "Comparison") -> None:
 
     if comparison.page and comparison.page.exists():
         say(f"\nReport: {comparison.page}")
-    if not comparison.complete:
+    if comparison.can_resume:
         say(f"Run more: sudoku-harness compare --resume {run_name(comparison.path)}")

@@ -1,6 +1,10 @@
 """Time solvers fairly, keep the results, and report on them.
 
-planning -> schedule -> measuring -> store -> timings -> stats -> summary -> the views
+planning, schedule, measuring   which boards, in what order, and how each is timed
+schema, store, format1          the records of a run, its file, and the upgrade of older files
+results, timings                the records as tables of solvers by boards
+stats, summary, changes         ratios and ranks; standings; one run against another
+the rest                        the views: terminal, page and exports
 """
 
 from sudoku_harness.comparing.comparison import Comparison

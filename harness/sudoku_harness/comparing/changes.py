@@ -6,26 +6,36 @@ from enum import StrEnum
 
 import numpy as np
 
-from sudoku_harness.comparing.stats import Labels, Ratio, Scores, paired_ratio
-from sudoku_harness.comparing.summary import SetSummary, Summary
+from sudoku_harness.comparing.stats import Indices, Mask, Ratio, Scores, paired_ratio
+from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Summary
 from sudoku_harness.comparing.timings import Timings
 from sudoku_harness.errors import InputError
 
 TOLERANCE = 0.2
 """Two runs are not interleaved, so whatever the machine did between them looks like a change."""
 
+TIME_TO_SPARE = 0.5
+"""A board solved within this share of the limit is not lost by chance."""
+FAR_SLOWER = 10
+"""Nor does one board take this many times as long by chance."""
+
 
 class Trend(StrEnum):
-    SAME = "same"
-    FASTER = "faster"
-    SLOWER = "slower"
+    """The worst come first."""
+
     WRONG = "wrong"
+    FAILS = "fails"
+    LOST_BOARDS = "lost boards"
+    SLOWER = "slower"
     STILL_WRONG = "still wrong"
+    STILL_FAILS = "still fails"
     FIXED = "fixed"
+    FASTER = "faster"
+    SAME = "same"
 
     @property
     def is_bad(self) -> bool:
-        return self in (Trend.SLOWER, Trend.WRONG, Trend.STILL_WRONG)
+        return self not in (Trend.FIXED, Trend.FASTER, Trend.SAME)
 
 
 @dataclass(frozen=True)
@@ -36,10 +46,14 @@ class Change:
     solver: str
     trend: Trend
     ratio: Ratio | None
-    """The new time over the old."""
+    """The new time over the old; None if it failed in either run."""
     boards: int
     solved_before: int
     solved_now: int
+    lost: int
+    """The boards that it had solved with time to spare, and now leaves unsolved."""
+    far_slower: int
+    """The boards that it still solves, but in FAR_SLOWER times as long or more."""
 
 
 @dataclass(frozen=True)
@@ -49,85 +63,138 @@ class Changes:
     notes: list[str]
 
 
+@dataclass(frozen=True, eq=False)
+class _SharedPuzzles:
+    """The columns of two runs of a set that hold the same puzzle in the same round."""
+
+    now: SetSummary
+    before: SetSummary
+    columns_now: Indices
+    columns_before: Indices
+    is_same_board: Mask
+    """Where they are the same isomorph too. Only there does one board's time mean anything."""
+
+
 def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
     before = {each.name: each for each in old.sets}
-    rows = [
-        change
-        for each in new.sets
-        if each.name in before
-        for change in _changes(new, old, each, before[each.name], tolerance)
-    ]
+    pairs = (_shared_puzzles(each, before[each.name]) for each in new.sets if each.name in before)
+    sets = list(filter(None, pairs))
+    rows = [change for each in sets for change in _changes(new, old, each, tolerance)]
     if not rows:
         raise InputError("the two runs have no solver in common on the same puzzles of a set")
-    return Changes(rows, tolerance, list(_cautions(new, old, rows)))
+    return Changes(rows, tolerance, list(_cautions(new, old, sets, rows)))
 
 
-def _changes(
-    new: Summary, old: Summary, now: SetSummary, before: SetSummary, tolerance: float
-) -> Iterator[Change]:
+def _shared_puzzles(now: SetSummary, before: SetSummary) -> _SharedPuzzles | None:
     _, ours, theirs = np.intersect1d(_keys(now.timings), _keys(before.timings), return_indices=True)
     if not len(ours):
-        return
-    # Under the shorter limit, both runs know the fate of every board.
-    limit = min(new.plan.timeout, old.plan.timeout)
-    old_rows = {solver.name: row for row, solver in enumerate(old.solvers)}
-    for row, name in enumerate(solver.name for solver in new.solvers):
-        if name not in old_rows:
-            continue
-        first = _scores(now.timings, row, ours, limit)
-        second = _scores(before.timings, old_rows[name], theirs, limit)
-        ranked = now.standing(name).rank is not None, before.standing(name).rank is not None
-        ratio = paired_ratio(first, second, now.timings.stages[ours]) if all(ranked) else None
-        trend = _trend(ratio, tolerance) if ratio else _FAULT_TRENDS[ranked]
-        solved = int(second.solved.sum()), int(first.solved.sum())
-        yield Change(now.name, name, trend, ratio, len(ours), *solved)
-
-
-_FAULT_TRENDS = {
-    (False, True): Trend.WRONG,
-    (False, False): Trend.STILL_WRONG,
-    (True, False): Trend.FIXED,
-}
-
-
-def _trend(ratio: Ratio, tolerance: float) -> Trend:
-    if ratio.low > 1 + tolerance:
-        return Trend.SLOWER
-    return Trend.FASTER if ratio.high < 1 / (1 + tolerance) else Trend.SAME
+        return None
+    first, second = now.timings.boards(ours), before.timings.boards(theirs)
+    is_same = (first.puzzles == second.puzzles).all(axis=1)
+    if not first.is_classic:
+        is_same &= np.array([first.rules_of(i) == second.rules_of(i) for i in range(len(ours))])
+    return _SharedPuzzles(now, before, ours, theirs, is_same)
 
 
 def _keys(timings: Timings) -> np.ndarray:
-    """Each board's puzzle and round, as one value: equal keys are the same work."""
-    rounds = timings.rounds.astype(">u4").view(np.uint8).reshape(-1, 4)
-    rows = np.hstack([timings.plan.puzzles[timings.puzzles], rounds])
-    return rows.view(f"S{rows.shape[1]}").ravel()
+    """Each board's clues, rules and round, as one value."""
+    puzzles = timings.results.puzzles
+    tags = np.zeros((len(puzzles), 2), np.int64)
+    for rules, rows in puzzles.by_rules():
+        tags[rows, 0] = hash(rules)
+    tags = tags[timings.puzzles]
+    tags[:, 1] = timings.rounds
+    keys = np.hstack([puzzles[timings.puzzles], tags.view(np.uint8)])
+    return keys.view(f"S{keys.shape[1]}").ravel()
 
 
-def _scores(timings: Timings, solver: int, boards: Labels, limit: float) -> Scores:
-    seconds = timings.seconds[solver, boards]
-    return Scores.of(seconds, timings.solved[solver, boards] & (seconds <= limit), limit)
+def _changes(
+    new: Summary, old: Summary, shared: _SharedPuzzles, tolerance: float
+) -> Iterator[Change]:
+    # Under the shorter limit, both runs know the fate of every board.
+    limit = min(new.plan.timeout, old.plan.timeout)
+    old_rows = {solver.name: row for row, solver in enumerate(old.solvers)}
+    for row, solver in enumerate(new.solvers):
+        name = solver.name
+        if name not in old_rows or (name in shared.now.left_out and name in shared.before.left_out):
+            continue
+        now = _scores(shared.now.timings, row, shared.columns_now, limit)
+        before = _scores(shared.before.timings, old_rows[name], shared.columns_before, limit)
+        had_time_to_spare = before.solved & (before.seconds <= TIME_TO_SPARE * limit)
+        lost = int((shared.is_same_board & had_time_to_spare & ~now.solved).sum())
+        far_slower = _count_far_slower(now, before, shared)
+        failures = (
+            _failure(solver, shared.now),
+            _failure(old.solvers[old_rows[name]], shared.before),
+        )
+        solved_before, solved_now = int(before.solved.sum()), int(now.solved.sum())
+
+        ratio = None
+        if any(failures):
+            trend = _FAILURE_TRENDS.get(failures, failures[0]) or Trend.FIXED
+        else:
+            ratio = paired_ratio(now, before, shared.now.timings.samples[shared.columns_now])
+            # An annealer loses some boards and wins others by chance, so there the total counts.
+            if lost and not (new.plan.accuracy and solved_now >= solved_before):
+                trend = Trend.LOST_BOARDS
+            elif _grew(ratio, far_slower, tolerance):
+                trend = Trend.SLOWER
+            elif _grew(ratio.inverse(), _count_far_slower(before, now, shared), tolerance):
+                trend = Trend.FASTER
+            else:
+                trend = Trend.SAME
+        counts = len(now.solved), solved_before, solved_now, lost, far_slower
+        yield Change(shared.now.name, name, trend, ratio, *counts)
 
 
-def _cautions(new: Summary, old: Summary, rows: list[Change]) -> Iterator[str]:
-    for kind, paired, names in (
-        (
-            "solvers",
-            {row.solver for row in rows},
-            [each.name for each in new.solvers + old.solvers],
-        ),
-        ("sets", {row.set for row in rows}, [each.name for each in new.sets + old.sets]),
-    ):
-        if alone := sorted(set(names) - paired):
-            yield f"Not compared, as only one run has these {kind}: {', '.join(alone)}."
+_FAILURE_TRENDS: dict[tuple[Trend | None, Trend | None], Trend] = {
+    (Trend.WRONG, Trend.WRONG): Trend.STILL_WRONG,
+    (Trend.FAILS, Trend.FAILS): Trend.STILL_FAILS,
+}
+
+
+def _failure(solver: SolverSummary, table: SetSummary) -> Trend | None:
+    """Why it is not ranked on this set, if it is not."""
+    standing = table.standing(solver.name)
+    if standing is None or standing.rank is not None:
+        return None
+    return Trend.WRONG if solver.wrong else Trend.FAILS
+
+
+def _grew(ratio: Ratio, far_slower: int, tolerance: float) -> bool:
+    """A few very slow boards widen the interval, but they are evidence by themselves."""
+    return ratio.is_slower(tolerance) or (far_slower > 0 and ratio.value > 1 + tolerance)
+
+
+def _count_far_slower(first: Scores, second: Scores, shared: _SharedPuzzles) -> int:
+    both = shared.is_same_board & first.solved & second.solved
+    return int((both & (first.seconds >= FAR_SLOWER * second.seconds)).sum())
+
+
+def _scores(timings: Timings, solver: int, columns: Indices, limit: float) -> Scores:
+    seconds = timings.seconds[solver, columns]
+    return Scores.of(seconds, timings.solved[solver, columns] & (seconds <= limit), limit)
+
+
+def _cautions(
+    new: Summary, old: Summary, sets: list[_SharedPuzzles], rows: list[Change]
+) -> Iterator[str]:
+    now, before = ({each.name for each in run.solvers} for run in (new, old))
+    if alone := sorted(now ^ before):
+        yield f"Not compared, as only one run has these solvers: {', '.join(alone)}."
+    names = {each.name for each in new.sets + old.sets}
+    if alone := sorted(names - {row.set for row in rows}):
+        yield f"Not compared, as the runs share no work on these sets: {', '.join(alone)}."
     if {each.cpu for each in new.machines} != {each.cpu for each in old.machines}:
         yield "The runs were on different processors, which may explain any change in time."
-    if new.plan.seed != old.plan.seed:
-        yield "The runs had different seeds, so they met different isomorphs of each puzzle."
-    given = [
-        {each.name for each in run.sets if each.timings.plan.puzzles.keep_order}
-        for run in (new, old)
-    ]
-    if mixed := sorted((given[0] ^ given[1]) & {row.set for row in rows}):
-        yield f"Only one run took these sets as given, so the boards differ: {', '.join(mixed)}."
+    if new.plan.threads != old.plan.threads:
+        yield f"The solvers had {old.plan.threads} threads before, and {new.plan.threads} now."
+    if differing := [each.now.name for each in sets if not each.is_same_board.all()]:
+        yield (
+            f"The runs met different isomorphs on {', '.join(differing)}, so a board that was "
+            "lost there may go unseen. Keep the puzzles, the seed, --sample and --as-given alike."
+        )
     if new.plan.timeout != old.plan.timeout:
         yield "The runs had different time limits; both are scored under the shorter."
+    if new.plan.accuracy != old.plan.accuracy:
+        yield "Only one run had --accuracy, under which a wrong answer is just an unsolved board."

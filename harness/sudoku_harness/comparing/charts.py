@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sudoku_harness.comparing.stats import Floats, Labels
+from sudoku_harness.comparing.stats import Floats, Indices
 from sudoku_harness.comparing.summary import SetSummary, Summary
 from sudoku_harness.comparing.timings import Timings
 from sudoku_solvers.board import text_of
@@ -23,7 +23,7 @@ def chart_data(summary: Summary) -> Json:
     """Lists that run over solvers are in the run's order. None is an unsolved board."""
     by_size = defaultdict(list)
     for table in summary.sets:
-        by_size[table.timings.plan.puzzles.geometry.size].append(table.timings)
+        by_size[table.header.size].append(table.timings)
     return {
         "limit": summary.plan.timeout,
         "solvers": [solver.name for solver in summary.solvers],
@@ -40,12 +40,12 @@ def _set_data(table: SetSummary, summary: Summary) -> Json:
     spaced = _evenly(table.boards, SCATTER_POINTS)
     shown = np.unique(np.concatenate([spaced, *worst]))
     return {
-        "box": timings.plan.puzzles.geometry.box,
+        "box": timings.results.puzzles.geometry.box,
         "total": table.boards,
         "order": [names.index(standing.solver) for standing in table.ranking],
         "curves": [_curve(row) for row in times],
         "spreads": [_spread(row) for row in times],
-        "boards": [text_of(board) for board in timings.boards[shown]],
+        "boards": [text_of(board) for board in timings.boards(shown)],
         "numbers": timings.numbers[shown].tolist(),
         "times": [_rounded(row) for row in times[:, shown]],
         "verdicts": timings.verdicts[:, shown].tolist(),
@@ -58,12 +58,12 @@ def _times(timings: Timings) -> Floats:
     return np.where(timings.solved, np.maximum(timings.seconds, 1e-9), np.inf)
 
 
-def _slowest(times: Floats) -> Labels:
+def _slowest(times: Floats) -> Indices:
     boards = np.argsort(-times, kind="stable")[:WORST_BOARDS]
     return boards[times[boards] > 0]
 
 
-def _evenly(count: int, most: int) -> Labels:
+def _evenly(count: int, most: int) -> Indices:
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
 
 
@@ -83,7 +83,8 @@ def _spread(times: Floats) -> list[float | None]:
 def _efforts(table: SetSummary, solver: str, times: Floats) -> dict[str, list[tuple[int, float]]]:
     """For each thing counted, pairs of a count and the time of that board."""
     pairs = defaultdict(list)
-    for effort in table.standing(solver).efforts:
+    standing = table.standing(solver)
+    for effort in standing.efforts if standing else ():
         seconds = float(times[np.searchsorted(table.timings.positions, effort.position)])
         for name, count in effort.counts.items():
             if count > 0:

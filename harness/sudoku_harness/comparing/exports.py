@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+from msgspec import to_builtins
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import Changes
@@ -28,7 +29,7 @@ def attempt_rows(summary: Summary) -> Iterator[tuple[object, ...]]:
     words = np.array([str(verdict) for verdict in VERDICTS], object)
     for table in summary.sets:
         timings = table.timings
-        boards = [text_of(board) for board in timings.boards]
+        boards = [text_of(board) for board in timings.boards(np.arange(table.boards))]
         facts = timings.numbers.tolist(), (timings.rounds + 1).tolist(), timings.blanks.tolist()
         for solver, verdicts, seconds in zip(summary.solvers, timings.verdicts, timings.seconds):
             for row in zip(*facts, words[verdicts], seconds.tolist(), boards):
@@ -55,15 +56,19 @@ def as_json(summary: Summary) -> dict[str, Any]:
         "timeout": plan.timeout,
         "memory_mb": plan.memory_mb,
         "budget": plan.budget,
-        "machines": [asdict(machine) for machine in summary.machines],
-        "solvers": [asdict(solver) for solver in summary.solvers],
+        "threads": plan.threads,
+        "env": plan.env,
+        "accuracy": plan.accuracy,
+        "machines": to_builtins(summary.machines),
+        "solvers": to_builtins(summary.solvers),
         "sets": [
             {
                 "name": table.name,
                 "puzzles": table.puzzles,
-                "available": table.timings.plan.available,
+                "available": table.header.available,
                 "boards": table.boards,
-                "as_given": table.timings.plan.puzzles.keep_order,
+                "as_given": table.header.as_given,
+                "left_out": table.left_out,
                 "ranking": [
                     _figures(each) | {"verdicts": each.verdicts, "effort": each.effort}
                     for each in table.ranking

@@ -1,24 +1,26 @@
 """Keep the timings of a solver that has changed out of a run that it began."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import sudoku_solvers
-from sudoku_harness.comparing.records import Chunk, Entrant, Plan, Record
+from sudoku_harness.comparing.results import Results
+from sudoku_harness.comparing.schema import Efforts, Measurement, RunPlan, SolverIdentity
 from sudoku_harness.errors import InputError
 from sudoku_harness.runner import SolverSpec, resolve
 
 _ADVICE = "so its old and new times cannot be mixed; restore it, or start a new run"
 
 
-def entrant(spec: SolverSpec) -> Entrant:
-    return Entrant(spec.name, spec.text, _built_in_digest() if spec.built_in else spec.digest)
+def identity_of(spec: SolverSpec) -> SolverIdentity:
+    digest = _built_in_digest() if spec.built_in else spec.digest
+    return SolverIdentity(spec.name, spec.text, digest)
 
 
-def find_again(plan: Plan) -> list[SolverSpec]:
+def find_again(plan: RunPlan) -> list[SolverSpec]:
     if not all(each.text for each in plan.solvers):
         raise InputError("this run had live solvers: pass them to resume() again, from Python")
     try:
@@ -28,28 +30,28 @@ def find_again(plan: Plan) -> list[SolverSpec]:
     return [replace(spec, name=each.name) for spec, each in zip(specs, plan.solvers)]
 
 
-def check_solvers(entrants: Sequence[Entrant], specs: Sequence[SolverSpec]) -> None:
-    names = [each.name for each in entrants]
+def check_solvers(identities: Sequence[SolverIdentity], specs: Sequence[SolverSpec]) -> None:
+    names = [each.name for each in identities]
     if [spec.name for spec in specs] != names:
         raise InputError(f"a run goes on with the solvers that it began with: {', '.join(names)}")
-    for before, now in zip(entrants, map(entrant, specs)):
+    for before, now in zip(identities, map(identity_of, specs)):
         if before.digest != now.digest:
             raise InputError(f"{now.name} has changed since this run began, {_ADVICE}")
 
 
-class Versions:
+def check_versions(results: Results, record: Measurement) -> None:
     """A library's version is known only once a worker has loaded it, perhaps on another host."""
-
-    def __init__(self, earlier: Iterable[Record]) -> None:
-        self._seen: dict[str, str] = {}
-        for record in earlier:
-            self.check(record)
-
-    def check(self, record: Record) -> None:
-        for name, outcome in record.outcomes.items() if isinstance(record, Chunk) else ():
-            now = outcome.profile.version
-            if now and (before := self._seen.setdefault(name, now)) != now:
-                raise InputError(f"{name} was {before} and is now {now}, {_ADVICE}")
+    for name, times in () if isinstance(record, Efforts) else record.solvers.items():
+        loaded = (profile for profile in results.profiles[name] if profile.version or profile.found)
+        if not (before := next(loaded, None)):
+            continue
+        now = times.profile
+        if before.version and now.version and before.version != now.version:
+            raise InputError(f"{name} was {before.version} and is now {now.version}, {_ADVICE}")
+        for library, version in before.libraries.items():
+            if now.libraries.get(library, version) != version:
+                change = f"{library} {version} and now has {now.libraries[library]}"
+                raise InputError(f"{name} had {change}, {_ADVICE}")
 
 
 @cache

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from sudoku_harness.comparing.records import Machine
+from sudoku_harness.comparing.schema import Machine
 
 
 @cache
@@ -25,8 +25,12 @@ def this_machine() -> Machine:
     )
 
 
-def load() -> float:
-    return round(psutil.getloadavg()[0] / (psutil.cpu_count() or 1), 2)
+def load() -> float | None:
+    """The load average for each logical CPU. Windows has none if its counters are off."""
+    try:
+        return round(psutil.getloadavg()[0] / (psutil.cpu_count() or 1), 2)
+    except (OSError, RuntimeError):
+        return None
 
 
 def _processor() -> str:

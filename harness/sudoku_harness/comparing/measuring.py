@@ -1,35 +1,36 @@
-"""The units of work, done wherever the runner puts them: all solvers on the same boards."""
+"""The tasks of a comparison, done wherever the runner puts them. Each gives one record."""
 
-import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Container
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
 
 from sudoku_harness.comparing.machine import load, this_machine
-from sudoku_harness.comparing.records import (
+from sudoku_harness.comparing.results import counts_against
+from sudoku_harness.comparing.schema import (
+    BatchTimes,
+    Boards,
     Chunk,
     Effort,
-    Outcome,
+    Efforts,
+    Measurement,
     Profile,
-    Record,
-    Tally,
-    is_fault,
+    SecondTimes,
+    SolverTimes,
 )
-from sudoku_harness.comparing.stats import Mask
+from sudoku_harness.comparing.stats import Floats, Indices, Mask
 from sudoku_harness.judging.attempts import Attempts
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import CoreWorkers, Worker
+from sudoku_harness.runner import CoreWorkers, SolverSpec, Worker
 from sudoku_harness.runner.warm_up import warm_up_boards
-from sudoku_harness.verdict import Verdict
-from sudoku_harness.worker.spec import SolverSpec
+from sudoku_harness.verdict import VERDICTS, Verdict
 
 TURN_SECONDS = 0.01
 """Short enough that rivals meet the same machine, long enough that taking turns costs little."""
@@ -40,179 +41,199 @@ BATCH_SIZES = (8, 64, 512, 4096)
 BATCH_SECONDS = 0.05
 """Batches grow until one takes a solver this long. The smaller ones are its warm-up."""
 
-TRACED_BOARDS = 16
-TRACED_SECONDS = 1.0
-"""Effort is counted on the first boards of each set, where they were solved within this time."""
-_TRACING_SLOWS = 5
+TRACING_SLOWS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Unit(ABC):
+class Task(ABC):
     set: int
     boards: PuzzleSet
-    """With their reference solutions."""
-    count: int
-    specs: tuple[SolverSpec, ...]
+    """With their solutions, if the right cells are to be counted."""
+    counts: Indices
+    """What the references say of how many solutions each board has."""
+    specs: Sequence[SolverSpec]
+    generations: Mapping[str, int]
+    """For each solver, a number that rises when it is due a new process, on every core."""
 
     @abstractmethod
-    def run(self, workers: dict[str, Worker]) -> Record: ...
+    def run(self, workers: Mapping[str, Worker]) -> Measurement: ...
 
-    def _part(self, start: int, stop: int) -> tuple[PuzzleSet, References]:
-        boards = self.boards.select(slice(start, stop))
-        assert boards.solutions is not None
-        return boards, References(boards.solutions, np.full(len(boards), self.count))
+    def _judged(self, worker: Worker, seen: Observations, rows: Indices) -> Attempts:
+        solutions = self.boards.solutions
+        known = np.zeros_like(seen.answers) if solutions is None else solutions[rows]
+        attempts = judge(seen, References(known, self.counts[rows].astype(np.int64)))
+        return Contract(worker.info.is_strict, any_output=True).apply(attempts)
+
+    def _times(self, worker: Worker, turns: Sequence[Attempts]) -> SolverTimes:
+        messages: dict[Verdict, str] = {}
+        for turn in turns:
+            for code, row in zip(*np.unique(turn.verdicts, return_index=True)):
+                if VERDICTS[code] is not Verdict.OK and VERDICTS[code] not in messages:
+                    words = turn[row].message, turn[row].where
+                    messages[VERDICTS[code]] = " at ".join(filter(None, words))
+        is_graded = self.boards.solutions is not None
+        return SolverTimes(
+            np.concatenate([turn.verdicts for turn in turns]).tolist(),
+            np.concatenate([turn.seen.nanoseconds for turn in turns]).tolist(),
+            _profile(worker),
+            any(turn.seen.elsewhere.any() for turn in turns),
+            messages,
+            np.concatenate([*map(_right_cells, turns)]).tolist() if is_graded else None,
+        )
 
 
-def measure(bench: CoreWorkers, unit: Unit) -> Record:
-    return unit.run({spec.name: bench.worker(spec) for spec in unit.specs})
+def measure(core: CoreWorkers, task: Task) -> Measurement:
+    workers = {spec.name: core.worker(spec) for spec in task.specs}
+    for name, worker in workers.items():
+        worker.renew(task.generations[name])
+        worker.reset_peak_memory()
+    return task.run(workers)
 
 
 @dataclass(frozen=True, eq=False)
-class Race(Unit):
+class _TimedTask(Task):
+    paces: Floats
+    """For each solver, its seconds a board so far."""
+
+    def _take_turns(
+        self, workers: Mapping[str, Worker], rows: Mapping[str, Indices], seed: int
+    ) -> dict[str, SolverTimes]:
+        """Time each solver on its `rows`. Whoever is furthest behind goes next, and chance decides
+        among equals. A program that answers only at the end of its input has one long turn."""
+        paces, chance = (
+            dict(zip(workers, self.paces)),
+            Random(self.boards[0].tobytes() + b"%d" % seed),
+        )
+        turns = []
+        for name, own in rows.items():
+            has_one_turn = workers[name].info.abilities.answers_at_end
+            length = len(own) if has_one_turn else max(int(TURN_SECONDS / paces[name]), 1)
+            lead_in = paces[name] < LEAD_IN_BELOW and not has_one_turn
+            turns += [(name, own[at : at + length], lead_in) for at in range(0, len(own), length)]
+        turns.sort(key=lambda turn: (turn[1][0], chance.random()))
+
+        attempts: dict[str, list[Attempts]] = {name: [] for name in rows}
+        for name, part, lead_in in turns:
+            seen = _solve(workers[name], self.boards.select(part), lead_in)
+            attempts[name].append(self._judged(workers[name], seen, part))
+        return {name: self._times(workers[name], each) for name, each in attempts.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class RaceTask(_TimedTask):
     """Time every solver on each board."""
 
     start: int
     stage: int
-    lives: tuple[int, ...]
-    """For each solver, a number that rises when it is due a new process, on every core."""
-    paces: tuple[float, ...]
-    """For each solver, its seconds a board so far."""
 
-    def run(self, workers: dict[str, Worker]) -> Chunk:
-        # Asking starts them all, so that loading is not charged to whichever set came first.
-        grouped = {name for name, worker in workers.items() if worker.info.abilities.answers_at_end}
-        began = time.monotonic()
-        for worker, life in zip(workers.values(), self.lives):
-            worker.renew(life)
-        paces = dict(zip(workers, self.paces))
-        turns: dict[str, list[Outcome]] = {name: [] for name in workers}
-        for name, start, stop in self._turns(paces, grouped):
-            lead_in = paces[name] < LEAD_IN_BELOW and name not in grouped
-            turns[name].append(_turn(workers[name], *self._part(start, stop), lead_in))
-        outcomes = {name: _joined(parts) for name, parts in turns.items()}
-        seconds, boards = time.monotonic() - began, self.boards.puzzles
-        place = self.set, self.start, self.stage
-        return Chunk(*place, boards, outcomes, this_machine(), seconds, load())
-
-    def _turns(
-        self, paces: dict[str, float], grouped: Container[str]
-    ) -> list[tuple[str, int, int]]:
-        """Whoever is furthest behind goes next, and chance decides among equals.
-
-        A program that starts afresh for each group of boards has them all in one turn.
-        """
-        chance, size = Random(self.boards[0].tobytes() + b"%d" % self.start), len(self.boards)
-        turns = []
-        for name, pace in paces.items():
-            length = size if name in grouped else max(int(TURN_SECONDS / pace), 1)
-            turns += [(name, start, start + length) for start in range(0, size, length)]
-        return sorted(turns, key=lambda turn: (turn[1], chance.random()))
+    def run(self, workers: Mapping[str, Worker]) -> Chunk:
+        for worker in workers.values():
+            _ = worker.info  # This loads it, which must not be charged to the set that came first.
+        began, rows = time.monotonic(), np.arange(len(self.boards))
+        times = self._take_turns(workers, dict.fromkeys(workers, rows), self.start)
+        place, seconds = (self.set, self.start, self.stage), time.monotonic() - began
+        return Chunk(*place, Boards.of(self.boards), times, this_machine(), seconds, load())
 
 
 @dataclass(frozen=True, eq=False)
-class Batch(Unit):
-    """Time the solvers that take many boards in one call."""
+class SecondTimesTask(_TimedTask):
+    """Time some solvers again on some boards."""
 
-    def run(self, workers: dict[str, Worker]) -> Chunk:
-        able = {name: worker for name, worker in workers.items() if worker.info.abilities.batches}
-        began, kept, outcomes = time.monotonic(), 0, dict[str, Outcome]()
-        for size in BATCH_SIZES if able else ():
-            boards, known = self._part(0, size)
-            tried = {
-                name: _outcome(worker, worker.solve_batch(boards), known)
-                for name, worker in able.items()
-            }
-            verdicts = np.concatenate([each.verdicts for each in tried.values()])
-            failed = is_fault(verdicts).any()
-            if kept and not failed and Verdict.TIMEOUT.code in verdicts:
-                break  # It was we who asked for too many.
-            kept, outcomes = size, tried
-            slowest = max(each.nanoseconds.sum() for each in tried.values())
-            if failed or slowest > BATCH_SECONDS * 1e9:
-                break
-        seconds, grids = time.monotonic() - began, self.boards[:kept]
-        return Chunk(self.set, 0, 0, grids, outcomes, this_machine(), seconds, load(), batch=True)
-
-
-@dataclass(frozen=True, eq=False)
-class Survey(Unit):
-    """Count effort on a set's first boards, off the clock.
-
-    It comes after the races, since tracing adds to a process's memory and disturbs its code.
-    """
-
+    positions: Indices
     wanted: Mask
     """A row for each solver, and a column for each board."""
-    seconds: float
-    """No new board is begun after this long."""
 
-    def run(self, workers: dict[str, Worker]) -> Tally:
-        efforts: dict[str, list[Effort]] = {name: [] for name in workers}
-        deadline = math.inf
-        for position, column in enumerate(self.wanted.T):
-            for (name, worker), wanted in zip(workers.items(), column):
-                if wanted and (counts := self._count(worker, position)) is not None:
-                    efforts[name].append(Effort(position, counts))
-            # The clock starts after the first board, which pays for restarts and imports.
-            deadline = min(deadline, time.monotonic() + self.seconds)
-            if time.monotonic() >= deadline:
+    def run(self, workers: Mapping[str, Worker]) -> SecondTimes:
+        # A program that is timed on whole groups of boards has no time of its own for any one.
+        rows = {
+            name: np.flatnonzero(wanted)
+            for (name, worker), wanted in zip(workers.items(), self.wanted)
+            if wanted.any() and not worker.info.abilities.answers_at_end
+        }
+        positions = {name: self.positions[own].tolist() for name, own in rows.items()}
+        return SecondTimes(self.set, positions, self._take_turns(workers, rows, self.positions[0]))
+
+
+@dataclass(frozen=True, eq=False)
+class BatchTask(Task):
+    """Time the solvers that take many boards in one call."""
+
+    accuracy: bool
+
+    def run(self, workers: Mapping[str, Worker]) -> BatchTimes:
+        able = {name: worker for name, worker in workers.items() if worker.info.abilities.batches}
+        boards, kept = self.boards.select(slice(1)), dict[str, SolverTimes]()
+        for size in sorted({min(size, len(self.boards)) for size in BATCH_SIZES}) if able else ():
+            part, tried = self.boards.select(slice(size)), {}
+            for name, worker in able.items():
+                attempts = self._judged(worker, worker.solve_batch(part), np.arange(size))
+                tried[name] = self._times(worker, [attempts])
+            verdicts = {verdict for times in tried.values() for verdict in times.messages}
+            failed = any(counts_against(verdict, self.accuracy) for verdict in verdicts)
+            if kept and not failed and Verdict.TIMEOUT in verdicts:
+                break  # It was we who asked for too many.
+            boards, kept = part, tried
+            if failed or max(sum(each.nanoseconds) for each in kept.values()) > BATCH_SECONDS * 1e9:
                 break
-        return Tally(self.set, efforts)
+        return BatchTimes(self.set, Boards.of(boards), kept)
 
-    def _count(self, worker: Worker, position: int) -> dict[str, int] | None:
-        board, known = self._part(position, position + 1)
-        if (insight := worker.inspect(board)) and insight.counters:
-            return insight.counters
+
+@dataclass(frozen=True, eq=False)
+class EffortTask(Task):
+    """Count effort, in runs of their own."""
+
+    positions: Indices
+    wanted: Mask
+    """A row for each solver, and a column for each board."""
+    slowest: float
+    """No wanted board took longer than this when it was timed."""
+
+    def run(self, workers: Mapping[str, Worker]) -> Efforts:
+        efforts = {}
+        for (name, worker), wanted in zip(workers.items(), self.wanted):
+            counted = (self._effort(worker, row) for row in np.flatnonzero(wanted).tolist())
+            efforts[name] = [effort for effort in counted if effort]
+        return Efforts(self.set, efforts)
+
+    def _effort(self, worker: Worker, row: int) -> Effort | None:
+        position, rows = int(self.positions[row]), np.array([row])
+        board = self.boards.select(rows)
+        if (insight := worker.inspect(board)) and (insight.counters or insight.search_seconds):
+            return Effort(position, insight.counters, insight.build_seconds, insight.search_seconds)
         if worker.info.abilities.is_program:
-            return {}
-        seconds = _TRACING_SLOWS * min(worker.limits.seconds, TRACED_SECONDS)
-        seen, trace = worker.record(board, cap=0, seconds=seconds)
-        if _judged(worker, seen, known)[0].verdict is not Verdict.OK:
+            return Effort(position, {})
+        seen, trace = worker.record(board, cap=0, seconds=TRACING_SLOWS * self.slowest)
+        if self._judged(worker, seen, rows)[0].verdict is not Verdict.OK:
             return None
         trace = trace.trusted() if worker.info.abilities.traits.searches_on_board else trace
-        return {"placements": trace.placements, "undos": trace.undos} if trace.visible else {}
+        counts = {"placements": trace.placements, "undos": trace.undos}
+        return Effort(position, counts if trace.visible else {})
 
 
-def _turn(worker: Worker, boards: PuzzleSet, known: References, lead_in: bool) -> Outcome:
-    """A lead-in is a warm-up board, run first and not recorded.
+def _solve(worker: Worker, boards: PuzzleSet, lead_in: bool) -> Observations:
+    """A lead-in is an easy board, run first and not recorded.
 
     Without it, the first board of each turn pays for cold caches: a few hundred microseconds,
-    which is all that a fast solver would be seen to do beside a slow one.
+    which is all that a fast solver would be seen to do beside a slow one. Puzzles with rules of
+    their own have no easy board in common.
     """
     rules = boards.shared_rules
     if not (lead_in and rules and not rules.has_own and len(easy := warm_up_boards(rules))):
-        return _outcome(worker, worker.solve(boards), known)
+        return worker.solve(boards)
     both = replace(boards, puzzles=np.vstack([easy[0], boards.puzzles]), solutions=None)
-    return _outcome(worker, worker.solve(both).without_first(), known)
+    return worker.solve(both).without_first()
 
 
-def _judged(worker: Worker, seen: Observations, known: References) -> Attempts:
-    return Contract(worker.info.is_strict, any_output=True).apply(judge(seen, known))
+def _right_cells(attempts: Attempts) -> Indices:
+    """The blanks filled as in the reference. Any other valid solution has them all right too."""
+    seen, blank = attempts.seen, attempts.seen.puzzles.puzzles == 0
+    is_right = (seen.answers == attempts.known.solutions) & (seen.answers != 0)
+    is_right[attempts.verdicts == Verdict.OK.code] = True
+    is_right[attempts.verdicts == Verdict.TIMEOUT.code] = False
+    return np.asarray((is_right & blank).sum(axis=1))
 
 
-def _outcome(worker: Worker, seen: Observations, known: References) -> Outcome:
-    attempts = _judged(worker, seen, known)
-    info, verdicts, message = worker.info, attempts.verdicts, ""
-    if len(failed := np.flatnonzero(is_fault(verdicts))):
-        attempt = attempts[failed[0]]
-        message = info.unloadable or " at ".join(filter(None, [attempt.message, attempt.where]))
-    profile = Profile(
-        info.version,
-        info.found,
-        info.timing,
-        info.startup_seconds,
-        info.warmup_seconds,
-        worker.peak_memory,
-    )
-    elsewhere = bool(seen.elsewhere.any())
-    return Outcome(verdicts, seen.nanoseconds, profile, elsewhere, message)
-
-
-def _joined(turns: list[Outcome]) -> Outcome:
-    return replace(
-        turns[-1],
-        verdicts=np.concatenate([turn.verdicts for turn in turns]),
-        nanoseconds=np.concatenate([turn.nanoseconds for turn in turns]),
-        elsewhere=any(turn.elsewhere for turn in turns),
-        message=next((turn.message for turn in turns if is_fault(turn.verdicts).any()), ""),
-    )
+def _profile(worker: Worker) -> Profile:
+    info = worker.info
+    seconds = info.startup_seconds, info.warmup_seconds
+    return Profile(info.version, info.found, info.timing, *seconds, worker.peak_memory)

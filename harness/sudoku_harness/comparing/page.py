@@ -49,7 +49,7 @@ def _overall_order(summary: Summary) -> list[str]:
     """For the heat map's rows alone: no rank is claimed across sets."""
 
     def badness(name: str) -> float:
-        ratios = [each.standing(name).ratio for each in summary.sets]
+        ratios = [each.ratio for table in summary.sets if (each := table.standing(name))]
         return fmean([math.log(ratio.value) for ratio in ratios if ratio] or [math.inf])
 
     return sorted((solver.name for solver in summary.solvers), key=badness)

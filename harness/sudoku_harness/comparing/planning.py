@@ -1,43 +1,61 @@
 """Decide which puzzles a run takes, and in what order."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
-from sudoku_harness.comparing.records import SetPlan
+from sudoku_harness.comparing.schema import Boards, PuzzleBlock, SetHeader
+from sudoku_harness.comparing.stats import Indices
 from sudoku_harness.errors import InputError
-from sudoku_harness.judging.references import references
-from sudoku_harness.puzzles import PuzzleSet
+from sudoku_harness.judging.faults import clashes
+from sudoku_harness.judging.references import Solutions, references
+from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_harness.render.text import plural
-from sudoku_solvers import STOPPED
-from sudoku_solvers.board import find_clashes
+from sudoku_solvers.board import text_of
 
 ENOUGH_BOARDS = 200
 MOST_ROUNDS = 5
 
-_CLASHING = -2
-_KINDS = {
-    1: ("", ""),
-    2: ("several solutions", "any valid one is right"),
-    0: ("no solution", "the right answer is False, with the board as it was"),
-}
-_LEFT_OUT = {_CLASHING: "with clashing clues", STOPPED: "too hard to find a reference for"}
+_LARGE = 16
+_SECONDS_TO_COUNT_A_LARGE_BOARD = 0.1
+"""Above that size, a second solution can take far longer to rule out than the first to find."""
+_BLOCK = 8192
 
 
-def plan_sets(
-    sources: Iterable[PuzzleSet],
-    *,
-    seed: int,
-    sample: int | None,
-    rounds: int | None,
-    as_given: bool,
-) -> tuple[list[SetPlan], list[str]]:
+@dataclass(frozen=True)
+class Sampling:
+    seed: int
+    sample: int | None
+    rounds: int | None
+    as_given: bool
+    keep_solutions: bool
+
+
+@dataclass(frozen=True, eq=False)
+class PlannedSet:
+    header: SetHeader
+    source: PuzzleSet
+    rows: Indices
+    """The puzzles of the source, in running order."""
+    counts: Indices
+    solutions: Grids | None
+
+    def blocks(self, index: int) -> Iterator[PuzzleBlock]:
+        for start in range(0, len(self.rows), _BLOCK):
+            part = slice(start, start + _BLOCK)
+            rows, known = self.rows[part], self.solutions
+            solutions = None if known is None else text_of(known[part].tobytes())
+            puzzles, numbers = Boards.of(self.source.select(rows)), (rows + 1).tolist()
+            yield PuzzleBlock(index, puzzles, numbers, self.counts[part].tolist(), solutions)
+
+
+def plan_sets(sources: Iterable[PuzzleSet], how: Sampling) -> tuple[list[PlannedSet], list[str]]:
     """The sets that the sources make, and notes on what was odd in them."""
     sets, notes = [], []
     for source in sources:
-        found, said = _split(source, seed, sample, rounds, as_given)
+        found, said = _split(source, how)
         sets += found
         notes += said
     if not sets:
@@ -45,43 +63,66 @@ def plan_sets(
     return sets, notes
 
 
-def _split(
-    source: PuzzleSet, seed: int, sample: int | None, rounds: int | None, as_given: bool
-) -> tuple[list[SetPlan], list[str]]:
-    """Puzzles without exactly one solution are outside the core contract. They get sets of their
-    own, so that a solver that does not take them is not marked down on the others."""
-    known = references(source)
-    puzzles = replace(source, solutions=known.solutions, keep_order=source.keep_order or as_given)
-    kinds = known.counts.copy()
-    for row in np.flatnonzero(kinds == 0):
-        if find_clashes(source[row].tolist(), source.geometry):
-            kinds[row] = _CLASHING
+def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str]]:
+    """Puzzles with no solution get a set of their own, since proving that is other work, and the
+    core contract does not ask for it."""
+    # Shuffled, so that whatever part of a set is run is a fair sample of it.
+    rows = np.random.default_rng(how.seed).permutation(len(source))[: how.sample]
+    counts, solutions, faults = _references(source, rows, how.keep_solutions)
+    is_unsolvable = counts == Solutions.NONE
+    is_clashing = np.zeros_like(is_unsolvable)
+    for at in np.flatnonzero(is_unsolvable):
+        is_clashing[at] = bool(clashes(source[rows[at]], source.rules_of(rows[at])))
 
-    plans, notes = [], []
-    for count, (label, right) in _KINDS.items():
-        if not len(rows := np.flatnonzero(kinds == count)):
-            continue
-        name = source.name
-        if label and len(rows) < len(source):
-            name = f"{source.name} ({label})"
-            notes.append(f"{plural(len(rows), 'puzzle')} with {label}, ranked apart; {right}")
-        elif label:
-            notes.append(f"these puzzles have {label}; {right}")
-        # Shuffled, so that whatever part of a set is run is a fair sample of it.
-        chosen = np.random.default_rng(seed).permutation(rows)[:sample]
-        repeats = rounds or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)
-        part = replace(puzzles.select(chosen), name=name)
-        plans.append(SetPlan(part, chosen + 1, count, repeats, len(rows)))
-    for kind, reason in _LEFT_OUT.items():
-        if len(rows := np.flatnonzero(kinds == kind)):
-            count_of = plural(len(rows), "puzzle")
-            notes.append(f"{count_of} left out, {reason}; the first is puzzle {rows[0] + 1}")
-    return plans, [f"{source.name}: {note}." for note in notes] + known.faults
+    def planned(name: str, chosen: Indices, available: int) -> PlannedSet:
+        rounds = how.rounds or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)
+        shape = source.geometry.size, _rules_in_words(source), len(chosen), available
+        header = SetHeader(name, *shape, rounds, how.as_given or _has_no_isomorphs(source))
+        known = None if solutions is None else solutions[chosen]
+        return PlannedSet(header, source, rows[chosen], counts[chosen], known)
+
+    sets, notes = [], []
+    if len(solvable := np.flatnonzero(~is_unsolvable)):
+        sets.append(planned(source.name, solvable, len(source) - int(is_unsolvable.sum())))
+    if several := int((counts == Solutions.SEVERAL).sum()):
+        notes.append(f"{plural(several, 'puzzle')} with several solutions; any valid one is right")
+    if unknown := int((counts == Solutions.UNKNOWN).sum()):
+        notes.append(
+            f"{plural(unknown, 'puzzle')} too hard to find a reference for; a valid solution is "
+            "right, and a claim that there is none counts as unsolved"
+        )
+    if len(unsolvable := np.flatnonzero(is_unsolvable & ~is_clashing)):
+        right = "the right answer is False, with the board as it was"
+        if len(unsolvable) == len(rows):
+            sets.append(planned(source.name, unsolvable, len(source)))
+            notes.append(f"these puzzles have no solution; {right}")
+        else:
+            sets.append(planned(f"{source.name} (no solution)", unsolvable, len(unsolvable)))
+            notes.append(f"{plural(len(unsolvable), 'puzzle')} with no solution, apart; {right}")
+    if len(clashing := rows[is_clashing]):
+        left_out = f"{plural(len(clashing), 'puzzle')} left out, with clashing clues"
+        notes.append(f"{left_out}; the first is puzzle {clashing.min() + 1}")
+    return sets, [f"{source.name}: {note}." for note in notes] + faults
 
 
-def with_solutions(plan: SetPlan) -> SetPlan:
-    """A set that was read back from a results file, made ready to run."""
-    known = references(plan.puzzles)
-    if (known.counts != plan.count).any():
-        raise InputError(f"{plan.name}: the references could not be found again in time")
-    return replace(plan, puzzles=replace(plan.puzzles, solutions=known.solutions))
+def _references(
+    source: PuzzleSet, rows: Indices, keep_solutions: bool
+) -> tuple[Indices, Grids | None, list[str]]:
+    """The count of each of these puzzles, its solution, and what is wrong in the source's own."""
+    is_large = source.geometry.size > _LARGE
+    ascending = np.sort(rows)
+    sample = source if len(rows) == len(source) else source.select(ascending)
+    known = references(sample, _SECONDS_TO_COUNT_A_LARGE_BOARD if is_large else None, ascending + 1)
+    places = np.searchsorted(ascending, rows)
+    solutions = known.solutions[places] if keep_solutions else None
+    return known.counts[places].astype(np.int8), solutions, known.faults
+
+
+def _has_no_isomorphs(puzzles: PuzzleSet) -> bool:
+    """A set whose point is its cell order has none, and nor have cages or other markings."""
+    return puzzles.keep_order or any(rules.markings for rules, _ in puzzles.by_rules())
+
+
+def _rules_in_words(puzzles: PuzzleSet) -> str:
+    kinds = {rules.description for rules, _ in puzzles.by_rules()}
+    return kinds.pop() if len(kinds) == 1 else "mixed rules"

@@ -1,34 +1,46 @@
-"""Cut a plan into units of work, as the run shows how long they take."""
+"""Cut a plan into tasks, as the run shows how long they take.
+
+First every board is raced. Then suspect times are measured again, and batches are timed. Effort
+is counted last, since tracing adds to a process's memory and disturbs its code.
+"""
 
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, zip_longest
 
 import numpy as np
 
 from sudoku_harness.comparing.measuring import (
     BATCH_SIZES,
-    TRACED_BOARDS,
-    TRACED_SECONDS,
-    Batch,
-    Race,
-    Survey,
-    Unit,
+    TRACING_SLOWS,
+    BatchTask,
+    EffortTask,
+    RaceTask,
+    SecondTimesTask,
+    Task,
 )
-from sudoku_harness.comparing.records import Plan, Record, SetPlan, Tally
-from sudoku_harness.comparing.stats import CLOSE, Floats, Labels, Mask
+from sudoku_harness.comparing.results import Results, SetResults
+from sudoku_harness.comparing.schema import Chunk, Measurement
+from sudoku_harness.comparing.stats import Floats, Indices, Mask, suspects
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
+from sudoku_harness.runner import SolverSpec
 from sudoku_harness.verdict import Verdict
-from sudoku_harness.worker.spec import SolverSpec
 
 STAGES = 10
-UNIT_SECONDS = 1.0
+CLOSE = 1.2
+"""The most that the luck of two processes is taken to explain."""
+
+TASK_SECONDS = 1.0
 """About as much as a kill can cost, and a budget be overrun by."""
 GROWTH = 4
-"""A unit has at most this many times the boards that its pace was judged on."""
+"""A task has at most this many times the boards that its pace was judged on."""
 
-SURVEY_SHARE = 0.25
-"""Counting effort may take this share of a budget, on top of it."""
+EXTRA_SHARE = 0.2
+"""Second times may take this share of a budget, on top of it. So may counting effort."""
+EFFORT_BOARDS = 16
+EFFORT_SECONDS = 1.0
+"""By default, effort is counted on a set's first boards, where they took less than this."""
 
 _OVERHEAD = 5e-6
 _BLOCK = 8192
@@ -36,82 +48,77 @@ _BLOCK = 8192
 _FEWEST_CLOSE = 3
 _RECENT_BOARDS = 100
 
+_BoardsAndCounts = tuple[PuzzleSet, Indices]
 
-class _Track:
-    """How far one set has come, and what its boards cost."""
 
-    def __init__(self, index: int, plan: SetPlan, seed: int, solvers: int) -> None:
-        self.index, self.plan, self.seed = index, plan, seed
-        self.waiting = np.ones(plan.boards, np.bool_)
-        self.batched = self.surveyed = False
+class _SetQueue:
+    """The boards of one set that no task has had yet."""
+
+    def __init__(self, index: int, results: SetResults, seed: int) -> None:
+        self.index, self.results, self._seed = index, results, seed
         self.stage = 0
-        self.lives = (0,) * solvers
-        """Which of each solver's processes ran the latest unit."""
-        self.spent = 0.0
-        self.seen = 0
-        self.totals = np.zeros(solvers)
-        self.recent = np.empty((solvers, 0))
-        """Log times on the latest boards; NaN where a board went unsolved."""
-        self.traceable = np.ones((solvers, min(TRACED_BOARDS, plan.boards)), np.bool_)
-        """Which of the first boards are not known to be too slow, or unsolved."""
+        self.generations: dict[str, int] = {}
+        """Those of the set's latest race."""
+        self.running: dict[int, float] = {}
+        """The expected seconds of each race that has not come back, by its start."""
+        self._waiting = ~results.done
         self._cursor = 0
         self._block: tuple[int, PuzzleSet] | None = None
 
     @property
     def paces(self) -> Floats:
-        """Each solver's seconds per board."""
-        return self.totals / max(self.seen, 1) + _OVERHEAD
+        """Each solver's seconds a board."""
+        return self.results.total_seconds / max(self.results.boards_done, 1) + _OVERHEAD
+
+    @property
+    def seconds_spent(self) -> float:
+        """Races are charged in advance, so that other cores turn to other sets meanwhile."""
+        return self.results.seconds_spent + sum(self.running.values())
 
     def next_start(self) -> int | None:
-        if not (ahead := self.waiting[self._cursor :]).any():
+        if not (ahead := self._waiting[self._cursor :]).any():
             return None
         self._cursor += int(ahead.argmax())
         return self._cursor
 
-    def take(self, start: int) -> PuzzleSet:
-        """The next boards: no more than fit a unit, a block, a stage or a gap in a resumed run."""
-        (number, first), puzzles = divmod(start, _BLOCK), self.plan.puzzles
-        stage_end = -(-(start * STAGES // self.plan.boards + 1) * self.plan.boards // STAGES)
-        size = min(
-            int(UNIT_SECONDS / self.paces.sum()),
-            GROWTH * self.seen,
-            _BLOCK - first,
-            stage_end - start,
-        )
-        if puzzles.keep_order:  # The next round repeats these boards, so it needs new processes.
-            size = min(size, len(puzzles) - start % len(puzzles))
-        size = int(self.waiting[start : start + max(size, 1)].cumprod().sum())
-        self.waiting[start : start + size] = False
-        if self._block is None or self._block[0] != number:
-            positions = np.arange(start - first, min(start - first + _BLOCK, self.plan.boards))
-            self._block = number, self._boards(positions, number + 1)
-        return self._block[1].select(slice(first, first + size))
+    def take(self, start: int) -> _BoardsAndCounts:
+        """The next boards: no more than fit a task, a block, a stage or a gap in a resumed run."""
+        header, done = self.results.header, self.results.boards_done
+        block, first = divmod(start, _BLOCK)
+        stage_end = math.ceil((start * STAGES // header.boards + 1) * header.boards / STAGES)
+        limits = [int(TASK_SECONDS / self.paces.sum()), GROWTH * done, _BLOCK - first]
+        if self.results.may_repeat_boards:  # Then the next round needs new processes.
+            limits.append(header.puzzles - start % header.puzzles)
+        most = max(min(*limits, stage_end - start), 1)
+        size = int(self._waiting[start : start + most].cumprod().sum())
+        self._waiting[start : start + size] = False
+        self.running[start] = size * self.paces.sum() if done else TASK_SECONDS
 
-    def learn(self, start: int, solved: Mask, seconds: Floats) -> None:
-        """Take in a race: each array has a row for each solver, and a column for each board."""
-        size = seconds.shape[1]
-        self.waiting[start : start + size] = False
-        self.totals += seconds.sum(axis=1)
-        self.seen += size
-        latest = np.where(solved, np.log(seconds + 1e-9), np.nan)
-        self.recent = np.hstack([self.recent, latest])[:, -_RECENT_BOARDS:]
-        early = self.traceable[:, start : start + size]
-        early &= (solved & (seconds < TRACED_SECONDS))[:, : early.shape[1]]
+        if self._block is None or self._block[0] != block:
+            positions = np.arange(start - first, min(start - first + _BLOCK, header.boards))
+            self._block = block, self._new_boards(positions, stream=block + 1)
+        boards = self._block[1].select(slice(first, first + size))
+        return self._with_counts(boards, np.arange(start, start + size))
 
-    def first_boards(self) -> PuzzleSet:
-        return self._boards(np.arange(self.traceable.shape[1]), 1)
+    def batch(self) -> _BoardsAndCounts:
+        header, positions = self.results.header, np.arange(BATCH_SIZES[-1])
+        if self.results.may_repeat_boards:
+            positions = positions[: header.puzzles]
+        return self._with_counts(self._new_boards(positions, stream=0), positions)
 
-    def batch(self) -> PuzzleSet:
-        puzzles, positions = self.plan.puzzles, np.arange(BATCH_SIZES[-1])
-        return self._boards(positions[: len(puzzles)] if puzzles.keep_order else positions, 0)
+    def recorded(self, positions: Indices) -> _BoardsAndCounts:
+        return self._with_counts(self.results.boards.read(positions), positions)
 
-    def _boards(self, positions: Labels, stream: int) -> PuzzleSet:
-        puzzles = self.plan.puzzles.select(positions % len(self.plan.puzzles))
-        return puzzles if puzzles.keep_order else isomorphs(puzzles, [self.seed, stream])
+    def _new_boards(self, positions: Indices, stream: int) -> PuzzleSet:
+        puzzles = self.results.puzzles.select(positions % self.results.header.puzzles)
+        return puzzles if puzzles.keep_order else isomorphs(puzzles, [self._seed, stream])
+
+    def _with_counts(self, boards: PuzzleSet, positions: Indices) -> _BoardsAndCounts:
+        return boards, self.results.counts[positions % self.results.header.puzzles]
 
 
 class Schedule:
-    """Draw units by iterating, and pass each result to `learn`.
+    """Draw tasks by iterating. Add each one's record to the results, and then pass it to `learn`.
 
     The set that has had the least time goes next. So a budget is shared equally, cheap sets hand
     on what they do not need, and a run that is stopped has something on every set.
@@ -119,105 +126,128 @@ class Schedule:
 
     def __init__(
         self,
-        plan: Plan,
+        results: Results,
         specs: Sequence[SolverSpec],
-        recorded: Iterable[Record] = (),
+        budget: float | None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._specs, self._budget, self._clock = tuple(specs), plan.budget, clock
-        self._tracks = [_Track(*each, plan.seed, len(specs)) for each in enumerate(plan.sets)]
-        self._lives = [0] * len(specs)
-        self._advances: dict[tuple[int, int], float] = {}
+        self._results, self._plan, self._specs = results, results.plan, tuple(specs)
+        self._budget, self._clock = budget or math.inf, clock
+        self._queues = [_SetQueue(*each, self._plan.seed) for each in enumerate(results.sets)]
+        self._generations = {spec.name: 0 for spec in specs}
+        self._may_remember = {spec.name for spec in specs if not spec.built_in}
+        """A user's solver must never meet the same board twice in one process."""
         self._began: float | None = None
-        self._done, self._total = 0, sum(each.boards for each in plan.sets)
-        for record in recorded:
-            self._absorb(record)
 
-    def __iter__(self) -> Iterator[Unit]:
+    def __iter__(self) -> Iterator[Task | None]:
+        """None means that there is no task until a running one has come back."""
         while race := self._next_race():
             yield race
-        for track in self._tracks:
-            if not track.batched:
-                yield Batch(track.index, track.batch(), track.plan.count, self._specs)
-        seconds = SURVEY_SHARE * (self._budget or math.inf) / len(self._tracks)
-        for track in self._tracks:
-            if not track.surveyed:
-                boards = track.first_boards()
-                wanted = track.traceable & ~track.waiting[: len(boards)]
-                yield Survey(track.index, boards, track.plan.count, self._specs, wanted, seconds)
+        while any(queue.running for queue in self._queues):
+            yield None
+        extra_seconds = EXTRA_SHARE * self._budget
+        yield from self._in_turn(map(self._second_times, self._queues), extra_seconds)
+        yield from self._in_turn(map(self._batch, self._queues), math.inf)
+        seconds = extra_seconds if self._plan.effort is None else math.inf
+        yield from self._in_turn(map(self._efforts, self._queues), seconds)
 
-    def learn(self, record: Record) -> None:
+    def learn(self, record: Measurement) -> None:
         # The budget runs from the first result: loading solvers is not what it is for.
         self._began = self._clock() if self._began is None else self._began
-        self._absorb(record)
+        if isinstance(record, Chunk):
+            del self._queues[record.set].running[record.start]
 
     def progress(self) -> tuple[int, int]:
         """Boards done and planned; or, if the budget will end first, the same share of them."""
-        by_the_clock = int(min(self._budget_used(), 1) * self._total)
-        return max(self._done, by_the_clock), self._total
-
-    def _absorb(self, record: Record) -> None:
-        track = self._tracks[record.set]
-        if isinstance(record, Tally):
-            track.surveyed = True
-        elif record.batch:
-            track.batched = True
-        else:
-            outcomes = [record.outcomes[spec.name] for spec in self._specs]
-            solved = np.array([each.verdicts for each in outcomes]) == Verdict.OK.code
-            track.learn(
-                record.start, solved, np.array([each.nanoseconds for each in outcomes]) / 1e9
-            )
-            track.spent += record.seconds - self._advances.pop((record.set, record.start), 0)
-            self._done += len(record.boards)
+        total = sum(header.boards for header in self._plan.sets)
+        return max(self._results.boards_done, int(min(self._budget_used(), 1) * total)), total
 
     def _budget_used(self) -> float:
-        if self._budget is None or self._began is None:
-            return 0
-        return (self._clock() - self._began) / self._budget
+        return 0 if self._began is None else (self._clock() - self._began) / self._budget
 
-    def _next_race(self) -> Race | None:
+    def _next_race(self) -> RaceTask | None:
         used = self._budget_used()
-        for track in sorted(self._tracks, key=lambda track: track.spent):
-            start = track.next_start()
+        for queue in sorted(self._queues, key=lambda queue: queue.seconds_spent):
+            start = queue.next_start()
             if start is None or (used >= 1 and start):  # Every set gets at least one board.
                 continue
-            self._renew(track, start, used)
-            boards = track.take(start)
-            # Charged in advance, so that other cores turn to other sets meanwhile.
-            advance = len(boards) * track.paces.sum() if track.seen else UNIT_SECONDS
-            self._advances[track.index, start] = advance
-            track.spent += advance
-            paces = tuple(track.paces.tolist())
-            return Race(
-                track.index,
-                boards,
-                track.plan.count,
-                self._specs,
-                start,
-                track.stage,
-                track.lives,
-                paces,
-            )
+            self._renew_for_race(queue, start, used)
+            common = queue.index, *queue.take(start), self._specs, queue.generations
+            return RaceTask(*common, queue.paces, start, queue.stage)
         return None
 
-    def _renew(self, track: _Track, start: int, used: float) -> None:
+    def _renew_for_race(self, queue: _SetQueue, start: int, budget_used: float) -> None:
         """Give a new process to each solver whose next times might be flattered by its old one."""
-        stage = max(start * STAGES // track.plan.boards, min(int(used * STAGES), STAGES - 1))
-        stale = _close_solvers(track.recent) if stage > track.stage else set()
-        track.stage = stage
-        puzzles = track.plan.puzzles
-        if puzzles.keep_order and start and start % len(puzzles) == 0:
-            # The same boards come round again, and a user's solver may remember them.
-            stale |= {row for row, spec in enumerate(self._specs) if not spec.built_in}
-        for row in stale:  # One that another set has had renewed meanwhile is new enough.
-            self._lives[row] = max(self._lives[row], track.lives[row] + 1)
-        track.lives = tuple(self._lives)
+        header = queue.results.header
+        stage = max(start * STAGES // header.boards, min(int(budget_used * STAGES), STAGES - 1))
+        stale = set[str]()
+        if stage > queue.stage:
+            stale |= {self._specs[row].name for row in _close_solvers(queue.results, start)}
+        if queue.results.may_repeat_boards and start and start % header.puzzles == 0:
+            stale |= self._may_remember
+        for name in stale:  # One that another set has had renewed meanwhile is new enough.
+            due = queue.generations.get(name, 0) + 1
+            self._generations[name] = max(self._generations[name], due)
+        queue.stage, queue.generations = stage, dict(self._generations)
+
+    def _renew_those_that_may_remember(self) -> None:
+        for name in self._may_remember:
+            self._generations[name] += 1
+
+    def _in_turn(self, by_set: Iterable[Iterator[Task]], seconds: float) -> Iterator[Task]:
+        """A task of each set in turn, until the time is up. Each set has at least one."""
+        self._renew_those_that_may_remember()
+        began = self._clock()
+        for tasks in zip_longest(*by_set):
+            yield from filter(None, tasks)
+            if self._clock() - began >= seconds:
+                return
+
+    def _second_times(self, queue: _SetQueue) -> Iterator[SecondTimesTask]:
+        table = queue.results
+        wanted = suspects(table.seconds, table.solved) & ~table.is_final
+        for positions in self._parts(table, wanted, TASK_SECONDS):
+            common = queue.index, *queue.recorded(positions), self._specs, dict(self._generations)
+            yield SecondTimesTask(*common, queue.paces, positions, wanted[:, positions])
+
+    def _batch(self, queue: _SetQueue) -> Iterator[BatchTask]:
+        if queue.results.batches is None:
+            common = queue.index, *queue.batch(), self._specs, dict(self._generations)
+            yield BatchTask(*common, self._plan.accuracy)
+
+    def _efforts(self, queue: _SetQueue) -> Iterator[EffortTask]:
+        table, asked = queue.results, self._plan.effort
+        most = EFFORT_BOARDS if asked is None else table.header.boards if asked == "all" else asked
+        if table.may_repeat_boards:  # Further rounds might only repeat the same searches.
+            most = min(most, table.header.puzzles)
+        slowest = min(self._plan.timeout, EFFORT_SECONDS if asked is None else math.inf)
+        wanted = table.solved[:, :most] & (table.seconds[:, :most] <= slowest)
+        for row, counted in enumerate(table.efforts):
+            wanted[row, [position for position in counted if position < most]] = False
+        for positions in self._parts(table, wanted, TASK_SECONDS / TRACING_SLOWS):
+            common = queue.index, *queue.recorded(positions), self._specs, dict(self._generations)
+            yield EffortTask(*common, positions, wanted[:, positions], slowest)
+
+    def _parts(self, table: SetResults, wanted: Mask, seconds: float) -> Iterator[Indices]:
+        """The wanted positions, in parts that took about `seconds` when they were raced."""
+        positions = np.flatnonzero(wanted.any(axis=0))
+        costs = (table.seconds[:, positions] * wanted[:, positions]).sum(axis=0) + seconds / _BLOCK
+        repeats = positions // table.header.puzzles * table.may_repeat_boards
+        for number, repeat in enumerate(np.unique(repeats)):
+            if number:
+                self._renew_those_that_may_remember()
+            parts = costs[repeats == repeat].cumsum() // seconds
+            yield from np.split(positions[repeats == repeat], np.flatnonzero(np.diff(parts)) + 1)
 
 
-def _close_solvers(logs: Floats) -> set[int]:
-    """Those that, on most boards, could swap places with another by the luck of their processes."""
-    near = np.abs(logs[:, None] - logs) < np.log(CLOSE)
-    rivals = near.sum(axis=2) >= max(logs.shape[1] // 2 + 1, _FEWEST_CLOSE)
-    np.fill_diagonal(rivals, False)
-    return set(np.flatnonzero(rivals.any(axis=1)).tolist())
+def _close_solvers(table: SetResults, start: int) -> set[int]:
+    """Those that, on most of the latest boards, could swap places by their processes' luck."""
+    latest = np.flatnonzero(table.done[:start])[-_RECENT_BOARDS:]
+    solved = table.verdicts[:, latest] == Verdict.OK.code
+    logs = np.where(solved, np.log(table.seconds[:, latest] + 1e-9), np.nan)
+    enough = max(len(latest) // 2 + 1, _FEWEST_CLOSE)
+    close = set[int]()
+    for first, second in combinations(range(len(logs)), 2):
+        if np.count_nonzero(np.abs(logs[first] - logs[second]) < math.log(CLOSE)) >= enough:
+            close |= {first, second}
+    return close

@@ -1,32 +1,29 @@
-"""Paired ratios, their bootstrap intervals, and ranks. Nothing here knows of Sudoku."""
+"""Paired ratios, their intervals, and ranks. Nothing here knows of Sudoku.
+
+Two solvers are compared by the geometric mean of their ratios on the same boards. Every board
+keeps its whole weight: a time that looks like an accident is measured again, never trimmed.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Labels = NDArray[np.int64]
+Indices = NDArray[np.integer]
 
-SAME = 1.03
-"""Solvers whose ratio is below this share a rank, however sure the difference."""
+MARGIN = 0.05
+"""Two processes of one solver differ by a few percent, so a smaller lead is no lead."""
 
-FAR = 2
-"""Solvers surely further apart than this never share a rank, whatever ties link them."""
-CLOSE = 1.2
-"""The most that the luck of two processes is taken to explain."""
-
-WINSORISED = 0.2
-"""The share at each end: enough for two stages whose process was unlucky."""
-_RESAMPLES = 2000
-_MOST_GROUPS = 200
-_FEWEST_STAGES = 4
-_Z = 1.96
+SURPRISE = 2
+"""A time is a surprise if it is off the usual by this factor."""
+RARE = 0.1
+"""The machine's accidents are rare. More surprises than this share are the solvers' own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,108 +45,102 @@ class Ratio:
     value: float
     low: float
     high: float
+    is_score: bool = False
+    """Whether it rests on the penalty for an unsolved board. If so, it is not a speed."""
 
-    @property
-    def is_slower(self) -> bool:
-        return self.low > 1 and self.value >= SAME
+    def inverse(self) -> "Ratio":
+        high = 1 / self.low if self.low else math.inf
+        return Ratio(1 / self.value, 1 / self.high, high, self.is_score)
+
+    def is_slower(self, margin: float = MARGIN) -> bool:
+        """Whether the first is surely the slower, and by more than the margin."""
+        return self.low > 1 and self.value > 1 + margin
 
 
-def paired_ratio(first: Scores, second: Scores, stages: Labels) -> Ratio:
-    """The geometric mean, over boards, of the first's time divided by the second's.
+def paired_ratio(first: Scores, second: Scores, puzzles: Indices) -> Ratio:
+    """The geometric mean of the first's time divided by the second's.
 
-    Luck comes in two kinds. Each board has its own. Each stage has too, since a process can be
-    steadily a little fast or slow, and no number of boards averages that away. So both are
-    resampled, and the wider interval is taken.
+    `puzzles` has the puzzle of each board. Rounds of one puzzle are alike, so they are averaged
+    into one sample. The interval is the jackknife's over those samples, which for a mean is
+    Student's.
     """
-    logs, kept = _winsorise(np.log(first.seconds / second.seconds), first.solved & second.solved)
-    # Pooling boards leaves the spread of their mean as it is, and bounds the work.
-    below, above = _reach(logs, np.arange(len(logs)) % _MOST_GROUPS, kept)
-    if np.count_nonzero(np.bincount(stages)) >= _FEWEST_STAGES:
-        # So few stages are a rough guide. Uncapped, they would blur solvers that are far apart.
-        by_stage = np.minimum(_reach(logs, stages), math.log(CLOSE))
-        below, above = np.maximum((below, above), by_stage)
-    mean = logs.mean()
-    # Winsorised values spread less than their mean does (Tukey and McLaughlin's correction).
-    return Ratio(*np.exp([mean, mean - below / kept, mean + above / kept]).tolist())
+    logs = _means(np.log(first.seconds / second.seconds), puzzles)
+    is_score = not (first.solved.all() and second.solved.all())
+    mean = float(logs.mean())
+    if len(logs) == 1:
+        return Ratio(math.exp(mean), 0, math.inf, is_score)
+    reach = student_t(len(logs) - 1) * float(logs.std(ddof=1)) / math.sqrt(len(logs))
+    return Ratio(math.exp(mean), math.exp(mean - reach), math.exp(mean + reach), is_score)
 
 
-def rank(solvers: Sequence[Scores], stages: Labels) -> list[tuple[int, Ratio]]:
-    """Each solver's rank, and its ratio to the best.
+def rank(
+    solvers: Sequence[Scores], puzzles: Indices, *, by_solved: bool = False
+) -> list[tuple[int, Ratio]]:
+    """Each solver's rank, and its ratio to the best. The rank is 1 plus the solvers ahead of it.
 
-    Those that solved nothing come last. Ties are numbered 1, 1, 3.
+    One is ahead of another if it is surely faster, or if the other solved nothing. `by_solved`
+    puts it ahead whenever it solved more. Being ahead is transitive, since standard errors obey
+    the triangle inequality, so nobody shares a rank with a solver that is ahead of it.
     """
-
-    @cache
-    def ratio(first: int, second: int) -> Ratio:
-        if first == second:
-            return Ratio(1, 1, 1)
-        if first < second:
-            return paired_ratio(solvers[first], solvers[second], stages)
-        turned = ratio(second, first)
-        return Ratio(1 / turned.value, 1 / turned.high, 1 / turned.low if turned.low else math.inf)
-
     everyone = range(len(solvers))
-    best = min(everyone, key=lambda one: max(ratio(one, rival).value for rival in everyone))
-    able = [solver for solver in everyone if solvers[solver].solved.any()]
-    able.sort(key=lambda solver: ratio(solver, best).value)
-    ranks = dict.fromkeys(everyone, len(able) + 1)
-    for tier in _tiers(able, ratio) if able else ():
-        ranks |= dict.fromkeys(tier, able.index(tier[0]) + 1)
-    return [(ranks[solver], ratio(solver, best)) for solver in everyone]
+    ratios = {(solver, solver): Ratio(1, 1, 1) for solver in everyone}
+    for first, second in combinations(everyone, 2):
+        ratios[first, second] = paired_ratio(solvers[first], solvers[second], puzzles)
+        ratios[second, first] = ratios[first, second].inverse()
+    solved = [int(each.solved.sum() if by_solved else each.solved.any()) for each in solvers]
+
+    def is_ahead(rival: int, solver: int) -> bool:
+        if solved[rival] != solved[solver]:
+            return solved[rival] > solved[solver]
+        return ratios[solver, rival].is_slower()
+
+    best = min(everyone, key=lambda solver: (-solved[solver], ratios[solver, 0].value), default=0)
+    return [
+        (1 + sum(is_ahead(rival, solver) for rival in everyone), ratios[solver, best])
+        for solver in everyone
+    ]
 
 
-def _tiers(group: list[int], ratio: Callable[[int, int], Ratio]) -> list[list[int]]:
-    """Cut solvers, quickest first, wherever all before can be told apart from all after.
+def suspects(seconds: Floats, solved: Mask) -> Mask:
+    """The times to measure again. Each array has a row for each solver, and a column a board.
 
-    Ties chain, so a few erratic solvers could join the quickest to the slowest. A chain that
-    holds two which are far apart is cut too, at its widest gap.
+    Where two solvers keep a steady ratio, or one keeps a steady time, a board that breaks the
+    pattern may be an accident. Both solvers then run it again, whichever way it broke: a second
+    chance for slow times alone would favour a solver that draws random numbers.
     """
-    places = range(1, len(group))
-    clean = (
-        place
-        for place in places
-        if all(ratio(*pair).is_slower for pair in product(group[place:], group[:place]))
-    )
-    cut = next(clean, None)
-    if not cut and any(ratio(slow, quick).low > FAR for quick, slow in combinations(group, 2)):
-        cut = max(places, key=lambda place: ratio(group[place], group[place - 1]).value)
-    return _tiers(group[:cut], ratio) + _tiers(group[cut:], ratio) if cut else [group]
+    found = np.zeros_like(solved)
+    for solver in range(len(seconds)):
+        found[solver] |= _rare_surprises(seconds[solver], 1, solved[solver])
+    for first, second in combinations(range(len(seconds)), 2):
+        both = solved[first] & solved[second]
+        found[[first, second]] |= _rare_surprises(seconds[first], seconds[second], both)
+    return found
 
 
-def _winsorise(logs: Floats, measured: Mask) -> tuple[Floats, float]:
-    """Pull in the extremes, which a busy machine makes, and give the share left as it was.
+@cache
+def student_t(freedom: int) -> float:
+    """The value that |t| exceeds one time in twenty.
 
-    A timeout is no such accident, and keeps its whole weight.
+    With t = sqrt(freedom) tan(angle), the angle's density is cos(angle) ** (freedom - 1).
     """
-    count = int(np.count_nonzero(measured))
-    if not (extremes := int(WINSORISED * count)):
-        return logs, 1
-    ends = [extremes, count - 1 - extremes]
-    low, high = np.partition(logs[measured], ends)[ends]
-    return np.where(measured, logs.clip(low, high), logs), 1 - 2 * extremes / len(logs)
+    freedom = min(freedom, 1000)  # From here on it hardly changes.
+    edges = np.linspace(0, math.pi / 2, 10_001)
+    mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))
+    return math.sqrt(freedom) * math.tan(np.interp(0.95 * mass[-1], mass, edges[1:]))
 
 
-def _reach(values: Floats, groups: Labels, kept: float = 1) -> tuple[float, float]:
-    """How far below and above their mean the interval reaches, resampling whole groups."""
+def _means(values: Floats, groups: Indices) -> Floats:
     sizes = np.bincount(groups)
-    sums, sizes = np.bincount(groups, values)[sizes > 0], sizes[sizes > 0]
-    if len(sizes) < 2:
-        return math.inf, math.inf
-    draws = _draws(len(sizes))
-    low, high = np.quantile((draws @ sums) / (draws @ sizes), [0.025, 0.975])
-    mean, widening = values.mean(), _widening(len(sizes), kept)
-    return max(mean - low, 0) * widening, max(high - mean, 0) * widening
+    means: Floats = np.bincount(groups, values)[sizes > 0] / sizes[sizes > 0]
+    return means
 
 
-@lru_cache(maxsize=4)
-def _draws(groups: int) -> Floats:
-    """How often each resample holds each group. Seeded, so that a report never changes."""
-    chances = np.full(groups, 1 / groups)
-    return np.random.default_rng(0).multinomial(groups, chances, _RESAMPLES).astype(np.float64)
-
-
-def _widening(groups: int, kept: float) -> float:
-    """A bootstrap of few groups is too sure of itself, by about the ratio of Student's t to z."""
-    freedom = kept * groups - 1  # Winsorised values bring no freedom of their own.
-    t_over_z = 1 + (_Z**2 + 1) / (4 * freedom) + (5 * _Z**4 + 16 * _Z**2 + 3) / (96 * freedom**2)
-    return t_over_z * math.sqrt(groups / (groups - 1))
+def _rare_surprises(seconds: Floats, against: Floats | float, measured: Mask) -> Mask:
+    none = np.zeros_like(measured)
+    if not measured.any():
+        return none
+    ratios = np.maximum(seconds, 1e-9) / np.maximum(against, 1e-9)
+    usual = np.median(ratios[measured])
+    slow: Mask = measured & (ratios > usual * SURPRISE)
+    fast: Mask = measured & (ratios < usual / SURPRISE)
+    return slow | fast if max(slow.sum(), fast.sum()) <= max(RARE * measured.sum(), 1) else none

@@ -1,89 +1,66 @@
 """The results file: lines of JSON that are only ever added to. See docs/results-format.md."""
 
 import io
-import json
 import re
 import shlex
-import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO
-from uuid import uuid4
+from typing import BinaryIO
 
-import numpy as np
+from filelock import FileLock, Timeout
 
-from sudoku_harness.comparing.records import (
-    Chunk,
-    Effort,
-    Entrant,
-    Machine,
-    Outcome,
-    Plan,
-    Profile,
-    Record,
-    Results,
-    SetPlan,
-    Tally,
-)
+from sudoku_harness.comparing.format1 import Format1
+from sudoku_harness.comparing.results import Results
+from sudoku_harness.comparing.schema import FORMAT, KINDS, Record, RunPlan, decode, encode
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import NamedFile
-from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_solvers import Geometry
-from sudoku_solvers.board import TO_SYMBOL, values_of
 
-FORMAT = 1
 FILE_NAME = "results.jsonl"
 
-_VERSION = re.compile(rb'\{\s*"format":\s*(\d{1,9})')
-_LINE = re.compile(
-    rb'\{"format":%d,"crc32":(\d{1,10}),"(plan|chunk|tally|end)":(.*)\}\r?\n' % FORMAT
-)
-
-Json = dict[str, Any]
+_VERSION = re.compile(rb'\{\s*"format":\s*([1-9]\d{0,8})')
+_LINE = re.compile(rb'\{"format":(\d{1,9}),"crc32":(\d{1,10}),"([a-z]+)":(.*)\}\r?\n')
+_KEYS = {kind: key for key, kind in KINDS.items()}
 
 
 @dataclass(frozen=True)
-class Log:
-    """A results file that is open for adding to."""
-
+class ResultsWriter:
     file: BinaryIO
 
-    def begin(self, plan: Plan) -> None:
-        self._add("plan", vars(plan) | {"sets": [_set_json(each) for each in plan.sets]})
-
     def add(self, record: Record) -> None:
-        self._add("tally" if isinstance(record, Tally) else "chunk", vars(record))
-
-    def end(self) -> None:
-        self._add("end", {})
-
-    def _add(self, kind: str, record: Json) -> None:
-        body, checksum = _encode(record), 0
-        for part in body:
-            checksum = zlib.crc32(part, checksum)
-        head = f'{{"format":{FORMAT},"crc32":{checksum},"{kind}":'
-        self.file.writelines([head.encode(), *body, b"}\n"])
+        body = encode(record)
+        head = f'{{"format":{FORMAT},"crc32":{zlib.crc32(body)},"{_KEYS[type(record)]}":'
+        self.file.writelines([head.encode(), body, b"}\n"])
         self.file.flush()
 
 
 @contextmanager
-def open_log(path: Path) -> Iterator[Log]:
+def appending(path: Path) -> Iterator[ResultsWriter]:
     """Claim a results file, and drop the half-written line that a kill may have left in it."""
-    with io.BufferedRandom(NamedFile(path, "a+")) as file:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(f"{path.parent}: this run is still going") from None
+    with _locked(path), io.BufferedRandom(NamedFile(path, "a+")) as file:
         file.seek(0)
         file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-        yield Log(file)
+        yield ResultsWriter(file)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock is on a file of its own, so that `report` can read a run that is still going."""
+    real = path.resolve()
+    marker = real.with_name(f".{real.name}.lock")
+    lock = FileLock(marker, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"{path.parent}: this run is still going") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows cannot remove it yet, and there filelock does.
+            marker.unlink()
+        lock.release()
 
 
 def find_results(path: str | Path, besides: Path | None = None) -> Path:
@@ -110,116 +87,56 @@ def run_name(path: Path) -> str:
     return shlex.quote(str(path.parent if path.name == FILE_NAME else path))
 
 
-def read_results(path: Path) -> Results:
-    plan, records, kind = None, list[Record](), ""
+def format_of(path: Path) -> int:
     with path.open("rb") as file:
-        for number, (kind, body) in enumerate(_lines(path, file), 1):
+        match = _VERSION.match(file.read(64))
+    if not match:
+        raise InputError(f"{path}: not a results file of `compare`, or damaged at its start")
+    if (version := int(match[1])) > FORMAT:
+        raise InputError(
+            f"{path}: format {version} is newer than format {FORMAT}, which this "
+            "version reads; upgrade sudoku-harness"
+        )
+    return version
+
+
+def read_results(path: Path) -> Results:
+    """Read a file of any format up to this one."""
+    results, version, format_1 = None, format_of(path), Format1()
+    with path.open("rb") as file:
+        for number, kind, body in _lines(path, file, version):
             if (kind == "plan") != (number == 1):
                 raise InputError(f"{path}: line {number} is damaged: a run has one plan, first")
             try:
-                if plan is None:
-                    plan = _plan(json.loads(body))
-                elif kind == "chunk":
-                    records.append(_chunk(json.loads(body), plan))
-                elif kind == "tally":
-                    records.append(_tally(json.loads(body)))
-            except (LookupError, TypeError, ValueError):
-                raise InputError(f"{path}: line {number} is no {kind} of format {FORMAT}") from None
-    if plan is None:
-        raise InputError(f"{path}: damaged: it does not begin with a whole plan")
-    return Results(plan, records, ended=kind == "end")
+                records = format_1.upgrade(kind, body) if version == 1 else _decoded(kind, body)
+                for record in records:
+                    if isinstance(record, RunPlan):
+                        results = Results(record, version)
+                    elif results:
+                        results.add(record)
+            except (ArithmeticError, LookupError, ValueError) as error:
+                fault = f"line {number} is no {kind} of format {version}"
+                raise InputError(f"{path}: {fault}: {error}") from None
+    if not (results and results.has_all_puzzles):
+        raise InputError(f"{path}: damaged: it does not begin with a whole plan and its puzzles")
+    return results
 
 
-def _lines(path: Path, file: BinaryIO) -> Iterator[tuple[str, bytes]]:
-    version = _VERSION.match(file.read(64))
-    if not version:
-        raise InputError(f"{path}: not a results file of `compare`, or damaged at its start")
-    if int(version[1]) > FORMAT:
-        raise InputError(
-            f"{path}: format {int(version[1])} is newer than format {FORMAT}, which this "
-            "version reads; upgrade sudoku-harness"
-        )
-    file.seek(0)
+def _decoded(kind: str, body: bytes) -> list[Record]:
+    return [decode(body, KINDS[kind])]
+
+
+def _lines(path: Path, file: BinaryIO, version: int) -> Iterator[tuple[int, str, bytes]]:
+    """The number, kind and body of each whole line."""
     for number, line in enumerate(file, 1):
         if not line.endswith(b"\n"):  # The run was killed, or is writing now.
             return
         match = _LINE.fullmatch(line)
-        if not match or int(match[1]) != zlib.crc32(match[3]):
-            remedy = "; delete that line to use the rest" if number > 1 else ""
+        if not match or (int(match[1]), int(match[2])) != (version, zlib.crc32(match[4])):
+            is_needed = number == 1 or (match and match[3] == b"puzzles")
+            remedy = "" if is_needed else "; delete that line to use the rest"
             raise InputError(f"{path}: line {number} is damaged{remedy}")
-        yield match[2].decode(), match[3]
-
-
-def _plan(record: Json) -> Plan:
-    parts: Json = {
-        "solvers": tuple(Entrant(**solver) for solver in record["solvers"]),
-        "sets": tuple(map(_set_plan, record["sets"])),
-        "notes": tuple(record["notes"]),
-        "unreadable": tuple(record["unreadable"]),
-    }
-    return Plan(**record | parts)
-
-
-def _set_json(plan: SetPlan) -> Json:
-    puzzles = plan.puzzles
-    return vars(plan) | {
-        "name": puzzles.name,
-        "box": puzzles.geometry.box,
-        "as_given": puzzles.keep_order,
-        "puzzles": puzzles.puzzles,
-    }
-
-
-def _set_plan(record: Json) -> SetPlan:
-    rows, cols = record["box"]
-    geometry = Geometry.of(rows * cols, (rows, cols))
-    clues = _grids(record["puzzles"], geometry)
-    puzzles = PuzzleSet(record["name"], clues, geometry, keep_order=record["as_given"])
-    numbers = np.array(record["numbers"], np.int64)
-    return SetPlan(puzzles, numbers, record["count"], record["rounds"], record["available"])
-
-
-def _chunk(record: Json, plan: Plan) -> Chunk:
-    parts: Json = {
-        "boards": _grids(record["boards"], plan.sets[record["set"]].puzzles.geometry),
-        "outcomes": {name: _outcome(outcome) for name, outcome in record["outcomes"].items()},
-        "machine": Machine(**record["machine"]),
-    }
-    return Chunk(**record | parts)
-
-
-def _outcome(record: Json) -> Outcome:
-    parts: Json = {
-        "verdicts": np.array(record["verdicts"], np.uint8),
-        "nanoseconds": np.array(record["nanoseconds"], np.int64),
-        "profile": Profile(**record["profile"]),
-    }
-    return Outcome(**record | parts)
-
-
-def _tally(record: Json) -> Tally:
-    efforts = {name: [Effort(**one) for one in each] for name, each in record["efforts"].items()}
-    return Tally(record["set"], efforts)
-
-
-def _encode(record: Json) -> list[bytes]:
-    """JSON in parts. Grids are most of it and need no escaping, so they are put in afterwards."""
-    gap, texts = uuid4().hex, []
-
-    def plain(value: Any) -> object:
-        if not isinstance(value, np.ndarray):
-            return vars(value)
-        if value.ndim == 1:
-            return value.tolist()
-        texts.append(value.tobytes().translate(TO_SYMBOL))
-        return gap
-
-    around = json.dumps(record, separators=(",", ":"), default=plain).encode().split(gap.encode())
-    return [*chain(*zip(around, [*texts, b""]))]
-
-
-def _grids(text: str, geometry: Geometry) -> Grids:
-    return np.frombuffer(values_of(text), np.uint8).reshape(-1, geometry.cells)
+        yield number, match[3].decode(), match[4]
 
 
 def _natural(name: str) -> list[str]:

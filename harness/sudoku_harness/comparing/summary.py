@@ -1,37 +1,18 @@
 """From attempts to standings: every number that a view shows is worked out here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
+from msgspec.structs import replace
 
-from sudoku_harness.comparing.records import (
-    Chunk,
-    Effort,
-    Machine,
-    Plan,
-    Profile,
-    Results,
-    Tally,
-    is_fault,
-)
-from sudoku_harness.comparing.stats import Ratio, rank
-from sudoku_harness.comparing.timings import Timings, timings_of
+from sudoku_harness.comparing.results import Results, SolverFailure, Throughput, counts_against
+from sudoku_harness.comparing.schema import FORMAT, Effort, Machine, Profile, RunPlan, SetHeader
+from sudoku_harness.comparing.stats import Floats, Ratio, Scores, paired_ratio, rank
+from sudoku_harness.comparing.timings import Timings
 from sudoku_harness.verdict import VERDICTS, Verdict
-from sudoku_solvers.board import text_of
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A solver's first wrong answer in a set, or its first other failure."""
-
-    set: str
-    verdict: Verdict
-    board: str
-    message: str
-    batch: bool
 
 
 @dataclass(frozen=True)
@@ -40,13 +21,13 @@ class SolverSummary:
     profile: Profile | None
     """The median start-up and the highest memory; None until a chunk has been recorded."""
     elsewhere: bool
-    faults: list[Fault]
+    failures: list[SolverFailure]
     """Wrong answers first."""
 
     @property
     def wrong(self) -> bool:
-        """Whether it gave a wrong answer anywhere, so that it is ranked nowhere."""
-        return any(fault.verdict.is_wrong_answer for fault in self.faults)
+        """Whether it is ranked nowhere, for a wrong answer anywhere."""
+        return any(failure.verdict.is_wrong_answer for failure in self.failures)
 
 
 @dataclass(frozen=True)
@@ -57,14 +38,28 @@ class Standing:
     rank: int | None
     ratio: Ratio | None
     """To the best solver of the set."""
+    at_least: float | None
+    """Where only its own timeouts make the ratio a score: a true lower bound on the ratio."""
     verdicts: dict[Verdict, int]
-    median: float
-    worst: float
+    quartiles: tuple[float, ...]
+    """The best time, the three quartiles and the worst."""
     mean: float | None
     """Of the solved boards alone."""
     par2: float
+    right_cells: float | None
+    """Under `accuracy`, the share of the blanks that it filled rightly."""
+    peak_memory: int
+    """The bytes that its process held at most while it ran this set."""
     efforts: list[Effort]
-    """On those of the set's first boards that it solved."""
+    """On the boards where effort was counted, all of which it solved."""
+
+    @property
+    def median(self) -> float:
+        return self.quartiles[2]
+
+    @property
+    def worst(self) -> float:
+        return self.quartiles[-1]
 
     @property
     def solved(self) -> int:
@@ -89,20 +84,14 @@ class Standing:
                 counts[name].append(count)
         return {name: median(values) for name, values in counts.items()}
 
-
-@dataclass(frozen=True)
-class Throughput:
-    """One solver given many boards in one call."""
-
-    set: str
-    solver: str
-    boards: int
-    solved: int
-    seconds: float
+    @property
+    def build_seconds(self) -> float | None:
+        """The median time to state the model to a library, on the boards of `efforts`."""
+        return _median_of_known(effort.build_seconds for effort in self.efforts)
 
     @property
-    def per_second(self) -> float | None:
-        return self.boards / self.seconds if self.solved == self.boards and self.seconds else None
+    def search_seconds(self) -> float | None:
+        return _median_of_known(effort.search_seconds for effort in self.efforts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,10 +99,16 @@ class SetSummary:
     timings: Timings
     ranking: list[Standing]
     """Best first; solvers that are not ranked come last."""
+    left_out: dict[str, str]
+    """The solvers that support none of its boards, and the reason that each gave, if any."""
+
+    @property
+    def header(self) -> SetHeader:
+        return self.timings.header
 
     @property
     def name(self) -> str:
-        return self.timings.plan.name
+        return self.header.name
 
     @property
     def boards(self) -> int:
@@ -123,21 +118,26 @@ class SetSummary:
     def puzzles(self) -> int:
         return int(np.count_nonzero(np.bincount(self.timings.puzzles)))
 
-    def standing(self, solver: str) -> Standing:
-        return next(standing for standing in self.ranking if standing.solver == solver)
+    def standing(self, solver: str) -> Standing | None:
+        """None for a solver that is left out."""
+        return next((standing for standing in self.ranking if standing.solver == solver), None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Summary:
-    plan: Plan
+    plan: RunPlan
     solvers: list[SolverSummary]
     sets: list[SetSummary]
     """Those that the run has reached."""
     batches: list[Throughput]
     machines: list[Machine]
     load: float
-    """The median load average during the run, for each logical CPU."""
+    """The median load average during the run, for each logical CPU; 0 if it is not known."""
+    timed_again: int
+    """How many attempts were measured a second time."""
     ended: bool
+    format: int
+    """That of the results file."""
 
     @property
     def boards(self) -> int:
@@ -147,44 +147,30 @@ class Summary:
     def complete(self) -> bool:
         return self.boards == sum(each.boards for each in self.plan.sets)
 
+    @property
+    def can_resume(self) -> bool:
+        return not self.complete and self.format == FORMAT
+
 
 def summarise(results: Results) -> Summary:
-    plan = results.plan
-    solvers = [_solver(solver.name, results) for solver in plan.solvers]
-    tallies = {each.set: each.efforts for each in results.records if isinstance(each, Tally)}
-    sets = []
-    for index in range(len(plan.sets)):
-        if timings := timings_of(results, index):
-            ranking = _ranking(timings, tallies.get(index, {}), solvers, plan.timeout)
-            sets.append(SetSummary(timings, ranking))
-    machines = list(dict.fromkeys(chunk.machine for chunk in results.chunks))
-    load = median([chunk.load for chunk in results.chunks] or [0])
-    return Summary(plan, solvers, sets, list(_batches(results)), machines, load, results.ended)
-
-
-def _solver(name: str, results: Results) -> SolverSummary:
-    chunks = [chunk for chunk in results.chunks if name in chunk.outcomes]
-    timed = [chunk.outcomes[name] for chunk in chunks if not chunk.batch]
-    faults: dict[tuple[bool, int], Fault] = {}
-    for chunk in sorted(chunks, key=lambda chunk: (chunk.batch, chunk.start)):
-        for fault in _faults(chunk, name, results.plan.sets[chunk.set].name):
-            faults.setdefault((not fault.verdict.is_wrong_answer, chunk.set), fault)
-    return SolverSummary(
-        name,
-        _typical([outcome.profile for outcome in timed]) if timed else None,
-        any(outcome.elsewhere for outcome in timed),
-        [faults[key] for key in sorted(faults)],
+    solvers = [_solver(name, results) for name in results.names]
+    reached = [Timings.of(table) for table in results.sets if table.boards_done]
+    return Summary(
+        results.plan,
+        solvers,
+        [_set_summary(timings, solvers, results.plan) for timings in reached],
+        [batch for table in results.sets for batch in table.batches or ()],
+        results.machines,
+        median(results.loads or [0]),
+        sum(table.timed_again for table in results.sets),
+        results.ended,
+        results.format,
     )
 
 
-def _faults(chunk: Chunk, solver: str, where: str) -> Iterator[Fault]:
-    """The first failure of each verdict."""
-    outcome = chunk.outcomes[solver]
-    failed = np.flatnonzero(is_fault(outcome.verdicts))
-    firsts = np.sort(failed[np.unique(outcome.verdicts[failed], return_index=True)[1]])
-    for row in firsts:
-        verdict, message = VERDICTS[outcome.verdicts[row]], outcome.message * bool(row == firsts[0])
-        yield Fault(where, verdict, text_of(chunk.boards[row]), message, chunk.batch)
+def _solver(name: str, results: Results) -> SolverSummary:
+    profile = _typical(profiles) if (profiles := results.profiles[name]) else None
+    return SolverSummary(name, profile, name in results.answered_elsewhere, results.failures(name))
 
 
 def _typical(profiles: Sequence[Profile]) -> Profile:
@@ -196,51 +182,81 @@ def _typical(profiles: Sequence[Profile]) -> Profile:
     )
 
 
-def _ranking(
-    timings: Timings,
-    efforts: dict[str, list[Effort]],
-    solvers: Sequence[SolverSummary],
-    limit: float,
-) -> list[Standing]:
-    scores = [timings.scores(row, limit) for row in range(len(solvers))]
-    rows = [
+def _set_summary(timings: Timings, solvers: Sequence[SolverSummary], plan: RunPlan) -> SetSummary:
+    verdicts = [_counted(row) for row in timings.verdicts]
+    shown = [row for row, each in enumerate(verdicts) if each.keys() != {Verdict.UNSUPPORTED}]
+    ranked = [
         row
-        for row, solver in enumerate(solvers)
-        if not solver.wrong and not is_fault(timings.verdicts[row]).any()
+        for row in shown
+        if not solvers[row].wrong
+        and not any(counts_against(verdict, plan.accuracy) for verdict in verdicts[row])
     ]
-    ranks = dict(zip(rows, rank([scores[row] for row in rows], timings.stages))) if rows else {}
+    scores = {row: timings.scores(row, plan.timeout) for row in shown}
+    places = rank([scores[row] for row in ranked], timings.samples, by_solved=plan.accuracy)
+    ranks = dict(zip(ranked, places))
+    best = next((row for row, (_, ratio) in ranks.items() if ratio == Ratio(1, 1, 1)), 0)
+
     standings = []
-    for row, (solver, score) in enumerate(zip(solvers, scores)):
-        place, ratio = ranks.get(row, (None, None))
-        counts = np.bincount(timings.verdicts[row]).tolist()
-        times = np.where(score.solved, score.seconds, np.inf)
-        solved = timings.positions[score.solved]
-        standings.append(
-            Standing(
-                solver.name,
-                place,
-                ratio,
-                verdicts={verdict: count for verdict, count in zip(VERDICTS, counts) if count},
-                median=float(np.median(times)),
-                worst=float(times.max()),
-                mean=float(times[score.solved].mean()) if score.solved.any() else None,
-                par2=float(score.seconds.mean()),
-                efforts=[each for each in efforts.get(solver.name, []) if each.position in solved],
-            )
+    for row in shown:
+        score, (place, ratio) = scores[row], ranks.get(row, (None, None))
+        has_bound = ratio and verdicts[row].keys() - {Verdict.OK} == {Verdict.TIMEOUT}
+        efforts = sorted(timings.results.efforts[row].items())
+        solved = timings.results.solved[row] if efforts else ()
+        standing = Standing(
+            solvers[row].name,
+            place,
+            ratio,
+            at_least=_bound(score, scores[best], timings, plan.timeout) if has_bound else None,
+            verdicts=verdicts[row],
+            quartiles=_quartiles(np.where(score.solved, score.seconds, np.inf)),
+            mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
+            par2=float(score.seconds.mean()),
+            right_cells=_share_of_right_cells(timings, row),
+            peak_memory=int(timings.results.peak_memory[row]),
+            efforts=[effort for position, effort in efforts if solved[position]],
         )
-    return sorted(standings, key=_order)
+        standings.append(standing)
+    absent = [solver.name for row, solver in enumerate(solvers) if row not in shown]
+    left_out = {name: timings.results.why_unsupported.get(name, "") for name in absent}
+    return SetSummary(timings, sorted(standings, key=_order), left_out)
 
 
-def _order(standing: Standing) -> tuple[float, float, bool]:
-    ratio = standing.ratio.value if standing.ratio else 0
-    return standing.rank or np.inf, ratio, standing.obstacle is Verdict.UNSUPPORTED
+def _counted(codes: np.ndarray) -> dict[Verdict, int]:
+    counts = {verdict: int(np.count_nonzero(codes == verdict.code)) for verdict in VERDICTS}
+    return {verdict: count for verdict, count in counts.items() if count}
 
 
-def _batches(results: Results) -> Iterator[Throughput]:
-    batches = {chunk.set: chunk for chunk in results.chunks if chunk.batch}
-    for index, chunk in sorted(batches.items()):
-        for solver, outcome in chunk.outcomes.items():
-            solved = int(np.count_nonzero(outcome.verdicts == Verdict.OK.code))
-            seconds = float(outcome.nanoseconds.sum() / 1e9)
-            name = results.plan.sets[index].name
-            yield Throughput(name, solver, len(chunk.boards), solved, seconds)
+def _bound(score: Scores, best: Scores, timings: Timings, limit: float) -> float | None:
+    """The ratio if each board that timed out had been solved just at the limit."""
+    if not best.solved.all():
+        return None
+    at_the_limit = Scores(np.where(score.solved, score.seconds, limit), score.solved)
+    return paired_ratio(at_the_limit, best, timings.samples).value
+
+
+def _quartiles(times: Floats) -> tuple[float, ...]:
+    """One that falls between two times is their mean. NumPy's own mean of infinities is NaN."""
+    places = np.linspace(0, len(times) - 1, 5)
+    times.sort()
+    below, above = times[np.floor(places).astype(int)], times[np.ceil(places).astype(int)]
+    return tuple(((below + above) / 2).tolist())
+
+
+def _share_of_right_cells(timings: Timings, solver: int) -> float | None:
+    """A puzzle with no solution has no right cells, and is passed over."""
+    if timings.right_cells is None:
+        return None
+    solvable = timings.results.counts[timings.puzzles] != 0
+    blanks = int(timings.blanks[solvable].sum(dtype=np.int64))
+    return (
+        int(timings.right_cells[solver, solvable].sum(dtype=np.int64)) / blanks if blanks else None
+    )
+
+
+def _order(standing: Standing) -> tuple[float, float]:
+    return standing.rank or np.inf, standing.ratio.value if standing.ratio else 0
+
+
+def _median_of_known(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return median(known) if known else None

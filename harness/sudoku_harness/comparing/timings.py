@@ -1,4 +1,4 @@
-"""The chunks of one set, joined into a table of solvers by boards."""
+"""The boards of one set that have been run, as a table of solvers by boards."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,22 +6,33 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.comparing.records import Results, SetPlan
-from sudoku_harness.comparing.stats import Floats, Labels, Mask, Scores
-from sudoku_harness.puzzles import Grids
+from sudoku_harness.comparing.results import SetResults
+from sudoku_harness.comparing.schema import SetHeader
+from sudoku_harness.comparing.stats import Floats, Indices, Mask, Scores
+from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.verdict import Verdict
 
 
 @dataclass(frozen=True, eq=False)
 class Timings:
-    """`verdicts` and `seconds` have a row for each solver, and a column for each board."""
+    """The tables have a row for each solver of the run, and a column for each board."""
 
-    plan: SetPlan
-    positions: Labels
-    stages: Labels
-    boards: Grids
+    results: SetResults
+    positions: Indices
     verdicts: NDArray[np.uint8]
     seconds: Floats
+    right_cells: Indices | None
+
+    @staticmethod
+    def of(results: SetResults) -> "Timings":
+        run = slice(None) if results.done.all() else results.done  # A slice copies nothing.
+        positions = np.arange(results.header.boards, dtype=np.int32)[run]
+        cells = None if results.right_cells is None else results.right_cells[:, run]
+        return Timings(results, positions, results.verdicts[:, run], results.seconds[:, run], cells)
+
+    @property
+    def header(self) -> SetHeader:
+        return self.results.header
 
     @cached_property
     def solved(self) -> Mask:
@@ -31,48 +42,36 @@ class Timings:
     def tried(self) -> Mask:
         return ~np.isin(self.verdicts, [Verdict.UNSUPPORTED.code, Verdict.UNLOADABLE.code])
 
-    @cached_property
-    def puzzles(self) -> Labels:
-        """For each board, the index of its puzzle in the plan."""
-        return self.positions % len(self.plan.puzzles)
+    @property
+    def puzzles(self) -> Indices:
+        """For each board, the index of its puzzle in running order."""
+        return self.positions % self.header.puzzles
 
-    @cached_property
-    def rounds(self) -> Labels:
-        return self.positions // len(self.plan.puzzles)
+    @property
+    def rounds(self) -> Indices:
+        return self.positions // self.header.puzzles
 
-    @cached_property
-    def numbers(self) -> Labels:
+    @property
+    def samples(self) -> Indices:
+        """Boards with the same number make one sample of the set. They are the rounds of one
+        puzzle, unless that puzzle is the whole set."""
+        return self.rounds if self.header.available == 1 else self.puzzles
+
+    @property
+    def numbers(self) -> Indices:
         """For each board, where its puzzle stands in the source."""
-        return self.plan.numbers[self.puzzles]
+        return self.results.numbers[self.puzzles]
 
     @cached_property
-    def blanks(self) -> Labels:
-        return np.asarray(np.count_nonzero(self.boards == 0, axis=1))
+    def blanks(self) -> Indices:
+        clues = self.results.clues
+        blocks = np.array_split(clues, len(clues) // 8192 + 1)  # Or it would take a whole copy.
+        blanks = np.concatenate([(block == 0).sum(axis=1, dtype=np.int16) for block in blocks])
+        return np.asarray(blanks[self.puzzles])
+
+    def boards(self, columns: Indices) -> PuzzleSet:
+        """Exactly what the solvers were given, with its rules."""
+        return self.results.boards.read(self.positions[columns])
 
     def scores(self, solver: int, limit: float) -> Scores:
         return Scores.of(self.seconds[solver], self.solved[solver], limit)
-
-
-def timings_of(results: Results, index: int) -> Timings | None:
-    """None if the run has not reached the set. A board recorded twice counts once."""
-    chunks = [chunk for chunk in results.chunks if chunk.set == index and not chunk.batch]
-    if not chunks:
-        return None
-    chunks.sort(key=lambda chunk: chunk.start)
-    names = [solver.name for solver in results.plan.solvers]
-    recorded = np.concatenate([chunk.start + np.arange(len(chunk.boards)) for chunk in chunks])
-    positions, rows = np.unique(recorded, return_index=True)
-    first = rows if len(positions) < len(recorded) else slice(None)  # A slice copies nothing.
-    outcomes = [[chunk.outcomes[name] for chunk in chunks] for name in names]
-    verdicts = np.array([np.concatenate([each.verdicts for each in row]) for row in outcomes])
-    times = np.array([np.concatenate([each.nanoseconds for each in row]) for row in outcomes])
-    stages = np.repeat([chunk.stage for chunk in chunks], [len(chunk.boards) for chunk in chunks])
-    boards = np.concatenate([chunk.boards for chunk in chunks])
-    return Timings(
-        results.plan.sets[index],
-        positions,
-        stages[first],
-        boards[first],
-        verdicts[:, first],
-        times[:, first] / 1e9,
-    )

@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from textwrap import shorten
 
-from sudoku_harness.comparing.changes import Change, Changes, Trend
-from sudoku_harness.comparing.records import Machine
+from sudoku_harness.comparing.changes import FAR_SLOWER, Change, Changes, Trend
+from sudoku_harness.comparing.results import Throughput
+from sudoku_harness.comparing.schema import Machine
 from sudoku_harness.comparing.stats import Ratio
 from sudoku_harness.comparing.summary import (
     SetSummary,
     SolverSummary,
     Standing,
     Summary,
-    Throughput,
 )
 from sudoku_harness.render.text import duration, plural, three_digits
 from sudoku_harness.verdict import Verdict
 
 NOTHING = "–"
 COLUMNS = ("#", "solver", "solved", "median", "PAR-2 mean", "worst", "× best", "95% interval")
-CHANGE_COLUMNS = ("set", "solver", "change", "new ÷ old", "95% interval", "solved")
+CHANGE_COLUMNS = ("set", "solver", "change", "by", "95% interval", "solved")
 BATCH_COLUMNS = ("set", "solver", "boards", "each", "per second")
 NAME_COLUMNS = ("set", "solver")
 TEXT_COLUMNS = (*NAME_COLUMNS, "#", "change")
@@ -83,10 +83,10 @@ def times(ratio: Ratio) -> str:
     return f"{three_digits(ratio.value)}×"
 
 
-def effort_of(standing: Standing) -> list[str]:
+def effort_of(standing: Standing | None) -> list[str]:
     """The medians, and how many boards they are of: a slow solver's are only its easy ones."""
-    if not standing.effort:
-        return ["search not visible" if standing.efforts else NOTHING]
+    if not (standing and standing.effort):
+        return ["search not visible" if standing and standing.efforts else NOTHING]
     counts = [f"{count:,.0f} {name}" for name, count in standing.effort.items()]
     counted = sum(bool(effort.counts) for effort in standing.efforts)
     return [*counts, f"({plural(counted, 'board')})"]
@@ -101,20 +101,45 @@ def interval(ratio: Ratio) -> str:
 
 
 def change_cells(change: Change) -> tuple[str, ...]:
-    ratio = (three_digits(change.ratio.value), interval(change.ratio)) if change.ratio else ("", "")
+    size, spread = "", ""
+    if ratio := change.ratio:
+        size, spread = _size_of(ratio), interval(ratio if ratio.value >= 1 else ratio.inverse())
     solved = f"{change.solved_before:,} → {change.solved_now:,} of {change.boards:,}"
-    return change.set, change.solver, change.trend, *ratio, solved
+    return change.set, change.solver, change.trend, size, spread, solved
+
+
+def _size_of(ratio: Ratio) -> str:
+    """A change in time, always as a factor above 1: "381 times faster"."""
+    factor = times(ratio if ratio.value >= 1 else ratio.inverse())
+    if ratio.is_score:
+        return f"{factor} {'worse' if ratio.value >= 1 else 'better'} score"
+    return f"{factor} {'slower' if ratio.value >= 1 else 'faster'}"
 
 
 def verdict_on(changes: Changes) -> str:
-    """The changes in a sentence or two."""
+    """The changes in a sentence or two, the worst first."""
     sentences = []
     for trend in Trend:
-        places = [f"{row.solver} on {row.set}" for row in changes.rows if row.trend is trend]
+        places = [_place_of(row) for row in changes.rows if row.trend is trend]
         if places and trend is not Trend.SAME:
             sentences.append(f"{trend.capitalize()}: {listing(places)}.")
-    same = f"Nothing became wrong, and no time surely changed by over {changes.tolerance:.0%}."
-    return " ".join(sentences) or same
+    return " ".join(sentences) or (
+        "Nothing became wrong or lost a board that it had solved with time to spare, and no time "
+        f"surely changed by over {changes.tolerance:.0%}."
+    )
+
+
+def _place_of(change: Change) -> str:
+    details = []
+    if change.trend is Trend.LOST_BOARDS:
+        details.append(
+            f"{change.lost:,} of {change.boards:,} that it had solved with time to spare"
+        )
+    elif change.ratio:
+        details.append(_size_of(change.ratio))
+    if change.trend is Trend.SLOWER and 0 < change.far_slower < change.boards:
+        details.append(f"over {FAR_SLOWER}× on {plural(change.far_slower, 'board')}")
+    return f"{change.solver} on {change.set}" + f" ({', '.join(details)})" * bool(details)
 
 
 def batch_cells(batch: Throughput) -> tuple[str, ...]:
@@ -125,10 +150,10 @@ def batch_cells(batch: Throughput) -> tuple[str, ...]:
 
 def describe(table: SetSummary) -> str:
     """What was run: "12 of 100 puzzles, 9x9, as given"."""
-    plan, size = table.timings.plan, table.timings.plan.puzzles.geometry.size
+    plan, size = table.header, table.header.size
     part = f"{table.puzzles:,} of " * (table.puzzles < plan.available)
     words = [part + plural(plan.available, "puzzle"), f"{size}x{size}"]
-    words.append("as given" if plan.puzzles.keep_order else "random isomorphs")
+    words.append("as given" if plan.as_given else "random isomorphs")
     if table.boards > table.puzzles:
         words.append(f"{table.boards:,} boards in {table.timings.rounds.max() + 1} rounds")
     return ", ".join(words)
@@ -149,12 +174,13 @@ def findings(summary: Summary) -> list[str]:
 
 
 def failures(summary: Summary) -> list[str]:
-    return [_fault(solver) for solver in summary.solvers if solver.faults]
+    return [_fault(solver) for solver in summary.solvers if solver.failures]
 
 
 def notes(summary: Summary) -> list[str]:
     """What a reader must know before trusting the tables."""
     found = [*_shortfall(summary), *summary.plan.notes, *summary.plan.unreadable]
+    found += _left_out(summary)
     if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
         found.append(f"* {listing(marked)}: answers were returned or printed, not left in place.")
     for solver in summary.solvers:
@@ -166,6 +192,16 @@ def notes(summary: Summary) -> list[str]:
             "noisy; stop other work and run again."
         )
     return found
+
+
+def _left_out(summary: Summary) -> Iterator[str]:
+    places = defaultdict(list)
+    for solver in summary.solvers:
+        if sets := tuple(table.name for table in summary.sets if solver.name in table.left_out):
+            places[sets].append(solver.name)
+    if places:
+        each = (f"{listing(names)} on {listing(sets)}" for sets, names in places.items())
+        yield f"Left out as unsupported: {'; '.join(each)}."
 
 
 def listing(names: Iterable[str], most: int = 6) -> str:
@@ -214,7 +250,7 @@ def _winners(summary: Summary) -> Iterator[str]:
 
 
 def _alone(name: str, tables: list[SetSummary], where: str) -> str:
-    standings = [table.standing(name) for table in tables]
+    standings = [each for table in tables if (each := table.standing(name))]
     solved, boards = sum(each.solved for each in standings), sum(each.boards for each in tables)
     rivals = "; no ranked rival solved any" * (len(tables[0].ranking) > 1)
     return f"{name} solved {solved:,} of {plural(boards, 'board')} on {where}{rivals}."
@@ -258,7 +294,7 @@ def _unsolved(summary: Summary) -> Iterator[str]:
 
 
 def _fault(solver: SolverSummary) -> str:
-    fault = solver.faults[0]
+    fault = solver.failures[0]
     message = shorten(fault.message.rstrip("."), _MESSAGE_WIDTH, placeholder=" …")
     detail = f": {message}" if message else ""
     if fault.verdict is Verdict.UNLOADABLE:
@@ -268,7 +304,7 @@ def _fault(solver: SolverSummary) -> str:
         return f"{solver.name} is not ranked: it gave a wrong answer on {where} ({fault.verdict})."
     if fault.batch:
         return f"{solver.name} failed in a batch on {fault.set} ({fault.verdict}{detail})."
-    where = listing(each.set for each in solver.faults if not each.batch)
+    where = listing(each.set for each in solver.failures if not each.batch)
     return f"{solver.name} is not ranked on {where}, where it failed ({fault.verdict}{detail})."
 
 

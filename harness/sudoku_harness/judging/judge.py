@@ -35,7 +35,8 @@ def judge(seen: Observations, known: References) -> Attempts:
     puzzles, answers = seen.puzzles, seen.answers
     unique = known.counts == Solutions.ONE
     is_wrong = (seen.returned == Returned.FALSE) | ~are_solutions(puzzles, answers)
-    is_wrong |= unique & (answers != known.solutions).any(axis=1)
+    has_solution = known.solutions[:, 0] != 0  # A long run keeps only the counts.
+    is_wrong |= unique & has_solution & (answers != known.solutions).any(axis=1)
 
     # From the least telling fault to the most, so that the last one to apply stays.
     verdicts = np.full(len(seen), Verdict.OK.code, np.uint8)

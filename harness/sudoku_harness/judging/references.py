@@ -80,11 +80,15 @@ class ReferenceSolver:
         return References(solutions, counts)
 
 
-def references(puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:
+def references(
+    puzzles: PuzzleSet,
+    seconds_to_count: float | None = None,
+    numbers: NDArray[np.integer] | None = None,
+) -> References:
     """Solve and count the puzzles, and check any solutions that came with them.
 
     `seconds_to_count` shortens the search for a second solution, on which large boards can spend
-    far longer than on the first.
+    far longer than on the first. `numbers` say where a sample's puzzles stand in their source.
     """
     known = ReferenceSolver().solve(puzzles, seconds_to_count)
     if puzzles.solutions is None:
@@ -95,8 +99,8 @@ def references(puzzles: PuzzleSet, seconds_to_count: float | None = None) -> Ref
     known.counts[only_given] = Solutions.AT_LEAST_ONE
     wrong = np.flatnonzero(~right & puzzles.solutions.any(axis=1))
     faults = [
-        f"{puzzles.name}, puzzle {row + 1}: the file's solution "
-        f"{fault_of(puzzles[row], puzzles.solutions[row], puzzles.rules_of(row))}; "
+        f"{puzzles.name}, puzzle {row + 1 if numbers is None else numbers[row]}: the file's "
+        f"solution {fault_of(puzzles[row], puzzles.solutions[row], puzzles.rules_of(row))}; "
         "a computed one is used"
         for row in wrong[:_FAULTS_NAMED].tolist()
     ]

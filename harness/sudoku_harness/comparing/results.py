@@ -1,0 +1,261 @@
+"""A run in memory: its records, folded into a table of solvers by boards for each set."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.comparing.board_store import BoardStore
+from sudoku_harness.comparing.schema import (
+    FORMAT,
+    BatchTimes,
+    Chunk,
+    Effort,
+    Efforts,
+    End,
+    Machine,
+    Measurement,
+    Profile,
+    PuzzleBlock,
+    RunPlan,
+    SecondTimes,
+    SetHeader,
+    SolverTimes,
+    grids_of,
+)
+from sudoku_harness.comparing.stats import Indices, Mask
+from sudoku_harness.puzzles import PuzzleSet, as_argument
+from sudoku_harness.verdict import VERDICTS, Verdict
+from sudoku_solvers import Rules
+
+
+def counts_against(verdict: Verdict, accuracy: bool) -> bool:
+    """Whether it costs a solver its rank. Any other verdict but `ok` is an unsolved board."""
+    if verdict in (Verdict.TIMEOUT, Verdict.MEMORY) or (accuracy and verdict.is_wrong_answer):
+        return False
+    return verdict.is_failure
+
+
+@dataclass(frozen=True)
+class SolverFailure:
+    """A solver's first wrong answer in a set, or its first other failure."""
+
+    set: str
+    verdict: Verdict
+    board: str
+    """As `-p` takes it: its cells, or a JSON record if it is not a plain classic board."""
+    message: str
+    batch: bool
+
+
+@dataclass(frozen=True)
+class Throughput:
+    """One solver given many boards in one call."""
+
+    set: str
+    solver: str
+    boards: int
+    solved: int
+    seconds: float
+    answered: int
+    """The boards whose time counts: those solved, and under `accuracy` those got wrong too."""
+
+    @property
+    def per_second(self) -> float | None:
+        return self.boards / self.seconds if self.answered == self.boards and self.seconds else None
+
+
+class SetResults:
+    """Its tables have a row for each solver, and a column for each position, run or not."""
+
+    def __init__(self, header: SetHeader, solvers: int, accuracy: bool) -> None:
+        self.header = header
+        self.clues = np.zeros((header.puzzles, header.size**2), np.uint8)
+        self.solutions = np.zeros_like(self.clues) if accuracy else None
+        self.numbers = np.zeros(header.puzzles, np.int32)
+        self.counts = np.zeros(header.puzzles, np.int8)
+        self.puzzles_read = 0
+        self._rule_blocks: list[tuple[Rules | tuple[Rules, ...], int]] = []
+
+        shape = solvers, header.boards
+        self.done = np.zeros(header.boards, np.bool_)
+        self.verdicts = np.zeros(shape, np.uint8)
+        self.seconds = np.zeros(shape)
+        self.right_cells = np.zeros(shape, np.uint16) if accuracy else None
+        self.is_final = np.zeros(shape, np.bool_)
+        """Which times have had their chance to be measured again."""
+        self.timed_again = 0
+        self.boards = BoardStore(header.size)
+
+        self.boards_done, self.seconds_spent = 0, 0.0
+        self.total_seconds = np.zeros(solvers)
+        self.peak_memory = np.zeros(solvers, np.int64)
+        self.efforts: list[dict[int, Effort]] = [{} for _ in range(solvers)]
+        """For each solver, by position."""
+        self.batches: list[Throughput] | None = None
+        self.why_unsupported: dict[str, str] = {}
+
+    @cached_property
+    def puzzles(self) -> PuzzleSet:
+        """In running order."""
+        first = self._rule_blocks[0][0]
+        rules = first
+        if any(block != first for block, _ in self._rule_blocks):
+            each = (b if isinstance(b, tuple) else (b,) * n for b, n in self._rule_blocks)
+            rules = tuple(one for block in each for one in block)
+        geometry = (first[0] if isinstance(first, tuple) else first).geometry
+        header = self.header
+        return PuzzleSet(header.name, self.clues, geometry, self.solutions, header.as_given, rules)
+
+    @property
+    def may_repeat_boards(self) -> bool:
+        """Whether two rounds may share a board. Some rules leave only a handful of isomorphs."""
+        return self.header.as_given or not self.puzzles.is_classic
+
+    @property
+    def solved(self) -> Mask:
+        return np.asarray((self.verdicts == Verdict.OK.code) & self.done)
+
+    def add_puzzles(self, block: PuzzleBlock) -> None:
+        puzzles = block.puzzles.to_set()
+        rows = slice(self.puzzles_read, self.puzzles_read + len(puzzles))
+        self.clues[rows], self.numbers[rows] = puzzles.puzzles, block.numbers
+        self.counts[rows] = block.counts
+        if self.solutions is not None:
+            self.solutions[rows] = grids_of(block.solutions or "", self.header.size)
+        self._rule_blocks.append((puzzles.rules or puzzles.rules_of(0), len(puzzles)))
+        self.puzzles_read = rows.stop
+
+
+class Results:
+    """Add the records of a run in the order of its file."""
+
+    def __init__(self, plan: RunPlan, version: int = FORMAT) -> None:
+        self.plan, self.format = plan, version
+        self.names = [solver.name for solver in plan.solvers]
+        self.sets = [SetResults(header, len(self.names), plan.accuracy) for header in plan.sets]
+        self.profiles: dict[str, list[Profile]] = defaultdict(list)
+        """Each solver's, from every chunk."""
+        self.answered_elsewhere: set[str] = set()
+        self.machines: list[Machine] = []
+        self.loads: list[float] = []
+        self.ended = False
+        """Whether the run ended by itself, being complete or out of budget."""
+        self._failures: dict[str, dict[tuple[bool, int], SolverFailure]] = defaultdict(dict)
+
+    @property
+    def has_all_puzzles(self) -> bool:
+        return all(each.puzzles_read == each.header.puzzles for each in self.sets)
+
+    @property
+    def boards_done(self) -> int:
+        return sum(each.boards_done for each in self.sets)
+
+    def failures(self, solver: str) -> list[SolverFailure]:
+        """Wrong answers first."""
+        return [failure for _, failure in sorted(self._failures[solver].items())]
+
+    def add(self, record: PuzzleBlock | Measurement | End) -> None:
+        self.ended = isinstance(record, End)
+        match record:
+            case PuzzleBlock():
+                self.sets[record.set].add_puzzles(record)
+            case Chunk():
+                self._add_chunk(record, self.sets[record.set])
+            case SecondTimes():
+                self._add_second_times(record, self.sets[record.set])
+            case BatchTimes():
+                self._add_batch(record, self.sets[record.set])
+            case Efforts():
+                for name, efforts in record.solvers.items():
+                    kept = self.sets[record.set].efforts[self.names.index(name)]
+                    kept.update((effort.position, effort) for effort in efforts)
+            case End():
+                for table in self.sets:
+                    table.is_final |= table.done
+
+    def _add_chunk(self, chunk: Chunk, table: SetResults) -> None:
+        positions = chunk.start + np.arange(len(chunk.boards))
+        is_new = ~table.done[positions]  # A board that was recorded twice counts once.
+        for row, name in enumerate(self.names):
+            times = chunk.solvers[name]
+            verdicts, seconds = _columns(times)
+            table.verdicts[row, positions[is_new]] = verdicts[is_new]
+            table.seconds[row, positions[is_new]] = seconds[is_new]
+            if table.right_cells is not None:
+                table.right_cells[row, positions[is_new]] = np.array(times.right_cells)[is_new]
+            table.total_seconds[row] += seconds[is_new].sum()
+            table.peak_memory[row] = max(table.peak_memory[row], times.profile.peak_memory)
+            if reason := times.messages.get(Verdict.UNSUPPORTED):
+                table.why_unsupported.setdefault(name, reason)
+            if times.elsewhere:
+                self.answered_elsewhere.add(name)
+            self.profiles[name].append(times.profile)
+            for at in self._first_failures(verdicts):
+                self._note_failure(chunk, name, at, chunk.boards.to_set().select(slice(at, at + 1)))
+        table.done[positions] = True
+        table.boards_done += int(is_new.sum())
+        table.seconds_spent += chunk.seconds
+        table.boards.add(chunk.start, chunk.boards)
+        if chunk.machine not in self.machines:
+            self.machines.append(chunk.machine)
+        if chunk.load is not None:
+            self.loads.append(chunk.load)
+
+    def _add_second_times(self, record: SecondTimes, table: SetResults) -> None:
+        """The second time stands, faster or slower. So does a failure, but not a mere timeout."""
+        stands = [Verdict.OK.code, *self._failing_codes]
+        for name, times in record.solvers.items():
+            row, positions = self.names.index(name), np.array(record.positions[name], np.int64)
+            verdicts, seconds = _columns(times)
+            has_first = table.done[positions]  # The user may have deleted a damaged chunk.
+            replaced = has_first & np.isin(verdicts, stands)
+            table.verdicts[row, positions[replaced]] = verdicts[replaced]
+            table.seconds[row, positions[replaced]] = seconds[replaced]
+            table.is_final[row, positions[has_first]] = True
+            table.timed_again += int(has_first.sum())
+            for at in self._first_failures(np.where(has_first, verdicts, Verdict.OK.code)):
+                self._note_failure(record, name, at, table.boards.read(positions[[at]]))
+
+    def _add_batch(self, batch: BatchTimes, table: SetResults) -> None:
+        answers = [v.code for v in VERDICTS if self.plan.accuracy and v.is_wrong_answer]
+        table.batches = []
+        for name, times in batch.solvers.items():
+            verdicts, seconds = _columns(times)
+            if (verdicts == Verdict.UNSUPPORTED.code).all():
+                continue
+            solved = int(np.count_nonzero(verdicts == Verdict.OK.code))
+            answered = solved + int(np.isin(verdicts, answers).sum())
+            figures = len(verdicts), solved, float(seconds.sum()), answered
+            table.batches.append(Throughput(table.header.name, name, *figures))
+            for at in self._first_failures(verdicts):
+                self._note_failure(batch, name, at, batch.boards.to_set().select(slice(at, at + 1)))
+
+    @cached_property
+    def _failing_codes(self) -> list[int]:
+        return [each.code for each in VERDICTS if counts_against(each, self.plan.accuracy)]
+
+    def _first_failures(self, verdicts: Indices) -> list[int]:
+        """Where each verdict that counts against a solver first stands."""
+        failed = np.flatnonzero(np.isin(verdicts, self._failing_codes))
+        return sorted(failed[np.unique(verdicts[failed], return_index=True)[1]].tolist())
+
+    def _note_failure(
+        self, record: Chunk | SecondTimes | BatchTimes, solver: str, at: int, board: PuzzleSet
+    ) -> None:
+        times = record.solvers[solver]
+        verdict, is_batch = VERDICTS[times.verdicts[at]], isinstance(record, BatchTimes)
+        where, message = self.plan.sets[record.set].name, times.messages.get(verdict, "")
+        failure = SolverFailure(where, verdict, as_argument(board, 0), message, is_batch)
+        key, known = (not verdict.is_wrong_answer, record.set), self._failures[solver]
+        if key not in known or (known[key].batch and not is_batch):
+            known[key] = failure
+
+
+def _columns(times: SolverTimes) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:
+    verdicts = np.array(times.verdicts, np.uint8)
+    if verdicts.max(initial=0) >= len(VERDICTS):
+        raise ValueError(f"there is no verdict {verdicts.max()}")
+    return verdicts, np.array(times.nanoseconds, np.int64) / 1e9
