@@ -80,11 +80,18 @@ def test_a_file_without_a_solver_is_unloadable():
     assert "no entry point" in failure.diagnosis
 
 
-def test_a_size_that_it_cannot_do_is_no_failure_and_no_pass():
-    done = run_cli("check", saved(source("masks")), "--no-suite", "-p", "4x4")
-    assert done.returncode == 0
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["-p", "4x4"], "No puzzle of 4x4 was run: it does not solve easy 4x4 boards"),
+        (["--no-suite", "-p", UNSOLVABLE], "without --strict"),
+    ],
+)
+def test_a_source_of_which_no_puzzle_was_run_is_no_pass(arguments, reason):
+    done = run_cli("check", saved(source("masks")), *arguments)
+    assert done.returncode == 1
     assert "Not checked" in done.stdout
-    assert "unsupported" in done.stdout
+    assert reason in done.stdout
 
 
 def test_an_answer_that_is_returned_passes_only_with_any_output():

@@ -10,6 +10,7 @@ from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Rules
 
 _SECONDS_TO_SHRINK = 15.0
 _SECONDS_A_TRIAL = 2.0
@@ -66,7 +67,7 @@ def examine(
         mistake,
         run.case.puzzle,
         run.attempt.answer or "",
-        run.case.geometry,
+        Rules.classic(run.case.geometry),
         seen.cells,
         run.attempt.output,
         run.trace,

@@ -5,53 +5,58 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from sudoku_harness.checking.results import CheckResult, SolverCheck
+from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.explaining import replay_page
 from sudoku_harness.files import new_folder, write_text
 from sudoku_harness.render.page import render_page
 from sudoku_harness.render.spreadsheet import csv_text
+from sudoku_harness.runner import LeftOut
 from sudoku_harness.verdict import Verdict
 
 GRADEBOOK = "gradebook.csv"
 INDEX = "index.html"
 
+_COLUMNS = ["submission", "passed", "verdict", "ok", "failed", "skipped", "unsupported"]
+_COLUMNS += ["likely_cause", "diagnosis", "page"]
 
-def write_feedback(result: CheckResult, parent: Path) -> Path:
+
+def write_feedback(
+    solvers: list[SolverCheck], left_out: list[LeftOut], rules: tuple[str, ...], parent: Path
+) -> Path:
     """No submission's page holds or links to anything of another's, so each can be handed out."""
     folder = new_folder(parent)
-    stems = _file_stems(solver.name for solver in result.solvers)
-    pages = [f"{stem}.html" for stem in stems]
-    write_text(folder / GRADEBOOK, _gradebook(result.solvers, pages))
-    for solver, stem in zip(result.solvers, stems):
-        _write_page(solver, folder, stem)
-    rows = list(zip(result.solvers, pages))
-    write_text(folder / INDEX, render_page("checking/web/index.html", rows=rows, csv=GRADEBOOK))
+    stems = _file_stems(solver.name for solver in solvers)
+    rows = [(solver, f"{stem}.html") for solver, stem in zip(solvers, stems)]
+    grades = [_grades(solver, page) for solver, page in rows] + [*map(_no_grades, left_out)]
+    write_text(folder / GRADEBOOK, csv_text(_COLUMNS, (map(row.get, _COLUMNS) for row in grades)))
+    for solver, stem in zip(solvers, stems):
+        _write_page(solver, rules, folder, stem)
+    content = {"rows": rows, "left_out": left_out, "rules": rules, "csv": GRADEBOOK}
+    write_text(folder / INDEX, render_page("checking/web/index.html", **content))
     return folder
 
 
-def _gradebook(solvers: list[SolverCheck], pages: list[str]) -> str:
-    header = ["submission", "passed", "verdict", "ok", "failed", "skipped", "unsupported"]
-    header += ["likely_cause", "diagnosis", "page"]
-
-    def row(solver: SolverCheck, page: str) -> list[object]:
-        tally = solver.tally
-        return [
-            solver.name,
-            "yes" if solver.passed else "no",
-            solver.verdict,
-            tally[Verdict.OK],
-            sum(cases for verdict, cases in tally.items() if verdict.is_failure),
-            tally[Verdict.SKIPPED],
-            tally[Verdict.UNSUPPORTED],
-            " ".join(solver.mistakes),
-            " ".join(solver.failures[0].diagnosis.split()) if solver.failures else "",
-            page,
-        ]
-
-    return csv_text(header, map(row, solvers, pages))
+def _grades(solver: SolverCheck, page: str) -> dict[str, object]:
+    tally = solver.tally
+    return {
+        "submission": solver.name,
+        "passed": "yes" if solver.passed else "no",
+        "verdict": solver.verdict,
+        "ok": tally[Verdict.OK],
+        "failed": sum(cases for verdict, cases in tally.items() if verdict.is_failure),
+        "skipped": tally[Verdict.SKIPPED],
+        "unsupported": tally[Verdict.UNSUPPORTED],
+        "likely_cause": " ".join(solver.mistakes),
+        "diagnosis": " ".join(solver.failures[0].diagnosis.split()) if solver.failures else "",
+        "page": page,
+    }
 
 
-def _write_page(solver: SolverCheck, folder: Path, stem: str) -> None:
+def _no_grades(left_out: LeftOut) -> dict[str, object]:
+    return {"submission": left_out.name, "verdict": "not checked", "diagnosis": left_out.reason}
+
+
+def _write_page(solver: SolverCheck, rules: tuple[str, ...], folder: Path, stem: str) -> None:
     failures = []
     for number, failure in enumerate(solver.failures, 1):
         replay = f"{stem}.replay-{number}.html" if failure.puzzle else None
@@ -59,7 +64,7 @@ def _write_page(solver: SolverCheck, folder: Path, stem: str) -> None:
             traces = {solver.name: failure.trace}
             write_text(folder / replay, replay_page(failure.puzzle, failure.geometry, traces))
         failures.append((failure, replay))
-    page = render_page("checking/web/feedback.html", solver=solver, failures=failures)
+    page = render_page("checking/web/feedback.html", solver=solver, rules=rules, failures=failures)
     write_text(folder / f"{stem}.html", page)
 
 

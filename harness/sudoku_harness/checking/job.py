@@ -5,10 +5,11 @@ from contextlib import closing
 from functools import partial
 
 from sudoku_harness.checking.cases import Case, Group
+from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.plan import CheckPlan
-from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
+from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.judging.attempts import Attempt, Attempts
 from sudoku_harness.judging.judge import judge_malformed
@@ -19,10 +20,12 @@ from sudoku_harness.runner import (
     Worker,
     built_in_specs,
     resolve,
+    resolve_all,
     spread,
 )
 from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers import Box
+from sudoku_solvers.rules import RulesLike
 
 MOST_OVERRUNS = 3
 """After so many cases have run out of time or memory, a solver's remaining ones are skipped."""
@@ -35,6 +38,7 @@ def check(
     solvers: object = (),
     puzzles: Source | None = None,
     *,
+    rules: RulesLike = None,
     suite: bool = True,
     strict: bool = False,
     any_output: bool = False,
@@ -48,35 +52,38 @@ def check(
 ) -> CheckResult:
     """Check solvers against the contract, and explain how each one fails.
 
-    `solvers` is one or a list of: a name, a file, a folder, `cmd:COMMAND`, or a live solver, class
-    or function; none means every built-in one. `puzzles` are run after the default suite, or
-    alone with `suite=False`. Built-in solvers are always held to the strict contract, and others
-    with `strict`. `any_output` accepts an answer that is returned or printed. The limits are
-    `timeout` seconds a puzzle and `memory` MB.
+    `solvers` is one, a list or a dict by label, of: a name, a file, a folder, `cmd:COMMAND`, or a
+    live solver, class or function; none means every built-in one. `puzzles` are run after the
+    default suite, or alone with `suite=False`. `rules`, such as "diagonal", apply to all of them.
+    Built-in solvers are always held to the strict contract, and others with `strict`. `any_output`
+    accepts an answer that is returned or printed. The limits are `timeout` seconds a puzzle and
+    `memory` MB.
     """
-    specs = resolve(solvers, board) or resolve(built_in_specs(variants=True))
-    plan = CheckPlan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet)
-    return carry_out(plan, specs, cluster, progress)
+    named, left_out = resolve_all(solvers, board)
+    plan = CheckPlan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet, rules)
+    specs = named or resolve(built_in_specs(variants=True))
+    checks = check_each(plan, specs, cluster, progress)
+    return CheckResult(checks, list(plan.faults), plan.rules, left_out, were_named=bool(named))
 
 
-def carry_out(
+def check_each(
     plan: CheckPlan,
     specs: Sequence[SolverSpec],
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
-) -> CheckResult:
+) -> list[SolverCheck]:
     done: dict[str, SolverCheck] = {}
-    units = ((spec, plan) for spec in specs)
-    with closing(spread(_check_unit, units, plan.limits, cluster=cluster)) as finished:
+    tasks = ((spec, plan) for spec in specs)
+    with closing(spread(_check_task, tasks, plan.limits, cluster=cluster)) as finished:
         for _, solver in finished:
             done[solver.name] = solver
             if progress:
                 progress(len(done), len(specs))
-    return CheckResult([done[spec.name] for spec in specs], list(plan.faults))
+    return [done[spec.name] for spec in specs]
 
 
-def _check_unit(workers: CoreWorkers, unit: tuple[SolverSpec, CheckPlan]) -> SolverCheck:
-    spec, plan = unit
+def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> SolverCheck:
+    spec, plan = task
     try:
         return _check_solver(workers.worker(spec), spec, plan)
     finally:
@@ -109,6 +116,8 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCh
         failures += _not_refused(refusals, command())
     # A wrong answer tells more than a misplaced one, or than a search that its bug made endless.
     failures.sort(key=lambda each: (each.verdict in OVERRUNS, each.verdict is Verdict.NOT_IN_PLACE))
+    for seen in _sources_not_run(plan, dict(zip(verdicts, attempts))):
+        failures.append(Failure(Verdict.UNSUPPORTED, (), seen, command()))
     return SolverCheck(
         spec.name, info.found, info.timing, verdicts, failures, plan.left_out(contract)
     )
@@ -119,6 +128,16 @@ def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[At
     for group in groups:
         yield (attempts := session.attempt(group, allowed))
         allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in OVERRUNS)
+
+
+def _sources_not_run(plan: CheckPlan, attempts: dict[str, Attempts]) -> Iterator[str]:
+    """Why, for each source of which the solver got no puzzle. That must not count as a pass."""
+    for source, groups in plan.by_source.items():
+        tried = [attempts[name] for group in groups if (name := group.puzzles.name) in attempts]
+        if any((column.verdicts != Verdict.UNSUPPORTED.code).any() for column in tried):
+            continue
+        reason = "only a puzzle with exactly one solution is run without --strict, and it has none"
+        yield f"No puzzle of {source} was run: {tried[0][0].message if tried else reason}."
 
 
 def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_Place]]:

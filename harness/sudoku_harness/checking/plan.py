@@ -6,24 +6,30 @@ import shlex
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
-from sudoku_harness.puzzles import PuzzleSet, Source, read_sets
+from sudoku_harness.puzzles import PuzzleSet, Source, as_argument, read_sets
 from sudoku_harness.runner import Limits, SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
-from sudoku_solvers import Box, Geometry
+from sudoku_solvers import Box, Rules, RulesError
+from sudoku_solvers.rules import RulesLike, rule_names
+
+DEFAULT_SUITE = "the default suite"
 
 
 @dataclass(frozen=True)
 class CheckPlan:
-    sets: tuple[Group, ...]
-    """The user's own puzzles."""
+    added: dict[str, list[Group]]
+    """The user's own puzzles: for each source, a group for each size."""
     sources: tuple[str, ...]
-    """Those of them that have a name or a path."""
+    """Those of the sources that have a name or a path."""
+    rules: tuple[str, ...]
+    """The named rules of every puzzle."""
     box: Box | None
     alphabet: str | None
     suite: bool
@@ -42,18 +48,32 @@ class CheckPlan:
         memory: int = Limits.memory_mb,
         box: Box | None = None,
         alphabet: str | None = None,
+        rules: RulesLike = None,
     ) -> "CheckPlan":
         limits = Limits(timeout, memory)
         if not suite and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
-        sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet)
-        own = tuple(Group.numbered(_named_apart(each), references(each)) for each in sets)
-        faults += [fault for group in own for fault in group.references.faults]
+        try:
+            names = rules.names if isinstance(rules, Rules) else rule_names(rules)
+        except RulesError as error:
+            raise InputError(str(error)) from None
+        sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet, rules)
+        added = {each.name: [Group.numbered(_named_apart(each), references(each))] for each in sets}
+        faults += [fault for group in chain(*added.values()) for fault in group.references.faults]
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
         sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
         return CheckPlan(
-            own, sources, box, alphabet, suite, strict, any_output, limits, tuple(faults)
+            added, sources, names, box, alphabet, suite, strict, any_output, limits, tuple(faults)
         )
+
+    @property
+    def sets(self) -> list[Group]:
+        return [*chain(*self.added.values())]
+
+    @property
+    def by_source(self) -> dict[str, list[Group]]:
+        suite = {DEFAULT_SUITE: [*default_suite.groups().values()]} if self.suite else {}
+        return suite | self.added
 
     def contract(self, info: SolverInfo) -> Contract:
         return Contract(self.strict or info.is_strict, self.any_output)
@@ -61,7 +81,7 @@ class CheckPlan:
     def groups(self, contract: Contract) -> list[Group]:
         """Outside the core contract a solver is not even called: a hang there would use up its
         timeouts, and what it left behind could spoil the next case."""
-        groups = [*(default_suite.groups().values() if self.suite else ()), *self.sets]
+        groups = [*chain(*self.by_source.values())]
         if not contract.strict:
             groups = [group.with_one_solution() for group in groups]
         return [group for group in groups if group]
@@ -77,13 +97,11 @@ class CheckPlan:
 
     def command(self, spec: SolverSpec, cases: Sequence[Case] = ()) -> str:
         """What to type to check a solver on just these cases, in order, or else on all."""
-        puzzles = [case.puzzle for case in cases] or list(self.sources)
-        box, alphabet = self.box, self.alphabet
-        if cases:
-            shape = cases[-1].geometry
-            box, alphabet = None if shape == Geometry.of(shape.size) else shape.box, None
+        puzzles = [*map(self._as_argument, cases)] or list(self.sources)
+        box, alphabet = (None, None) if cases else (self.box, self.alphabet)
         options = {
             "suite": (self.suite and not cases, True),
+            "rules": (",".join(self.rules), ""),
             "strict": (self.strict, False),
             "any_output": (self.any_output, False),
             "timeout": (self.limits.seconds, Limits.seconds),
@@ -100,6 +118,12 @@ class CheckPlan:
         words = [word for name, value in chosen.items() for word in _option(name, value)]
         words += [word for puzzle in puzzles for word in ("-p", puzzle)]
         return " ".join(map(_quoted, ["sudoku-harness", "check", _argument(spec), *words]))
+
+    def _as_argument(self, case: Case) -> str:
+        """Its cells, or a record where the run's rules are not all of its own."""
+        rules = Rules.classic(case.geometry)
+        is_plain = rules.to_record() == ({"rules": list(self.rules)} if self.rules else {})
+        return case.puzzle if is_plain else as_argument(PuzzleSet.of_one(case.puzzle, rules), 0)
 
 
 def _named_apart(puzzles: PuzzleSet) -> PuzzleSet:

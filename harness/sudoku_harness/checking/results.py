@@ -1,20 +1,22 @@
-"""What a check found."""
+"""What a check found of one solver."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from sudoku_harness.checking.diagnosis import Mistake
 from sudoku_harness.render.text import plural
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers import BLANK, Geometry, Rules
 
 
 @dataclass(frozen=True)
 class Failure:
-    """All the cases that a solver failed in one way, explained by the first of them."""
+    """All the cases that a solver failed in one way, explained by the first of them.
+
+    With the verdict `unsupported`, it is a source of puzzles of which none could be run.
+    """
 
     verdict: Verdict
     cases: tuple[str, ...] = field(repr=False)
@@ -26,12 +28,16 @@ class Failure:
     """The first case, shrunk; empty if no puzzle is to blame, as for a malformed board."""
     answer: str = ""
     """What the solver made of it, if that could be read."""
-    geometry: Geometry = field(default=Geometry.of(9), repr=False)
+    rules: Rules = field(default=Rules.of(9), repr=False)
     marked: frozenset[int] = frozenset()
     """The cells that `seen` is about."""
     output: str = ""
     trace: Trace = field(default_factory=Trace, repr=False)
     is_shrunk: bool = False
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.rules.geometry
 
     @property
     def caption(self) -> str:
@@ -53,6 +59,7 @@ class Failure:
         return {
             "verdict": self.verdict,
             "puzzle": self.puzzle,
+            "rules": self.rules.to_record(),
             "diagnosis": self.diagnosis,
             "mistake": self.mistake and self.mistake.name,
             "answer": self.answer,
@@ -81,11 +88,14 @@ class SolverCheck:
         return not self.failures
 
     @property
+    def has_failed(self) -> bool:
+        """One that has neither passed nor failed could not be given the puzzles."""
+        return self.verdict.is_failure
+
+    @property
     def verdict(self) -> Verdict:
         """That of its first failure, if any."""
-        if self.failures:
-            return self.failures[0].verdict
-        return Verdict.OK if self.tally[Verdict.OK] else Verdict.UNSUPPORTED
+        return self.failures[0].verdict if self.failures else Verdict.OK
 
     @property
     def tally(self) -> Counter[Verdict]:
@@ -99,9 +109,7 @@ class SolverCheck:
 
     @property
     def outcome(self) -> str:
-        if self.failures:
-            return "Failed"
-        return "Passed" if self.verdict is Verdict.OK else "Not checked"
+        return "Passed" if self.passed else "Failed" if self.has_failed else "Not checked"
 
     @property
     def caveats(self) -> list[str]:
@@ -129,23 +137,3 @@ class SolverCheck:
             "left_out": self.left_out,
             "failures": [failure.to_json() for failure in self.failures],
         }
-
-
-@dataclass(frozen=True)
-class CheckResult:
-    solvers: list[SolverCheck]
-    faults: list[str]
-    """What is wrong with the puzzle files. No solver is held to account for it."""
-
-    @property
-    def passed(self) -> bool:
-        return all(solver.passed for solver in self.solvers)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"solvers": [solver.to_json() for solver in self.solvers], "faults": self.faults}
-
-    def write(self, parent: str | Path = "sudoku-feedback") -> Path:
-        """Write a gradebook and a page for each solver in a new folder, and return that folder."""
-        from sudoku_harness.checking.feedback import write_feedback
-
-        return write_feedback(self, Path(parent))

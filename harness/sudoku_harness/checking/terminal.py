@@ -4,18 +4,22 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sudoku_harness.checking.results import CheckResult, Failure, SolverCheck
-from sudoku_harness.render.grid import draw_grid
+from sudoku_harness.checking.check_result import CheckResult
+from sudoku_harness.checking.results import Failure, SolverCheck
+from sudoku_harness.render.grid import draw_grid, grid_notes
 from sudoku_harness.render.terminal import new_table, plain
-from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK, Rules
+from sudoku_harness.runner import LeftOut
+from sudoku_solvers import BLANK
 
 _MARKED, _FILLED = "bold bright_white on red", "cyan"
 _OUTPUT_LINES = 5
+_NAMES_SHOWN = 20
 
 
 def print_result(console: Console, result: CheckResult, details: bool) -> None:
     """Each failure in full if `details`, then a summary."""
+    if result.rules:
+        console.print(f"Rules: {', '.join(result.rules)}")
     if len(result.solvers) == 1 and details:
         print_solver(console, result.solvers[0])
         return
@@ -28,6 +32,7 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
     console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
     for caveat in dict.fromkeys(each for solver in result.solvers for each in solver.caveats):
         console.print(caveat)
+    _print_left_out(console, result.not_checked)
 
 
 def print_solver(console: Console, solver: SolverCheck) -> None:
@@ -54,6 +59,8 @@ def print_failure(console: Console, failure: Failure) -> None:
     console.print(_heading(failure), soft_wrap=True)
     if failure.puzzle:
         console.print(_boards(failure, console.width), soft_wrap=True)
+        for note in grid_notes(failure.rules):
+            console.print(plain(note, "dim"), soft_wrap=not console.is_terminal)
     console.print(plain(failure.seen), soft_wrap=not console.is_terminal)
     if failure.mistake:
         cause = Text.assemble(("Likely cause: ", "bold"), plain(failure.mistake.advice))
@@ -65,12 +72,25 @@ def print_failure(console: Console, failure: Failure) -> None:
     console.print(Text.assemble(("Reproduce: ", "bold"), plain(failure.command)), soft_wrap=True)
 
 
+def _print_left_out(console: Console, left_out: list[LeftOut]) -> None:
+    names: dict[str, list[str]] = {}
+    for each in left_out:
+        names.setdefault(each.reason, []).append(each.name)
+    if names:
+        console.print("\nNot checked:", style="bold")
+    for reason, found in names.items():
+        rest = [f"and {len(found) - _NAMES_SHOWN:,} more"] if found[_NAMES_SHOWN:] else []
+        line = f"  {', '.join(found[:_NAMES_SHOWN] + rest)}: {reason}"
+        console.print(plain(line), soft_wrap=not console.is_terminal)
+
+
 def _colour(solver: SolverCheck) -> str:
-    return "green" if solver.verdict is Verdict.OK else "yellow" if solver.passed else "red"
+    return "green" if solver.passed else "red" if solver.has_failed else "yellow"
 
 
 def _heading(failure: Failure) -> Text:
-    return Text.assemble((failure.verdict, "bold red"), plain(f" {failure.extent}".rstrip()))
+    style = "bold red" if failure.verdict.is_failure else "bold yellow"
+    return Text.assemble((failure.verdict, style), plain(f" {failure.extent}".rstrip()))
 
 
 def _boards(failure: Failure, width: int) -> Text:
@@ -93,7 +113,7 @@ def _boards(failure: Failure, width: int) -> Text:
 def _grid(failure: Failure, text: str, with_marks: bool) -> Text:
     styles = {cell: _FILLED for cell, clue in enumerate(failure.puzzle) if clue == BLANK}
     styles |= dict.fromkeys(failure.marked if with_marks else (), _MARKED)
-    grid = draw_grid(text, Rules.classic(failure.geometry), styles)
+    grid = draw_grid(text, failure.rules, styles)
     # A star after each marked cell shows where colour does not: in a pipe, a log or a paste.
     characters = list(grid.plain)
     for span in grid.spans:

@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.console import Console
 
-from sudoku_harness.checking.job import carry_out
+from sudoku_harness.checking.job import check_each
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import SolverSession
@@ -46,7 +46,7 @@ class ContractCases:
 
     @cached_property
     def result(self) -> SolverCheck:
-        return carry_out(self.plan, [self.spec]).solvers[0]
+        return check_each(self.plan, [self.spec])[0]
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:

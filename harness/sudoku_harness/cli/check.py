@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.command()
 @options.solvers
 @options.puzzles
+@options.rules
 @click.option("--suite/--no-suite", default=True, help="Run the default suite before any -p.")
 @options.flag("--strict", "Add boards with no or many solutions, and bad ones.")
 @options.flag("--any-output", "Accept an answer that is returned or printed.")

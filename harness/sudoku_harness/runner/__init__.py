@@ -12,13 +12,14 @@ from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.lifecycle import SolverInfo
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
-from sudoku_harness.runner.resolving import resolve
+from sudoku_harness.runner.resolving import LeftOut, resolve, resolve_all
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
 __all__ = [
     "CoreWorkers",
+    "LeftOut",
     "Limits",
     "SolverInfo",
     "SolverListing",
@@ -28,5 +29,6 @@ __all__ = [
     "list_solvers",
     "physical_cores",
     "resolve",
+    "resolve_all",
     "spread",
 ]
