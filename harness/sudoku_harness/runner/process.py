@@ -8,7 +8,6 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -24,7 +23,8 @@ from sudoku_harness.ending import Details, Ending
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
 from sudoku_harness.runner.limits import Limits
-from sudoku_harness.runner.process_tree import WATCHDOGS, ProcessTree
+from sudoku_harness.runner.process_tree import ProcessTree
+from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, Spawned
 from sudoku_harness.trace import Trace
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.error_location import own_line
@@ -34,8 +34,8 @@ from sudoku_harness.worker.output import Output, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 
 _POLL = 0.02
-_SECONDS_TO_REPORT = 0.2
-_SECONDS_TO_CLEAR_UP = 10
+_SECONDS_TO_REPORT, _SECONDS_TO_SEND_A_TRACE = 0.2, 5.0
+_LEAST_SHARED = 1 << 18
 _LONGEST_MESSAGE = 1 << 28
 _FAULT_REPORT = re.compile(r"(?:Fatal Python error|Windows fatal exception): .*", re.S)
 
@@ -68,23 +68,10 @@ class Process:
         self._limits = limits
         self._folder = Path(tempfile.mkdtemp(prefix="sudoku-harness-"))
         (scratch := self._folder / "work").mkdir()
-        watched_end, our_end = os.pipe()
-        # -P keeps the working folder off the import path. In a session of its own, the worker
-        # is deaf to the terminal's Ctrl-C, and all that it starts can be killed as one group.
-        parent = watched_end if WATCHDOGS else os.getpid()
-        self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sudoku_harness.worker", str(parent), self._folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            cwd=scratch,
-            env=worker_environment(scratch, limits),
-            start_new_session=True,
-            pass_fds=[watched_end] if WATCHDOGS else [],
-        )
-        os.close(watched_end)
+        self._spawned = Spawned(self._folder, worker_environment(scratch, limits))
+        self._popen = self._spawned.popen
         self.tree = ProcessTree(self._popen.pid)
-        self.close = weakref.finalize(self, _end, self._popen, self.tree, our_end, self._folder)
+        self.close = weakref.finalize(self, _end, self._spawned, self.tree, self._folder)
         self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
         self._stray = Output()
         self._memory: mmap.mmap | None = None
@@ -109,14 +96,13 @@ class Process:
 
     def share(self, puzzles: Grids) -> SharedResults:
         """Cleared results that hold the puzzles, for the next request."""
-        size, path = SharedResults.size(*puzzles.shape), self._place.path
+        size = SharedResults.size(*puzzles.shape)
         if self._memory is None or len(self._memory) < size:
-            Path(path := str(self._folder / f"results-{size}")).write_bytes(
-                bytes(max(size, 1 << 18))
-            )
-            self._memory = shared_memory(path)
+            room = max(size, _LEAST_SHARED)
+            self._place = messages.SharedPlace(str(self._folder / f"results-{room}"), room)
+            self._memory = shared_memory(self._place.path, room)
         self._memory[:size] = bytes(size)
-        self._place = messages.SharedPlace(path, len(puzzles))
+        self._place = replace(self._place, rows=len(puzzles))
         results = SharedResults(self._memory, *puzzles.shape)
         results.puzzles[:] = puzzles.tobytes()
         return results
@@ -187,15 +173,15 @@ class Process:
 
     def _await_end(self, ending: Ending, has_trace: bool) -> None:
         """A worker that is out of time gets a moment to say where it was."""
-        if ending is Ending.OUT_OF_TIME and sys.platform != "win32":
-            self._popen.send_signal(signal.SIGUSR1)
+        if ending is Ending.OUT_OF_TIME:
+            self._spawned.say_time_is_up()
             signalled = self.tree.read()
-            allowed = _SECONDS_TO_CLEAR_UP / 2 if has_trace else _SECONDS_TO_REPORT
+            allowed = _SECONDS_TO_SEND_A_TRACE if has_trace else _SECONDS_TO_REPORT
             while self._readers[0].is_alive() and self.tree.read().since(signalled) < allowed:
                 self._readers[0].join(_POLL)
         if ending is Ending.DIED:  # Its pipe closes a moment before its status is known.
             with suppress(subprocess.TimeoutExpired):
-                self._popen.wait(_SECONDS_TO_CLEAR_UP)
+                self._popen.wait(SECONDS_TO_CLEAR_UP)
         self.close()
         for reader in self._readers:
             reader.join(1)
@@ -243,21 +229,10 @@ def _read_stray_output(pipe: IO[bytes], output: Output) -> None:
             output.write(data)
 
 
-def _end(popen: "subprocess.Popen[bytes]", tree: ProcessTree, our_end: int, folder: Path) -> None:
-    if WATCHDOGS:
-        popen.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            popen.wait(_SECONDS_TO_CLEAR_UP)
-    # This finds nobody, unless there was no watchdog or it was itself killed.
-    if popen.poll() is None:
-        tree.read()
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(popen.pid, signal.SIGKILL)
+def _end(spawned: Spawned, tree: ProcessTree, folder: Path) -> None:
+    spawned.end()
     tree.kill()
-    popen.wait()
-    os.close(our_end)
-    assert popen.stdin is not None
+    assert spawned.popen.stdin is not None
     with suppress(OSError):
-        popen.stdin.close()
+        spawned.popen.stdin.close()
     shutil.rmtree(folder, ignore_errors=True)

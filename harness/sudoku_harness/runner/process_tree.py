@@ -6,10 +6,8 @@ from time import monotonic
 
 import psutil
 
+from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, WATCHDOGS
 from sudoku_harness.worker.usage import Reading, UsageClock
-
-WATCHDOGS = 0 if sys.platform == "win32" else 1
-"""Where there is a watchdog, it is the process that we start, and the worker is its child."""
 
 _WATCHDOG_THREADS = 2
 _SECONDS_BETWEEN_SUMS = 0.25
@@ -61,9 +59,12 @@ class ProcessTree:
 
     def kill(self) -> None:
         """Those that have left the tree too. psutil never takes a new process for an old one."""
-        for member in list(self._known.values()):
+        members = list(self._known.values())
+        for member in members:
             with suppress(psutil.Error):
                 member.kill()
+        if sys.platform == "win32":  # Their working folder cannot be removed until they are gone.
+            psutil.wait_procs(members, SECONDS_TO_CLEAR_UP)
 
     def _members(self) -> list[psutil.Process]:
         return [self._known[pid] for pid in self._clock.pids[WATCHDOGS:] if pid in self._known]

@@ -1,12 +1,12 @@
 import faulthandler
-import signal
 import sys
 
-from sudoku_harness.worker.watchdog import become_worker
+from sudoku_harness.worker.watchdog import become_worker, on_time_up
 
 
 def main() -> None:
-    become_worker(parent=int(sys.argv[1]), folder=sys.argv[2])
+    pipe, folder = int(sys.argv[1]), sys.argv[2]
+    become_worker(pipe, folder)
     # Imported only now, to keep the watchdog small.
     from sudoku_harness.worker.link import Link
     from sudoku_harness.worker.messages import Done
@@ -15,8 +15,7 @@ def main() -> None:
     link = Link()
     session = Session(link.send)
     faulthandler.enable(2, all_threads=False)
-    if sys.platform != "win32":
-        signal.signal(signal.SIGUSR1, session.report_timeout)
+    on_time_up(pipe, session.report_timeout)
     while True:
         link.send(Done(session.serve(*link.receive())))
 

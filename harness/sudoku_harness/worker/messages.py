@@ -109,6 +109,7 @@ class SharedPlace:
     """Where the shared results of a request are. It is sent with each one."""
 
     path: str = ""
+    size: int = 0
     rows: int = 0
 
 

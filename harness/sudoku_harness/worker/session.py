@@ -54,7 +54,7 @@ class Session:
             case messages.OfferMalformed():
                 return self._offer(request.board)
         assert isinstance(request, messages.CallRequest)
-        memory, cells = self._memory_at(place.path), request.rules.geometry.cells
+        memory, cells = self._memory_at(place.path, place.size), request.rules.geometry.cells
         results = SharedResults(memory, place.rows, cells)
         match request:
             case messages.SolveBatch():
@@ -69,7 +69,7 @@ class Session:
                 self._calls(request.rules, results).run()
         return None
 
-    def report_timeout(self, _: int, frame: FrameType | None) -> None:
+    def report_timeout(self, frame: FrameType | None) -> None:
         """The parent's signal that time is up: say where the solver was, and exit."""
         try:
             details = Details(where=standing(frame), output=shortened(OUTPUT.take()))

@@ -4,15 +4,22 @@ A finished call is in it at once, so it outlives the worker, and costs no messag
 """
 
 import mmap
+import sys
 from pathlib import Path
 
 _HEADER = 8
 _WORD_COLUMNS, _BYTE_COLUMNS, _GRID_COLUMNS = 2, 3, 2
 
 
-def shared_memory(path: str) -> mmap.mmap:
-    with Path(path).open("r+b") as file:
-        return mmap.mmap(file.fileno(), 0)
+def shared_memory(path: str, size: int) -> mmap.mmap:
+    """Whoever gives the same path gets the same memory."""
+    if sys.platform == "win32":  # A file that is mapped could not be deleted.
+        return mmap.mmap(-1, size, tagname=path.replace("\\", "/"))
+    with Path(path).open("a+b") as file:
+        if not file.tell():
+            file.write(bytes(size))  # A full disk then fails here, and not at a later access.
+            file.flush()
+        return mmap.mmap(file.fileno(), size)
 
 
 class SharedResults:

@@ -9,8 +9,10 @@ import shutil
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from select import select
+from types import FrameType
 from typing import NoReturn
 
 _LARGEST_FILE = 1 << 30
@@ -19,16 +21,20 @@ _PR_SET_CHILD_SUBREAPER = 36
 if sys.platform == "win32":
 
     def become_worker(parent: int, folder: str) -> None:
-        """With no fork, a thread stands in for the watchdog. `parent` is a process id."""
-        import psutil
+        """Windows needs no watchdog: the parent has put the worker in a job object."""
 
-        def wait_for_parent() -> None:
-            with suppress(psutil.Error):
-                psutil.Process(parent).wait()
-            _kill_descendants()
-            os._exit(1)
+    def on_time_up(parent: int, report: Callable[[FrameType | None], None]) -> None:
+        """With no signals, a thread waits for a byte on the pipe, whose handle is `parent`."""
+        import msvcrt
 
-        threading.Thread(target=wait_for_parent, daemon=True).start()
+        pipe, main = msvcrt.open_osfhandle(parent, os.O_RDONLY), threading.get_ident()
+
+        def wait() -> None:
+            os.read(pipe, 1)
+            sys.setswitchinterval(1000)  # The solver must not go on while its state is read.
+            report(sys._current_frames().get(main))
+
+        threading.Thread(target=wait, daemon=True).start()
 
 else:
     _HEEDED = {signal.SIGTERM, signal.SIGUSR1}
@@ -49,6 +55,9 @@ else:
             _watch(worker, parent, folder)
         os.close(parent)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)
+
+    def on_time_up(parent: int, report: Callable[[FrameType | None], None]) -> None:
+        signal.signal(signal.SIGUSR1, lambda _, frame: report(frame))
 
     def _watch(worker: int, parent: int, folder: str) -> NoReturn:
         def send(number: int) -> None:
