@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
 
-.PHONY: compare test lint bench lock
+.PHONY: compare test test-windows lint bench lock
 
 compare: $(READY)
 	@$(BIN)/sudoku-harness compare
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+# Needs Wine and micromamba.
+test-windows: $(READY)
+	tools/wine.sh -m pytest tests/runner tests/worker tests/cli tests/solving
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers, on loopback."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -13,7 +14,7 @@ import psutil
 import pytest
 
 from sudoku_harness import InputError, check, compare
-from sudoku_harness.runner import resolve
+from sudoku_harness.runner import Limits, resolve, spread
 from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, with_accident, write
 from tests.support import EXAMPLE, run_cli
 
@@ -119,6 +120,14 @@ def test_the_verdicts_are_those_of_a_local_run_though_a_worker_is_killed(cluster
     wait_until(lambda: is_gone(hanging))
     (survivor,) = cluster.workers
     wait_until(lambda: not psutil.Process(survivor.pid).children())
+
+
+def test_a_task_that_brings_every_machine_down_is_given_up(cluster, monkeypatch):
+    monkeypatch.setattr("sudoku_harness.runner.run_loop.MOST_LOSSES", 2)
+    cluster.fill_up(3)
+    with pytest.raises(InputError, match="2 Dask workers in a row ended while they ran one task"):
+        list(spread(lambda *_: os._exit(1), ["fatal"], Limits(), cluster=cluster.address))
+    wait_until(lambda: len(cluster.workers) == 1)
 
 
 def test_losing_the_scheduler_gets_one_line(tmp_path):

@@ -17,7 +17,7 @@ _solver = options.value("-s --solver SOLVER", str, "Use this solver, not the fas
 
 def _command(function: Callable[..., None]) -> click.Command:
     """Add what the three have in common."""
-    for option in options.output, options.timeout(60), options.alphabet, options.box:
+    for option in options.output, options.timeout(60), options.alphabet, options.box, options.rules:
         function = option(function)
     return click.command(
         context_settings=options.DASHES_ARE_BLANKS,

@@ -14,6 +14,7 @@ from sudoku_harness.solving.answers import Answers, Part, Question
 from sudoku_harness.solving.findings import Findings
 from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
 from sudoku_solvers import STOPPED, Box
+from sudoku_solvers.rules import RulesLike
 
 if TYPE_CHECKING:
     from sudoku_harness.solving.named_solver import NamedSolver
@@ -30,6 +31,7 @@ def solve(
     puzzles: Source,
     solver: object = None,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     alphabet: str | None = None,
     timeout: float = TIMEOUT,
@@ -37,9 +39,12 @@ def solve(
     """A solution for each puzzle, and whether it is the only one.
 
     `puzzles` is what `read_puzzles` takes, or a list of such. `solver` is what `check` takes;
-    by default, the fastest. `timeout` is in seconds for each search.
+    by default, the fastest. `rules` names rules for every puzzle, such as "diagonal". `timeout` is
+    in seconds for each search.
     """
-    return Answers(stream_answers(Question.SOLVE, puzzles, solver, box, alphabet, timeout))
+    return Answers(
+        stream_answers(Question.SOLVE, puzzles, solver, box, alphabet, timeout, rules=rules)
+    )
 
 
 def count(
@@ -47,23 +52,29 @@ def count(
     solver: object = None,
     *,
     limit: int = LIMIT,
+    rules: RulesLike = None,
     box: Box | None = None,
     alphabet: str | None = None,
     timeout: float = TIMEOUT,
 ) -> Answers:
     """The number of solutions of each puzzle, up to `limit`."""
-    return Answers(stream_answers(Question.COUNT, puzzles, solver, box, alphabet, timeout, limit))
+    return Answers(
+        stream_answers(Question.COUNT, puzzles, solver, box, alphabet, timeout, limit, rules)
+    )
 
 
 def validate(
     puzzles: Source,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     alphabet: str | None = None,
     timeout: float = TIMEOUT,
 ) -> Answers:
     """Whether each puzzle has exactly one solution, and any solution given with it is right."""
-    return Answers(stream_answers(Question.VALIDATE, puzzles, None, box, alphabet, timeout))
+    return Answers(
+        stream_answers(Question.VALIDATE, puzzles, None, box, alphabet, timeout, rules=rules)
+    )
 
 
 def stream_answers(
@@ -74,12 +85,13 @@ def stream_answers(
     alphabet: str | None = None,
     timeout: float = TIMEOUT,
     limit: int = 2,
+    rules: RulesLike = None,
 ) -> Generator[Part | Fault, None, None]:
     """The answers as they are found, in constant memory, with the reader's faults among them."""
     if not (isinstance(limit, Integral) and 1 <= limit <= MOST_SOLUTIONS):
         raise InputError(f"the limit is a whole number from 1 to {MOST_SOLUTIONS:,}, not {limit}")
     require_positive("the timeout", timeout)
-    items, reference = stream_puzzles(puzzles, box, alphabet), ReferenceSolver(timeout)
+    items, reference = stream_puzzles(puzzles, box, alphabet, rules), ReferenceSolver(timeout)
     with ExitStack() as stack:
         named = None
         if solver not in (None, "simd"):  # The references are the answers of `simd`.

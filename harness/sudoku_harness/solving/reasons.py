@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sudoku_harness.judging.faults import are_solutions, clashes, fault_of, listed
+from sudoku_harness.judging.faults import are_solutions, breaches, fault_of, listed
 from sudoku_harness.puzzles import Batch, Grids
 from sudoku_harness.puzzles.reader.items import unreadable_solution
 from sudoku_solvers import Rules
@@ -32,8 +32,8 @@ def wrong_solutions(batch: Batch) -> dict[int, str]:
 
 
 def _why_clues_clash(puzzle: Grids, rules: Rules, symbols: str) -> str | None:
-    """The clashing cells, and any other box shape under which nothing clashes."""
-    if not (found := clashes(puzzle, rules, symbols)):
+    """What the clues break, and any other box shape under which nothing clashes."""
+    if not (found := breaches(puzzle, rules, symbols)):
         return None
     size, geometry = rules.size, rules.geometry
     shapes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
@@ -42,7 +42,7 @@ def _why_clues_clash(puzzle: Grids, rules: Rules, symbols: str) -> str | None:
         for shape in shapes
         if rules.is_classic
         and shape != geometry.box
-        and not clashes(puzzle, Rules.of(size, box=shape))
+        and not breaches(puzzle, Rules.of(size, box=shape))
     ]
     if not options:
         return f"clues clash: {listed(found)}"

@@ -8,9 +8,9 @@ from typing import BinaryIO
 import numpy as np
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.judging.faults import breaches
 from sudoku_harness.puzzles import Fault, Harm
 from sudoku_harness.solving.answers import STATUSES, Answer, Part, Question, Status
-from sudoku_solvers.board import find_clashes
 
 _MOST_MESSAGES = 100
 _REMARKS = {
@@ -94,22 +94,22 @@ def _say(message: str) -> None:
 
 
 def _draw(part: Part) -> None:
-    from sudoku_harness.render.grid import draw_grid
+    from sudoku_harness.render.grid import draw_grid, grid_notes
     from sudoku_harness.render.terminal import out, plain
 
-    geometry = part.batch.puzzles.geometry
-    for row, puzzle in enumerate(map(bytes, part.batch.puzzles)):
-        answer = part[row]
+    for row, puzzle in enumerate(part.batch.puzzles):
+        answer, rules = part[row], part.batch.puzzles.rules_of(row)
         solution = answer.solution if part.question is Question.SOLVE else None
         styles = {cell: "bold" for cell, clue in enumerate(puzzle) if clue}
         if solution:
             styles |= {cell: "cyan" for cell, clue in enumerate(puzzle) if not clue}
-        for clash in find_clashes(puzzle, geometry):
-            styles[clash.first] = styles[clash.second] = "bold red reverse"
+        for breach in breaches(puzzle, rules):
+            styles |= dict.fromkeys(breach.cells, "bold red reverse")
         caption = plain(_caption(answer, part.question), "green" if answer.ok else "red")
         out.print(plain(f"{answer.place}:", "dim"), caption, soft_wrap=True)
-        rules = part.batch.puzzles.rules_of(row)
         out.print(draw_grid(solution or answer.puzzle or "", rules, styles), crop=False)
+        for note in grid_notes(rules):
+            out.print(plain(note, "dim"))
 
 
 def _caption(answer: Answer, question: Question) -> str:
