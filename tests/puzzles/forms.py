@@ -1,9 +1,11 @@
 """Ways to write puzzles down, and a way to see what the reader makes of them."""
 
+import tracemalloc
 from math import isqrt
 from pathlib import Path
 
 from sudoku_harness.puzzles import Batch, stream_puzzles
+from sudoku_harness.puzzles.reader.sources import UnreadableError
 from sudoku_solvers.board import text_of
 
 NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -48,10 +50,23 @@ def saved(content, name="input"):
     return path
 
 
+def peak_memory(action):
+    tracemalloc.start()
+    try:
+        action()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 def read(content, **options):
     """Each puzzle as text, or as (text, solution) if it has one, and each fault as its message."""
+    try:
+        items = list(stream_puzzles(saved(content), **options))
+    except UnreadableError as error:
+        return [str(error)]
     found = []
-    for item in stream_puzzles(saved(content), **options):
+    for item in items:
         if not isinstance(item, Batch):
             found.append(str(item))
             continue

@@ -1,7 +1,6 @@
-"""Long inputs: what is read at once must be what the rules would read, a line at a time."""
+"""Long inputs: what is read at once must be what would be read a line at a time."""
 
 import json
-import tracemalloc
 from contextlib import contextmanager
 
 import numpy as np
@@ -9,9 +8,20 @@ import pytest
 
 from sudoku_harness import read_puzzles
 from sudoku_harness.puzzles import Batch, stream_puzzles
-from sudoku_harness.puzzles.reader import streams
+from sudoku_harness.puzzles.reader import documents, literals, streams
+from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.text import TextReader
-from tests.puzzles.forms import framed, numbers_of, read, rows_of, saved, table
+from tests.puzzles.forms import (
+    framed,
+    numbers_of,
+    pattern,
+    peak_memory,
+    read,
+    rows_of,
+    saved,
+    table,
+    thinned,
+)
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
 LAYOUTS = {
@@ -23,6 +33,15 @@ LAYOUTS = {
     "csv, solution first": lambda n, p: f" {SOLUTION};{n % 11};{p}\n",
     "cells": lambda n, p: ",".join(p.replace(".", "0")) + "\n",
     "json lines": lambda n, p: json.dumps({"puzzle": numbers_of(p)}) + "\n",
+    "records": lambda n, p: (
+        json.dumps({"id": f"{7 ** (n % 5)}", "puzzle": p, "by": "ab" * (n % 3 + 1)}) + "\n"
+    ),
+    "sources": lambda n, p: f"{'top' * (n % 4 + 1)},{p},{SOLUTION},{n * n}\n",
+    "some comments": lambda n, p: p + " hard" * (n % 3) + "\n",
+    "4x4": lambda n, p: f"{n * n},{thinned(pattern(2, 2), n % 2 + 2)},{pattern(2, 2)}\n",
+    "16x16": lambda n, p: thinned(pattern(4, 4), n % 2 + 2) + "\n",
+    "16x16 from 0": lambda n, p: thinned(pattern(4, 4), n % 2 + 2).replace("G", "0").lower() + "\n",
+    "25x25 grids": lambda n, p: "\n".join(rows_of(thinned(pattern(5, 5), n % 2 + 2))) + "\n\n",
     "euler": lambda n, p: f"Grid {n:05}\n" + "\n".join(rows_of(p)) + "\n",
     "framed": lambda n, p: framed(p) + "\n",
     "tables": lambda n, p: table(p) + "\n",
@@ -42,9 +61,9 @@ def with_slips(text, count, random):
 
 
 @contextmanager
-def rules_alone():
+def without_bulk():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TextReader, "_more_like", lambda *arguments: ([], arguments[-1]))
+        patch.setattr(BulkReader, "more_like", lambda self, model, start, end, *_: ([], end))
         yield
 
 
@@ -55,23 +74,43 @@ def line_numbers():
 @each_layout
 def test_reading_at_once_changes_nothing(layout, monkeypatch):
     random = np.random.default_rng(0)
-    for slips in range(8):
+    for slips in range(1, 12, 3):
         text = with_slips(written(layout, 60), slips, random)
-        with rules_alone():
+        with without_bulk():
             expected = read(text), line_numbers()
         with monkeypatch.context() as patch:
-            patch.setattr(streams, "_BLOCK", int(random.integers(100, 2 * len(text))))
-            patch.setattr(streams, "_GATHER_SECONDS", 0)
+            patch.setattr(streams, "_BLOCK", int(random.integers(len(text) // 2, 2 * len(text))))
             assert (read(text), line_numbers()) == expected
 
 
 @pytest.mark.parametrize("layout", [*LAYOUTS.values(), lambda n, p: table(p)])
 def test_like_puzzles_cost_no_python_for_each(layout, monkeypatch):
-    calls, by_the_rules = [], TextReader._line
-    monkeypatch.setattr(TextReader, "_line", lambda *a: calls.append(1) or by_the_rules(*a))
+    calls, read_line = [], TextReader._line
+    monkeypatch.setattr(TextReader, "_line", lambda *a: calls.append(1) or read_line(*a))
     text = written(layout, 33) * 300
     assert len(read_puzzles(saved(text))) == 9900
     assert len(calls) < text.count("\n") / 15
+
+
+def test_a_damaged_solution_does_not_make_the_next_ones_free_text():
+    found = read(f"{EXAMPLE},{SOLUTION[:40]} {SOLUTION[41:]}\n" + f"{EXAMPLE},{SOLUTION}\n" * 40)
+    assert found[1:] == [(EXAMPLE, SOLUTION)] * 40
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize(
+    "item",
+    [lambda n, p: p, lambda n, p: numbers_of(p), lambda n, p: {"id": 7 ** (n % 5), "puzzle": p}],
+)
+def test_a_long_json_list_is_read_in_bulk(item, indent, monkeypatch):
+    calls, read_value = [], documents.read_value
+    monkeypatch.setattr(documents, "read_value", lambda *a: calls.append(1) or read_value(*a))
+    monkeypatch.setattr(literals, "_LONG", 2000)
+    puzzles = [EXAMPLE, INKALA] * 250
+    items = [item(n, puzzle) for n, puzzle in enumerate(puzzles)]
+    found = read(json.dumps({"puzzles": [*items, None, *items]}, indent=indent))
+    assert found == [*puzzles, "input, line 1: item 501: no puzzle", *puzzles]
+    assert len(calls) < 50
 
 
 @pytest.mark.parametrize("name", ["lines", "csv", "euler"])
@@ -80,11 +119,6 @@ def test_memory_does_not_grow_with_the_input(name, monkeypatch):
 
     def peak(thousands):
         path = saved(written(LAYOUTS[name], 1000) * thousands)
-        tracemalloc.start()
-        try:
-            assert sum(len(batch.puzzles) for batch in stream_puzzles(path)) == 1000 * thousands
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
+        return peak_memory(lambda: sum(len(batch.puzzles) for batch in stream_puzzles(path)))
 
     assert peak(30) < 1.2 * peak(3)

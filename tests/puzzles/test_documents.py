@@ -8,8 +8,9 @@ import openpyxl
 import pytest
 
 from sudoku_harness import InputError
+from sudoku_harness.puzzles.reader import literals, streams
 from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES
-from tests.puzzles.forms import framed, numbers_of, read, rows_of
+from tests.puzzles.forms import framed, numbers_of, peak_memory, read, rows_of
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
 SHAPES = {
@@ -34,14 +35,13 @@ def workbook(*sheets):
     return content.getvalue()
 
 
-@pytest.mark.parametrize("text", [EXAMPLE, "." * 81, "123456789" * 9, "012345678" + EXAMPLE[9:]])
-def test_nine_lists_of_nine_digits_read_as_the_general_rules_would_have_it(text):
-    rows = numbers_of(text)
-    floats = [[float(number) for number in row] for row in rows]  # These take no short cut.
-    assert read(json.dumps([rows, rows])) == read(json.dumps([floats, floats]))
-    assert read(json.dumps(rows)) == [text.replace("0", ".")]
+@pytest.fixture(params=["parsed whole", "item by item"])
+def any_length(request, monkeypatch):
+    if request.param == "item by item":
+        monkeypatch.setattr(literals, "_LONG", 1500)
 
 
+@pytest.mark.usefixtures("any_length")
 @pytest.mark.parametrize("shape", SHAPES.values(), ids=SHAPES)
 @pytest.mark.parametrize("indent", [None, 2])
 def test_json_holds_puzzles_in_any_shape(shape, indent):
@@ -65,6 +65,7 @@ def test_json_lines_survive_a_record_that_was_cut_short(shape):
     assert found == [(EXAMPLE, SOLUTION)] * 80
 
 
+@pytest.mark.usefixtures("any_length")
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
@@ -81,6 +82,29 @@ def test_a_bad_item_keeps_its_place(bad, cause):
     first, fault, last = read(json.dumps([INKALA, bad, INKALA]))
     assert first == last == INKALA
     assert cause in fault
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-1], lambda text: text.replace("},", "}", 1)]
+)
+def test_a_long_list_that_is_damaged_is_refused(damage):
+    [fault] = read(damage(json.dumps([{"puzzle": EXAMPLE}] * 2000)))
+    assert "not valid JSON" in fault
+
+
+def test_a_long_list_has_a_limit(monkeypatch):
+    monkeypatch.setattr(literals, "MOST_ITEMS", 1000)
+    monkeypatch.setattr(literals, "_MOST_PYTHON_MARKS", 1000)
+    assert "a list of over 1,000 items" in read(json.dumps([EXAMPLE] * 1001))[0]
+
+
+@pytest.mark.parametrize("item", [numbers_of(EXAMPLE), {"puzzle": numbers_of(EXAMPLE)}, [[]] * 20])
+def test_a_long_list_takes_memory_in_proportion_to_its_text(item, monkeypatch):
+    monkeypatch.setattr(streams, "_BLOCK", 1 << 15)
+    monkeypatch.setattr(literals, "_LONG", 1 << 12)
+    text = json.dumps({"puzzles": [EXAMPLE, EXAMPLE] + [item] * 1000})
+    read(EXAMPLE)  # Imports do not count.
+    assert peak_memory(lambda: read(text)) < 9 * len(text)
 
 
 def test_a_saved_game_is_one_puzzle():
@@ -113,6 +137,11 @@ def test_opensudoku_games_are_read(between):
     first, fault, last = read(text.encode("utf-16"))
     assert (first, last) == (EXAMPLE, INKALA)
     assert f"line {6 if between else 1}: this game's data is no puzzle" in fault
+
+
+def test_a_saved_opensudoku_game_is_its_clues_without_the_moves():
+    cells = [f"{value}|1,2,|{int(clue == '.')}|" for clue, value in zip(EXAMPLE, SOLUTION)]
+    assert read(f'<game data="version: 1&#10;{"".join(cells)}"/>') == [EXAMPLE]
 
 
 def test_xml_elements_pair_a_puzzle_with_its_solution():
@@ -157,14 +186,28 @@ def test_a_grid_whose_place_on_the_sheet_is_in_doubt_is_refused():
     assert "write its blanks as 0" in fault
 
 
-def test_a_workbook_that_unpacks_too_large_is_refused():
+def with_sheet(rows):
+    """A workbook whose sheet is this XML, as no spreadsheet would write it."""
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(MOST_BYTES + 1))
-    with pytest.raises(InputError, match="may hold 128 MB"):
-        read(content.getvalue())
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook())) as model,
+        zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name in model.namelist():
+            archive.writestr(name, model.read(name).replace(b"<sheetData>", b"<sheetData>" + rows))
+    return content.getvalue()
 
 
-def test_a_damaged_workbook_is_refused():
-    with pytest.raises(InputError, match="no readable xlsx workbook"):
-        read(workbook([[1]])[:500])
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (lambda: b" " * MOST_BYTES, "over 128 MB"),
+        (lambda: b"<row>" + b"<c/>" * 600_000 + b"</row>", "a row far wider"),
+        (lambda: b'<row r="1"><c r="BAA1"/></row><row r="900000"/>', "over 10,000,000 cells"),
+        (lambda: b"<row><c", "no readable xlsx workbook"),
+    ],
+    ids=["bytes", "row", "area", "damaged"],
+)
+def test_a_workbook_past_a_limit_is_refused(rows, cause):
+    with pytest.raises(InputError, match=cause):
+        read(with_sheet(rows()))

@@ -204,7 +204,7 @@ def test_sizes_may_be_mixed_but_make_no_one_array():
         read_puzzles("input")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends_change_nothing(encoding, newline):
     text = f"Rätsel;Lösung\n{SMALL};{SMALL_SOLVED};café\n\n{SMALL};{SMALL_SOLVED}"

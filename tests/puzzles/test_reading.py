@@ -1,7 +1,6 @@
 """Sources of every kind, the limits, and properties that hold for any puzzle."""
 
 import csv
-import gzip
 import json
 from pathlib import Path
 
@@ -116,7 +115,7 @@ def test_a_box_that_does_not_fit_is_refused(source, box):
         (b"", "no puzzle found"),
         (b"puzzle,solution\n", "no puzzle found"),
         (b"Dear reader,\nthere is nothing here.\n", "no puzzle found"),
-        (gzip.compress(EXAMPLE.encode(), mtime=0), "neither text nor"),
+        (bytes(range(256)) + bytes(9), "not text"),
     ],
     ids=range(4),
 )
@@ -192,5 +191,5 @@ def test_every_public_set_gives_its_stated_count():
 
 
 def test_the_public_file_that_a_spreadsheet_damaged_is_refused():
-    with pytest.raises(InputError, match=r"line 2: 4.30021E\+78 .*spreadsheet.*19 more"):
+    with pytest.raises(InputError, match=r"line 2: 4.30021E\+78 .*spreadsheet.*nor could anything"):
         read_puzzles(public_data("formats/csv_spreadsheet_damaged.csv"))

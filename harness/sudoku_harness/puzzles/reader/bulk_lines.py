@@ -30,6 +30,7 @@ _FIRST_STEP, _LAST_STEP = 16, 4096
 """Stretches to a step. Steps grow, so that a pattern that soon fails has cost little."""
 _KEY = re.compile(r"""["']([^"'\n]*)["']\s*:\s*(?=(\[[^\]]*|[^,}]*))""")
 _COMMENT_TEXT = re.compile(r"(?:(?<=^# )|(?<=^%)).*", re.MULTILINE)
+_DOCUMENT = re.compile(r"^[ \t,]*[\[{]", re.MULTILINE)
 _ANYTHING = np.ones(256, np.bool_)
 _STARTS_RECORD = ~np.isin(np.arange(256), list(b"#%/[{< \t"))
 _ENDS_WORD = np.isin(np.arange(256), list(SEPARATORS.encode()))
@@ -78,7 +79,7 @@ class BulkReader:
 
 @dataclass(frozen=True)
 class _Gap:
-    """Free text, up to the next of the characters `stops`."""
+    """Free text, up to the next of the characters `stops`. Only its length is looked at."""
 
     span: Span
     stops: str
@@ -131,7 +132,6 @@ class _Pattern:
         bounds = np.append(start, ends[ends.searchsorted(start) + each - 1 :: each][:most] + 1)
         table = np.empty((len(bounds) - 1, len(self.text)), np.uint8)
         places, column, fits = bounds[:-1], 0, np.ones(len(table), np.bool_)
-        too_long = len(self.model.values) * 7 // 8  # It could be another grid.
         for gap in [*self.gaps, None]:
             if width := (gap.span[0] if gap else len(self.text)) - column:
                 windows = sliding_window_view(block.characters, width)
@@ -141,9 +141,16 @@ class _Pattern:
                 stops = block.places(gap.stops)
                 lengths = stops.take(stops.searchsorted(places), mode="clip") - places
                 fits &= gap.first[block.characters.take(places, mode="clip")]
-                fits &= (lengths < too_long) | (lengths == gap.span[1] - gap.span[0])
+                fits &= self._cannot_be_grids(gap, lengths)
                 places, column = places + lengths, gap.span[1]
         return table[: _rows_within(~fits | (places != bounds[1:]), 0)], bounds
+
+    def _cannot_be_grids(self, gap: _Gap, lengths: Indices) -> NDArray[np.bool_]:
+        """Free text is too short for a grid, or just as long as a hash or remark in the model."""
+        text = self.text[slice(*gap.span)]
+        letters = sum(mark.isalpha() and mark not in self.model.symbols for mark in text)
+        usual = len(text) if 4 * letters >= len(text) else 0
+        return np.asarray((lengths < len(self.model.values) * 7 // 8) | (lengths == usual))
 
     def _values(self, table: Characters, columns: Indices) -> Grids:
         """Any character that is no symbol and no blank gets a value above the size."""
@@ -227,18 +234,23 @@ def _gaps(text: str, grids: list[Indices]) -> Iterator[_Gap]:
     first, last = spans[0][0], spans[-1][1]
     if "\n" in text[first:last]:
         return
-    line_start, line_end = text.rfind("\n", 0, first) + 1, (text + "\n").index("\n", last)
-    yield from (_Gap(one.span(), "\n", _ANYTHING) for one in _COMMENT_TEXT.finditer(text, 0, first))
-    is_document = "[" in text[:first] or "{" in text[:first]
+    document = _DOCUMENT.search(text, 0, first)
+    begins = document.start() if document else text.rfind("\n", 0, first) + 1
+    ends = len(text) if document else text.find("\n", last)
+    if ends < 0:
+        return
+    for comment in _COMMENT_TEXT.finditer(text, 0, begins):
+        yield _Gap(comment.span(), "\n", _ANYTHING)
     beside = "".join(text[max(start - 1, 0) : start] + text[end : end + 1] for start, end in spans)
-    stops = "".join(sorted({"\n", *beside, *("\"',]}" if is_document else "")}))
-    for field in re.compile(f"[^{re.escape(stops)}]+").finditer(text, line_start, line_end):
+    stops = "".join(sorted({"\n", *beside, *("\"',]}" if document else "")}))
+    for field in re.compile(f"[^{re.escape(stops)}]+").finditer(text, begins, ends):
         start, end = field.span()
+        start = end - len(field[0].lstrip(": ")) if document else start
         is_cells = any(start < grid_end and grid_start < end for grid_start, grid_end in spans)
-        if not is_cells and (is_document or end < last) and any(map(str.isalnum, field[0])):
-            yield _Gap((start, end), stops, _STARTS_RECORD if start == line_start else _ANYTHING)
-    if not is_document:
-        yield _Gap((last, line_end), "\n", _ENDS_WORD)
+        if not is_cells and (document or end < last) and any(map(str.isalnum, field[0])):
+            yield _Gap((start, end), stops, _STARTS_RECORD if start == begins else _ANYTHING)
+    if not document:
+        yield _Gap((last, ends), "\n", _ENDS_WORD)
 
 
 def _characters(text: str) -> Characters:

@@ -8,7 +8,8 @@ from sudoku_harness.puzzles.reader.rows import split_cells
 from sudoku_solvers import Box
 from sudoku_solvers.geometry import MIN_SIZE
 
-_INTEGERS = re.compile(r"[1-9]\d{0,8}|[1-9]\d?(?:\s{0,9}[\s,;xX]\s{0,9}[1-9]\d?){1,2}")
+_INTEGERS = re.compile(r"[1-9]\d{0,8}(?:\s{0,9}[\s,;xX]\s{0,9}[1-9]\d?){0,2}")
+_COUNT = re.compile(r"([1-9]\d+)(?:[\s,;]+[1-9]\d?){0,2}")
 _SQUARE = re.compile(r"\s*(\d\d)[xX]\1")
 
 
@@ -20,9 +21,10 @@ def are_integers(line: str) -> bool:
 
 
 def may_be_count(row: str) -> bool:
-    """Whether a first row such as 10000 is a count, given that no row of its width follows."""
-    digits = row.strip(",;\t ")
-    return digits.isdigit() and digits[0] != "0" and (len(digits) < 8 or digits.endswith("00000"))
+    """Whether a first row such as 10000 or 1000 9 is a count, and perhaps a size, given that no
+    row of its width follows."""
+    found = _COUNT.fullmatch(row.strip(",;\t "))
+    return found is not None and (len(found[1]) < 8 or found[1].endswith("00000"))
 
 
 @dataclass
@@ -47,12 +49,16 @@ class LeadingIntegers:
         """Compare them with the `count` puzzles of `size` rows that came."""
 
         def is_shape(numbers: list[int]) -> bool:
+            """The size, the side of a box, or both sides of either."""
             return len(numbers) <= 2 and size in (numbers[0] * numbers[-1], min(numbers))
 
         if not self.numbers or self.are_labels or not size:
             return []
         first, *rest = self.numbers
+        *front, last = self.numbers
         if first == count and (not rest or is_shape(rest)):
+            return []
+        if last == count and front and is_shape(front):
             return []
         if is_shape(self.numbers) and (rest or count == 1 or are_grids):
             return []

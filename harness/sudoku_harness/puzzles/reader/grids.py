@@ -99,7 +99,8 @@ class GridReader:
         front = kept[: (len(kept) - 1) // size * size] if size else []
         if not front:
             return self.close()
-        self.rows, self.paragraph = [row for row in self.rows if row.line > front[-1].line], 0
+        done = next(n for n, row in enumerate(self.rows, 1) if row is front[-1])
+        self.rows, self.paragraph = self.rows[done:], 0
         self.is_endless = True
         return self._read(front)
 

@@ -12,7 +12,7 @@ from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_solvers import Geometry, Rules
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Puzzle:
     line: int
     values: bytes
@@ -28,6 +28,12 @@ class Puzzle:
     @property
     def is_full(self) -> bool:
         return 0 not in self.values
+
+    def alike(self, puzzles: PuzzleSet) -> Iterator["Puzzle"]:
+        """The puzzles of a set, each on this one's line and in its alphabet."""
+        for row, values in enumerate(map(bytes, puzzles)):
+            solution = None if puzzles.solutions is None else bytes(puzzles.solutions[row])
+            yield Puzzle(self.line, values, self.rules, self.symbols, solution)
 
     def leads_to(self, other: "Puzzle") -> bool:
         """Whether `other` is this puzzle with more cells filled."""
@@ -59,12 +65,12 @@ class Harm(Enum):
     PUZZLE = auto()
     """A puzzle could not be read. It keeps its line in the output."""
     FILE = auto()
-    """The file contradicts itself, though each puzzle was read."""
+    """Something is wrong with the file, but it is no one puzzle."""
     NONE = auto()
     """Text was passed over where a puzzle might have stood."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Fault:
     line: int
     cause: str

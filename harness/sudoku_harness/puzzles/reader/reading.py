@@ -12,7 +12,13 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, join
 from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
-from sudoku_harness.puzzles.reader.sources import Source, each_source, names_file, open_source
+from sudoku_harness.puzzles.reader.sources import (
+    Source,
+    UnreadableError,
+    each_source,
+    names_file,
+    open_source,
+)
 from sudoku_harness.puzzles.reader.stated_rules import StatedRules
 from sudoku_solvers import BoardError, Box, Geometry, Rules
 from sudoku_solvers.rules import RulesLike, rule_names
@@ -71,11 +77,21 @@ def stream_puzzles(
 ) -> Iterator[Batch | Fault]:
     """Puzzles in batches, and faults, in the input's order and in constant memory.
 
-    A source that does not exist is refused before any is read.
+    A source that does not exist is refused before any is read. Raises `InputError` too if
+    the only source is a file in which no puzzle can be read.
     """
     notation = _notation(box, alphabet, rules)
     opened = [open_source(one, replace(notation)) for one in each_source(sources, notation)]
-    return (item for name, items in opened for item in _not_empty(name, items))
+    return _in_turn(opened) if len(opened) != 1 else _not_empty(*opened[0])
+
+
+def _in_turn(opened: list[tuple[str, Iterator[Batch | Fault]]]) -> Iterator[Batch | Fault]:
+    """Among several sources, a file that cannot be read is one fault, and the rest are read."""
+    for name, items in opened:
+        try:
+            yield from _not_empty(name, items)
+        except UnreadableError as error:
+            yield error.fault
 
 
 def _notation(box: Box | None, alphabet: str | None, rules: RulesLike) -> Notation:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from math import isqrt
 from string import digits
 
 from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle, unreadable_solution
@@ -241,7 +242,9 @@ def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
         rows = [word for word in words if len(word) in (len(words) - 1, len(words) - 2)]
         choices = (max(runs, key=len, default=[]), "".join(rows))
         cells = next((choice for choice in choices if notation.is_board(len(choice))), cells)
-    if len(cells) <= notation.widest_row or not is_row(cells, notation.alphabet):
+    if len(cells) <= notation.widest_row or not is_row(
+        cells, notation.alphabet, isqrt(len(cells)) + 1
+    ):
         return []
     return _read_cells(line, cells, notation)
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_uppercase, digits
 
 from sudoku_harness.puzzles.reader.cleaning import without_label
@@ -30,6 +30,8 @@ _WHOLE = re.compile(r"(?<![\w.])(\d\d?)\.0+(?![\w.])")
 _RULE = re.compile(r"[\W_]*(?:--|==|~~|-[+:]|[+:]-|[─━═┄╌—]|\+{4})[\W_]*")
 _NAMES = re.compile(r"\W*([A-Za-z][A-Za-z_ ]*)\d+(?:\W+\1\d+){3,}\W*")
 _STROKES = re.compile(rf"[\s,;{_BARS}]*([-_*])(?:\1|[\s,;{_BARS}])*")
+_ROW_ENDS = re.compile(r"(?<=[\])}])[,;]\s*$|(?<=\S)\|\s*$|\|(?=\])|^\s*\[?\|(?=\s*\w)")
+"""What joins a row to the next in a program's list, or in MiniZinc's `[| 1, 2 | 3, 4 |]`."""
 _NOTE = re.compile(r"[^\W\d_]{3}")
 
 
@@ -103,6 +105,7 @@ def split_fields(line: str, delimiter: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
+@lru_cache(256)
 def is_cell(field: str) -> bool:
     return bool(_CELL.fullmatch(field))
 
@@ -129,7 +132,7 @@ def split_cells(line: str) -> Sequence[str]:
     return "".join(words)
 
 
-def is_row(cells: Sequence[str], alphabet: str | None) -> bool:
+def is_row(cells: Sequence[str], alphabet: str | None, size: int | None = None) -> bool:
     """Whether the cells read as part of a puzzle, perhaps with a slip, rather than as words."""
     if len(cells) < MIN_SIZE:
         return False
@@ -140,7 +143,7 @@ def is_row(cells: Sequence[str], alphabet: str | None) -> bool:
     if 4 * len(others) <= len(cells) - (others[:2] == text[:2]):
         return True
     # Letters are values if they come in one case, and the board is large enough for them.
-    size = len(cells) if len(cells) <= len(NUMERALS) else round(len(cells) ** 0.5)
+    size = size or (len(cells) if len(cells) < len(NUMERALS) else round(len(cells) ** 0.5))
     letters = alphabet or ascii_uppercase[:size]
     strangers = sum(char not in letters for char in others.upper())
     return (others.isupper() or others.islower()) and 12 * strangers <= len(cells)
@@ -156,8 +159,8 @@ def counts_up(cells: Sequence[str]) -> bool:
 
 def _is_prose(words: list[str]) -> bool:
     """Letters as values stand in groups of one length, and the words of a title do not."""
-    long = [word for word in words if len(word) > 2]
-    return len(set(map(len, long))) > 1 and all(word.rstrip(".!?").isalpha() for word in long)
+    lengths = {len(word) for word in words if len(word) > 2 and word.rstrip(".!?").isalpha()}
+    return len(lengths) > 1
 
 
 def _delimited(line: str) -> list[str] | None:
@@ -165,7 +168,7 @@ def _delimited(line: str) -> list[str] | None:
     delimiter = delimiter_of(line)
     if not delimiter or line.count(delimiter) < MIN_SIZE - 1:
         return None
-    bare = re.sub(r"(?<=[\])}]),\s*$|(?<=\S)\|\s*$", "", line).translate(_NO_WRAPPING)
+    bare = _ROW_ENDS.sub("", line).translate(_NO_WRAPPING)
     fields = [tidy(field.strip()) for field in bare.split(delimiter)]
     notes = (column for column, field in enumerate(fields) if _NOTE.search(field))
     if MIN_SIZE <= (note := next(notes, 0)) <= len(NUMERALS) and any(fields[:note]):

@@ -4,10 +4,11 @@ import io
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from math import isqrt
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,19 +18,35 @@ from numpy.typing import NDArray
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
+from sudoku_harness.puzzles.reader.arrays import read_arrays
+from sudoku_harness.puzzles.reader.containers import Unpacker
 from sudoku_harness.puzzles.reader.documents import cells_of, read_value
-from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
+from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, gather
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle
 from sudoku_harness.puzzles.reader.rule_forms import find_killer
-from sudoku_harness.puzzles.reader.streams import read_stream, read_text
-from sudoku_solvers import BLANK, BoardError, Geometry, Rules
+from sudoku_harness.puzzles.reader.streams import Arrival, read_text
+from sudoku_solvers import BLANK, BoardError, Rules
 
 Source = str | os.PathLike[str] | PuzzleSet | NDArray[Any] | Sequence[Any]
 """A path, "-" for standard input, a built-in set's name, puzzle text, a board or an array."""
 
 _LIKE_CELLS = re.compile(r"[\d.*_\s,;|-]{9}|[\[{]|^[\w.*-]{64}|\dE\+\d|\..*\..*\.")
 _LIKE_PATH = re.compile(r".*\w\.[a-z]{2,10}|.*[/\\].*[A-Za-z].*|.*[A-Za-z].*[/\\].*")
+
+
+class UnreadableError(InputError):
+    """No puzzle of a file could be read. `fault` is the first of those with the commonest cause."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        kinds = [re.sub(r"\d+", "", fault.cause) for fault in faults]
+        fault = faults[kinds.index(Counter(kinds).most_common(1)[0][0])]
+        rest = " (nor could anything else in the file be read)" if len(faults) > 1 else ""
+        self.fault = replace(fault, cause=fault.cause + rest, harm=Harm.PUZZLE)
+        super().__init__(str(self.fault))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return UnreadableError, ([self.fault],)
 
 
 def each_source(sources: Source, notation: Notation) -> list[Source]:
@@ -55,10 +72,9 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
         return "puzzles", _read_object(source, notation)
     name = os.fspath(source)
     if source == "-":
-        stdin = cast(io.BufferedIOBase, getattr(sys.stdin, "buffer", None) or io.BytesIO())
-        return "standard input", read_stream("standard input", stdin, notation)
+        return "standard input", _refusing_if_unreadable(_read_standard_input(notation))
     if names_file(name):
-        return name, _read_file(name, notation)
+        return name, _refusing_if_unreadable(_read_file(name, notation))
     if source in SET_NAMES:
         return name, _whole_set(built_in_set(name), notation)
     if name and _ask(Path.is_dir, name):
@@ -98,12 +114,32 @@ def _is_path(text: str) -> bool:
     return bool(_LIKE_PATH.fullmatch(text))
 
 
-def _read_file(name: str, notation: Notation) -> Iterator[Batch | Fault]:
+def _read_file(name: str, notation: Notation) -> Iterator[Arrival]:
     try:
         with Path(name).open("rb") as file:
-            yield from read_stream(name, file, notation)
+            yield from Unpacker(notation).read(name, file)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}") from None
+
+
+def _read_standard_input(notation: Notation) -> Iterator[Arrival]:
+    stream: Any = getattr(sys.stdin, "buffer", None) or io.BytesIO()
+    buffered = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+    return Unpacker(notation).read("standard input", buffered)
+
+
+def _refusing_if_unreadable(arrivals: Iterator[Arrival]) -> Iterator[Batch | Fault]:
+    """Hold faults back until a puzzle has been read, or someone waits for their answers."""
+    held: list[Fault] = []
+    for arrival in arrivals:
+        if isinstance(arrival, Fault):
+            held.append(arrival)
+        elif arrival or any(fault.harm is Harm.PUZZLE for fault in held):
+            yield from filter(None, chain(held, [arrival], arrivals))
+            return
+    if faults := [fault for fault in held if fault.harm is not Harm.NONE]:
+        raise UnreadableError(faults)
+    yield from held
 
 
 def _read_typed(text: str, notation: Notation) -> Iterator[Batch | Fault]:
@@ -126,24 +162,8 @@ def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:
         array = np.asarray(source)
         if array.ndim == 0:
             raise InputError(f"cannot read puzzles from an object of type {type(source).__name__}")
-        if (puzzles := _numeric_set(array, notation)) is not None:
-            return _whole_set(puzzles, notation)
-        source = array.tolist()
+        return read_arrays("puzzles", {"": array}, notation)
     return gather("puzzles", read_value(0, source, notation))
-
-
-def _numeric_set(array: NDArray[Any], notation: Notation) -> PuzzleSet | None:
-    """The array as a set, if it is plainly one. The rules for lists explain any other."""
-    if array.dtype.kind not in "iu" or array.ndim not in (2, 3) or not array.size:
-        return None
-    cells = array[0].size
-    if not notation.is_board(cells) or (array.ndim == 3 and array.shape[1] != array.shape[2]):
-        return None
-    size = isqrt(cells)
-    geometry = Geometry.of(size) if notation.stated.has_boxes else Geometry.without_boxes(size)
-    if array.min() < 0 or array.max() > geometry.size:
-        return None
-    return PuzzleSet("puzzles", np.ascontiguousarray(array, np.uint8).reshape(-1, cells), geometry)
 
 
 def _whole_set(puzzles: PuzzleSet, notation: Notation) -> Iterator[Batch]:

@@ -98,7 +98,7 @@ class StatedRules:
                 return replace(self, names=(*self.names, variant))
             case FieldRole.REGIONS, _:
                 return replace(self, regions=_labels(value))
-            case FieldRole.CONSTRAINTS, list() | tuple():
+            case FieldRole.CONSTRAINTS, [*_]:
                 return replace(self, constraints=[*self.constraints, *map(_with_numbers, value)])
             case FieldRole.BOX, [rows, columns]:
                 return replace(self, box=(_number(rows), _number(columns)))

@@ -1,12 +1,14 @@
-"""Read a file or a pipe a block at a time, so that memory stays flat however long it is."""
+"""Read text from a file or a pipe a block at a time, so that memory stays flat."""
 
 import codecs
 import io
-import json
+import os
 import select
+import stat
+import sys
+import time
 from collections.abc import Iterator
-from dataclasses import replace
-from time import monotonic
+from itertools import chain
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.reader.excerpts import MOST_CHARACTERS, TooLongError
@@ -14,84 +16,111 @@ from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.text import TextReader
 
+Stream = io.BufferedReader
+Arrival = Batch | Fault | None
+"""`None` is a pause in the input."""
+
 _BLOCK = 2 << 20
 _GATHER_SECONDS = 0.02
 _PAUSE_SECONDS = 0.25
 """Someone who types, or a program that waits for each answer, is answered after this long."""
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""Puzzles resemble no language, so among all encodings the library would choose wildly."""
+_NOT_ASCII = bytes(range(128, 256))
 
 
-def read_stream(
-    name: str, stream: io.BufferedIOBase, notation: Notation
-) -> Iterator[Batch | Fault]:
-    # glibc gives freed memory back to the system, to be faulted in again for the next block, until
-    # it has once freed something much larger. These pages are never touched.
-    bytes(12 * _BLOCK)
-    head = stream.read(4)
-    if head == b"PK\3\4":
-        from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES, read_sheets
+class NotTextError(InputError):
+    pass
 
-        for title, text in read_sheets(name, head + stream.read(MOST_BYTES)).items():
-            yield from read_text(f"{name} ({title})", text, replace(notation))
-    else:
-        yield from _read_blocks(name, _decoded(name, head, stream), notation)
+
+def read_stream(name: str, stream: Stream, notation: Notation) -> Iterator[Arrival]:
+    return _read_blocks(name, _decoded(name, stream), notation)
 
 
 def read_text(name: str, text: str, notation: Notation) -> Iterator[Batch | Fault]:
-    return _read_blocks(name, iter([io.StringIO(text, newline=None).read()]), notation)
+    text = io.StringIO(text, newline=None).read()
+    return filter(None, _read_blocks(name, iter([text]), notation))
 
 
-def _read_blocks(
-    name: str, blocks: Iterator[str | None], notation: Notation
-) -> Iterator[Batch | Fault]:
-    """`None` among the blocks is a pause in the input."""
+def _read_blocks(name: str, blocks: Iterator[str | None], notation: Notation) -> Iterator[Arrival]:
     reader = TextReader(notation)
-    unfinished = io.StringIO()
+    unfinished: list[str] = []
     try:
-        for block in blocks:
+        for block in chain(blocks, ["\n"]):
             if block is None:
-                yield from gather(name, reader.pause())
+                yield from [*gather(name, reader.pause()), None]
                 continue
             if end := block.rfind("\n") + 1:
-                yield from gather(name, reader.feed(unfinished.getvalue() + block[:end]))
-                unfinished = io.StringIO()
-            unfinished.write(block[end:])
-            if unfinished.tell() > MOST_CHARACTERS:
+                lines, unfinished = "".join([*unfinished, block[:end]]), []
+                yield from gather(name, reader.feed(lines))
+            unfinished.append(block[end:])
+            if sum(map(len, unfinished)) > MOST_CHARACTERS:
                 raise TooLongError(reader.lines + 1)
-        yield from gather(name, reader.feed(unfinished.getvalue() + "\n") + reader.finish())
+            if reader.has_given_up:
+                break
+        yield from gather(name, reader.finish())
     except TooLongError as error:
         raise InputError(f"{name}, {error}") from None
 
 
-def _decoded(name: str, head: bytes, stream: io.BufferedIOBase) -> Iterator[str | None]:
-    # Cells are ASCII, so a comment in some legacy encoding may safely lose its accents.
-    characters = codecs.getincrementaldecoder(json.detect_encoding(head))("replace")
+def _decoded(name: str, stream: Stream) -> Iterator[str | None]:
+    from charset_normalizer import from_bytes  # A typed puzzle does not wait for it.
+
+    blocks = _live_blocks(stream) if _is_live(stream) else iter(lambda: stream.read(_BLOCK), b"")
+    first = next(blocks, None) or b""
+    sample = first[: 1 << 16].rstrip(_NOT_ASCII)  # It must not end within a character.
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
+    if best is None or str(best).count("\0", 0, 1024) > 1:
+        raise NotTextError(
+            f"{name}: not text, or UTF-16 with no byte order mark; export it as CSV or UTF-8 text"
+        )
+    characters = codecs.getincrementaldecoder(best.encoding)("replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    data = head + _next_block(stream) if len(head) == 4 else head
-    if (text := decoder.decode(data))[:1024].count("\0") > 1:
-        raise InputError(f"{name}: neither text nor an xlsx workbook; unpack or export it first")
-    while data:
-        yield text
+    yield decoder.decode(first).removeprefix("\ufeff")
+    yield from (None if block is None else decoder.decode(block) for block in blocks)
+    yield decoder.decode(b"", final=True)
+
+
+def _is_live(stream: Stream) -> bool:
+    """Whether someone may be waiting for answers before they write more."""
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def _live_blocks(stream: Stream) -> Iterator[bytes | None]:
+    """A pipe hands over little at a time, so each block waits a moment for more."""
+    while piece := stream.read1(_BLOCK):
+        block, deadline = bytearray(piece), time.monotonic() + _GATHER_SECONDS
+        while piece and len(block) < _BLOCK and (left := deadline - time.monotonic()) > 0:
+            if not _has_more(stream, left):
+                break
+            block += (piece := stream.read1(_BLOCK))
+        yield bytes(block)
+        if not piece:  # On a terminal, Ctrl-D gives just one empty read.
+            return
         if not _has_more(stream, _PAUSE_SECONDS):
             yield None
-        text = decoder.decode(data := _next_block(stream), final=not data)
-    yield text
 
 
-def _next_block(stream: io.BufferedIOBase) -> bytes:
-    """A pipe hands over little at a time, so wait a moment for more. Empty at the end."""
-    pieces = [stream.read1(_BLOCK)]
-    size, deadline = len(pieces[0]), monotonic() + _GATHER_SECONDS
-    while pieces[-1] and size < _BLOCK and (left := deadline - monotonic()) > 0:
-        # On a terminal, Ctrl-D gives one empty read, which must not be used up here.
-        if stream.isatty() or not _has_more(stream, left):
-            break
-        pieces.append(stream.read1(_BLOCK))
-        size += len(pieces[-1])
-    return b"".join(pieces)
+if sys.platform == "win32":
+    import _winapi
+    import msvcrt
 
+    def _has_more(stream: Stream, seconds: float) -> bool:
+        """Windows cannot wait for a pipe, but can look into one."""
+        deadline, pipe = time.monotonic() + seconds, msvcrt.get_osfhandle(stream.fileno())
+        try:
+            while not _winapi.PeekNamedPipe(pipe)[0]:
+                if time.monotonic() > deadline:
+                    return False
+                time.sleep(0.001)
+        except OSError:  # The pipe has closed, or this is a console.
+            return not stream.isatty()
+        return True
 
-def _has_more(stream: io.BufferedIOBase, seconds: float) -> bool:
-    try:
+else:
+
+    def _has_more(stream: Stream, seconds: float) -> bool:
         return bool(select.select([stream], [], [], seconds)[0])
-    except (OSError, ValueError):  # Windows can only wait for sockets.
-        return not stream.isatty()

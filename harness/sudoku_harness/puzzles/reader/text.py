@@ -2,9 +2,10 @@
 
 A line is the first of these that fits it:
 
-    part of a JSON, Python or XML document     excerpts.py, documents.py
+    part of a JSON, Python or XML document     excerpts.py, documents.py, xml_documents.py
     a killer in a short form                   rule_forms.py
     a section's name, a comment, or empty      passed over
+    pencil marks                               refused
     a count or a box shape                     count_header.py
     a row of a grid                            rows.py, grids.py
     a header, or a record: a whole puzzle      records.py
@@ -23,18 +24,22 @@ import numpy as np
 from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.cleaning import plain_characters, without_markup
 from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_integers, may_be_count
-from sudoku_harness.puzzles.reader.documents import cells_of, parse_literal, read_value, read_xml
+from sudoku_harness.puzzles.reader.documents import cells_of, read_value
 from sudoku_harness.puzzles.reader.excerpts import Excerpt
 from sudoku_harness.puzzles.reader.grids import GridReader
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, Item, Puzzle
+from sudoku_harness.puzzles.reader.literals import parse_literal
 from sudoku_harness.puzzles.reader.notation import Notation
+from sudoku_harness.puzzles.reader.pencil_marks import PENCIL_MARKS, are_pencil_marks
 from sudoku_harness.puzzles.reader.records import Header, read_record
 from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_rule, split_cells
 from sudoku_harness.puzzles.reader.rule_forms import read_killer
+from sudoku_harness.puzzles.reader.xml_documents import read_xml
 from sudoku_solvers.geometry import MIN_SIZE
 
 _LONGEST_RECORD = 1 << 16
 _FEWEST_CLUES = 17
+_MOST_LINES_BEFORE_PUZZLE = 100_000
 
 # "#12" before a puzzle is its number, and "#N/A," is a spreadsheet's field.
 _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
@@ -70,7 +75,7 @@ class TextReader:
         found: list[Item | Batch] = []
         # Where the text since the last puzzle begins, if it can be a model for what follows.
         stretch = None if self._is_holding else 0
-        while (start := end) < len(text):
+        while (start := end) < len(text) and not self.has_given_up:
             end, skipped = text.index("\n", start) + 1, self.skipped
             self.lines += 1
             found += (items := self._counted(list(self._line(self.lines, text[start : end - 1]))))
@@ -91,11 +96,20 @@ class TextReader:
 
     def finish(self) -> list[Item]:
         items = self._counted([*self._close_excerpt(), *self.grids.close()])
+        if self.has_given_up:
+            cause = (
+                f"no puzzle in the first {_MOST_LINES_BEFORE_PUZZLE:,} lines, so reading stopped"
+            )
+            return [*items, Fault(0, cause, Harm.FILE)]
         if self.skipped:
             more = f", and {self.skipped - 1:,} more like it" if self.skipped > 1 else ""
             cause = f"passed over text with no puzzle in it{more}"
             items.append(Fault(self.first_skipped, cause, Harm.NONE))
         return [*items, *self.leading.check(self.puzzles, self._size, not self.last_record)]
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.lines > _MOST_LINES_BEFORE_PUZZLE and not (self.last_puzzle or self.excerpt)
 
     @property
     def _size(self) -> int:
@@ -190,6 +204,10 @@ class TextReader:
         elif len(line) > _LONGEST_RECORD:
             cause = f"{len(line):,} characters, but a line may have {_LONGEST_RECORD:,}"
             yield Fault(number, cause)
+        elif are_pencil_marks(line):
+            is_whole = len(line) >= 9**3  # Then it keeps its line in the output, as a puzzle does.
+            yield from self.grids.close()
+            yield Fault(number, PENCIL_MARKS, Harm.PUZZLE if is_whole else Harm.FILE)
         elif order := _ORDER.fullmatch(bare):
             yield from self.grids.close()
             self.notation.order = int(order[1]) if int(order[1]) >= MIN_SIZE else None
