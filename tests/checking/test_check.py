@@ -62,7 +62,7 @@ def test_every_built_in_solver_keeps_the_strict_contract():
     solvers = {solver["name"]: solver for solver in json.loads(done.stdout)["solvers"]}
     assert [solver["failures"] for solver in solvers.values() if not solver["passed"]] == []
     assert done.returncode == 0
-    assert solvers["naive"]["verdicts"] == solvers["simd"]["verdicts"] == {"ok": 146}
+    assert solvers["naive"]["verdicts"] == solvers["simd"]["verdicts"] == {"ok": 147}
     assert set(solvers["generate-and-test"]["verdicts"]) == {"ok", "unsupported"}
 
 

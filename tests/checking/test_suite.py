@@ -14,6 +14,7 @@ from sudoku_solvers.board import board_of
 from tests.support import EXAMPLE, SOLUTION
 
 NINE = Geometry.of(9)
+CLASSIC = Rules.of(9)
 
 
 def effort(solver, puzzle):
@@ -52,12 +53,12 @@ def test_one_of_each_mirrored_pair_forces_real_backtracking(solver):
         assert all(map(max, undos[::2], undos[1::2]))
 
 
-BLANKS = Case(EXAMPLE, SOLUTION, NINE).blanks
+BLANKS = Case(EXAMPLE, SOLUTION, CLASSIC).blanks
 
 
 @given(st.sets(st.sampled_from(BLANKS), max_size=6))
 def test_shrinking_keeps_just_the_blanks_that_the_failure_needs(needed):
-    small = shrink(Case(EXAMPLE, SOLUTION, NINE), lambda case: needed <= set(case.blanks))
+    small = shrink(Case(EXAMPLE, SOLUTION, CLASSIC), lambda case: needed <= set(case.blanks))
     assert set(small.blanks) == needed
     assert all(symbol in (".", right) for symbol, right in zip(small.puzzle, SOLUTION))
 
@@ -70,5 +71,5 @@ def test_growing_pays_for_one_failure_at_most(least):
         failures.append(len(case.blanks) >= least)
         return failures[-1]
 
-    assert least <= len(grow(Case(EXAMPLE, SOLUTION, NINE), fails).blanks) <= 1.5 * least + 1
+    assert least <= len(grow(Case(EXAMPLE, SOLUTION, CLASSIC), fails).blanks) <= 1.5 * least + 1
     assert sum(failures) <= 1

@@ -1,207 +1,44 @@
-"""Make the default suite: `python -m tools.suite.build > cases.tsv`."""
+"""Write the stored boards again: `python -m tools.suite.build [NAME]...`.
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
-from random import Random
+A NAME is that of a file, such as `classic`, `deep` or `diagonal+anti-king`. With none, all are
+written. The same code always writes the same boards.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+import sys
+from itertools import combinations
 
-from sudoku_harness.checking.cases import mirror
-from sudoku_harness.generating import generate
-from sudoku_harness.puzzles import Grids
-from sudoku_harness.trace import Position
-from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Geometry, get_solver, solve_many
-from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
-from sudoku_solvers.simd.compiled import jit
-from tools.suite.probes import Pattern, patterns
-
-NINE = Geometry.of(9)
-EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
-SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
-
-Named = Iterator[tuple[str, str]]
+from sudoku_harness.checking.suite import RuleNames, name_of, path_of
+from sudoku_solvers import Rules
+from sudoku_solvers.rules.definitions import NAMED_RULES
+from tools.suite.boards import Line
+from tools.suite.classic import classic_suite
+from tools.suite.deep import deep_boards
+from tools.suite.variants import variant_suite
 
 
-def main() -> None:
-    random = Random(1)
-    pool = generate(60_000, seed=1)
-    solutions = solve_many(pool.puzzles)[0]
-    stalled = [_stalled(text_of(puzzle)) for puzzle in pool.puzzles[:4000]]
-    guesses = [next(p for p in stalled if _blanks(p) == blanks) for blanks in range(18, 30, 2)]
-    guesses += islice(filter(_fails_fast, sorted(filter(_blanks, stalled), key=_blanks)), 2)
-    searches = [
-        *_searches(pool.puzzles, solutions, blanks=48, most_nodes=1_200),
-        *_searches(pool.puzzles, solutions, blanks=55, most_nodes=6_000),
-    ]
-    groups = {
-        "examples": iter([("1", EXAMPLE), ("2-solved", SOLVED), ("3-one-blank", _without([0]))]),
-        "edges": _edges(),
-        "units": _numbered(_probe_boards(random)),
-        "guessing": _numbered(_with_mirrors(guesses)),
-        "backtracking": _numbered(_with_mirrors(searches)),
-        "several": _several(),
-        "unsolvable": _numbered(map(_spoiled, [guesses[0], *searches[::2]])),
-    }
-    print("group", "case", "solutions", "puzzle", "solution", sep="\t")
-    for group, cases in groups.items():
-        for name, puzzle in cases:
-            board = board_of(puzzle)
-            get_solver("mrv").solve(board)
-            print(group, name, _count(puzzle), puzzle, board_text(board), sep="\t")
+def every_combination() -> list[RuleNames]:
+    counts = range(len(NAMED_RULES) + 1)
+    return [names for count in counts for names in combinations(NAMED_RULES, count)]
 
 
-def _edges() -> Named:
-    yield "last-cell", _without([80])
-    yield "centre", _without([40])
-    yield "corners", _without([0, 8, 72, 80])
-    yield "last-row", _without(NINE.units[8])
-    yield "last-column", _without(NINE.units[17])
-    yield "top-right-box", _without(NINE.units[20])
-    yield "no-1", SOLVED.replace("1", ".")
-    yield "no-9", SOLVED.replace("9", ".")
-    yield "example-1-again", EXAMPLE
+def table(name: str) -> str:
+    """The text of one file. It is empty for rules that no grid was found to obey."""
+    if name == "deep":
+        lines = list(deep_boards())
+    elif name == "classic":
+        lines = list(classic_suite())
+    else:
+        lines = list(variant_suite(Rules.of(9, name.split("+"))))
+    rows = ("\t".join(map(str, line)) + "\n" for line in [Line._fields, *lines])
+    return "".join(rows) if lines else ""
 
 
-def _several() -> Named:
-    yield "two-digits-missing", SOLVED.replace("1", ".").replace("2", ".")
-    yield "first-band-empty", _without(range(27))
-    yield "one-row-given", _without(range(9, 81))
-    yield "empty", _without(range(81))
-
-
-def _probe_boards(random: Random) -> Iterator[str]:
-    """Pack as many probes on each board as fit, so that a slow solver has few boards to solve."""
-    waiting = list(patterns())
-    random.shuffle(waiting)
-    while waiting:
-        known, blanks, left = _pack(waiting, random)
-        for cell in range(81):
-            if cell not in known:
-                digits = random.sample(NINE.digits, 9)
-                known[cell] = next(d for d in digits if _count(_text(known | {cell: d})))
-        puzzle = _without(blanks, _text(known))
-        if _count(puzzle) == 1:
-            yield puzzle
-            yield puzzle.translate(str.maketrans("12345678", "21436587"))
-            waiting = left
-        random.shuffle(waiting)
-
-
-def _pack(waiting: list[Pattern], random: Random) -> tuple[dict[int, str], set[int], list[Pattern]]:
-    """The digits of the probes that fit one grid, their blanks, and the patterns left over."""
-    known: dict[int, str] = {}
-    blanks: set[int] = set()
-    left = []
-    for pattern in waiting:
-        for _ in range(4):
-            probe, pair = pattern(random), random.choice(["12", "34", "56", "78"])
-            digits = {9 * r + c: pair[i] for (r, c), i in (probe.clues | probe.blanks).items()}
-            if not digits.keys() & known and len(known) < 48 and _count(_text(known | digits)):
-                known |= digits
-                blanks |= {9 * row + col for row, col in probe.blanks}
-                break
-        else:
-            left.append(pattern)
-    return known, blanks, left
-
-
-def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) -> Iterator[str]:
-    """Two puzzles that singles do not solve, yet are quick for a plain backtracker, whether it
-    runs along the rows, backwards or down the columns."""
-    keys = np.random.PCG64(blanks).random_raw(minimal.shape)
-    keys[minimal > 0] = np.iinfo(np.uint64).max
-    stays_blank = (keys.argsort(kind="stable").argsort() < blanks) & (minimal == 0)
-    puzzles = np.where(stays_blank, 0, solutions)[stays_blank.sum(axis=1) == blanks]
-    rows = np.arange(81)
-    for order in (rows, rows[::-1].copy(), rows.reshape(9, 9).T.ravel()):
-        puzzles = puzzles[_is_quick(puzzles, order, np.array(NINE.units_of), most_nodes)]
-    return islice((text for text in map(text_of, puzzles) if _blanks(_stalled(text))), 2)
-
-
-def _stalled(puzzle: str) -> str:
-    """Fill in naked and hidden singles until there are none: the next step must be a guess."""
-    position = Position(values_of(puzzle), NINE)
-    for cell in (cell for cell, symbol in enumerate(puzzle) if symbol == "."):
-        for value in position.candidates(cell):
-            if position.is_forced(cell, value):
-                return _stalled(puzzle[:cell] + str(value) + puzzle[cell + 1 :])
-    return puzzle
-
-
-def _fails_fast(puzzle: str) -> bool:
-    """Whether MRV's first guess is refuted before that cell's right digit is placed anywhere.
-    Only then can a solver that never tries that digit be told from one with a stale mask."""
-    recorder = Recorder(81, Geometry.of(9))
-    get_solver("mrv").solve(board := recorder.wrap(board_of(puzzle)))
-    trace = recorder.finish(puzzle, None)
-    cells, values = zip(*takewhile(lambda step: step[1], trace.steps))
-    return board_values(board)[cells[0]] not in values
-
-
-def _with_mirrors(puzzles: Iterable[str]) -> Iterator[str]:
-    for puzzle in puzzles:
-        yield from (puzzle, mirror(puzzle, NINE))
-
-
-@jit
-def _is_quick(
-    puzzles: Grids, order: NDArray[np.intp], units_of: NDArray[np.intp], most_nodes: int
-) -> NDArray[np.bool_]:
-    """Whether the whole search tree is small, which bounds the work in every order of digits."""
-    quick = np.zeros(len(puzzles), np.bool_)
-    for number, puzzle in enumerate(puzzles):
-        used, tried = np.zeros(27, np.int64), np.zeros(82, np.int64)
-        for cell in np.flatnonzero(puzzle):
-            used[units_of[cell]] |= 1 << np.int64(puzzle[cell])
-        blanks, depth, nodes = order[puzzle[order] == 0], 0, 0
-        while depth >= 0 and nodes <= most_nodes:
-            row, col, box = units_of[blanks[depth]]
-            old, digit = (1 << tried[depth]) & ~1, tried[depth] + 1
-            while (used[row] | used[col] | used[box]) >> digit & 1:
-                digit += 1
-            tried[depth] = digit % 10
-            for unit in (row, col, box):
-                used[unit] ^= old | (1 << digit) & 1022
-            nodes += digit < 10
-            depth = min(depth + 1, len(blanks) - 1) if digit < 10 else depth - 1
-        quick[number] = depth < 0
-    return quick
-
-
-def _spoiled(puzzle: str) -> str:
-    """Add a clue that clashes with no other, and leaves no solution."""
-    return next(
-        spoiled
-        for cell in reversed(range(81))
-        for digit in NINE.digits
-        if puzzle[cell] == "."
-        and all(puzzle[peer] != digit for peer in NINE.peers[cell])
-        and not _count(spoiled := puzzle[:cell] + digit + puzzle[cell + 1 :])
-    )
-
-
-def _blanks(puzzle: str) -> int:
-    return puzzle.count(".")
-
-
-def _count(puzzle: str) -> int:
-    return int(solve_many(np.frombuffer(values_of(puzzle), np.uint8)[None], limit=2)[1][0])
-
-
-def _numbered(puzzles: Iterable[str]) -> Named:
-    return ((str(number), puzzle) for number, puzzle in enumerate(puzzles, 1))
-
-
-def _text(known: dict[int, str]) -> str:
-    return "".join(known.get(cell, ".") for cell in range(81))
-
-
-def _without(cells: Iterable[int], grid: str = SOLVED) -> str:
-    blanks = set(cells)
-    return "".join("." if cell in blanks else digit for cell, digit in enumerate(grid))
+def main(names: list[str]) -> None:
+    for name in names or ["deep", *map(name_of, every_combination())]:
+        if text := table(name):
+            path_of(name).write_text(text, "ascii", newline="\n")
+        print(path_of(name) if text else f"{name}: no grid found", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

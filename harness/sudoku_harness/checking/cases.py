@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers import BLANK, Geometry, Rules
 from sudoku_solvers.board import text_of, values_of
 
 
@@ -17,9 +17,13 @@ from sudoku_solvers.board import text_of, values_of
 class Case:
     puzzle: str
     solution: str
-    geometry: Geometry
+    rules: Rules
     count: int = 1
     """Its solutions: 0, 1, or 2 for several."""
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.rules.geometry
 
     @property
     def blanks(self) -> list[int]:
@@ -32,9 +36,14 @@ class Case:
             cells[cell] = BLANK
         return replace(self, puzzle="".join(cells))
 
-    def mirrored(self) -> "Case":
+    def with_its_mirror(self) -> list["Case"]:
+        """It is alone where reversing the digits changes a rule, as it does a sum."""
+        top = self.geometry.size + 1
+        tables = {constraint.pairs for constraint in self.rules.allowed_pairs}
+        if self.rules.sums or any((top - a, top - b) not in one for one in tables for a, b in one):
+            return [self]
         puzzle, solution = (mirror(text, self.geometry) for text in (self.puzzle, self.solution))
-        return replace(self, puzzle=puzzle, solution=solution)
+        return [self, replace(self, puzzle=puzzle, solution=solution)]
 
 
 def mirror(text: str, geometry: Geometry) -> str:
@@ -53,7 +62,9 @@ class Group:
 
     @staticmethod
     def of(cases: Sequence[Case], name: str = "", labels: Sequence[str] = ()) -> "Group":
-        puzzles = PuzzleSet(name, _grids([case.puzzle for case in cases]), cases[0].geometry)
+        """The cases share their rules."""
+        grids, first = _grids([case.puzzle for case in cases]), cases[0]
+        puzzles = PuzzleSet(name, grids, first.geometry, rules=first.rules)
         counts = np.array([case.count for case in cases], np.int64)
         known = References(_grids([case.solution for case in cases]), counts)
         return Group(puzzles, known, np.array(labels)) if labels else Group.numbered(puzzles, known)
@@ -67,7 +78,7 @@ class Group:
 
     def __getitem__(self, row: int) -> Case:
         solution, count = text_of(self.references.solutions[row]), self.references.counts[row]
-        return Case(self.puzzles.text(row), solution, self.puzzles.geometry, int(count))
+        return Case(self.puzzles.text(row), solution, self.puzzles.rules_of(row), int(count))
 
     def __iter__(self) -> Iterator[Case]:
         return (self[row] for row in range(len(self)))

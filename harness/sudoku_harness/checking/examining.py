@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from time import monotonic
 
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, observe
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.references import references
+from sudoku_harness.puzzles import PuzzleSet
+from sudoku_harness.runner import Worker
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import Rules
 
-_SECONDS_TO_SHRINK = 15.0
+_SECONDS_TO_SHRINK = 5.0
 _SECONDS_A_TRIAL = 2.0
 _STATE_PROOFS = 3
 """Chance alone passes when fresh and fails when not, this many times over, once in 64 at most."""
@@ -41,11 +43,11 @@ def examine(
 ) -> Failure:
     """Explain `first`, which failed after the solver had seen `history`."""
     quick = _hurried(session, first)
-    small = _smallest(first, quick.run)
+    small = _smallest(quick, first, quick.run)
     repeat = _repeat(session, [small, first.case], first, history)
     if repeat and not repeat.after and repeat.run.case != small and first.verdict not in OVERRUNS:
         # Earlier calls misled the shrinking, so each trial needs a process of its own.
-        small = _smallest(first, lambda case: quick.afresh().run(case))
+        small = _smallest(quick, first, lambda case: quick.afresh().run(case))
         repeat = _repeat(session, [small], first, ()) or repeat
     if repeat and not repeat.after:
         evidence = Evidence(_watched(quick, repeat), quick)
@@ -67,12 +69,21 @@ def examine(
         mistake,
         run.case.puzzle,
         run.attempt.answer or "",
-        Rules.classic(run.case.geometry),
+        run.case.rules,
         seen.cells,
         run.attempt.output,
         run.trace,
         is_shrunk=run.case != first.case,
     )
+
+
+def diagnose(worker: Worker, puzzle: PuzzleSet) -> Mistake | None:
+    """The cause that a check of this one puzzle would name, if any."""
+    session = SolverSession(worker, Contract(worker.info.is_strict), worker.limits.seconds)
+    first = session.afresh().run(Group.numbered(puzzle, references(puzzle))[0])
+    if not first.verdict.is_failure:
+        return None
+    return examine(session, first, (), (), lambda _: "").mistake
 
 
 def _hurried(session: SolverSession, first: CaseRun) -> SolverSession:
@@ -81,11 +92,12 @@ def _hurried(session: SolverSession, first: CaseRun) -> SolverSession:
     return replace(session, seconds=min(session.seconds, _SECONDS_A_TRIAL + 5 * took))
 
 
-def _smallest(first: CaseRun, run: Callable[[Case], CaseRun]) -> Case:
-    verdict, deadline = first.verdict, monotonic() + _SECONDS_TO_SHRINK
+def _smallest(session: SolverSession, first: CaseRun, run: Callable[[Case], CaseRun]) -> Case:
+    verdict, worker = first.verdict, session.worker
+    end = worker.seconds_used + _SECONDS_TO_SHRINK
 
     def fails(case: Case) -> bool:
-        return monotonic() < deadline and run(case).verdict is verdict
+        return worker.seconds_used < end and run(case).verdict is verdict
 
     if first.case.count < 1:
         return first.case

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
+from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.diagnosis import reported
@@ -85,12 +86,12 @@ def check_each(
 def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> SolverCheck:
     spec, plan = task
     try:
-        return _check_solver(workers.worker(spec), spec, plan)
+        return check_solver(workers.worker(spec), spec, plan)
     finally:
         workers.release(spec)
 
 
-def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCheck:
+def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCheck:
     info, command = worker.info, partial(plan.command, spec)
     if info.unloadable:
         failure = Failure(Verdict.UNLOADABLE, (), info.unloadable, command())
@@ -109,6 +110,9 @@ def _check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCh
         _examine_first(session, places, groups, attempts, command)
         for places in _kinds(groups, attempts)
     ]
+    if plan.has_deep_search and not failures:
+        verdict, failures = deep_search.check_deep_search(session, groups, command)
+        verdicts[deep_search.GROUP] = [verdict]
     if boards := plan.malformed(contract):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
         refusals = dict(_offer(session.afresh().worker if failures else worker, boards, gave_up))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from sudoku_harness.checking import deep_search
 from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.errors import InputError
@@ -57,6 +58,11 @@ class CheckPlan:
             names = rules.names if isinstance(rules, Rules) else rule_names(rules)
         except RulesError as error:
             raise InputError(str(error)) from None
+        if suite and not default_suite.exists(names):
+            raise InputError(
+                f"there is no default suite under {','.join(names)}; add --no-suite, and give "
+                "puzzles with -p"
+            )
         sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet, rules)
         added = {each.name: [Group.numbered(_named_apart(each), references(each))] for each in sets}
         faults += [fault for group in chain(*added.values()) for fault in group.references.faults]
@@ -72,8 +78,13 @@ class CheckPlan:
 
     @property
     def by_source(self) -> dict[str, list[Group]]:
-        suite = {DEFAULT_SUITE: [*default_suite.groups().values()]} if self.suite else {}
-        return suite | self.added
+        if not self.suite:
+            return self.added
+        return {DEFAULT_SUITE: [*default_suite.groups(self.rules).values()]} | self.added
+
+    @property
+    def has_deep_search(self) -> bool:
+        return self.suite and not self.rules
 
     def contract(self, info: SolverInfo) -> Contract:
         return Contract(self.strict or info.is_strict, self.any_output)
@@ -93,7 +104,7 @@ class CheckPlan:
         return sum(int((group.references.counts != 1).sum()) for group in self.sets)
 
     def malformed(self, contract: Contract) -> dict[str, object]:
-        return default_suite.malformed_boards() if self.suite and contract.strict else {}
+        return default_suite.malformed_boards(self.rules) if self.suite and contract.strict else {}
 
     def command(self, spec: SolverSpec, cases: Sequence[Case] = ()) -> str:
         """What to type to check a solver on just these cases, in order, or else on all."""
@@ -121,14 +132,14 @@ class CheckPlan:
 
     def _as_argument(self, case: Case) -> str:
         """Its cells, or a record where the run's rules are not all of its own."""
-        rules = Rules.classic(case.geometry)
+        rules = case.rules
         is_plain = rules.to_record() == ({"rules": list(self.rules)} if self.rules else {})
         return case.puzzle if is_plain else as_argument(PuzzleSet.of_one(case.puzzle, rules), 0)
 
 
 def _named_apart(puzzles: PuzzleSet) -> PuzzleSet:
     """A set such as "unsolvable" has a namesake in the default suite."""
-    is_taken = puzzles.name in (*default_suite.groups(), "malformed")
+    is_taken = puzzles.name in (*default_suite.groups(), "rules", deep_search.GROUP, "malformed")
     return replace(puzzles, name=f"{puzzles.name} (added)") if is_taken else puzzles
 
 

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.judging.attempts import Attempt, Attempts
 from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.faults import Breach, breaches
 from sudoku_harness.judging.judge import judge
 from sudoku_harness.runner import Worker
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers.board import values_of
 
 MOST_STEPS = 20_000
 OVERRUNS = (Verdict.TIMEOUT, Verdict.MEMORY)
@@ -33,6 +37,11 @@ class CaseRun:
         return self.verdict is Verdict.OK
 
     @property
+    def breaches(self) -> list[Breach]:
+        """What the judge finds broken on the board that it left."""
+        return breaches(np.frombuffer(values_of(self.answer), np.uint8), self.case.rules)
+
+    @property
     def answer(self) -> str:
         """The board that it left, or the puzzle if none could be read."""
         return self.attempt.answer or self.case.puzzle
@@ -44,9 +53,13 @@ class SolverSession:
     contract: Contract
     seconds: float
     """The time limit of each attempt."""
+    digits_written: set[int] = field(default_factory=set)
+    """All that it has left in any blank so far. Copies of the session share this set."""
 
     def attempt(self, group: Group, max_overruns: int = 1) -> Attempts:
         seen = self.worker.solve(group.puzzles, self.seconds, max_overruns)
+        written = seen.answers[(seen.answers > 0) & (group.puzzles.puzzles == 0)]
+        self.digits_written.update(np.unique(written).tolist())
         return self.contract.apply(judge(seen, group.references))
 
     def run(self, case: Case) -> CaseRun:

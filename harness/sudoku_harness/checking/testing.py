@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.console import Console
 
+from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.job import check_each
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
@@ -35,12 +36,15 @@ class ContractCases:
             self.contract = self.plan.contract(worker.info)
         groups = self.plan.groups(self.contract)
         self.cases = [group.name(row) for group in groups for row in range(len(group))]
+        self.cases += [deep_search.CASE] * self.plan.has_deep_search
         self.cases += self.plan.malformed(self.contract)
 
     def outcome(self, case: str) -> tuple[Verdict, str]:
         """The case's verdict, and why, unless it is ok."""
         if self.result.verdict is Verdict.UNLOADABLE:
             return Verdict.UNLOADABLE, _explained(self.result.failures[0])
+        if case not in self._verdicts:
+            return Verdict.SKIPPED, "the deep boards are run only once the other cases pass"
         verdict = self._verdicts[case]
         return verdict, "" if verdict is Verdict.OK else self._explanations.get(case, verdict)
 
@@ -50,7 +54,9 @@ class ContractCases:
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
-        return dict(zip(self.cases, chain(*self.result.verdicts.values()), strict=True))
+        went_deep = deep_search.GROUP in self.result.verdicts
+        run = [case for case in self.cases if went_deep or case != deep_search.CASE]
+        return dict(zip(run, chain(*self.result.verdicts.values()), strict=True))
 
     @cached_property
     def _explanations(self) -> dict[str, str]:

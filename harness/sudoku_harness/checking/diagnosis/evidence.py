@@ -60,7 +60,8 @@ class Evidence:
         if not self.history.is_whole:
             return []
         groups, courses = suite.groups(), [self.history]
-        for case in [self.failure.case.mirrored(), *groups["guessing"], *groups["backtracking"]]:
+        _, *mirror = self.failure.case.with_its_mirror()
+        for case in [*mirror, *groups["guessing"], *groups["backtracking"]]:
             run = self.session.watch(case)
             if run.verdict is Verdict.TIMEOUT:  # The puzzles only get harder.
                 break

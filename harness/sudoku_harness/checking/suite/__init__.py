@@ -1,4 +1,7 @@
-"""The default suite. Its answers are stored with it, so a check need not compile a solver."""
+"""The default suite. Its boards are stored with their answers, so a check need not search for any.
+
+There is a file for each combination of named rules. `tools/suite` in the repository makes them.
+"""
 
 import csv
 from functools import cache
@@ -7,27 +10,31 @@ from operator import itemgetter
 from pathlib import Path
 
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_solvers import BLANK, Geometry
+from sudoku_solvers import BLANK, Rules
 from sudoku_solvers.board import board_of
 
-
-@cache
-def groups() -> dict[str, Group]:
-    lines = Path(__file__).with_name("cases.tsv").read_text("utf-8").splitlines()
-    found = {}
-    for name, members in groupby(csv.DictReader(lines, delimiter="\t"), itemgetter("group")):
-        cases = {
-            row["case"]: Case(row["puzzle"], row["solution"], Geometry.of(9), int(row["solutions"]))
-            for row in members
-        }
-        found[name] = Group.of(list(cases.values()), name, list(cases))
-    return found
+RuleNames = tuple[str, ...]
+"""As in `Rules.names`; none for classic Sudoku."""
 
 
-def malformed_boards() -> dict[str, object]:
+def exists(rules: RuleNames) -> bool:
+    """It does for all named rules that some 9x9 grid is known to obey together."""
+    return path_of(name_of(rules)).exists()
+
+
+def groups(rules: RuleNames = ()) -> dict[str, Group]:
+    return _stored(name_of(rules), Rules.of(9, rules))
+
+
+def deep_boards() -> Group:
+    """Classic boards that need a deep or a long search, in the order in which to run them."""
+    return _stored("deep", Rules.of(9))["deep"]
+
+
+def malformed_boards(rules: RuleNames = ()) -> dict[str, object]:
     """What the strict contract has a solver refuse, under the name of each case. The boards are
     nearly full, so that a solver which accepts one is soon done with it."""
-    text = groups()["examples"][2].puzzle
+    text = groups(rules)["examples"][2].puzzle
 
     def holding(symbol: object) -> object:
         *rows, last = board_of(text)
@@ -43,3 +50,24 @@ def malformed_boards() -> dict[str, object]:
         "immutable-rows": list(map(tuple, board_of(text))),
     }
     return {f"malformed/{name}": board for name, board in boards.items()}
+
+
+def name_of(rules: RuleNames) -> str:
+    return "+".join(rules) or "classic"
+
+
+def path_of(name: str) -> Path:
+    return Path(__file__).with_name("boards") / f"{name}.tsv"
+
+
+@cache
+def _stored(name: str, rules: Rules) -> dict[str, Group]:
+    lines = csv.DictReader(path_of(name).read_text("ascii").splitlines(), delimiter="\t")
+    found = {}
+    for group, members in groupby(lines, itemgetter("group")):
+        cases = {
+            line["case"]: Case(line["puzzle"], line["solution"], rules, int(line["solutions"]))
+            for line in members
+        }
+        found[group] = Group.of(list(cases.values()), group, list(cases))
+    return found
