@@ -18,7 +18,7 @@ CLASSIC = Rules.of(9)
 
 
 def effort(solver, puzzle):
-    recorder = Recorder(0, Geometry.of(9))
+    recorder = Recorder(0, Rules.of(9))
     get_solver(solver).solve(recorder.wrap(board_of(puzzle)))
     return recorder.finish(puzzle, None)
 

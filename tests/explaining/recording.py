@@ -1,16 +1,19 @@
 """Record solvers in this process, where a test needs a trace but no worker."""
 
+from math import isqrt
+
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Geometry, get_solver
+from sudoku_solvers import Rules, get_solver
 from sudoku_solvers.board import SYMBOLS, board_of
 
 
-def record(solver, puzzle, cap=200_000, box=None):
+def record(solver, puzzle, cap=200_000, rules=None):
     """`solver` is a built-in's name, or a function of a board."""
-    recorder = Recorder(cap, Geometry.of_cells(len(puzzle), box))
+    rules = Rules.of(isqrt(len(puzzle)), rules)
+    recorder = Recorder(cap, rules)
     board = recorder.wrap(board_of(puzzle))
     if isinstance(solver, str):
-        get_solver(solver).solve(board, box)
+        get_solver(solver).solve(board, rules=rules)
     else:
         solver(board)
     return recorder.finish(puzzle, "".join(map("".join, board)))

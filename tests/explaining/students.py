@@ -194,3 +194,32 @@ def overwrites_clues(board):
     for r, row in enumerate(("1234", "3412", "2143", "4321")):
         for c, digit in enumerate(row):
             board[r][c] = digit
+
+
+def confuses_boxes(board):
+    """Takes the boxes with the same `r // 3 + c // 3` for one."""
+    for r, c in blanks(board)[:1]:
+        cells = ((i, j) for i in range(9) for j in range(9))
+        taken = {board[i][j] for i, j in cells if i // 3 + j // 3 == r // 3 + c // 3}
+        for digit in [d for d in digits(board) if d not in taken and fits(board, r, c, d)]:
+            board[r][c] = digit
+            if confuses_boxes(board):
+                return True
+            board[r][c] = "."
+        return False
+    return True
+
+
+def obeys_rules(board, rules):
+    def is_legal():
+        values = [digits(board).find(held) + 1 for row in board for held in row]
+        return not any(constraint.is_broken(values) for constraint in rules.constraints)
+
+    for r, c in blanks(board)[:1]:
+        for digit in digits(board):
+            board[r][c] = digit
+            if is_legal() and obeys_rules(board, rules):
+                return True
+        board[r][c] = "."
+        return False
+    return True

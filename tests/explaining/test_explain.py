@@ -102,8 +102,10 @@ def test_a_failing_solver_is_explained_as_far_as_it_got():
     assert "habits.py:" in crash.outcome
     assert board_after(EXAMPLE, crash.trace.steps)[:9] == "53127489."
     assert stale.outcome.startswith(f"incomplete: its answer has {stale.answer.count('.')} blanks")
-    assert (greedy.placements, greedy.first_wrong_guess.index) == (None, 0)
-    assert "the board that it left" in text(explanation)
+    assert (greedy.caveats(), greedy.graded) == ([], "ignores_boxes, lists of characters")
+    assert f"first error, at step {greedy.first_error.step}: r1" in text(explanation)
+    assert "never erased" in stale.cause
+    assert f"likely cause: {stale.cause}" in text(explanation)
     assert "\\x1b[31m" in text(explanation)
 
 
@@ -111,7 +113,7 @@ def test_an_endless_search_is_cut_and_says_so():
     (run,) = explain(EXAMPLE, habit("loops"), timeout=2, cap=100).traces
     assert (run.verdict, len(run.steps)) == (Verdict.TIMEOUT, 100)
     assert run.caveats() == [
-        f"cut at the cap: the first 100 of {run.placements + run.undos:,} steps"
+        f"only the first 100 of {run.placements + run.undos:,} steps were recorded"
     ]
     assert run.search.moves[-2].reason == "already tried here"
 
@@ -175,14 +177,21 @@ def test_json_has_the_steps_and_a_failure_sets_the_exit_status():
     bitmask, greedy = json.loads(done.stdout)["traces"]
     assert (bitmask["solver"], bitmask["placements"], bitmask["undos"]) == ("bitmask", 4208, 4157)
     assert bitmask["steps"][4:6] == [{"cell": "r1c8", "value": "9"}, {"cell": "r1c8", "value": "."}]
-    assert (greedy["visible"], greedy["placements"], greedy["steps"]) == (False, None, [])
+    assert "breaks a rule" in greedy["first_error"]["reason"]
     assert (done.returncode, done.stderr) == (1, "explaining the first of 2 puzzles\n")
+
+
+def test_the_users_own_symbols_are_shown():
+    explanation = explain("ABCD" + "." * 12, "mrv", alphabet="A-D", timeout=120)
+    assert "│ A B │ C D │" in text(explanation)
+    assert "r2c1 C D guess C" in " ".join(text(explanation).split())
+    assert '"symbols":".ABCD"' in explanation.to_html()
 
 
 def test_recording_a_list_does_not_load_numpy():
     code = (
-        "from sudoku_harness.worker.recording.recorder import Geometry, Recorder; import sys; "
-        "Recorder(1, Geometry.of(4)).wrap([[0] * 4] * 4)"
+        "from sudoku_harness.worker.recording.recorder import Recorder, Rules; import sys; "
+        "Recorder(1, Rules.of(4)).wrap([[0] * 4] * 4)"
     )
     code += "; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Geometry, get_solver, solver_names
+from sudoku_solvers import Rules, get_solver, solver_names
 from sudoku_solvers.board import board_of
 from sudoku_solvers.generate_and_test import most_blanks
 from sudoku_solvers.registry import solver_options
@@ -39,7 +39,7 @@ def each_spec(specs=SPECS, able_to=None):
 
 def trace_of(spec, puzzle):
     board = board_of(puzzle)
-    recorder = Recorder(10**6, Geometry.of(len(board)))
+    recorder = Recorder(10**6, Rules.of(len(board)))
     get_solver(spec).solve(recorder.wrap(board))
     return recorder.finish(puzzle, "".join(map("".join, board)))
 

@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_harness.trace import Hidden, Trace
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Geometry
+from sudoku_solvers import Rules
 from sudoku_solvers.board import board_of, values_of
 from tests.explaining import students
 from tests.explaining.recording import board_after, record
@@ -19,7 +19,7 @@ OPENING = [(2, 1), (3, 2), (5, 4), (6, 8), (7, 9), (7, 0), (6, 0)]
 
 
 def watched(board, cap=100):
-    recorder = Recorder(cap, Geometry.of(4))
+    recorder = Recorder(cap, Rules.of(4))
     return recorder, recorder.wrap(board)
 
 
@@ -174,12 +174,18 @@ def test_digits_that_reach_an_array_in_bulk_are_missed(write):
 
 @pytest.mark.parametrize("solver", [students.restores_by_rebinding, students.pops_and_inserts])
 def test_missed_writes_are_noticed_in_a_solver_that_was_stopped(solver):
-    recorder = Recorder(100, Geometry.of(9))
+    recorder = Recorder(100, Rules.of(9))
     solver(recorder.wrap(board_of(EXAMPLE)))
     assert recorder.finish(EXAMPLE, None).hidden is Hidden.MISSED
 
 
-@pytest.mark.parametrize("solver", ["mrv", students.writes_only_on_success])
-def test_a_trace_survives_json(solver):
-    trace = record(solver, EXAMPLE)
-    assert Trace.from_json(json.loads(json.dumps(trace.to_json()))) == trace
+def test_an_overwrite_is_told_from_an_undo():
+    recorder, board = watched(board_of(SMALL))
+    for digit in "23.4":
+        board[0][1] = digit
+    trace = recorder.finish(SMALL, None)
+    assert (trace.steps, trace.overwrites) == ([(1, 2), (1, 0), (1, 3), (1, 0), (1, 4)], [1])
+
+
+def test_guesses_that_end_in_no_solution_show_no_hidden_knowledge():
+    assert record(students.ignores_boxes, EXAMPLE).visible

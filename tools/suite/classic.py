@@ -11,7 +11,7 @@ from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.trace import Position
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import get_solver, solve_many
+from sudoku_solvers import Rules, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
 from sudoku_solvers.simd.compiled import jit
 from tools.suite.boards import (
@@ -111,7 +111,7 @@ def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) ->
 
 def _stalled(puzzle: str) -> str:
     """Fill in naked and hidden singles until there are none: the next step must be a guess."""
-    position = Position(values_of(puzzle), NINE)
+    position = Position(values_of(puzzle), Rules.of(9))
     for cell in (cell for cell, symbol in enumerate(puzzle) if symbol == "."):
         for value in position.candidates(cell):
             if position.is_forced(cell, value):
@@ -122,7 +122,7 @@ def _stalled(puzzle: str) -> str:
 def _fails_fast(puzzle: str) -> bool:
     """Whether MRV's first guess is refuted before that cell's right digit is placed anywhere.
     Only then can a solver that never tries that digit be told from one with a stale mask."""
-    recorder = Recorder(81, NINE)
+    recorder = Recorder(81, Rules.of(9))
     get_solver("mrv").solve(board := recorder.wrap(board_of(puzzle)))
     trace = recorder.finish(puzzle, None)
     cells, values = zip(*takewhile(lambda step: step[1], trace.steps))

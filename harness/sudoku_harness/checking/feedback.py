@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
-from sudoku_harness.checking.results import SolverCheck
-from sudoku_harness.explaining import replay_page
+from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.files import new_folder, write_text
 from sudoku_harness.render.page import render_page
 from sudoku_harness.render.spreadsheet import csv_text
+from sudoku_harness.replay import Problem, RecordedRun, replay_page
 from sudoku_harness.runner import LeftOut
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Rules
 
 GRADEBOOK = "gradebook.csv"
 INDEX = "index.html"
@@ -61,11 +62,22 @@ def _write_page(solver: SolverCheck, rules: tuple[str, ...], folder: Path, stem:
     for number, failure in enumerate(solver.failures, 1):
         replay = f"{stem}.replay-{number}.html" if failure.puzzle else None
         if replay:
-            traces = {solver.name: failure.trace}
-            write_text(folder / replay, replay_page(failure.puzzle, failure.geometry, traces))
+            write_text(folder / replay, replay_page([_recorded_run(solver, failure)]))
         failures.append((failure, replay))
     page = render_page("checking/web/feedback.html", solver=solver, rules=rules, failures=failures)
     write_text(folder / f"{stem}.html", page)
+
+
+def _recorded_run(solver: SolverCheck, failure: Failure) -> RecordedRun:
+    return RecordedRun(
+        solver.name,
+        Problem.of(failure.puzzle, Rules.classic(failure.geometry)),
+        failure.trace,
+        failure.verdict,
+        failure.seen,
+        failure.answer,
+        cause=failure.mistake.advice if failure.mistake else "",
+    )
 
 
 def _file_stems(names: Iterable[str]) -> list[str]:

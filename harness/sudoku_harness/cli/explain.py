@@ -20,6 +20,7 @@ from sudoku_harness.files import check_outputs, is_standard_output, write_text
 @options.value("--html FILE", options.PATH, "Also write the replay page.")
 @options.as_json
 @options.value("--steps N", click.IntRange(1), "Abridge tables longer than this.", default=60)
+@options.rules
 @options.box
 @options.alphabet
 @options.board

@@ -1,8 +1,6 @@
 """Show how solvers search one puzzle: as a table of steps, as JSON, or as a page that replays."""
 
 from sudoku_harness.explaining.explanation import Explanation
-from sudoku_harness.explaining.job import explain, replay_page
-from sudoku_harness.explaining.problem import Problem
-from sudoku_harness.explaining.run import Run
+from sudoku_harness.explaining.job import explain
 
-__all__ = ["Explanation", "Problem", "Run", "explain", "replay_page"]
+__all__ = ["Explanation", "explain"]

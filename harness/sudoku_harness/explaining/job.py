@@ -1,22 +1,22 @@
 """Run solvers on a recording board, each in a worker of its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 
+from sudoku_harness.checking.examining import diagnose
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
-from sudoku_harness.explaining.problem import Problem
-from sudoku_harness.explaining.replay import replay_html
-from sudoku_harness.explaining.run import Run
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge
-from sudoku_harness.puzzles import Source, read_puzzles
+from sudoku_harness.puzzles import Batch, Harm, Source, stream_puzzles
+from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.runner import CoreWorkers, Limits, SolverSpec, resolve, spread
 from sudoku_harness.trace import Hidden, Position, Trace
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BoardError, Box, Geometry
-from sudoku_solvers.board import refuse_clashes, values_of
+from sudoku_solvers import Box
+from sudoku_solvers.board import find_clashes, values_of
+from sudoku_solvers.rules import RulesLike
 
 CAP = 200_000
 """The steps kept of each search. The totals are counted beyond it."""
@@ -28,6 +28,7 @@ def explain(
     box: Box | None = None,
     timeout: float = 10.0,
     *,
+    rules: RulesLike = None,
     alphabet: str | None = None,
     board: str | None = None,
     memory: int = 2048,
@@ -42,52 +43,76 @@ def explain(
     """
     if cap < 1:
         raise InputError(f"the cap is a number of steps above 0, not {cap}")
-    specs, puzzles = resolve(solvers, board), read_puzzles(puzzle, box, alphabet)
-    if not specs:
+    if not (specs := resolve(solvers, board)):
         raise InputError("name at least one solver to explain")
-    try:
-        refuse_clashes(puzzles.text(0), puzzles.rules_of(0))
-    except BoardError as error:
-        raise InputError(f"there is nothing to search: {error}") from None
-    problem = Problem.of(puzzles.text(0), puzzles.geometry)
-    runs: dict[str, Run] = {}
-    units = [(spec, problem, cap) for spec in specs]
-    with closing(spread(_record, units, Limits(timeout, memory))) as finished:
+    problem, puzzles_given = _first_puzzle(puzzle, box, alphabet, rules)
+    runs: dict[str, RecordedRun] = {}
+    tasks = [(spec, problem, cap) for spec in specs]
+    with closing(spread(_record, tasks, Limits(timeout, memory))) as finished:
         for _, run in finished:
-            runs[run.solver] = run
+            runs[run.solver] = replace(run, problem=problem)
             if progress:
                 progress(len(runs), len(specs))
-    return Explanation(problem, tuple(runs[spec.name] for spec in specs), len(puzzles))
+    return Explanation(problem, tuple(runs[spec.name] for spec in specs), puzzles_given)
 
 
-def replay_page(puzzle: str, geometry: Geometry, traces: Mapping[str, Trace]) -> str:
-    """The replay of traces already recorded, by the name of each solver."""
-    problem = Problem.of(puzzle, geometry)
-    return replay_html(problem, [Run(name, problem, trace) for name, trace in traces.items()])
+def _first_puzzle(
+    source: Source, box: Box | None, alphabet: str | None, rules: RulesLike
+) -> tuple[Problem, int]:
+    """The first puzzle of a source, and how many it has."""
+    first, count = None, 0
+    for item in stream_puzzles(source, box, alphabet, rules):
+        if isinstance(item, Batch):
+            first, count = first or item, count + len(item.puzzles)
+        elif item.harm is not Harm.NONE:
+            raise InputError(str(item))
+    if first is None:
+        raise InputError("no puzzles were given")
+    text, its_rules = first.puzzles.text(0), first.puzzles.rules_of(0)
+    if clashes := find_clashes(values_of(text), its_rules):
+        clash = clashes[0].describe(its_rules.geometry, first.symbols)
+        raise InputError(f"there is nothing to search: the clues have {clash}")
+    return Problem.of(text, its_rules, first.symbols), count
 
 
-def _record(workers: CoreWorkers, unit: tuple[SolverSpec, Problem, int]) -> Run:
-    spec, problem, cap = unit
+def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> RecordedRun:
+    spec, problem, cap = task
     worker, insight = workers.worker(spec), None
     seen, trace = worker.record(problem.puzzles, cap)
-    info = worker.info
-    attempt = Contract(info.is_strict, any_output=True).apply(judge(seen, problem.known))[0]
+    info, judged = worker.info, judge(seen, problem.known)
+    attempt = Contract(info.is_strict, any_output=True).apply(judged)[0]
     # A library may write its answer in an order that makes every digit look forced.
     if attempt.verdict is Verdict.OK and not (trace.visible and trace.undos):
         insight = worker.inspect(problem.puzzles)
+    # To diagnose a timeout would take many times as long again.
+    is_diagnosed = attempt.verdict.is_wrong_answer or attempt.verdict is Verdict.CRASH
+    mistake = diagnose(worker, problem.puzzles) if is_diagnosed else None
     workers.release(spec)
     if insight:
         trace = Trace()
     elif info.abilities.traits.searches_on_board and attempt.verdict is Verdict.OK:
         trace = _trusted(trace, problem)
-    verdict, failed = attempt.verdict, attempt.verdict.is_failure
-    message = "\n".join(filter(None, (attempt.message, attempt.where if failed else "")))
-    return Run(spec.name, problem, trace, verdict, failed, message, attempt.answer, insight)
+    # A built-in solver's own source is no help to the user.
+    where = attempt.where if attempt.verdict.is_failure and not spec.built_in else ""
+    message = "\n".join(filter(None, (attempt.message, where)))
+    if judged[0].verdict is Verdict.NOT_IN_PLACE:
+        message = f"it {message}, which `check` accepts only with --any-output"
+    graded = "" if spec.built_in else info.found
+    return RecordedRun(
+        spec.name,
+        problem,
+        trace,
+        attempt.verdict,
+        message,
+        attempt.answer,
+        insight,
+        graded,
+        cause=mistake.advice if mistake else "",
+    )
 
 
 def _trusted(trace: Trace, problem: Problem) -> Trace:
     """It may have guessed right every time, or seen a dead end before its first step."""
-    start = Position(values_of(problem.puzzle), problem.geometry)
-    if trace.hidden is Hidden.NO_WRITES and start.is_stuck():
+    if trace.hidden is Hidden.NO_WRITES and Position(problem.clues, problem.rules).is_stuck():
         return replace(trace, hidden=None)
     return trace.trusted()

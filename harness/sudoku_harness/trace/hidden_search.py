@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from sudoku_harness.trace.log import Step
 from sudoku_harness.trace.position import Position
 from sudoku_harness.trace.search_tree import SearchTree, Write
-from sudoku_solvers import Geometry
+from sudoku_solvers import Rules
 
 
-def knew_too_much(clues: bytes, geometry: Geometry, steps: Sequence[Step]) -> bool:
+def knew_too_much(clues: bytes, rules: Rules, steps: Sequence[Step]) -> bool:
     """Whether a whole log shows knowledge that the board did not give.
 
-    A log without undos does if it has any guess. So does one that backs out of a board that
-    looks fine, and ends in a run of guesses that all stand: the mark of a solver that tries
-    its first choices on the board, and follows each one up on a copy.
+    Only one that ends in a solution can: anyone can guess wrong. A log without undos then does if
+    it has any guess. So does one that backs out of a board that looks fine, and ends in a run of
+    guesses that all stand: the mark of a solver that tries its first choices on the board, and
+    follows each one up on a copy.
     """
-    position, guesses = Position(clues, geometry), 0
+    position, guesses = Position(clues, rules), 0
     has_undone = had_foresight = is_advancing = False
     for event in SearchTree.of(clues, steps).replay(position):
         if event.write is Write.PLACE:
@@ -24,5 +25,7 @@ def knew_too_much(clues: bytes, geometry: Geometry, steps: Sequence[Step]) -> bo
         elif event.write not in (Write.LIFT, Write.PUT_BACK):
             had_foresight = had_foresight or (is_advancing and not position.is_stuck())
             has_undone, is_advancing, guesses = True, False, 0
+    if not position.is_full or position.clashing():
+        return False
     # The first guess after an undo is only the next candidate.
     return had_foresight and guesses > 1 if has_undone else guesses > 0

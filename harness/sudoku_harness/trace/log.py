@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
 
 Step = tuple[int, int]
 """A cell and the value written in it; 0 is an undo."""
@@ -16,7 +15,7 @@ class Hidden(StrEnum):
     MISSED = "missed"
     """Digits reached the board some other way than cell by cell."""
     ONLY_ANSWER = "only-answer"
-    """It wrote the right digits with no visible way to know them: luck, or a search elsewhere."""
+    """It wrote the solution with no visible way to know them: luck, or a search elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,8 @@ class Trace:
     undos: int = 0
     """The totals go on past the cap. They measure effort only if the search is visible."""
     hidden: Hidden | None = Hidden.MISSED
+    overwrites: list[int] = field(default_factory=list, repr=False)
+    """The indexes of the undos that are only the first half of an overwrite."""
 
     @property
     def visible(self) -> bool:
@@ -43,22 +44,3 @@ class Trace:
     def trusted(self) -> "Trace":
         """The trace of a solver known to search on the board, whose right guesses were luck."""
         return replace(self, hidden=None) if self.hidden is Hidden.ONLY_ANSWER else self
-
-    def to_json(self) -> dict[str, Any]:
-        """Plain data, for `json.dumps`."""
-        return {
-            "cells": [cell for cell, _ in self.steps],
-            "values": [value for _, value in self.steps],
-            "placements": self.placements,
-            "undos": self.undos,
-            "hidden": self.hidden,
-        }
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Trace":
-        return cls(
-            list(zip(data["cells"], data["values"], strict=True)),
-            data["placements"],
-            data["undos"],
-            data["hidden"] and Hidden(data["hidden"]),
-        )

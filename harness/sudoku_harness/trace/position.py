@@ -1,36 +1,57 @@
 """A board in mid-search, and what the rules alone say about it.
 
-Sets of cells are integers, with a bit for each cell, so that a question about the whole board
-takes one operation for each digit. The board may hold clashes, as a buggy solver's does.
+A digit is a candidate of a blank unless some one constraint rules it out. Constraints go by their
+numbers in `rules.constraints`. Sets of cells are integers, with a bit for each cell, so that a
+question about the whole board takes one operation for each digit. The board may break its rules,
+as a buggy solver's does.
 """
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from operator import and_, or_
+from typing import NamedTuple
 
-from sudoku_solvers import Geometry
+from sudoku_harness.trace.fitting import fitting_digits
+from sudoku_solvers import AllDifferent, Rules
+
+
+class Objection(NamedTuple):
+    """Why a digit cannot stand in a cell."""
+
+    constraint: int
+    rival: int | None
+    """The cell that holds the same digit, if the constraint is a group."""
 
 
 class Position:
-    def __init__(self, values: Iterable[int], geometry: Geometry) -> None:
-        self.geometry = geometry
-        self.values = [0] * geometry.cells
-        self._units, self._reach = _cell_sets(geometry)
-        self._blanks = (1 << geometry.cells) - 1
-        # For each digit: the cells that hold it, and the cells that those rule it out of.
-        self._holders = [0] * (geometry.size + 1)
-        self._barred = [0] * (geometry.size + 1)
+    def __init__(self, values: Iterable[int], rules: Rules) -> None:
+        self.rules, self.geometry = rules, rules.geometry
+        self._tables = _tables(rules)
+        self._digits = range(1, rules.size + 1)
+        cells = rules.geometry.cells
+        self.values = [0] * cells
+        self.unfit = [0] * cells
+        """For each cell, a bit for each digit that its sums and pairs would rule out."""
+        self._blanks = (1 << cells) - 1
+        # For each digit: the cells that hold it, the cells that those bar it from, and the cells
+        # in which it is unfit.
+        self._holders = [0] * (rules.size + 1)
+        self._barred = [0] * (rules.size + 1)
+        self._unfit_in = [0] * (rules.size + 1)
         self._reaches: list[dict[int, int]] = [{} for _ in self._holders]
         for cell, value in enumerate(values):
             if value:
                 self.place(cell, int(value))
+        self._refit(range(cells))
 
     def place(self, cell: int, value: int) -> None:
         self.values[cell] = value
         self._blanks ^= 1 << cell
         self._holders[value] ^= 1 << cell
-        self._barred[value] |= self._reach[cell]
-        self._reaches[value][cell] = self._reach[cell]
+        self._barred[value] |= self._tables.reach[cell]
+        self._reaches[value][cell] = self._tables.reach[cell]
+        self._refit(self.linked(cell))
 
     def erase(self, cell: int) -> None:
         value, self.values[cell] = self.values[cell], 0
@@ -38,40 +59,44 @@ class Position:
         self._holders[value] ^= 1 << cell
         del self._reaches[value][cell]
         self._barred[value] = reduce(or_, self._reaches[value].values(), 0)
+        self._refit(self.linked(cell))
 
     @property
     def is_full(self) -> bool:
         return not self._blanks
 
+    def linked(self, cell: int) -> tuple[int, ...]:
+        """The other cells that share a sum or a pair with this one."""
+        return self._tables.linked[cell]
+
     def candidates(self, cell: int) -> list[int]:
-        """The digits that no peer of a blank holds."""
-        bit = 1 << cell
-        return [value for value, barred in enumerate(self._barred) if value and not barred & bit]
+        """Of a blank."""
+        bit, barred, unfit = 1 << cell, self._barred, self.unfit[cell]
+        return [value for value in self._digits if not (barred[value] & bit or unfit >> value & 1)]
 
-    def places(self, value: int, unit: int) -> list[int]:
-        """The blanks of a unit that have this value as a candidate."""
-        free = self._blanks & ~self._barred[value]
-        return [cell for cell in self.geometry.units[unit] if free >> cell & 1]
+    def full_groups(self, cell: int) -> tuple[int, ...]:
+        """The cell's groups that have a cell for every digit, and so must hold each one."""
+        return self._tables.full_groups_of[cell]
 
-    def digits_around(self, cell: int) -> tuple[frozenset[int], ...]:
-        """The values in the cell's row, in its column and in its box."""
-        units, value_at = self.geometry.units, self.values.__getitem__
-        return tuple(frozenset(map(value_at, units[unit])) for unit in self.geometry.units_of[cell])
-
-    def rival(self, cell: int, value: int) -> tuple[int, int] | None:
-        """A peer that holds this value, and the unit that the two share."""
-        others = self._holders[value] & ~(1 << cell)
-        for unit in self.geometry.units_of[cell]:
-            if found := others & self._units[unit]:
-                return _first(found), unit
-        return None
+    def places(self, value: int, group: int) -> list[int]:
+        """The blanks of a group that have this value as a candidate."""
+        free = self._free(value)
+        return [cell for cell in self.rules.constraints[group].cells if free >> cell & 1]
 
     def only_place(self, cell: int, value: int) -> int | None:
-        """A unit in which this blank is the last place for the value: a hidden single."""
-        places = self._blanks & ~self._barred[value]
-        for unit in self.geometry.units_of[cell]:
-            if places & self._units[unit] == 1 << cell:
-                return unit
+        """A full group in which this blank is the last place for the value: a hidden single."""
+        places, sets = self._free(value), self._tables.cell_sets
+        return next((g for g in self.full_groups(cell) if places & sets[g] == 1 << cell), None)
+
+    def objection(self, cell: int, value: int) -> Objection | None:
+        """The first constraint against this value in this cell, whatever the cell holds now."""
+        others = self._holders[value] & ~(1 << cell)
+        for group in self._tables.groups_of[cell]:
+            if found := others & self._tables.cell_sets[group]:
+                return Objection(group, _first(found))
+        if self.unfit[cell] >> value & 1:
+            links = self._tables.links_of[cell]
+            return next(Objection(n, None) for n in links if not self._fit(n, cell) >> value & 1)
         return None
 
     def is_forced(self, cell: int, value: int) -> bool:
@@ -83,28 +108,78 @@ class Position:
             self.is_full
             or self.blank_without_candidate() is not None
             or self.digit_without_place() is not None
-            or any(value and self.rival(cell, value) for cell, value in enumerate(self.values))
+            or bool(self.clashing())
         )
 
+    def clashing(self) -> list[int]:
+        """The filled cells to whose digits some constraint objects."""
+        return [c for c, value in enumerate(self.values) if value and self.objection(c, value)]
+
     def blank_without_candidate(self) -> int | None:
-        starved = reduce(and_, self._barred[1:], self._blanks)
+        starved = reduce(and_, map(or_, self._barred[1:], self._unfit_in[1:]), self._blanks)
         return _first(starved) if starved else None
 
     def digit_without_place(self) -> tuple[int, int] | None:
-        """A value, and a unit that lacks it and has nowhere to put it."""
-        for value in range(1, self.geometry.size + 1):
-            homes = self._holders[value] | self._blanks & ~self._barred[value]
-            if not all(overlaps := list(map(homes.__and__, self._units))):
-                return value, overlaps.index(0)
+        """A value, and a full group that lacks it and has nowhere to put it."""
+        full = self._tables.full_sets
+        for value in self._digits:
+            homes = self._holders[value] | self._free(value)
+            if not all(map(homes.__and__, full.values())):
+                return value, next(group for group, cells in full.items() if not homes & cells)
         return None
 
+    def _free(self, value: int) -> int:
+        return self._blanks & ~(self._barred[value] | self._unfit_in[value])
 
-def _first(cells: int) -> int:
-    return (cells & -cells).bit_length() - 1
+    def _fit(self, number: int, cell: int) -> int:
+        return fitting_digits(self.rules, number, cell, self.values)
+
+    def _refit(self, cells: Iterable[int]) -> None:
+        every_digit = (2 << self.rules.size) - 2
+        for cell in cells:
+            fits = (self._fit(number, cell) for number in self._tables.links_of[cell])
+            unfit = every_digit & ~reduce(and_, fits, every_digit)
+            changed, self.unfit[cell] = unfit ^ self.unfit[cell], unfit
+            while changed:
+                self._unfit_in[_first(changed)] ^= 1 << cell
+                changed &= changed - 1
 
 
-@cache
-def _cell_sets(geometry: Geometry) -> tuple[list[int], list[int]]:
-    """The cells of each unit, and each cell together with its peers."""
-    units = [sum(1 << cell for cell in unit) for unit in geometry.units]
-    return units, [units[row] | units[col] | units[box] for row, col, box in geometry.units_of]
+def _first(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+@dataclass(frozen=True)
+class _Tables:
+    cell_sets: list[int]
+    """The cells of each constraint."""
+    full_sets: dict[int, int]
+    """The same, for the full groups only."""
+    groups_of: list[tuple[int, ...]]
+    full_groups_of: list[tuple[int, ...]]
+    links_of: list[tuple[int, ...]]
+    """Each cell's sums and pairs."""
+    linked: list[tuple[int, ...]]
+    reach: list[int]
+    """Each cell together with its peers."""
+
+
+@lru_cache(64)
+def _tables(rules: Rules) -> _Tables:
+    constraints, cells = rules.constraints, range(rules.geometry.cells)
+    sets = [sum(1 << cell for cell in constraint.cells) for constraint in constraints]
+    groups: list[tuple[int, ...]] = [() for _ in cells]
+    links: list[tuple[int, ...]] = [() for _ in cells]
+    for number, constraint in enumerate(constraints):
+        for cell in constraint.cells:
+            (groups if isinstance(constraint, AllDifferent) else links)[cell] += (number,)
+    full = [tuple(g for g in own if len(constraints[g].cells) == rules.size) for own in groups]
+    return _Tables(
+        sets,
+        {group: sets[group] for group in sorted(set[int]().union(*full))},
+        groups,
+        full,
+        links,
+        [tuple({c for n in links[cell] for c in constraints[n].cells} - {cell}) for cell in cells],
+        [reduce(or_, (sets[group] for group in own)) for own in groups],
+    )

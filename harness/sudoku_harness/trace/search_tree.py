@@ -4,9 +4,11 @@ Whatever reads a trace as a search starts here. The shape of a search follows fr
 writes alone, so this module knows neither the rules nor the solution.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from sudoku_harness.trace.log import Step
@@ -81,10 +83,24 @@ class SearchTree:
                 builder.erase(cell, steps[index + 1] if index + 1 < len(steps) else None)
         return SearchTree(builder.events, builder.placements)
 
-    @property
+    @cached_property
     def is_strict(self) -> bool:
         """Whether each failed branch was off the board before the next placement was made."""
         return not any(event.left_behind and event.write is Write.PLACE for event in self.events)
+
+    def left_behind(self) -> list[Placement]:
+        """The digits that outlived their branches: the search went on, or ended, without erasing
+        them."""
+        steps = [placed.step for placed in self.placements]
+        return [
+            placed
+            for placed in self.placements
+            if placed.ended is not None
+            and placed.ended != placed.erased
+            and (
+                placed.erased is None or bisect(steps, placed.ended) < bisect(steps, placed.erased)
+            )
+        ]
 
     def standing_after(self, step: int) -> list[Placement]:
         """The placements whose digits are on the board after this step."""

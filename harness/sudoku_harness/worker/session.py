@@ -148,7 +148,7 @@ class Session:
         if calls.converter.layout == "string":
             calls.run()
             return Trace()
-        recorder = Recorder(request.cap, geometry)
+        recorder = Recorder(request.cap, request.rules)
         board = recorder.wrap(calls.make(bytes(results.puzzles)))
         calls.make = lambda _: board
         self._trace_so_far = lambda: recorder.finish(puzzle, None)

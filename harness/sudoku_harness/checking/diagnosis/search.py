@@ -5,6 +5,7 @@ from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
 from sudoku_harness.trace import Position
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
 _ENOUGH = 3
@@ -160,11 +161,13 @@ def _failed(evidence: Evidence) -> list[SearchHistory]:
 
 def _ignores_the_board(history: SearchHistory) -> bool:
     """Whether it ever wrote a digit that a peer was holding."""
-    position = Position(values_of(history.run.case.puzzle), history.run.case.geometry)
+    position = Position(
+        values_of(history.run.case.puzzle), Rules.classic(history.run.case.geometry)
+    )
     for cell, value in history.run.trace.steps:
         if not value:
             position.erase(cell)
-        elif position.rival(cell, value):
+        elif position.objection(cell, value):
             return True
         else:
             position.place(cell, value)
@@ -174,7 +177,9 @@ def _ignores_the_board(history: SearchHistory) -> bool:
 def _passes_up(history: SearchHistory) -> bool:
     """Of a search that went straight down: whether some cell had another candidate, which was
     never taken back nearby, and so cannot have been refused by a stale mask."""
-    position = Position(values_of(history.run.case.puzzle), history.run.case.geometry)
+    position = Position(
+        values_of(history.run.case.puzzle), Rules.classic(history.run.case.geometry)
+    )
     for turn in history.turns:
         for value in position.candidates(turn.cell):
             is_stale = any(history.erased_at(turn.cell, value, kind) for kind in range(3))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Write
+from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
 UNIT_KINDS = ("row", "column", "box")
@@ -95,7 +96,7 @@ class SearchHistory:
         values = bytearray(values_of(self.run.answer))
         for cell, value in () if self.run.attempt.answer else self.run.trace.steps:
             values[cell] = value
-        return Position(values, self.run.case.geometry)
+        return Position(values, Rules.classic(self.run.case.geometry))
 
     @property
     def left_blank(self) -> list[int]:

@@ -7,7 +7,7 @@ from typing import Any
 from sudoku_harness.trace.hidden_search import knew_too_much
 from sudoku_harness.trace.log import Hidden, Step, Trace
 from sudoku_harness.worker.recording.lists import WatchedList
-from sudoku_solvers import Geometry
+from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
 _STEPS_JUDGED_A_CELL = 20
@@ -17,18 +17,19 @@ _STEPS_JUDGED_A_CELL = 20
 class Recorder:
     """Watches one board through one call of a solver, and keeps its first `cap` steps."""
 
-    def __init__(self, cap: int, geometry: Geometry) -> None:
-        self._cap, self._geometry = cap, geometry
-        self._judged = _STEPS_JUDGED_A_CELL * self._geometry.cells
+    def __init__(self, cap: int, rules: Rules) -> None:
+        self._cap, self._rules = cap, rules
+        self._judged = _STEPS_JUDGED_A_CELL * rules.geometry.cells
         self._room = max(cap, self._judged)
         self._digits: dict[object, int] = {
             spelling: value
-            for value, digit in enumerate(self._geometry.digits, 1)
+            for value, digit in enumerate(rules.geometry.digits, 1)
             for spelling in (value, str(value), digit)
         }
         # Each step is either kept or counted, in one operation, so that the totals agree with
         # the steps even if a signal asks for the trace in the middle of a write.
         self._steps: list[Step] = []
+        self._overwrites: list[int] = []
         self._more_placements = self._more_undos = 0
         self._values: list[int] = []
         self._missed = False
@@ -60,6 +61,7 @@ class Recorder:
             placed + self._more_placements,
             len(self._steps) - placed + self._more_undos,
             self._why_hidden(values_of(puzzle), final),
+            self._overwrites[:],
         )
 
     def write(self, cell: int, content: object) -> None:
@@ -68,6 +70,8 @@ class Recorder:
             return
         self._values[cell] = value
         steps = self._steps
+        if old and value and len(steps) < self._cap:
+            self._overwrites.append(len(steps))
         if old:
             if len(steps) < self._room:
                 steps.append((cell, 0))
@@ -105,7 +109,7 @@ class Recorder:
             return Hidden.MISSED
         if not self._steps:
             return None if all(clues) else Hidden.NO_WRITES
-        if len(self._steps) < self._judged and knew_too_much(clues, self._geometry, self._steps):
+        if len(self._steps) < self._judged and knew_too_much(clues, self._rules, self._steps):
             return Hidden.ONLY_ANSWER
         return None
 

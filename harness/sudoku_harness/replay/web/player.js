@@ -1,27 +1,34 @@
 // One clock for all the lanes, and the controls that move it.
 
+const SMALLEST_MARK_SPOT = 8; // In pixels.
+
 const byId = (id) => document.getElementById(id);
 const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
 const isOn = (id) => byId(id).getAttribute("aria-pressed") === "true";
 
-const searches = data.runs.filter((run) => run.steps);
-const length = largest(searches.map((run) => run.steps.length));
+const cursors = data.runs.filter((run) => run.moves).map((run) => new Cursor(run));
+const recorded = largest(cursors.map((cursor) => cursor.length));
+const total = largest(cursors.map((cursor) => cursor.total));
+// One step past the recordings stands for the end of the searches that were cut.
+const length = recorded < total ? recorded + 1 : recorded;
+// A race is drawn to the true scale. A lone search has no rival, and keeps the room for scrubbing.
+const axis = cursors.length > 1 ? total : length;
 const scale = {
-  hottest: largest(searches.map((run) => largest(run.heat))),
+  hottest: largest(cursors.map(({ run }) => largest(run.heat))),
   // A floor, so that a few wasted placements never look like a disaster.
-  worst: largest([50, ...searches.map((run) => largest(run.wasted))]),
+  worst: largest([50, ...cursors.map(({ run, isCut }) => (isCut ? run.undos : largest(run.wasted)))]),
 };
 
 const lanes = [];
 document.querySelectorAll(".lane").forEach((root, number) => {
   const run = data.runs[number];
-  const canvas = document.querySelectorAll("canvas")[lanes.length];
-  if (run.steps) lanes.push(new Lane(root, run, canvas, scale, jump));
-  else drawAnswer(root, run.answer);
+  if (run.moves) lanes.push(new Lane(root, cursors[lanes.length], scale, jump));
+  else drawAnswer(new BoardView(root.querySelector(".board")), run.answer);
 });
-const wrongGuesses = searches
-  .flatMap((run) => (run.wrongGuess ? [run.wrongGuess.index + 1] : []))
-  .sort((a, b) => a - b);
+// If some solver has an error, the others' wrong guesses are beside the point.
+const pointers = cursors.flatMap(({ run }) => run.pointer ?? []);
+const errors = pointers.filter((pointer) => pointer.isError);
+const stops = (errors.length ? errors : pointers).map(({ step }) => step).sort((a, b) => a - b);
 
 let step = 0;
 let frame = null;
@@ -29,8 +36,8 @@ let frame = null;
 function show(target) {
   step = Math.max(0, Math.min(target, length));
   for (const lane of lanes) lane.draw(step, isOn("marks"));
-  byId("scrubber").value = step;
-  byId("position").textContent = `step ${formatCount(step)} of ${formatCount(length)}`;
+  byId("scrubber").value = step > recorded ? axis : step;
+  byId("position").textContent = `step ${formatCount(step > recorded ? total : step)} of ${formatCount(total)}`;
   byId("dead-end").disabled = nextDeadEnd() === Infinity;
 }
 
@@ -84,7 +91,7 @@ const buttons = {
   forward: () => jump(step + 1),
   end: () => jump(length),
   // In a race, pressing it again goes on to the next solver's.
-  "wrong-guess": () => jump(wrongGuesses[(wrongGuesses.lastIndexOf(step) + 1) % wrongGuesses.length]),
+  "wrong-guess": () => jump(stops[(stops.lastIndexOf(step) + 1) % stops.length]),
   "dead-end": () => jump(nextDeadEnd()),
   marks: () => toggle("marks"),
   heat: () => toggle("heat"),
@@ -113,20 +120,23 @@ byId("scrubber").addEventListener("input", ({ target }) => jump(Number(target.va
 document.addEventListener("keydown", (event) => {
   const act = keys[event.key] ?? keys[event.key.toLowerCase()];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === " " && event.target.matches("button, select, summary")) return;
   event.preventDefault();
   act(event);
 });
 
-const drawProfiles = () => lanes.forEach((lane) => lane.drawProfile(length));
-new ResizeObserver(drawProfiles).observe(document.querySelector(".timeline"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawProfiles);
+const strips = document.querySelectorAll("canvas");
+const drawStrips = () => cursors.forEach((cursor, number) => drawStrip(strips[number], cursor, axis));
+new ResizeObserver(drawStrips).observe(document.querySelector(".timeline"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawStrips);
 
-byId("scrubber").max = length;
-byId("hottest").textContent = formatCount(scale.hottest);
-byId("wrong-guess").disabled = !wrongGuesses.length;
+byId("scrubber").max = axis;
+byId("hottest")?.append(formatCount(scale.hottest));
+byId("wrong-guess").disabled = !stops.length;
 document.querySelector("footer").hidden = !length;
-// Pencil marks are too small to read on the largest boards, until asked for.
-byId("marks").setAttribute("aria-pressed", size <= 16);
 // Room for its longest text, or the controls would wrap differently as it plays.
-byId("position").style.minWidth = `${7 + 2 * formatCount(length).length}ch`;
+byId("position").style.minWidth = `${7 + 2 * formatCount(total).length}ch`;
+// Pencil marks that would be too small to read are off until asked for.
+const markSpot = document.querySelector(".board .cell").clientWidth / MARK_COLUMNS;
+byId("marks").setAttribute("aria-pressed", markSpot >= SMALLEST_MARK_SPOT);
 show(0);

@@ -3,7 +3,7 @@
 from functools import cache
 
 
-class Rules:
+class SlowRules:
     def __init__(self, box):
         height, width = box
         size = self.size = height * width

@@ -1,17 +1,18 @@
 """Every reason is read back from its words, and held against the rules."""
 
 import re
+from math import isqrt
 
 import pytest
 
-from sudoku_harness.explaining import Problem, Run
-from sudoku_harness.explaining.moves import Action
 from sudoku_harness.explaining.terminal import abridge
-from sudoku_solvers import Geometry
+from sudoku_harness.replay import Problem, RecordedRun
+from sudoku_harness.replay.moves import Action
+from sudoku_solvers import Rules
 from sudoku_solvers.board import SYMBOLS
 from tests.explaining import students
 from tests.explaining.recording import record
-from tests.explaining.rules import Rules
+from tests.explaining.slow_rules import SlowRules
 from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 
 UNIT = r"((?:row|column|box) \d+)"
@@ -19,22 +20,23 @@ HALF_DONE = EXAMPLE[:27] + SOLUTION[27:]
 SIX = "..3..........1.....2......5......4.."
 
 
-def run_of(solver, puzzle, box=None, cap=200_000):
-    problem = Problem.of(puzzle, Geometry.of_cells(len(puzzle), box))
-    return Run("solver", problem, record(solver, puzzle, cap, box).trusted())
+def run_of(solver, puzzle, box=None, cap=200_000, rules=None):
+    rules = Rules.of(isqrt(len(puzzle)), rules, box)
+    trace = record(solver, puzzle, cap, rules).trusted()
+    return RecordedRun("solver", Problem.of(puzzle, rules), trace)
 
 
 class Audit:
     """Plays a search again, keeping the digits that were tried from each board."""
 
     def __init__(self, run):
-        self.rules, self.board = Rules(run.problem.geometry.box), list(run.problem.puzzle)
+        self.rules, self.board = SlowRules(run.problem.geometry.box), list(run.problem.puzzle)
         self.puzzle, self.tried = run.problem.puzzle, {}
         for index, (cell, value) in enumerate(run.trace.steps):
             if index in run.search.findings:
                 self.finding(run.search.findings[index])
             move = run.search.moves[index]
-            assert (move.cell, move.action is Action.UNDO) == (cell, not value)
+            assert (move.cell, move.action.empties) == (cell, not value)
             if not value:
                 self.undo(move)
             elif move.action is not Action.PUT_BACK:
@@ -87,6 +89,10 @@ class Audit:
             places = rules.places(board, match[2], rules.units[match[1]])
             assert places
             assert all(match[2] in self.tried_in(cell) for cell in places)
+        elif match := re.fullmatch(r"it turns back without placing (.+) at (\w+)", move.reason):
+            cell = rules.names.index(match[2])
+            untried = set(rules.candidates(board, cell)) - self.tried_in(cell)
+            assert set(match[1].split()) == untried
         elif move.reason == "it clashes":
             assert board[move.cell] not in rules.candidates(board, move.cell)
         elif move.reason in ("the board was solved", "the board shows no contradiction yet"):
@@ -101,7 +107,7 @@ class Audit:
         elif match := re.fullmatch(rf"{UNIT} has no place left for (.)", move.reason):
             assert match[2] not in [board[cell] for cell in rules.units[match[1]]]
             assert not rules.places(board, match[2], rules.units[match[1]])
-        elif match := re.fullmatch(rf"{UNIT} has (.) here and at (\w+)", move.reason):
+        elif match := re.fullmatch(rf"{UNIT} already has (.), at (\w+)", move.reason):
             pair = {move.cell, rules.names.index(match[3])}
             assert [board[cell] for cell in pair & set(rules.units[match[1]])] == [match[2]] * 2
         else:
@@ -145,7 +151,7 @@ def test_example_one_begins_as_in_the_textbook():
     run = run_of("naive", EXAMPLE)
     dead_end = run.search.findings[5]
     assert (dead_end.cell, dead_end.reason) == (8, "row 1 has 1 2 3 4 5 7 8 9; column 9 has 6")
-    assert run.first_wrong_guess.index == 0
+    assert run.first_wrong_guess.step == 1
     assert run.caveats() == []
 
 
@@ -153,9 +159,9 @@ def test_example_one_begins_as_in_the_textbook():
 def test_the_failed_branches_account_for_every_undo(solver):
     run = run_of(solver, EXAMPLE)
     search = run.search
-    assert search.is_tree
+    assert search.tree.is_strict
     assert len(search.failed) == run.undos
-    assert sum(search.failed[start].wasted for start in search.outermost_failures()) == run.undos
+    assert sum(failure.size for failure in search.outermost_failures()) == run.undos
     assert search.heat.total() == run.placements
 
 
@@ -165,7 +171,10 @@ def test_testing_a_digit_on_the_board_adds_clashes_but_no_dead_ends():
     )
     assert eager.search.tally[Action.CLASH] == eager.placements - plain.placements > 0
     assert eager.search.tally[Action.DEAD_END] == plain.search.tally[Action.DEAD_END] > 0
-    assert eager.steps[eager.first_wrong_guess.index] == plain.steps[plain.first_wrong_guess.index]
+    assert (
+        eager.steps[eager.first_wrong_guess.step - 1]
+        == plain.steps[plain.first_wrong_guess.step - 1]
+    )
 
 
 def test_lifting_a_digit_to_test_it_is_no_backtracking():
@@ -177,11 +186,25 @@ def test_lifting_a_digit_to_test_it_is_no_backtracking():
     assert lifting.caveats() == []
 
 
-def test_undoing_out_of_order_is_said_to_make_the_branches_approximate():
+def test_digits_that_outlive_their_branch_are_said_to():
     def solver(board):
         board[0][2], board[0][3], board[0][2] = "1", "2", "4"
 
-    assert "approximate" in run_of(solver, EXAMPLE).caveats()[0]
+    run = run_of(solver, EXAMPLE)
+    assert run.caveats() == ["it leaves digits of failed branches on the board"]
+    assert [move.action for move in run.search.moves][2:] == [Action.OVERWRITE, Action.GUESS]
+
+
+@pytest.mark.parametrize(
+    ("solver", "habit"),
+    [
+        ("bitmask", "takes the first blank in reading order"),
+        ("mrv", "takes a blank with the fewest candidates"),
+        ("propagation", "guesses only when no digit is forced"),
+    ],
+)
+def test_how_a_solver_chooses_is_read_from_its_steps(solver, habit):
+    assert run_of(solver, INKALA, cap=2000).habit == habit
 
 
 def test_a_grid_without_its_clues_is_not_called_solved():
@@ -199,7 +222,7 @@ def test_without_a_solution_the_first_guess_is_wrong():
     run = run_of("naive", "532" + EXAMPLE[3:])
     assert run.problem.count == 0
     guesses = (i for i, move in enumerate(run.search.moves) if move.action is Action.GUESS)
-    assert run.first_wrong_guess.index == next(guesses)
+    assert run.first_wrong_guess.step == next(guesses) + 1
 
 
 def test_abridging_keeps_the_ending_and_the_costliest_branch():

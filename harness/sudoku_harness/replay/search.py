@@ -7,99 +7,102 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from sudoku_harness.explaining.moves import Action, Move, exhausted, finding, placing, undoing
-from sudoku_harness.trace import ROOT, Event, Position, SearchTree, Trace, Write
-from sudoku_solvers import Geometry
-from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
+from sudoku_harness.replay.moves import Action, Move, Reasons
+from sudoku_harness.replay.problem import Problem
+from sudoku_harness.trace import ROOT, Event, Placement, Position, SearchTree, Trace, Write
 
 _NONE: frozenset[int] = frozenset()
 
-
-class Branch(NamedTuple):
-    """A placement that was taken back, with all that was built on it."""
-
-    end: int
-    """The index of the undo that closed it."""
-    wasted: int
-    """Its placements, the first included."""
+MarkChanges = tuple[tuple[int, int], ...]
+"""Cells, each with a bit for every digit that is from now on struck from its pencil marks."""
 
 
 @dataclass(frozen=True)
 class Search:
+    tree: SearchTree
     moves: list[Move]
     """One for each step of the trace."""
     findings: dict[int, Move]
     """Dead ends and solutions, by the number of steps made before them."""
-    failed: dict[int, Branch]
-    """By the index of the placement that opens the branch."""
-    is_tree: bool
-    """Whether it always took back its newest placements. If not, `failed` is approximate."""
+    unfit: dict[int, MarkChanges]
+    """What sums and pairs rule out, by the number of steps made."""
+
+    @cached_property
+    def failed(self) -> dict[int, Placement]:
+        """The placements whose branches have ended, by the index of their steps."""
+        return {placed.step: placed for placed in self.tree.placements if placed.ended is not None}
 
     @cached_property
     def tally(self) -> Counter[Action]:
         return Counter(move.action for move in (*self.moves, *self.findings.values()))
 
     @cached_property
-    def heat(self) -> Counter[int | None]:
+    def heat(self) -> Counter[int]:
         """The number of placements in each cell."""
-        return Counter(move.cell for move in self.moves if move.action is not Action.UNDO)
-
-    def found_solution_under(self, start: int) -> bool:
-        """Whether a branch was taken back although it had led to a solution."""
-        after = bisect_right(self._solved_at, start)
-        return after < len(self._solved_at) and self._solved_at[after] <= self.failed[start].end
+        return Counter(placed.cell for placed in self.tree.placements)
 
     @cached_property
-    def _solved_at(self) -> list[int]:
+    def solved_at(self) -> list[int]:
+        """The numbers of steps after which the board was a solution."""
         return [step for step, found in self.findings.items() if found.action is Action.SOLVED]
 
-    def outermost_failures(self) -> list[int]:
-        """The openings of the failed branches that lie in no other."""
-        found: list[int] = []
-        for start in sorted(self.failed):
-            if not found or start > self.failed[found[-1]].end:
-                found.append(start)
-        return found
+    def led_to_a_solution(self, placed: Placement) -> bool:
+        after = bisect_right(self.solved_at, placed.step)
+        end = len(self.moves) if placed.ended is None else placed.ended
+        return after < len(self.solved_at) and self.solved_at[after] <= end
+
+    def outermost_failures(self) -> list[Placement]:
+        """The failed branches that lie in no other."""
+        placements = self.tree.placements
+        return [
+            placed
+            for placed in self.failed.values()
+            if placed.parent == ROOT or placements[placed.parent].ended is None
+        ]
 
 
-def read_search(puzzle: str, geometry: Geometry, trace: Trace) -> Search:
-    clues = values_of(puzzle)
-    tree = SearchTree.of(clues, trace.steps)
-    reader = _Reader(clues, geometry, tree)
+def read_search(problem: Problem, trace: Trace) -> Search:
+    tree = SearchTree.of(problem.clues, trace.steps)
+    reader = _Reader(problem, tree, frozenset(trace.overwrites))
     for event in tree.replay(reader.position):
+        reader.note_unfit()
         reader.moves.append(reader.read(event))
+    reader.note_unfit()
     if not trace.cut and reader.is_at_leaf:
         reader.look()
-    failed = {
-        placed.step: Branch(placed.ended, placed.size)
-        for placed in tree.placements
-        if placed.ended is not None
-    }
-    return Search(reader.moves, reader.findings, failed, tree.is_strict)
+    return Search(tree, reader.moves, reader.findings, reader.unfit)
 
 
 class _Reader:
     """Gives each event of a search its reason, from the board as it stood."""
 
-    def __init__(self, clues: bytes, geometry: Geometry, tree: SearchTree) -> None:
-        self.position = Position(clues, geometry)
+    def __init__(self, problem: Problem, tree: SearchTree, overwrites: frozenset[int]) -> None:
+        self.position = Position(problem.clues, problem.rules)
         self.moves: list[Move] = []
         self.findings: dict[int, Move] = {}
-        self._clues, self._placements = clues, tree.placements
+        self.unfit: dict[int, MarkChanges] = {}
+        self._problem, self._placements, self._overwrites = problem, tree.placements, overwrites
+        self._reasons = Reasons(problem, self.position)
+        self._unfit_before = [0] * len(problem.clues)
         self._tip = ROOT
         # For each placement: the values that each cell has had directly under it.
         self._tried: defaultdict[int, dict[int, frozenset[int]]] = defaultdict(dict)
         # The placements with more built on them than clashes that were taken back at once.
         self._inner: set[int] = set()
         # Every clash involves one of these cells. A dict keeps them in order.
-        self._suspects = dict.fromkeys(clash.second for clash in find_clashes(clues, geometry))
+        self._suspects = dict.fromkeys(self.position.clashing())
         self._erased_clues: list[int] = []
 
     @property
     def is_at_leaf(self) -> bool:
         return self._tip not in self._inner
+
+    def note_unfit(self) -> None:
+        now, before = self.position.unfit, self._unfit_before
+        if now != before:
+            changes = ((cell, mask) for cell, mask in enumerate(now) if mask != before[cell])
+            self.unfit[len(self.moves)], self._unfit_before = tuple(changes), now[:]
 
     def read(self, event: Event) -> Move:
         write, cell, value = event[:3]
@@ -107,7 +110,7 @@ class _Reader:
             case Write.PLACE:
                 return self._place(event)
             case Write.LIFT:
-                return undoing(cell, value, "only lifted: it comes straight back")
+                return Move(Action.UNDO, "only lifted: it comes straight back", cell, value)
             case Write.PUT_BACK:
                 return Move(Action.PUT_BACK, "the board is as it was", cell, value)
             case Write.ERASE_CLUE:
@@ -118,15 +121,17 @@ class _Reader:
             case Write.BACKTRACK:
                 reason = self._backtrack(event)
         self._suspects.pop(cell, None)
-        return undoing(cell, value, reason)
+        action = Action.OVERWRITE if len(self.moves) in self._overwrites else Action.UNDO
+        return Move(action, reason, cell, value)
 
     def look(self) -> Move | None:
-        values = self.position.values
-        found = finding(self.position, self._suspects)
+        values, clues = self.position.values, self._problem.clues
+        found = self._reasons.finding(self._suspects)
         if found and found.action is Action.SOLVED:
             for cell in self._erased_clues:
-                if values[cell] != self._clues[cell]:
-                    reason = f"the grid is full, but the clue here was {SYMBOLS[self._clues[cell]]}"
+                if values[cell] != clues[cell]:
+                    clue = self._problem.symbols[clues[cell]]
+                    reason = f"the grid is full, but the clue here was {clue}"
                     found = Move(Action.DEAD_END, reason, cell)
         if found:
             self.findings[len(self.moves)] = found
@@ -134,7 +139,7 @@ class _Reader:
 
     def _place(self, event: Event) -> Move:
         cell, value, tried = event.cell, event.value, self._tried[event.tip]
-        move = placing(self.position, cell, value, tried.get(cell, _NONE))
+        move = self._reasons.placing(cell, value, tried.get(cell, _NONE))
         tried[cell] = tried.get(cell, _NONE) | {value}
         if move.action is Action.CLASH:
             self._suspects[cell] = None
@@ -158,7 +163,7 @@ class _Reader:
         """A solver that writes each digit before testing it has met no dead end in a clash."""
         is_only_suspect = len(self._suspects) == 1 and event.cell in self._suspects
         is_bare = event.placement == event.tip and event.tip not in self._tried
-        return is_only_suspect and is_bare and bool(self.position.rival(event.cell, event.value))
+        return is_only_suspect and is_bare and bool(self.position.objection(*event[1:3]))
 
     def _why_undone(self, event: Event) -> str:
         if self.is_at_leaf:
@@ -167,4 +172,4 @@ class _Reader:
             return "the board was solved" if found.action is Action.SOLVED else "dead end"
         if event.placement != event.tip or event.left_behind:
             return "later placements are still on the board"
-        return exhausted(self.position, self._tried[event.tip]) or "all that followed it was undone"
+        return self._reasons.turning_back(self._tried[event.tip])

@@ -2,27 +2,40 @@
 // each failed branch ends, was worked out in Python (search.py) and comes with the page.
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const size = data.box[0] * data.box[1];
 
 const formatCount = new Intl.NumberFormat("en-US").format;
+const empties = ({ action }) => action === "undo" || action === "overwrite";
+const places = (move) => !empties(move) && move.action !== "put back";
+
+function unpack({ distinct, order }, read = (item) => item) {
+  const items = distinct.map(read);
+  return order.map((number) => items[number]);
+}
+
+function readMove([action, reason, cell, value, candidates, constraint, rival]) {
+  return { action, reason, cell, value, candidates, constraint, rival };
+}
 
 class Cursor {
   constructor(run) {
-    const moves = run.moves.map(([action, reason, cell, value, candidates, unit, rival]) => (
-      { action, reason, cell, value, candidates, unit, rival }
-    ));
+    const findings = unpack(run.findings, readMove);
     this.run = run;
-    this.moves = run.steps.map((number) => moves[number]);
-    this.findings = new Map(run.foundAt.map((step, i) => [step, moves[run.findings[i]]]));
+    this.moves = unpack(run.moves, readMove);
+    this.findings = new Map(run.foundAt.map((step, i) => [step, findings[i]]));
     this.deadEndSteps = run.foundAt.filter((step) => this.findings.get(step).action === "dead end");
+    this.markChanges = unpack(run.marks);
     this.length = this.moves.length;
+    // The steps that were made, which are more than those recorded if the recording was cut.
+    this.total = run.placements + run.undos;
+    this.isCut = this.length < this.total;
     this.rewind();
   }
 
   rewind() {
-    this.step = this.placements = this.undos = this.deadEnds = 0;
+    this.step = this.placements = this.undos = this.deadEnds = this.marksChanged = 0;
     this.values = [...data.clues];
     this.kinds = data.clues.map((value) => (value ? "clue" : ""));
+    this.struck = data.clues.map(() => 0);
   }
 
   // Going back replays from the start: even the longest trace takes far less than a frame.
@@ -30,14 +43,16 @@ class Cursor {
     const target = Math.min(step, this.length);
     if (target < this.step) this.rewind();
     for (; this.step < target; this.step++) {
-      const { action, cell, value } = this.moves[this.step];
-      const isUndo = action === "undo";
-      this.values[cell] = isUndo ? 0 : value;
-      if (!isUndo && action !== "put back") this.kinds[cell] = action;
-      if (isUndo) this.undos++;
+      const move = this.moves[this.step];
+      this.values[move.cell] = empties(move) ? 0 : move.value;
+      if (places(move)) this.kinds[move.cell] = move.action;
+      if (empties(move)) this.undos++;
       else this.placements++;
     }
     while (this.deadEndSteps[this.deadEnds] <= target) this.deadEnds++;
+    while (this.run.markedAt[this.marksChanged] <= target) {
+      for (const [cell, digits] of this.markChanges[this.marksChanged++]) this.struck[cell] = digits;
+    }
   }
 
   get lastMove() {
@@ -48,19 +63,23 @@ class Cursor {
     return this.findings.get(this.step);
   }
 
+  // The digits that are still on the board, though their branch has ended.
+  get leftBehind() {
+    return this.run.leftBehind.filter(({ ended, erased }) => ended < this.step && this.step <= (erased ?? Infinity));
+  }
+
   // The path from the root to here. Each level has the branches that failed there, the placement
   // that stands (none yet, at the last level), and how many were then forced in a row.
   path() {
     const levels = [{ failed: [], index: -1, forced: 0 }];
     let failed = [];
     for (let index = 0; index < this.step; index++) {
-      const { action } = this.moves[index];
       const span = this.run.spans[index];
-      if (action === "undo" || action === "put back") continue;
+      if (!places(this.moves[index])) continue;
       if (span && index + span < this.step) {
         failed.push(index);
         index += span;
-      } else if (action === "forced" && !failed.length) {
+      } else if (this.moves[index].action === "forced" && !failed.length) {
         levels.at(-1).forced++;
       } else {
         levels.push({ failed, index, forced: 0 });

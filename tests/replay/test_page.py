@@ -7,23 +7,34 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import Verdict
-from sudoku_harness.explaining import Explanation, Problem, Run, replay_page
+from sudoku_harness.explaining import Explanation
 from sudoku_harness.explaining.job import CAP
+from sudoku_harness.replay import Problem, RecordedRun, replay_page
 from sudoku_harness.trace import Trace
-from sudoku_solvers import Geometry, Insight
+from sudoku_solvers import Insight, Rules
 from tests.explaining import students
 from tests.explaining.recording import board_after, record
-from tests.explaining.rules import Rules
+from tests.explaining.slow_rules import SlowRules
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
-NINE = Geometry(3, 3)
-PROJECTOR, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+NINE = Rules.of(9)
+PROJECTOR, SMALL_PROJECTOR, PHONE, PHONE_ON_ITS_SIDE = (
+    (1280, 720),
+    (1024, 768),
+    (360, 640),
+    (640, 360),
+)
 traced = cache(record)
+
+
+def page_of(puzzle, traces, rules=NINE, **facts):
+    problem = Problem.of(puzzle, rules)
+    return replay_page([RecordedRun(name, problem, traces[name], **facts) for name in traces])
 
 
 @cache
 def html_of(puzzle, *solvers):
-    return replay_page(puzzle, NINE, {name: traced(name, puzzle) for name in solvers})
+    return page_of(puzzle, {name: traced(name, puzzle) for name in solvers})
 
 
 class Replay:
@@ -46,10 +57,10 @@ class Replay:
     def board(self, lane=0):
         """A digit that is struck out has just been undone."""
         read = "cell => !cell.matches('.undone') && cell.querySelector('.digit').textContent || '.'"
-        return "".join(self._each(".cell", read, lane))
+        return "".join(self._each(".board .cell", read, lane))
 
     def cells(self, selector):
-        matches = self._each(".cell", f"cell => cell.matches('{selector}')")
+        matches = self._each(".board .cell", f"cell => cell.matches('{selector}')")
         return {cell for cell, match in enumerate(matches) if match}
 
     def numbers(self, selector, lane=0):
@@ -117,7 +128,7 @@ def test_it_plays_pauses_and_speeds_up(example):
 
 def test_a_dead_end_shows_marks_kinds_and_units(example):
     example.page.click("#dead-end")
-    rules, board = Rules((3, 3)), example.board()
+    rules, board = SlowRules((3, 3)), example.board()
     assert (example.step, board[:9]) == (5, "53127489.")
     assert example.cells(".clue") == {cell for cell, held in enumerate(EXAMPLE) if held != "."}
     assert example.cells(".guess") == {2, 3, 5, 6}
@@ -164,7 +175,7 @@ def test_solvers_race_on_one_clock_and_each_has_its_first_wrong_guess(page):
     ]
     assert len(set(wrong)) > 1
     for step in sorted(set(wrong)):
-        page.click("text=Jump to the first wrong guess")
+        page.click("#wrong-guess")
         assert replay.step == step
         assert "First wrong guess" in replay.lane(wrong.index(step)).text_content()
 
@@ -173,7 +184,7 @@ def test_a_trace_beyond_the_cap_says_so_and_keeps_the_page_small(page):
     puzzle = "".join(INKALA[start : start + 9] for start in range(72, -1, -9))
     trace = record("bitmask", puzzle, CAP)
     assert trace.cut
-    replay = Replay(page, replay_page(puzzle, NINE, {"bitmask": trace}))
+    replay = Replay(page, page_of(puzzle, {"bitmask": trace}))
     assert f"first 200,000 of {trace.placements + trace.undos:,} steps" in page.text_content(
         ".caveat"
     )
@@ -186,16 +197,16 @@ def test_a_trace_beyond_the_cap_says_so_and_keeps_the_page_small(page):
 
 def test_a_solver_stuck_in_a_loop_gets_a_small_tree(page):
     trace = Trace([(2, 1), (2, 0)] * 5000, 5000, 5000, None)
-    replay = Replay(page, replay_page(EXAMPLE, NINE, {"loop": trace}))
+    replay = Replay(page, page_of(EXAMPLE, {"loop": trace}))
     replay.press("End")
     wasted = replay.numbers(".failed .wasted")
-    assert (len(wasted) <= 5, sum(wasted)) == (True, 5000)
+    assert (len(wasted) <= 5, sum(wasted)) == (True, 4999)  # The first could be a validity test.
 
 
 def test_a_lifted_clue_is_still_a_clue(page):
     puzzle = EXAMPLE[:27] + SOLUTION[27:]
     trace = record(students.validates_by_lifting, puzzle)
-    replay = Replay(page, replay_page(puzzle, NINE, {"lifts": trace}))
+    replay = Replay(page, page_of(puzzle, {"lifts": trace}))
     replay.press("End")
     replay.assert_shows(puzzle, trace, len(trace.steps))
     assert len(replay.cells(".clue")) == 81 - puzzle.count(".")
@@ -203,12 +214,12 @@ def test_a_lifted_clue_is_still_a_clue(page):
 
 @pytest.mark.parametrize("box", [(2, 2), (3, 2), (3, 4)])
 def test_other_shapes_mark_their_own_boxes(page, box):
-    geometry = Geometry(*box)
-    puzzle = "." * geometry.cells
-    trace = record("dlx", puzzle, box=box).trusted()
-    replay = Replay(page, replay_page(puzzle, geometry, {"dlx": trace}))
+    rules = Rules.of(box[0] * box[1], box=box)
+    puzzle = "." * rules.geometry.cells
+    trace = record("dlx", puzzle, rules=rules).trusted()
+    replay = Replay(page, page_of(puzzle, {"dlx": trace}, rules))
     replay.press("ArrowRight")
-    assert replay.cells(".peer") == {0, *Rules(box).peers(0)}
+    assert replay.cells(".peer") == {0, *SlowRules(box).peers(0)}
     replay.press("End")
     replay.assert_shows(puzzle, trace, len(trace.steps))
 
@@ -216,7 +227,7 @@ def test_other_shapes_mark_their_own_boxes(page, box):
 def test_a_hidden_search_shows_no_count_and_text_stays_text(page):
     hostile = "</script><img src=x onerror=alert(1)>"
     insight = Insight(hostile, "1 to 9", "27", {"conflicts": 1234})
-    library = Run(hostile, Problem.of(EXAMPLE, NINE), Trace(), Verdict.OK, answer=SOLUTION)
+    library = RecordedRun(hostile, Problem.of(EXAMPLE, NINE), Trace(), Verdict.OK, answer=SOLUTION)
     runs = (
         replace(library, insight=insight),
         replace(library, verdict=Verdict.CRASH, message=hostile),
@@ -231,21 +242,83 @@ def test_a_hidden_search_shows_no_count_and_text_stays_text(page):
     assert page.is_hidden("#play")
 
 
-@pytest.mark.parametrize("screen", [PROJECTOR, PHONE])
-@pytest.mark.parametrize("solvers", [["naive"], ["naive", "mrv"], ["naive", "mrv", "dlx"]])
+@pytest.mark.parametrize("screen", [PROJECTOR, SMALL_PROJECTOR, PHONE, PHONE_ON_ITS_SIDE])
+@pytest.mark.parametrize("solvers", [["mrv"], ["mrv", "propagation", "dlx"]])
 def test_the_board_and_the_controls_fit_the_screen(page, screen, solvers):
-    page.set_viewport_size(screen)
-    replay = Replay(page, html_of(EXAMPLE, *solvers))
+    width, height = screen
+    page.set_viewport_size({"width": width, "height": height})
+    Replay(page, html_of(INKALA, *solvers)).press("End")
+    board, view, footer = (
+        page.locator(n).first.bounding_box() for n in (".board", "#view", "footer")
+    )
+    assert board["width"] > 210
+    assert board["y"] + board["height"] <= view["height"]
+    assert footer["y"] + footer["height"] <= height + 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert (
+        page.evaluate("parseFloat(getComputedStyle(document.querySelector('.story')).fontSize)")
+        >= 14
+    )
+
+
+def test_a_tree_too_long_for_its_panel_keeps_its_largest_failures_in_view(page):
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    replay = Replay(page, html_of(EXAMPLE, "naive", "bitmask", "mrv"))
+    replay.scrub(4300)
+    panel = page.locator(".tree").first.bounding_box()
+    boxes = [shape.bounding_box() for shape in replay.lane().locator(".failed, .node").all()]
+    assert replay.lane().locator("g.gap").count()
+    assert max(box["y"] + box["height"] for box in boxes) <= panel["y"] + panel["height"]
+    wasted = replay.numbers(".failed .wasted")
+    assert sum(wasted) == replay.numbers(".undos")[0]
+    page.set_viewport_size({"width": 1920, "height": 3000})
+    page.wait_for_selector(".lane:first-child g.gap", state="detached")
+    assert max(replay.numbers(".failed .wasted")) in wasted
+
+
+def test_a_race_ends_on_the_true_totals_and_its_bars_are_to_scale(page):
+    cut = record("bitmask", EXAMPLE, 500)
+    placements = sum(1 for _, value in cut.steps[:400] if value)
+    traces = {"long": cut, "short": Trace(cut.steps[:400], placements, 400 - placements, None)}
+    replay = Replay(page, page_of(EXAMPLE, traces, verdict=Verdict.OK, answer=SOLUTION))
     replay.press("End")
-    board, footer = (page.locator(name).first.bounding_box() for name in (".board", "footer"))
-    assert board["width"] > 240
-    assert board["y"] + board["height"] <= footer["y"] <= screen["height"] - footer["height"] + 1
-    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    assert (replay.step, replay.board()) == (8365, SOLUTION)
+    assert replay.numbers(".placements") + replay.numbers(".undos") == [4208, 4157]
+    assert sum(replay.numbers(".failed .wasted")) == 4157
+    assert "Solved: after 4,208 placements" in replay.lane().inner_text()
+    painted = """(canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const column = (byte, index) => (byte ? (index >> 2) % canvas.width : 0);
+        return data.reduce((most, byte, index) => Math.max(most, column(byte, index)), 0);
+    }"""
+    long, short = (strip.evaluate(painted) for strip in page.locator("canvas").all())
+    assert long / short == pytest.approx(8365 / 400, rel=0.05)
+    replay.press("ArrowLeft")
+    replay.assert_shows(EXAMPLE, cut, 500)
+
+
+@pytest.mark.parametrize(
+    ("solver", "selector", "cells"),
+    [(students.confuses_boxes, ".missed", {5}), (students.never_erases, ".left-behind", {6, 7})],
+)
+def test_one_key_goes_to_the_first_error_and_marks_it(page, solver, selector, cells):
+    traces = {"mine": record(solver, EXAMPLE)}
+    replay = Replay(page, page_of(EXAMPLE, traces, verdict=Verdict.INCOMPLETE, cause="<a> `b`"))
+    replay.press("w")
+    assert replay.cells(selector) == replay.cells(".error") == cells
+    assert page.inner_text(".story").startswith("First error: it gives up")
+    assert page.inner_text(".cause") == "Likely cause: <a> b"
+
+
+def test_space_presses_a_focused_button(example):
+    example.page.focus("#forward")
+    example.press("Space")
+    assert (example.step, example.page.text_content("#play")) == (1, "Play")
 
 
 def test_it_runs_inside_a_notebooks_frame(page):
     problem = Problem.of(EXAMPLE, NINE)
-    explanation = Explanation(problem, (Run("mrv", problem, traced("mrv", EXAMPLE)),))
+    explanation = Explanation(problem, (RecordedRun("mrv", problem, traced("mrv", EXAMPLE)),))
     page.set_content(explanation._repr_html_())
     frame = page.frame_locator("iframe")
     frame.locator("#end").click()

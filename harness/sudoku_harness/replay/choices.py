@@ -1,0 +1,54 @@
+"""How a solver was seen to choose where to go on. Only what held every time is said."""
+
+from collections.abc import Callable
+
+from sudoku_harness.replay.problem import Problem
+from sudoku_harness.trace import Position, SearchTree, Write
+
+_CHOICES_JUDGED = 300
+_FEWEST_CHOICES = 10
+
+
+def _takes_first_blank(position: Position, cell: int, value: int) -> bool:
+    return position.values.index(0) == cell
+
+
+def _takes_fewest_candidates(position: Position, cell: int, value: int) -> bool:
+    count = len(position.candidates(cell))
+    return count <= 1 or all(
+        len(position.candidates(other)) >= count for other in _blanks(position)
+    )
+
+
+def _guesses_last(position: Position, cell: int, value: int) -> bool:
+    return position.is_forced(cell, value) or not any(
+        position.is_forced(blank, digit)
+        for blank in _blanks(position)
+        for digit in position.candidates(blank)
+    )
+
+
+_HABITS: dict[Callable[[Position, int, int], bool], str] = {
+    _takes_first_blank: "takes the first blank in reading order",
+    _takes_fewest_candidates: "takes a blank with the fewest candidates",
+    _guesses_last: "guesses only when no digit is forced",
+}
+
+
+def how_it_chooses(problem: Problem, tree: SearchTree) -> str:
+    """Such as "takes the first blank in reading order"; empty if no such habit was seen. A choice
+    is the first placement on some board: those that follow are only its alternatives."""
+    position, habits, choices = Position(problem.clues, problem.rules), list(_HABITS), set[int]()
+    for event in tree.replay(position):
+        if event.write is Write.PLACE and event.tip not in choices:
+            choices.add(event.tip)
+            habits = [holds for holds in habits if holds(position, event.cell, event.value)]
+        if len(choices) == _CHOICES_JUDGED or not habits:
+            break
+    return (
+        ", and ".join(map(_HABITS.__getitem__, habits)) if len(choices) >= _FEWEST_CHOICES else ""
+    )
+
+
+def _blanks(position: Position) -> list[int]:
+    return [cell for cell, value in enumerate(position.values) if not value]

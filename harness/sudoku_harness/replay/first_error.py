@@ -1,0 +1,145 @@
+"""The first step at which a failing solver can be shown to have gone wrong.
+
+A wrong guess is no error: every search makes them. An error is a step that the rest of the
+recording never makes good. Each is stated as a fact of this run, and none names a cause.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sudoku_harness.replay.moves import Reasons
+from sudoku_harness.replay.problem import Problem
+from sudoku_harness.replay.search import Search
+from sudoku_harness.trace import ROOT, Placement, Position, Trace, Write
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers.board import values_of
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A step worth going to."""
+
+    step: int
+    """The number of steps made."""
+    reason: str
+    cells: tuple[int, ...] = ()
+    """Those to mark."""
+    missed: int = 0
+    """The digit that the first of them needed, if it is blank."""
+
+
+def first_error(problem: Problem, trace: Trace, search: Search, verdict: Verdict) -> Pointer | None:
+    """Of a run that failed. A recording that was cut cannot show what never happened."""
+    if trace.cut:
+        return None
+    errors = list(_abandoned_solution(problem, search)) if verdict is not Verdict.TIMEOUT else []
+    if verdict.is_wrong_answer:  # A solver that was interrupted might yet have mended these.
+        errors += _changed_clue(problem, search)
+        errors += _standing_clash(problem, search)
+        errors += _left_behind(problem, search)
+    if verdict is Verdict.INCOMPLETE:
+        errors += _stopped_short(problem, search)
+    if verdict is Verdict.CRASH and search.moves:
+        errors.append(Pointer(len(search.moves), "it crashes after this step"))
+    return min(errors, key=lambda error: error.step, default=None)
+
+
+def _changed_clue(problem: Problem, search: Search) -> Iterator[Pointer]:
+    final = {placed.cell: placed.value for placed in _standing(search)}
+    for step, (write, cell, value, *_) in enumerate(search.tree.events, 1):
+        if write is Write.ERASE_CLUE and final.get(cell) != value:
+            reason = f"{problem.assignment(cell, value)} is a clue, and does not end on the board"
+            yield Pointer(step, reason, (cell,))
+
+
+def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
+    position = Position(problem.clues, problem.rules)
+    for event in search.tree.events:
+        if event.write is Write.ERASE_CLUE:
+            position.erase(event.cell)
+    for placed in _standing(search):
+        if objection := position.objection(placed.cell, placed.value):
+            why = Reasons(problem, position).against(placed.cell, placed.value, objection)
+            reason = f"{_named(problem, placed)} breaks a rule, and is never taken back: {why}"
+            rivals = () if objection.rival is None else (objection.rival,)
+            yield Pointer(placed.step + 1, reason, (placed.cell, *rivals))
+            return
+        position.place(placed.cell, placed.value)
+
+
+def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:
+    """Digits that stay to the end, though a placement that they were built on does not."""
+    left: dict[int, list[Placement]] = {}
+    for placed in _standing(search):
+        if placed.ended is not None and not _is_right(problem, placed):
+            left.setdefault(placed.ended, []).append(placed)
+    if left:
+        step, strays = min(left.items(), key=lambda item: item[0])
+        undone = problem.assignment(*search.tree.events[step][1:3])
+        names = ", ".join(_named(problem, placed) for placed in strays[:3])
+        names += f" and {len(strays) - 3} more" if strays[3:] else ""
+        verb = "are" if strays[1:] else "is"
+        reason = f"it gives up {undone}, but {names}, placed after that, {verb} never erased"
+        yield Pointer(step + 1, reason, tuple(placed.cell for placed in strays))
+
+
+def _abandoned_solution(problem: Problem, search: Search) -> Iterator[Pointer]:
+    """It leaves the board that was nearest to the solution, and never gets as near again."""
+    if search.solved_at:
+        if (step := search.solved_at[-1]) < len(search.moves):
+            cell = search.tree.events[step].cell
+            yield Pointer(step + 1, "the board was solved, and it takes a digit back", (cell,))
+    elif problem.solution and (index := _nearest(problem, search)) != ROOT:
+        placed = search.tree.placements[index]
+        if placed.ended is not None:
+            undone = problem.assignment(*search.tree.events[placed.ended][1:3])
+            deed = f"it gives up {undone}, which is right,"
+            yield _missed(problem, search, index, placed.ended + 1, deed)
+
+
+def _stopped_short(problem: Problem, search: Search) -> Iterator[Pointer]:
+    end, standing = len(search.moves), _standing(search)
+    if end in search.solved_at:
+        reason = "it has found the solution, but the board that it was given never gets it"
+        yield Pointer(end, reason)
+    elif problem.solution and end and not search.solved_at:
+        if wrong := [placed for placed in standing if not _is_right(problem, placed)]:
+            reason = f"it stops without taking back {_named(problem, wrong[0])}, which is wrong"
+            yield Pointer(end, reason, (wrong[0].cell,))
+        else:
+            yield _missed(problem, search, _nearest(problem, search), end, "it stops")
+
+
+def _nearest(problem: Problem, search: Search) -> int:
+    """The last of the placements that end the longest path of right digits, or ROOT."""
+    lengths = {ROOT: 0}
+    for index, placed in enumerate(search.tree.placements):
+        if placed.parent in lengths and _is_right(problem, placed):
+            lengths[index] = lengths[placed.parent] + 1
+    return max(reversed(lengths), key=lengths.__getitem__)
+
+
+def _missed(problem: Problem, search: Search, index: int, step: int, deed: str) -> Pointer:
+    """Nothing right was placed on top of this placement. Name the cell that it tried, if any."""
+    placements, solution = search.tree.placements, values_of(problem.solution or "")
+    after = -1 if index == ROOT else placements[index].step
+    filled = {placed.cell for placed in search.tree.standing_after(after)}
+    tried = [placed.cell for placed in placements if placed.parent == index]
+    blanks = (cell for cell, clue in enumerate(problem.clues) if not clue and cell not in filled)
+    if (cell := tried[0] if tried else next(blanks, None)) is None:
+        return Pointer(step, f"{deed} with every blank filled")
+    reason = f"{deed} without going on to {problem.assignment(cell, solution[cell])}"
+    return Pointer(step, reason, (cell,), solution[cell])
+
+
+def _standing(search: Search) -> list[Placement]:
+    return search.tree.standing_after(len(search.moves))
+
+
+def _is_right(problem: Problem, placed: Placement) -> bool:
+    """Without a single solution to go by, none is known to be."""
+    return bool(problem.solution) and values_of(problem.solution or "")[placed.cell] == placed.value
+
+
+def _named(problem: Problem, placed: Placement) -> str:
+    return problem.assignment(placed.cell, placed.value)

@@ -1,0 +1,154 @@
+"""One solver's run on one puzzle, and what may be said of it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from sudoku_harness.render.text import plural
+from sudoku_harness.replay.choices import how_it_chooses
+from sudoku_harness.replay.first_error import Pointer, first_error
+from sudoku_harness.replay.moves import Action
+from sudoku_harness.replay.problem import Problem
+from sudoku_harness.replay.search import Search, read_search
+from sudoku_harness.trace import Hidden, Step, Trace
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import BLANK, Insight
+from sudoku_solvers.board import SYMBOLS
+
+_WHY_HIDDEN = {
+    Hidden.NO_WRITES: "it wrote no digit on the board",
+    Hidden.MISSED: "its writes could not be followed cell by cell",
+    Hidden.ONLY_ANSWER: "it wrote the solution with no visible way to know it, "
+    "so it may have searched elsewhere",
+}
+
+
+@dataclass(frozen=True)
+class RecordedRun:
+    solver: str
+    problem: Problem = field(repr=False)
+    trace: Trace
+    verdict: Verdict | None = None
+    """None if the trace came without one."""
+    message: str = ""
+    """What lies behind the verdict, such as an exception and its line."""
+    answer: str | None = field(default=None, repr=False)
+    insight: Insight | None = None
+    graded: str = ""
+    """For a user's code, the function that was called and its form of board."""
+    notes: tuple[str, ...] = ()
+    """What was assumed or left out in running it."""
+    cause: str = ""
+    """The likely cause of a failure, as `check` gives it."""
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict is not None and self.verdict.is_failure
+
+    @property
+    def placements(self) -> int | None:
+        """None if the search is not visible, since the writes then say nothing of the effort."""
+        return self.trace.placements if self.trace.visible else None
+
+    @property
+    def undos(self) -> int | None:
+        return self.trace.undos if self.trace.visible else None
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.trace.steps if self.trace.visible else []
+
+    @cached_property
+    def search(self) -> Search | None:
+        return read_search(self.problem, self.trace) if self.trace.visible else None
+
+    @cached_property
+    def habit(self) -> str:
+        return how_it_chooses(self.problem, self.search.tree) if self.search else ""
+
+    @cached_property
+    def first_error(self) -> Pointer | None:
+        if self.search and self.verdict and self.failed:
+            return first_error(self.problem, self.trace, self.search, self.verdict)
+        return None
+
+    @cached_property
+    def first_wrong_guess(self) -> Pointer | None:
+        """The first choice that the solution contradicts; without a single solution to go by,
+        the first that came to nothing."""
+        if (search := self.search) is None:
+            return None
+        problem, solution = self.problem, self.problem.solution
+        for placed in search.tree.placements:
+            action, has_ended = search.moves[placed.step].action, placed.ended is not None
+            is_built_on = not has_ended or placed.size > 1
+            if not (action is Action.GUESS or (action is Action.CLASH and is_built_on)):
+                continue
+            if solution and solution[placed.cell] != SYMBOLS[placed.value]:
+                why = f"the solution has {problem.shown(solution[placed.cell])} there"
+            elif not solution and has_ended and not search.led_to_a_solution(placed):
+                why = "the solver took it back"
+            else:
+                continue
+            cost = f"; it wasted {plural(placed.size, 'placement')}" if has_ended else ""
+            return Pointer(placed.step + 1, why + cost)
+        return None
+
+    @property
+    def result(self) -> str:
+        """How the run ended, in a word or so."""
+        if self.verdict is Verdict.OK:
+            return "found no solution" if BLANK in (self.answer or "") else "solved"
+        return self.verdict or ""
+
+    @property
+    def outcome(self) -> str:
+        return ": ".join(filter(None, (self.result, self.message)))
+
+    def model(self) -> dict[str, str]:
+        """A library solver's model and its own statistics, by name."""
+        if (insight := self.insight) is None:
+            return {}
+        facts = {name: getattr(insight, name) for name in ("variables", "domains", "constraints")}
+        return facts | {name: f"{count:,}" for name, count in insight.counters.items()}
+
+    def caveats(self) -> list[str]:
+        """What a reader must know before trusting the steps."""
+        notes, trace, problem = list(self.notes), self.trace, self.problem
+        if trace.hidden and self._has_run():
+            why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
+            notes.append(f"search not visible: {why}")
+        if self.search and trace.cut:
+            total = trace.placements + trace.undos
+            notes.append(f"only the first {len(trace.steps):,} of {total:,} steps were recorded")
+        if self.search and not self.search.tree.is_strict:
+            notes.append("it leaves digits of failed branches on the board")
+        if self.failed and problem.shown(digits := problem.geometry.digits) != digits:
+            notes.append(f"the solver gets the digits as {digits}, and its result names them so")
+        return notes
+
+    def to_json(self) -> dict[str, Any]:
+        geometry = self.problem.geometry
+        names = [geometry.cell_name(cell) for cell in range(geometry.cells)]
+        error = self.first_error
+        return {
+            "solver": self.solver,
+            "graded": self.graded or None,
+            "notes": list(self.notes),
+            "verdict": self.verdict,
+            "message": self.message,
+            "likely_cause": self.cause or None,
+            "first_error": error and {"step": error.step, "reason": error.reason},
+            "answer": self.answer,
+            "visible": self.trace.visible,
+            "why_not_visible": self.trace.hidden,
+            "placements": self.placements,
+            "undos": self.undos,
+            "cut": self.trace.visible and self.trace.cut,
+            "model": self.insight and vars(self.insight),
+            "steps": [{"cell": names[cell], "value": SYMBOLS[value]} for cell, value in self.steps],
+        }
+
+    def _has_run(self) -> bool:
+        refused = self.verdict in (Verdict.UNLOADABLE, Verdict.UNSUPPORTED)
+        return not refused or bool(self.trace.steps)

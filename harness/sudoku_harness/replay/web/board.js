@@ -1,0 +1,82 @@
+// The board: digits by kind, pencil marks, the current cell with its units, and the heat map.
+
+function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+// Touching only what has changed keeps a 25x25 board smooth.
+function update(node, property, value) {
+  if (node[property] !== value) node[property] = value;
+}
+
+const DIGITS = Array.from({ length: data.size }, (_, index) => index + 1);
+const MARK_COLUMNS = Math.ceil(Math.sqrt(data.size));
+
+// For each cell: itself, and the cells that it shares a group with.
+const REACH = data.clues.map(() => new Set());
+for (const group of data.groups) {
+  const cells = data.constraints[group];
+  for (const cell of cells) cells.forEach((peer) => REACH[cell].add(peer));
+}
+
+// The cells, and the drawing of the rules, come with the page.
+class BoardView {
+  constructor(root) {
+    root.style.setProperty("--mark-columns", MARK_COLUMNS);
+    this.cells = [...root.querySelectorAll(".cell")];
+    for (const cell of this.cells) cell.append(element("span", "marks"));
+  }
+
+  // On a logarithmic scale, shared by all the solvers.
+  setHeat(counts, hottest) {
+    const compact = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
+    counts.forEach((count, cell) => {
+      if (!count) return;
+      this.cells[cell].style.setProperty("--heat", Math.log(count + 1) / Math.log(hottest + 1));
+      this.cells[cell].append(element("span", "count", count < 10000 ? count : compact(count)));
+    });
+  }
+
+  // `error` is the solver's first error, if this is its step.
+  draw(state, withMarks, error) {
+    const { values, kinds, lastMove } = state;
+    const roles = this.roles(state, error);
+    this.cells.forEach((node, cell) => {
+      const [digit, marks] = node.children;
+      let [value, kind] = [values[cell], values[cell] ? kinds[cell] : "blank"];
+      if (lastMove?.cell === cell && empties(lastMove)) [value, kind] = [lastMove.value, "undone"];
+      if (error?.missed && error.cells[0] === cell && !value) [value, kind] = [error.missed, "missed"];
+      const pencilled = withMarks && !value ? this.pencilMarks(state, cell) : "";
+      const isStarved = pencilled && !pencilled.trim();
+      update(node, "className", `cell ${kind} ${roles[cell]}${isStarved ? " starved" : ""}`);
+      update(digit, "textContent", value ? data.symbols[value] : "");
+      update(marks, "textContent", pencilled);
+    });
+  }
+
+  // The cells in yellow are those that explain the dead end, or else the move.
+  roles({ lastMove, finding, leftBehind = [] }, error) {
+    const roles = this.cells.map(() => "");
+    const focus = finding ?? lastMove;
+    if (focus && !error) {
+      for (const cell of REACH[focus.cell] ?? []) roles[cell] = "peer";
+      for (const cell of data.constraints[focus.constraint] ?? []) roles[cell] = "peer cited";
+      if (focus.rival !== null) roles[focus.rival] += " stuck";
+      if (finding && finding.cell !== null) roles[finding.cell] += " stuck";
+    }
+    if (lastMove) roles[lastMove.cell] += " current";
+    for (const { cell } of leftBehind) roles[cell] += " left-behind";
+    for (const cell of error?.cells ?? []) roles[cell] += " error";
+    return roles;
+  }
+
+  // Each digit has its own spot, in a block of monospaced text.
+  pencilMarks({ values, struck }, cell) {
+    const held = new Set();
+    for (const peer of REACH[cell]) held.add(values[peer]);
+    // Arithmetic, because a board may have more digits than the bitwise operators have bits.
+    const isStruck = (value) => held.has(value) || Math.floor(struck[cell] / 2 ** value) % 2;
+    const ending = (value) => (value % MARK_COLUMNS === 0 && value < data.size ? "\n" : "");
+    return DIGITS.map((value) => (isStruck(value) ? " " : data.symbols[value]) + ending(value)).join("");
+  }
+}

@@ -1,0 +1,33 @@
+// A solver's strip of the timeline: the number of its digits on the board, step by step.
+
+// The strips of a race share one axis, which is `steps` long.
+function drawStrip(canvas, cursor, steps) {
+  const { moves, isCut, total, run: { spans } } = cursor;
+  const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
+  const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
+  const context = canvas.getContext("2d");
+  const colour = (name) => getComputedStyle(canvas).getPropertyValue(name);
+  // Nobody saw whether the branches that were open at a cut would stay.
+  const [undone, standing] = [colour("--waste"), colour(isCut ? "--faint" : "--good")];
+  const blanks = data.clues.filter((value) => !value).length || 1;
+  const bar = (x, digits, style) => {
+    context.fillStyle = style;
+    context.fillRect(x, height, 1, (-digits / blanks) * height);
+  };
+
+  let [x, step, depth, kept] = [0, 0, 0, 0];
+  for (; step < moves.length && x < width; x++) {
+    let peak = depth;
+    for (const until = Math.min(Math.ceil(((x + 1) / width) * steps), moves.length); step < until; step++) {
+      depth += empties(moves[step]) ? -1 : 1;
+      if (places(moves[step]) && !spans[step]) kept++;
+      peak = Math.max(peak, depth);
+    }
+    bar(x, peak, undone);
+    bar(x, kept, standing);
+  }
+  if (isCut) {
+    context.fillStyle = colour("--unrecorded");
+    context.fillRect(x, height / 4, (total / steps) * width - x, height / 2);
+  }
+}

@@ -1,0 +1,191 @@
+// The search tree as it stands: the current path runs down the middle, and each branch that
+// failed hangs off it as one triangle, whose size grows with the placements that it wasted.
+// It always fits its panel: where the path is too long, the levels that wasted least are merged.
+
+// Lengths are in units of the drawing, in which text is 13 high.
+const TREE = { row: 20, margin: 13, smallest: 6, largest: 46, slots: 4, narrow: 330 };
+
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+function assignment({ cell, value }) {
+  return `${data.names[cell]}=${data.symbols[value]}`;
+}
+
+class TreeView {
+  constructor(root, cursor, worst, onChoose) {
+    Object.assign(this, { root, cursor, worst, svg: root.querySelector("svg") });
+    // Not "click": while playing, the shape is replaced between press and release. A finger that
+    // scrolls instead is never released here.
+    let pressed;
+    root.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("[data-step]")));
+    root.addEventListener("pointerup", () => pressed && onChoose(Number(pressed.dataset.step)));
+    new ResizeObserver(() => this.draw(this.isPastCut)).observe(root);
+  }
+
+  draw(isPastCut) {
+    const unit = parseFloat(getComputedStyle(this.svg).fontSize) / 13;
+    const [width, height] = [this.root.clientWidth / unit, this.root.clientHeight / unit];
+    this.isPastCut = isPastCut;
+    this.isNarrow = width < TREE.narrow;
+    this.spine = this.isNarrow ? width - 112 : Math.min(width - 165, width / 2 + 20);
+    this.largest = Math.min(TREE.largest, height / 4);
+
+    const levels = this.fit(this.levels(), height - 2 * TREE.margin - TREE.row);
+    const [edges, shapes] = [[], []];
+    let y = TREE.margin;
+    for (const level of levels) {
+      const top = y;
+      y += level.height;
+      for (const branch of level.branches) {
+        edges.push(shape("path", { class: "twig", d: `M${this.spine} ${top}H${branch.x + 7}q-7 0-7 8` }));
+        shapes.push(this.triangle(branch, top + 7));
+      }
+      if (level.index === null) continue;
+      const isGap = level.merged || level.isUnrecorded;
+      edges.push(shape("path", { class: isGap ? "spine gap" : "spine", d: `M${this.spine} ${top}V${y}` }));
+      shapes.push(isGap ? this.gap(level, y) : this.node(level, y));
+    }
+    const ending = isPastCut ? this.cursor.run.result : this.cursor.finding?.action;
+    if (ending) shapes.push(this.leaf(ending, y + TREE.row));
+    this.svg.setAttribute("viewBox", `0 0 ${width} ${Math.max(height, y + TREE.row + TREE.margin)}`);
+    this.svg.replaceChildren(shape("g", { "font-size": 13 }, ...edges, ...shapes));
+  }
+
+  // Past a cut, one more level stands for all that was not recorded.
+  levels() {
+    const { cursor } = this;
+    this.leftBehind = cursor.leftBehind;
+    const levels = cursor.path().map((level) => this.sized(level, this.arrange(level.failed)));
+    if (!this.isPastCut) return levels;
+    const rest = this.measure(cursor.length, cursor.run.undos - cursor.undos, "", "Not recorded");
+    return [...levels, this.sized({ isUnrecorded: true, failed: [] }, this.lineUp([rest]))];
+  }
+
+  sized(level, branches) {
+    const sides = branches.map(({ side }) => side + 14);
+    const wasted = branches.reduce((sum, branch) => sum + branch.wasted, 0);
+    return { ...level, branches, wasted, height: level.index === -1 ? 0 : Math.max(TREE.row, ...sides) };
+  }
+
+  // Keep the root and the last level, and then as many as fit of those that wasted most.
+  fit(levels, room) {
+    const heightOf = (rows) => rows.reduce((sum, row) => sum + row.height, 0);
+    if (heightOf(levels) <= room) return levels;
+    const kept = new Set([levels[0], levels.at(-1)]);
+    let rows = this.merge(levels, kept);
+    for (const level of [...levels].reverse().sort((a, b) => b.wasted - a.wasted)) {
+      const more = this.merge(levels, kept.add(level));
+      if (heightOf(more) > room) break;
+      rows = more;
+    }
+    return rows;
+  }
+
+  merge(levels, kept) {
+    const runs = [];
+    for (const level of levels) {
+      if (kept.has(level) || !runs.length || kept.has(runs.at(-1)[0])) runs.push([level]);
+      else runs.at(-1).push(level);
+    }
+    return runs.map((run) => {
+      if (run.length === 1) return run[0];
+      const wasted = run.reduce((sum, level) => sum + level.wasted, 0);
+      const first = run.find((level) => level.wasted)?.branches[0];
+      const all = first ? [this.measure(first.index, wasted, "…", `The branches of ${run.length} levels`)] : [];
+      return this.sized({ merged: run.length }, this.lineUp(all));
+    });
+  }
+
+  // Side by side, in the order tried. Where they do not all fit, the cheapest share one triangle.
+  arrange(failed) {
+    let kept = Math.min(failed.length, TREE.slots);
+    let branches = this.collapse(failed, kept);
+    while (kept && failed.length > 1 && this.widthOf(branches) > this.spine - 8) branches = this.collapse(failed, --kept);
+    return this.lineUp(branches);
+  }
+
+  widthOf(branches) {
+    return branches.reduce((sum, branch) => sum + branch.room, 0);
+  }
+
+  lineUp(branches) {
+    let left = this.spine - 8 - this.widthOf(branches);
+    return branches.map((branch) => {
+      const x = left + branch.before + branch.side / 2;
+      left += branch.room;
+      return { ...branch, x };
+    });
+  }
+
+  // A solver that is stuck in a loop has 100,000 branches here, too many to sort for each frame.
+  collapse(failed, kept) {
+    const { moves, run: { wasted } } = this.cursor;
+    const costliest = [];
+    let total = 0;
+    for (const index of failed) {
+      total += wasted[index];
+      if (costliest.length > kept && wasted[index] <= wasted[costliest[kept]]) continue;
+      costliest.push(index);
+      costliest.sort((a, b) => wasted[b] - wasted[a]).splice(kept + 1);
+    }
+    const branches = costliest.slice(0, kept).sort((a, b) => a - b).map((index) => (
+      this.measure(index, wasted[index], data.symbols[moves[index].value], assignment(moves[index]))
+    ));
+    if (kept === failed.length) return branches;
+    const rest = branches.reduce((left, branch) => left - branch.wasted, total);
+    const title = `${formatCount(failed.length - kept)} ${kept ? "other " : ""}branches`;
+    return [this.measure(costliest[kept], rest, "…", title), ...branches];
+  }
+
+  measure(index, wasted, label, title) {
+    const share = Math.min(1, wasted / this.worst);
+    const side = TREE.smallest + (this.largest - TREE.smallest) * Math.sqrt(share);
+    // The digit tried stands left of the tip, and the count right of the base.
+    const before = Math.max(0, 15 - side / 2);
+    const room = before + side + 7 * formatCount(wasted).length + 8;
+    return { index, wasted, label, title, side, before, room };
+  }
+
+  // A branch that still has digits on the board is hollow.
+  triangle({ index, wasted, label, title, x, side }, y) {
+    const end = index + this.cursor.run.spans[index];
+    const left = this.leftBehind.filter((digit) => index < digit.index && digit.index < end).length;
+    return shape(
+      "g",
+      { class: left ? "failed unerased" : "failed", "data-step": index + 1 },
+      shape("title", {}, `${title}. Placements wasted: ${formatCount(wasted)}`, left ? `, ${left} left behind` : ""),
+      shape("path", { d: `M${x} ${y}l${side / 2} ${side}h${-side}z` }),
+      shape("text", { class: "tried", x: x - 6, y: y + 8 }, label),
+      shape("text", { class: "wasted", x: x + side / 2 + 2, y: y + side }, formatCount(wasted)),
+    );
+  }
+
+  // As on the board, a guess is a ring and a clash is a square.
+  node({ index, forced }, y) {
+    const move = this.cursor.moves[index];
+    const label = this.label(move ? assignment(move) : "start", y);
+    if (forced) label.append(shape("tspan", { class: "then", dx: 6 }, `+${forced}${this.isNarrow ? "" : " forced"}`));
+    const mark = move?.action === "clash"
+      ? shape("rect", { x: this.spine - 5.5, y: y - 5.5, width: 11, height: 11 })
+      : shape("circle", { cx: this.spine, cy: y, r: move?.action === "guess" ? 5.5 : 4 });
+    return shape("g", { class: `node ${move?.action ?? "root"}`, "data-step": index + 1 }, mark, label);
+  }
+
+  gap({ merged }, y) {
+    return shape("g", { class: "gap" }, this.label(merged ? `${merged} levels` : "not recorded", y));
+  }
+
+  leaf(ending, y) {
+    const [mark, kind] = ending === "solved" ? ["m-5 0l4 5l7-10", "solved"] : ["m-5-5l10 10m0-10l-10 10", "stuck"];
+    return shape("g", { class: `leaf ${kind}` }, shape("path", { d: `M${this.spine} ${y}${mark}` }), this.label(ending, y));
+  }
+
+  label(text, y) {
+    return shape("text", { x: this.spine + 12, y: y + 4.5 }, text);
+  }
+}
