@@ -38,6 +38,7 @@ LAYOUTS = {
     ),
     "sources": lambda n, p: f"{'top' * (n % 4 + 1)},{p},{SOLUTION},{n * n}\n",
     "some comments": lambda n, p: p + " hard" * (n % 3) + "\n",
+    "some empty lines": lambda n, p: p + "\n" * (n * n % 7 % 3) + "\n% new" * (n % 5 == 1) + "\n",
     "4x4": lambda n, p: f"{n * n},{thinned(pattern(2, 2), n % 2 + 2)},{pattern(2, 2)}\n",
     "16x16": lambda n, p: thinned(pattern(4, 4), n % 2 + 2) + "\n",
     "16x16 from 0": lambda n, p: thinned(pattern(4, 4), n % 2 + 2).replace("G", "0").lower() + "\n",

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_harness import InputError, read_puzzles
-from sudoku_harness.puzzles import as_lines, built_in_set, read_sets
+from sudoku_harness.puzzles import as_lines, built_in_set, read_sets, read_sources
 from sudoku_harness.puzzles.reader import excerpts
 from sudoku_solvers.board import board_of
 from tests.puzzles.forms import NUMERALS, numbers_of, pattern, read, rows_of, saved, table
@@ -75,6 +75,7 @@ def test_sets_get_distinct_names_and_faults_do_not_stop_them():
     path = saved(f"{EXAMPLE}\n{EXAMPLE[1:]}\n{pattern(2, 3)}", "mixed.txt")
     sets, faults = read_sets([path.resolve(), "4x4", "4x4"])
     assert [s.name for s in sets] == ["mixed.txt (9x9)", "mixed.txt (6x6)", "4x4", "4x4#2"]
+    assert list(map(len, read_sources([path, "4x4"])[0])) == [2, 1]
     assert faults == [f"{path.resolve()}, line 2: 80 cells, but a 9x9 puzzle has 81"]
     with pytest.raises(InputError, match="line 2: 80 cells"):
         read_puzzles(path)

@@ -4,7 +4,12 @@ from sudoku_harness.puzzles.built_in import SET_NAMES, SetInfo, built_in_set, li
 from sudoku_harness.puzzles.isomorphs import isomorphs
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm
-from sudoku_harness.puzzles.reader.reading import read_puzzles, read_sets, stream_puzzles
+from sudoku_harness.puzzles.reader.reading import (
+    read_puzzles,
+    read_sets,
+    read_sources,
+    stream_puzzles,
+)
 from sudoku_harness.puzzles.reader.sources import Source
 from sudoku_harness.puzzles.writing import as_argument, as_lines, as_records
 
@@ -25,5 +30,6 @@ __all__ = [
     "list_sets",
     "read_puzzles",
     "read_sets",
+    "read_sources",
     "stream_puzzles",
 ]

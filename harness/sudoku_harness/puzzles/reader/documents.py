@@ -70,9 +70,9 @@ def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -
         index += 1
         match parts, items:
             case LongList(ends=ends), [Puzzle() as model] if bulk:
-                sets, end = bulk.more_like(model, ends[index - 1], ends[index])
-                if ends[min(index + sum(map(len, sets)), len(parts))] == end:
-                    more = [puzzle for one in sets for puzzle in model.alike(one)]
+                batches, end = bulk.more_like(model, ends[index - 1], ends[index])
+                more = [puzzle for batch in batches for puzzle in model.alike(batch.puzzles)]
+                if ends[min(index + len(more), len(parts))] == end:
                     found += enumerate(more, index)
                     index += len(more)
     return found

@@ -47,7 +47,15 @@ def read_sets(
 ) -> tuple[list[PuzzleSet], list[str]]:
     """A set for each source and size, with distinct names, and a message for each record that
     could not be read. Raises `InputError` if a source holds nothing readable."""
-    sets: list[PuzzleSet] = []
+    by_source, faults = read_sources(sources, box, alphabet, rules)
+    return [one for sets in by_source for one in sets], faults
+
+
+def read_sources(
+    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
+) -> tuple[list[list[PuzzleSet]], list[str]]:
+    """As `read_sets`, but with the sets of each source in a list of their own."""
+    sets: list[list[PuzzleSet]] = []
     faults: list[str] = []
     names: Counter[str] = Counter()
     notation = _notation(box, alphabet, rules)
@@ -61,12 +69,13 @@ def read_sets(
                 faults.append(str(item))
         if not by_size:
             raise InputError(_summary(faults[known:]))
+        sets.append([])
         for size, parts in by_size.items():
             is_file = isinstance(source, str | PathLike) and names_file(str(source))
             name = Path(str(source)).name if is_file else parts[0].name
             name += f" ({size}x{size})" if len(by_size) > 1 else ""
             names[name] += 1
-            sets.append(join(f"{name}#{names[name]}" if names[name] > 1 else name, parts))
+            sets[-1].append(join(f"{name}#{names[name]}" if names[name] > 1 else name, parts))
     if not sets:
         raise InputError("no puzzles were given")
     return sets, faults

@@ -34,6 +34,10 @@ class NotTextError(InputError):
 
 
 def read_stream(name: str, stream: Stream, notation: Notation) -> Iterator[Arrival]:
+    # glibc hands each freed block back to the system, to be faulted in again for the next, until it
+    # has once freed something much larger. These pages are never touched. Without them, a million
+    # lines cost 72,000 page faults in place of 6,000, which is 270 MB for the kernel to clear.
+    bytes(12 * _BLOCK)
     return _read_blocks(name, _decoded(name, stream), notation)
 
 

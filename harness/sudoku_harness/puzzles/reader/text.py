@@ -19,8 +19,6 @@ import json
 import re
 from collections.abc import Iterator
 
-import numpy as np
-
 from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.cleaning import plain_characters, without_markup
 from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_integers, may_be_count
@@ -84,7 +82,8 @@ class TextReader:
                 if len(items) > 1 or stretch is None:
                     stretch = start if is_one_line else None
                 if isinstance(model, Puzzle) and stretch is not None:
-                    batches, end = self._more_like(model, bulk, stretch, end)
+                    batches, end = bulk.more_like(model, stretch, end, self.header)
+                    self._count_batches(model, batches)
                     found += batches
                 stretch = end
             elif items or skipped != self.skipped:
@@ -119,20 +118,11 @@ class TextReader:
     def _is_holding(self) -> bool:
         return bool(self.excerpt or self.grids.rows)
 
-    def _more_like(
-        self, model: Puzzle, bulk: BulkReader, start: int, end: int
-    ) -> tuple[list[Batch], int]:
-        """The puzzles that are laid out like the model, which stands from `start` to `end`."""
-        parts, new_end = bulk.more_like(model, start, end, self.header)
-        batches, count, height = [], 0, bulk.text.count("\n", start, end)
-        for part in parts:
-            numbers = np.arange(count + 1, count + 1 + len(part))
-            batches.append(Batch(part, model.symbols, model.line + height * numbers))
-            count += len(part)
-        self.puzzles += count
-        self.lines += height * count
-        self.last_record += height * count if self.last_record else 0
-        return batches, new_end
+    def _count_batches(self, model: Puzzle, batches: list[Batch]) -> None:
+        lines = int(batches[-1].lines[-1]) - model.line if batches else 0
+        self.puzzles += sum(len(batch.puzzles) for batch in batches)
+        self.lines += lines
+        self.last_record += lines if self.last_record else 0
 
     def _counted(self, items: list[Item]) -> list[Item]:
         for item in items:
