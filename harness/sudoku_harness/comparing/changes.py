@@ -98,13 +98,12 @@ def _shared_puzzles(now: SetSummary, before: SetSummary) -> _SharedPuzzles | Non
 
 def _keys(timings: Timings) -> np.ndarray:
     """Each board's clues, rules and round, as one value."""
-    puzzles = timings.results.puzzles
+    puzzles = timings.results.puzzles.read(timings.puzzles)
     tags = np.zeros((len(puzzles), 2), np.int64)
     for rules, rows in puzzles.by_rules():
         tags[rows, 0] = hash(rules)
-    tags = tags[timings.puzzles]
     tags[:, 1] = timings.rounds
-    keys = np.hstack([puzzles[timings.puzzles], tags.view(np.uint8)])
+    keys = np.hstack([puzzles.puzzles, tags.view(np.uint8)])
     return keys.view(f"S{keys.shape[1]}").ravel()
 
 

@@ -40,7 +40,7 @@ def _set_data(table: SetSummary, summary: Summary) -> Json:
     spaced = _evenly(table.boards, SCATTER_POINTS)
     shown = np.unique(np.concatenate([spaced, *worst]))
     return {
-        "box": timings.results.puzzles.geometry.box,
+        "box": timings.boards(shown[:1]).geometry.box,
         "total": table.boards,
         "order": [names.index(standing.solver) for standing in table.ranking],
         "curves": [_curve(row) for row in times],

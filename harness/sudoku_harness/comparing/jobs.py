@@ -1,7 +1,6 @@
 """`compare`, `resume` and `report`: plan, run, record, and read back."""
 
 import math
-import os
 import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
@@ -32,7 +31,7 @@ from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import new_folder
 from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
 from sudoku_harness.runner import Limits, SolverSpec, built_in_specs, resolve, spread
-from sudoku_solvers import Box
+from sudoku_solvers import Box, RulesError
 from sudoku_solvers.rules import rule_names
 
 Progress = Callable[[int, int], None]
@@ -198,7 +197,11 @@ def report(
 
 def _default_sets(rules: str | Iterable[str] | None) -> list[PuzzleSet]:
     """Classic puzzles seldom have a solution under other rules."""
-    if not (names := ",".join(rule_names(rules))):
+    try:
+        names = ",".join(rule_names(rules))
+    except RulesError as error:
+        raise InputError(str(error)) from None
+    if not names:
         return [built_in_set(name) for name in DEFAULT_SETS]
     if names not in SET_NAMES:
         raise InputError(
@@ -228,8 +231,6 @@ def _run(
 ) -> Comparison:
     plan, schedule = results.plan, Schedule(results, specs, budget)
     limits = Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env))
-    if not cluster and (unset := [name for name in plan.env if name not in os.environ]):
-        raise InputError(f"--env passes on a variable by its name, and {unset[0]} is not set")
     try:
         with closing(spread(measure, schedule, limits, cluster=cluster, cores=cores)) as done:
             for _, record in done:

@@ -21,6 +21,7 @@ MOST_ROUNDS = 5
 _LARGE = 16
 _SECONDS_TO_COUNT_A_LARGE_BOARD = 0.1
 """Above that size, a second solution can take far longer to rule out than the first to find."""
+_SOLVED_AT_ONCE = 100_000
 _BLOCK = 8192
 
 
@@ -109,13 +110,18 @@ def _references(
     source: PuzzleSet, rows: Indices, keep_solutions: bool
 ) -> tuple[Indices, Grids | None, list[str]]:
     """The count of each of these puzzles, its solution, and what is wrong in the source's own."""
-    is_large = source.geometry.size > _LARGE
-    ascending = np.sort(rows)
-    sample = source if len(rows) == len(source) else source.select(ascending)
-    known = references(sample, _SECONDS_TO_COUNT_A_LARGE_BOARD if is_large else None, ascending + 1)
-    places = np.searchsorted(ascending, rows)
-    solutions = known.solutions[places] if keep_solutions else None
-    return known.counts[places].astype(np.int8), solutions, known.faults
+    seconds = _SECONDS_TO_COUNT_A_LARGE_BOARD if source.geometry.size > _LARGE else None
+    counts, faults = np.zeros(len(rows), np.int8), []
+    solutions = np.zeros((len(rows), source.geometry.cells), np.uint8) if keep_solutions else None
+    in_source_order = np.argsort(rows)
+    for start in range(0, len(rows), _SOLVED_AT_ONCE):
+        places = in_source_order[start : start + _SOLVED_AT_ONCE]
+        known = references(source.select(rows[places]), seconds, numbers=rows[places] + 1)
+        counts[places] = known.counts
+        faults += known.faults
+        if solutions is not None:
+            solutions[places] = known.solutions
+    return counts, solutions, faults
 
 
 def _has_no_isomorphs(puzzles: PuzzleSet) -> bool:

@@ -1,7 +1,7 @@
 """A run in memory: its records, folded into a table of solvers by boards for each set."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,7 +28,6 @@ from sudoku_harness.comparing.schema import (
 from sudoku_harness.comparing.stats import Indices, Mask
 from sudoku_harness.puzzles import PuzzleSet, as_argument
 from sudoku_harness.verdict import VERDICTS, Verdict
-from sudoku_solvers import Rules
 
 
 def counts_against(verdict: Verdict, accuracy: bool) -> bool:
@@ -72,12 +71,12 @@ class SetResults:
 
     def __init__(self, header: SetHeader, solvers: int, accuracy: bool) -> None:
         self.header = header
-        self.clues = np.zeros((header.puzzles, header.size**2), np.uint8)
-        self.solutions = np.zeros_like(self.clues) if accuracy else None
+        self.puzzles = BoardStore()
+        """In running order, with their solutions under `accuracy`."""
+        self.puzzles_read, self.is_classic = 0, True
         self.numbers = np.zeros(header.puzzles, np.int32)
         self.counts = np.zeros(header.puzzles, np.int8)
-        self.puzzles_read = 0
-        self._rule_blocks: list[tuple[Rules | tuple[Rules, ...], int]] = []
+        self.blanks = np.zeros(header.puzzles, np.int16)
 
         shape = solvers, header.boards
         self.done = np.zeros(header.boards, np.bool_)
@@ -87,7 +86,8 @@ class SetResults:
         self.is_final = np.zeros(shape, np.bool_)
         """Which times have had their chance to be measured again."""
         self.timed_again = 0
-        self.boards = BoardStore(header.size)
+        self.boards = BoardStore()
+        """By position."""
 
         self.boards_done, self.seconds_spent = 0, 0.0
         self.total_seconds = np.zeros(solvers)
@@ -97,22 +97,10 @@ class SetResults:
         self.batches: list[Throughput] | None = None
         self.why_unsupported: dict[str, str] = {}
 
-    @cached_property
-    def puzzles(self) -> PuzzleSet:
-        """In running order."""
-        first = self._rule_blocks[0][0]
-        rules = first
-        if any(block != first for block, _ in self._rule_blocks):
-            each = (b if isinstance(b, tuple) else (b,) * n for b, n in self._rule_blocks)
-            rules = tuple(one for block in each for one in block)
-        geometry = (first[0] if isinstance(first, tuple) else first).geometry
-        header = self.header
-        return PuzzleSet(header.name, self.clues, geometry, self.solutions, header.as_given, rules)
-
     @property
     def may_repeat_boards(self) -> bool:
         """Whether two rounds may share a board. Some rules leave only a handful of isomorphs."""
-        return self.header.as_given or not self.puzzles.is_classic
+        return self.header.as_given or not self.is_classic
 
     @property
     def solved(self) -> Mask:
@@ -120,13 +108,13 @@ class SetResults:
 
     def add_puzzles(self, block: PuzzleBlock) -> None:
         puzzles = block.puzzles.to_set()
+        if block.solutions:
+            puzzles = replace(puzzles, solutions=grids_of(block.solutions, self.header.size))
         rows = slice(self.puzzles_read, self.puzzles_read + len(puzzles))
-        self.clues[rows], self.numbers[rows] = puzzles.puzzles, block.numbers
-        self.counts[rows] = block.counts
-        if self.solutions is not None:
-            self.solutions[rows] = grids_of(block.solutions or "", self.header.size)
-        self._rule_blocks.append((puzzles.rules or puzzles.rules_of(0), len(puzzles)))
-        self.puzzles_read = rows.stop
+        self.numbers[rows], self.counts[rows] = block.numbers, block.counts
+        self.blanks[rows] = np.count_nonzero(puzzles.puzzles == 0, axis=1)
+        self.puzzles.add(rows.start, puzzles)
+        self.puzzles_read, self.is_classic = rows.stop, self.is_classic and puzzles.is_classic
 
 
 class Results:
@@ -177,7 +165,8 @@ class Results:
                     table.is_final |= table.done
 
     def _add_chunk(self, chunk: Chunk, table: SetResults) -> None:
-        positions = chunk.start + np.arange(len(chunk.boards))
+        boards = chunk.boards.to_set()
+        positions = chunk.start + np.arange(len(boards))
         is_new = ~table.done[positions]  # A board that was recorded twice counts once.
         for row, name in enumerate(self.names):
             times = chunk.solvers[name]
@@ -194,11 +183,11 @@ class Results:
                 self.answered_elsewhere.add(name)
             self.profiles[name].append(times.profile)
             for at in self._first_failures(verdicts):
-                self._note_failure(chunk, name, at, chunk.boards.to_set().select(slice(at, at + 1)))
+                self._note_failure(chunk, name, at, boards.select(slice(at, at + 1)))
         table.done[positions] = True
         table.boards_done += int(is_new.sum())
         table.seconds_spent += chunk.seconds
-        table.boards.add(chunk.start, chunk.boards)
+        table.boards.add(chunk.start, boards)
         if chunk.machine not in self.machines:
             self.machines.append(chunk.machine)
         if chunk.load is not None:

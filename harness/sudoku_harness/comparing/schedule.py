@@ -110,8 +110,9 @@ class _SetQueue:
         return self._with_counts(self.results.boards.read(positions), positions)
 
     def _new_boards(self, positions: Indices, stream: int) -> PuzzleSet:
-        puzzles = self.results.puzzles.select(positions % self.results.header.puzzles)
-        return puzzles if puzzles.keep_order else isomorphs(puzzles, [self._seed, stream])
+        header = self.results.header
+        puzzles = self.results.puzzles.read(positions % header.puzzles)
+        return puzzles if header.as_given else isomorphs(puzzles, [self._seed, stream])
 
     def _with_counts(self, boards: PuzzleSet, positions: Indices) -> _BoardsAndCounts:
         return boards, self.results.counts[positions % self.results.header.puzzles]

@@ -41,10 +41,10 @@ class Boards(Struct, frozen=True):
     def __len__(self) -> int:
         return len(self.clues) // self.size**2
 
-    def to_set(self, name: str = "") -> PuzzleSet:
+    def to_set(self) -> PuzzleSet:
         rules = tuple(Rules.from_record(record, self.size) for record in self.rules)
         grids = grids_of(self.clues, self.size)
-        return PuzzleSet(name, grids, rules[0].geometry, rules=rules if rules[1:] else rules[0])
+        return PuzzleSet("", grids, rules[0].geometry, rules=rules if rules[1:] else rules[0])
 
 
 def grids_of(text: str, size: int) -> Grids:

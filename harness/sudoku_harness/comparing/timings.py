@@ -64,10 +64,7 @@ class Timings:
 
     @cached_property
     def blanks(self) -> Indices:
-        clues = self.results.clues
-        blocks = np.array_split(clues, len(clues) // 8192 + 1)  # Or it would take a whole copy.
-        blanks = np.concatenate([(block == 0).sum(axis=1, dtype=np.int16) for block in blocks])
-        return np.asarray(blanks[self.puzzles])
+        return self.results.blanks[self.puzzles]
 
     def boards(self, columns: Indices) -> PuzzleSet:
         """Exactly what the solvers were given, with its rules."""
