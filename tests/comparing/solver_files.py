@@ -5,12 +5,14 @@ from textwrap import dedent, indent
 
 from tests.support import EXAMPLE
 
+PATIENT = {"timeout": 60, "cores": 1}
+
 HEAD = """\
-import os, sys, time
+import os, sys, threading, time
 from pathlib import Path
 from sudoku_solvers import get_solver
 
-HERE = Path({here!r})
+HERE, NAME = Path({here!r}), {name!r}
 mrv = get_solver("mrv").solve
 
 
@@ -22,7 +24,7 @@ def solve(board):
 HABITS = {
     "witness": """
         with (HERE / "witness.log").open("a") as log:
-            print(text, os.getpid(), *os.sched_getaffinity(0), file=log)
+            print(NAME, text, os.getpid(), *os.sched_getaffinity(0), file=log)
         return mrv(board)
         """,
     "wrong": """
@@ -31,6 +33,37 @@ HABITS = {
             row = next(row for row in range(9) if text[9 * row : 9 * row + 9].count(".") > 1)
             a, b = [col for col in range(9) if text[9 * row + col] == "."][:2]
             board[row][a], board[row][b] = board[row][b], board[row][a]
+        """,
+    "wrong_when_several": """
+        if not real or get_solver("mrv").count(board, 2) == 1:
+            return mrv(board)
+        for row in board:
+            row[:] = ["1" if cell == "." else cell for cell in row]
+        return True
+        """,
+    "leaves_a_thread": """
+        def beat():
+            with (HERE / "beats").open("ab", buffering=0) as beats:
+                while beats.write(b"x"):
+                    time.sleep(0.001)
+
+        if threading.active_count() == 1:
+            threading.Thread(target=beat, daemon=True).start()
+        time.sleep(0.005)
+        return mrv(board)
+        """,
+    "listens": """
+        if real:
+            before = (HERE / "beats").stat().st_size
+            time.sleep(0.03)
+            with (HERE / "heard.log").open("a") as log:
+                print((HERE / "beats").stat().st_size - before, file=log)
+        return mrv(board)
+        """,
+    "reads_its_environment": """
+        names = "OMP_NUM_THREADS", "LICENCE", "OTHER"
+        (HERE / "environment").write_text(", ".join(str(os.environ.get(name)) for name in names))
+        return mrv(board)
         """,
     "returns": """
         copy = [row[:] for row in board]
@@ -66,9 +99,11 @@ for line in {lines}:
 """
 
 
-def solver(folder, habit):
-    path = folder / f"{habit}.py"
-    path.write_text(HEAD.format(here=str(folder)) + indent(dedent(HABITS[habit]), "    "))
+def solver(folder, habit, name=None):
+    path = folder / f"{name or habit}.py"
+    path.write_text(
+        HEAD.format(here=str(folder), name=path.stem) + indent(dedent(HABITS[habit]), "    ")
+    )
     return path
 
 

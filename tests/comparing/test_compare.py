@@ -8,10 +8,8 @@ import pytest
 from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
 from sudoku_solvers import get_solver, solver_names
-from tests.comparing.solver_files import command, puzzle_file, solver
+from tests.comparing.solver_files import PATIENT, command, puzzle_file, solver
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE
-
-PATIENT = {"timeout": 60, "cores": 1}
 
 
 @pytest.fixture(scope="module")
@@ -40,14 +38,14 @@ def test_every_solver_gets_the_same_fresh_isomorphs(field, folder):
     assert all(each == given for each in boards.values())
     assert len(set(given) - set((folder / "mine.txt").read_text().split())) == 6
     assert {board.count(".") for board in given} == {EXAMPLE.count(".")}
-    met = [line.split()[0] for line in (folder / "witness.log").read_text().splitlines()]
+    met = [line.split()[1] for line in (folder / "witness.log").read_text().splitlines()]
     assert [board for board in met if board in given][:6] == given
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the witness reads its affinity")
 def test_a_timed_solver_is_held_to_one_core(field, folder):
     calls = (folder / "witness.log").read_text().splitlines()
-    assert {len(call.split()[2:]) for call in calls} == {1}
+    assert {len(call.split()[3:]) for call in calls} == {1}
 
 
 def test_solvers_that_fail_are_shown_but_not_ranked(field):
@@ -142,6 +140,25 @@ def test_solvable_puzzles_make_one_set_and_the_others_are_apart_or_left_out(tmp_
         ("odd.txt (no solution)", 1),
     ]
     assert "clashing clues" in " ".join(result.to_json()["notes"])
+
+
+def test_a_solver_that_breaks_the_rules_only_where_there_are_several_solutions_is_wrong(tmp_path):
+    solvers = [solver(tmp_path, "wrong_when_several"), "mrv"]
+    result = compare(solvers, "multiple", sample=3, rounds=1, effort=0, **PATIENT)
+    assert ranks(result) == {"mrv": 1, "wrong_when_several.py": None}
+    assert result.sets[0].standing("wrong_when_several.py").verdicts == {Verdict.WRONG: 3}
+    assert result.solvers[0].failures[0].message.startswith("its answer")
+    assert not result.passed
+
+
+def test_a_sample_names_a_bad_solution_by_its_place_in_the_file(tmp_path):
+    wrong = SOLUTION[:2] + SOLUTION[3:1:-1] + SOLUTION[4:]
+    lines = [f"{EXAMPLE},{wrong}"] * 9
+    (tmp_path / "pairs.csv").write_text("\n".join(["puzzle,solution", *lines]))
+    result = compare("dlx", "pairs.csv", sample=1, rounds=1, effort=0, **PATIENT)
+    (row,), (note,) = result.rows(), result.plan.notes
+    assert row["puzzle"] > 1
+    assert note.startswith(f"pairs.csv, puzzle {row['puzzle']}: the file's solution")
 
 
 def test_sets_whose_point_is_their_order_run_as_given_and_say_so():
