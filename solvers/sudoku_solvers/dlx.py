@@ -1,18 +1,21 @@
 """Sudoku as exact cover, solved by Knuth's Algorithm X on dancing links.
 
 An option is a digit in a cell. It covers four items: the cell, and that digit in the cell's row,
-column and box. A solution is a set of options that covers every item exactly once.
+column and box. A solution is a set of options that covers every item exactly once. A diagonal
+adds more items. A group with fewer cells than digits adds secondary ones, covered at most once.
 
 Cost: a few dozen links cut and mended per placement. Branching on the item with the fewest
 options finds naked and hidden singles alike, with no rule for either.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
 from sudoku_solvers.board import BLANK, SYMBOLS, Board, board_values
 from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.protocol import UnsupportedError
+from sudoku_solvers.rules import Rules
 
 
 class Dlx(StrictSolver):
@@ -20,9 +23,14 @@ class Dlx(StrictSolver):
 
     searches_on_board = True
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        options, items = exact_cover(board_values(board), geometry)
-        links = Links(items, len(options))
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        if rules.sums or rules.allowed_pairs:
+            raise UnsupportedError(
+                f"it takes only rules by which cells differ, not {rules.description}"
+            )
+        cover = exact_cover(board_values(board), rules)
+        options, geometry = cover.options, rules.geometry
+        links = Links(cover.exactly_one, cover.at_most_one, len(options))
 
         def explore() -> Iterator[None]:
             if (item := links.rarest_item()) is None:
@@ -51,10 +59,14 @@ class Links:
     cut out keeps its own links, which is all that it needs to put itself back.
     """
 
-    def __init__(self, items: Sequence[Sequence[int]], options: int) -> None:
-        """`items` gives, for each item, the options that cover it."""
+    def __init__(self, primary: list[list[int]], secondary: list[list[int]], options: int) -> None:
+        """Each item is given as the options that cover it."""
+        items = primary + secondary
         self.root = root = len(items)
-        self.left, self.right = [root, *range(root)], [*range(1, root + 1), 0]
+        # A secondary item is its own neighbour, so it is never chosen to branch on.
+        self.left, self.right = list(range(root + 1)), list(range(root + 1))
+        for before, after in pairwise([root, *range(len(primary)), root]):
+            self.right[before], self.left[after] = after, before
         self.length = [len(covering) for covering in items]
         self.up, self.down, self.item = (list(range(root)) for _ in range(3))
         self.option = [-1] * root

@@ -1,29 +1,44 @@
-"""A puzzle as an exact-cover problem: the model behind `dlx`, `sat` and the tuned `cpsat`."""
+"""The groups of a puzzle as an exact-cover problem: behind `dlx`, `sat` and the tuned `cpsat`."""
 
-from sudoku_solvers.geometry import Geometry
+from dataclasses import dataclass
+
+from sudoku_solvers.rules import Rules
 
 
-def exact_cover(
-    values: bytes, geometry: Geometry, first: int = 0
-) -> tuple[list[tuple[int, int]], list[list[int]]]:
-    """The options and the items that the clues leave open.
+@dataclass(frozen=True)
+class ExactCover:
+    """An item is given as the numbers of the options that cover it."""
 
-    An option is a blank and one of its candidates; options are numbered from `first`. An item is
-    a blank, or a digit that a unit lacks. It is given as the numbers of its options, of which
-    exactly one must be chosen, and is empty if the clues allow none.
-    """
-    digits = set(range(1, geometry.size + 1))
-    lacking = [digits.difference(map(values.__getitem__, unit)) for unit in geometry.units]
-    places: list[dict[int, list[int]]] = [{digit: [] for digit in unit} for unit in lacking]
-    options, items, number = [], [], first
-    for cell, (row, col, box) in enumerate(geometry.units_of):
+    options: list[tuple[int, int]]
+    """Each is a blank and one of its candidates."""
+    options_of: list[dict[int, int]]
+    """For each cell, the number of the option for each of its candidates."""
+    exactly_one: list[list[int]]
+    """Knuth's primary items: each blank, and each digit that a full group lacks. One is empty if
+    the clues allow it no option."""
+    at_most_one: list[list[int]]
+    """His secondary items: each digit that a smaller group lacks, and may do without."""
+
+
+def exact_cover(values: bytes, rules: Rules, first: int = 0) -> ExactCover:
+    """The options and the items that the clues leave open. Options are numbered from `first`."""
+    digits = set(range(1, rules.size + 1))
+    lacking = [digits.difference(map(values.__getitem__, group.cells)) for group in rules.groups]
+    places: list[dict[int, list[int]]] = [{digit: [] for digit in group} for group in lacking]
+    cover, number = ExactCover([], [{} for _ in values], [], []), first
+    for cell, groups in enumerate(rules.groups_of):
         if not values[cell]:
-            start = number
-            for digit in sorted(lacking[row] & lacking[col] & lacking[box]):
-                options.append((cell, digit))
-                places[row][digit].append(number)
-                places[col][digit].append(number)
-                places[box][digit].append(number)
+            own = cover.options_of[cell]
+            for digit in sorted(set.intersection(*map(lacking.__getitem__, groups))):
+                cover.options.append((cell, digit))
+                own[digit] = number
+                for group in groups:
+                    places[group][digit].append(number)
                 number += 1
-            items.append(list(range(start, number)))
-    return options, items + [item for unit in places for item in unit.values()]
+            cover.exactly_one.append([*own.values()])
+    for constraint, items in zip(rules.groups, places):
+        if len(constraint.cells) == rules.size:
+            cover.exactly_one.extend(items.values())
+        else:
+            cover.at_most_one.extend(item for item in items.values() if len(item) > 1)
+    return cover

@@ -1,5 +1,6 @@
 """The strict contract, written once for every built-in solver."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from inspect import signature
@@ -8,7 +9,7 @@ from operator import index
 from typing import Any, ClassVar, Literal, get_args, get_origin, get_type_hints
 
 from sudoku_solvers.board import Board, board_of, read_board, refuse_clashes, write_board
-from sudoku_solvers.geometry import Box
+from sudoku_solvers.geometry import MAX_SIZE, Box
 from sudoku_solvers.protocol import UnsupportedError
 from sudoku_solvers.rules import Rules, RulesLike
 
@@ -88,6 +89,9 @@ class FrontDoor(ABC):
         rules, clues = read_board(board, box, rules)
         if not (self._takes_rules or rules.is_classic):
             raise UnsupportedError(f"it solves classic Sudoku only, not {rules.description}")
+        if rules.size > MAX_SIZE:
+            # A search may go a call deeper for each cell, and these boards have up to 1,225.
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + len(clues)))
         if not self.survives_clashes:
             refuse_clashes(clues, rules)
         return rules, clues

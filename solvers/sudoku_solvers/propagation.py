@@ -1,7 +1,7 @@
 """Backtracking on candidate sets, with the textbook's three decisions as options: which blank to
 fill next, which digit to try first, and what to infer from each placement.
 
-Cost: with the defaults, a scan of every unit that a guess has touched, repaid by a tree so small
+Cost: with the defaults, a scan of every group that a guess has touched, repaid by a tree so small
 that most newspaper puzzles need no guess at all.
 """
 
@@ -9,17 +9,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from sudoku_solvers.board import BLANK, SYMBOLS, Board
+from sudoku_solvers.board import BLANK, SYMBOLS, Board, board_values
 from sudoku_solvers.candidates import (
     State,
     arc_consistency,
-    digits_in,
     forward_checking,
     hidden_singles,
+    network_of,
     no_inference,
 )
 from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.narrowing import digits_in
+from sudoku_solvers.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,9 @@ class Propagation(StrictSolver):
 
     searches_on_board = True
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
         choose, order = VARIABLE_ORDERS[self.variable], VALUE_ORDERS[self.value]
-        infer, size = INFERENCES[self.inference], geometry.size
+        infer, size = INFERENCES[self.inference], rules.size
 
         def explore(state: State) -> Iterator[None]:
             consistent = infer(state)
@@ -51,7 +52,10 @@ class Propagation(StrictSolver):
             for cell, _ in reversed(state.placed):
                 board[cell // size][cell % size] = BLANK
 
-        return explore(State.of(board, geometry))
+        values = board_values(board)
+        if not rules.is_classic and any(one.is_broken(values) for one in rules.constraints):
+            return iter(())
+        return explore(State.of(values, network_of(rules, self.inference == "hidden-singles")))
 
 
 def first_blank(state: State) -> int:
@@ -64,7 +68,7 @@ def fewest_candidates(state: State) -> int:
 
 def fewest_candidates_then_degree(state: State) -> int:
     """Break ties in favour of the blank that constrains the most other blanks."""
-    blanks, peers = set(state.blanks), state.geometry.peers
+    blanks, peers = set(state.blanks), state.network.peers
     return max(_tightest(state), key=lambda cell: len(blanks.intersection(peers[cell])))
 
 
@@ -81,7 +85,7 @@ def ascending(state: State, cell: int) -> Iterable[int]:
 
 def least_constraining(state: State, cell: int) -> Iterable[int]:
     """First the digit that the fewest peers would lose."""
-    rivals = [state.candidates[peer] for peer in state.geometry.peers[cell]]
+    rivals = [state.candidates[peer] for peer in state.network.peers[cell]]
     return sorted(ascending(state, cell), key=lambda digit: sum(bool(r & digit) for r in rivals))
 
 

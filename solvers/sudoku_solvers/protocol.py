@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from sudoku_solvers.board import Board
@@ -52,9 +52,9 @@ class Insight:
     constraints: str
     counters: dict[str, int]
     """The engine's own statistics, under its own names."""
-    build_seconds: float | None = None
+    build_seconds: float | None = field(default=None, compare=False)
     """The time taken to state the model to the library."""
-    search_seconds: float | None = None
+    search_seconds: float | None = field(default=None, compare=False)
     """The time that the library then took to find a solution."""
 
 

@@ -1,6 +1,6 @@
 """Find solvers by name, through the `sudoku_solvers` entry points of installed packages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from functools import cache
 from inspect import Parameter, signature
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINT_GROUP = "sudoku_solvers"
+ANY_OPTION = "**"
 
 
 class UnknownSolverError(ValueError):
@@ -30,7 +31,11 @@ def get_solver(spec: str) -> Solver:
     name, _, settings = spec.partition(":")
     factory = find_entry_point(name).load()
     options = solver_options(factory) if settings else {}
-    return cast(Solver, factory(**parse_options(name, settings, options)))
+    chosen = parse_options(name, settings, options)
+    try:
+        return cast(Solver, factory(**chosen))
+    except UnknownSolverError as error:
+        raise UnknownSolverError(f"{name}: {error}") from None
 
 
 def parse_options(name: str, settings: str, options: dict[str, Any]) -> dict[str, object]:
@@ -39,17 +44,34 @@ def parse_options(name: str, settings: str, options: dict[str, Any]) -> dict[str
 
 
 def find_entry_point(name: str) -> "EntryPoint":
-    if name not in _entry_points():
-        close = get_close_matches(name, solver_names(), n=1)
-        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(solver_names())}"
-        raise UnknownSolverError(f"unknown solver {name!r}; {hint}")
+    check_choice("solver", name, solver_names())
     return _entry_points()[name]
 
 
 def solver_options(factory: Callable[..., object]) -> dict[str, Any]:
-    """The type of each option that a solver's class takes."""
-    parameters = signature(factory, eval_str=True).parameters
-    return {name: _type_of(parameter) for name, parameter in parameters.items()}
+    """The type of each option that a class or function takes. `**kwargs` is named ANY_OPTION."""
+    return {
+        ANY_OPTION if parameter.kind is Parameter.VAR_KEYWORD else name: _type_of(parameter)
+        for name, parameter in signature(factory, eval_str=True).parameters.items()
+        if parameter.kind is not Parameter.VAR_POSITIONAL
+    }
+
+
+def check_choice(noun: str, chosen: str, choices: Collection[str]) -> None:
+    """Refuse a name that is not among the choices, and offer the nearest."""
+    if chosen not in choices:
+        raise UnknownSolverError(f"unknown {noun} {chosen!r}; {_hint(chosen, choices)}")
+
+
+def _hint(name: str, choices: Collection[str]) -> str:
+    lowered = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(name.lower(), lowered, n=1)
+    close = close or [choice for choice in lowered if name and choice.startswith(name.lower())]
+    if close:
+        return f"did you mean {lowered[close[0]]}?"
+    if len(choices) > 25:
+        return f"it is like none of the {len(choices)} names"
+    return f"choose from {', '.join(choices)}"
 
 
 def _type_of(parameter: Parameter) -> Any:
@@ -74,12 +96,12 @@ def _is_built_in(entry: "EntryPoint") -> bool:
 
 def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, object]:
     key, _, value = (part.strip() for part in setting.partition("="))
-    if key not in options:
+    if key not in options and not (ANY_OPTION in options and key.isidentifier()):
         known = f"it has {', '.join(options)}" if options else "it has none"
         if close := get_close_matches(key, options, n=1):
             known = f"did you mean {close[0]}?"
         raise UnknownSolverError(f"{name} has no option {key!r}; {known}")
-    kind = options[key]
+    kind = options[key if key in options else ANY_OPTION]
     if kind is bool or get_origin(kind) is Literal:
         choices = {str(choice).lower(): choice for choice in get_args(kind) or (True, False)}
         if value.lower() not in choices:

@@ -1,7 +1,7 @@
-"""Sudoku as Boolean satisfiability, solved by clause learning in PySAT's MiniCard.
+"""Sudoku as Boolean satisfiability, solved by clause learning in one of PySAT's engines.
 
-There is one variable for each candidate that the clues leave. Exactly one is true for every
-cell, and for every digit in every unit.
+`boolean_model` states the formula: a variable for each candidate that the clues leave, of which
+exactly one is true for every cell, and for every digit in every full group.
 
 Cost: building the formula dominates on most puzzles; in return, no board is much slower than
 another, because each dead end teaches the solver a clause that prevents its like.
@@ -9,42 +9,64 @@ another, because each dead end teaches the solver a clause that prevents its lik
 
 import math
 from collections.abc import Callable, Iterator
-from itertools import islice
+from dataclasses import dataclass
+from itertools import combinations, islice
 from threading import Event
 from time import monotonic
+from typing import Any
 
 from sudoku_solvers.board import Board, board_values, find_clashes, text_of, values_of, write_board
-from sudoku_solvers.exact_cover import exact_cover
+from sudoku_solvers.boolean_model import BooleanModel
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.protocol import STOPPED, Insight, UnsupportedError
+from sudoku_solvers.protocol import STOPPED, Insight
+from sudoku_solvers.registry import check_choice
 from sudoku_solvers.rules import Rules, RulesLike
+from sudoku_solvers.stopwatch import timed
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
 _SLICE = 2000
 
+_WITH_AT_MOST = ("minicard", "gluecard3", "gluecard4")
+"""The engines that take an at-most-one as it is. The others need a clause for each pair."""
+_WITHOUT_BUDGET = ("kissat404", "lingeling", "cryptosat")
+"""The engines that cannot stop after some conflicts and then carry on."""
 
+
+@dataclass(frozen=True)
 class Sat(StrictSolver):
-    """Clause learning with PySAT's MiniCard."""
+    """Clause learning with PySAT: MiniCard, CaDiCaL, Kissat..."""
+
+    engine: str | None = None
 
     library = "python-sat"
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        for solution in Formula(board_values(board), geometry).solutions():
+    def __post_init__(self) -> None:
+        if self.engine is not None:
+            check_choice("engine", self.engine, engine_names())
+
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        for solution in Formula(board_values(board), rules, self.engine).solutions():
             write_board(board, text_of(solution))
             yield
 
     def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        import pysat.solvers  # noqa: F401  Loading the library is no part of building.
+
         rules, clues = self.admit(board, box, rules)
-        formula = Formula(values_of(clues), rules.geometry)
-        next(formula.solutions(), None)
-        return Insight(
-            variables=f"{len(formula.meanings)}, one for each candidate that the clues leave",
-            domains="true or false",
-            constraints=f"{len(formula.groups)} exactly-one: each blank, and each digit that a "
-            "unit lacks",
-            counters=formula.engine.accum_stats(),
-        )
+        formula, building = timed(Formula, values_of(clues), rules, self.engine)
+        _, searching = timed(next, formula.solutions(), None)
+        return Insight(*formula.model.describe(), formula.counters(), building, searching)
+
+
+def engine_names() -> list[str]:
+    """The installed library's engines. CryptoMiniSat is among them only with its own package."""
+    from importlib.util import find_spec
+
+    from pysat.solvers import SolverNames
+
+    names = [name for name in vars(SolverNames) if not name.startswith("_")]
+    return [name for name in names if name != "cryptosat" or find_spec("pycryptosat")]
 
 
 def solve_and_count(
@@ -62,13 +84,10 @@ def solve_and_count(
     """
     if isinstance(rules, Geometry):
         rules = Rules.classic(rules)
-    if not rules.is_classic:
-        raise UnsupportedError(f"it solves classic Sudoku only, not {rules.description}")
-    geometry = rules.geometry
     if find_clashes(values, rules):
         return None, 0
     deadline = math.inf if timeout is None else monotonic() + timeout
-    solutions = Formula(values, geometry).solutions(
+    solutions = Formula(values, rules).solutions(
         conflicts, lambda: monotonic() > deadline or bool(cancelled and cancelled.is_set())
     )
     try:
@@ -81,37 +100,77 @@ def solve_and_count(
 class Formula:
     """One puzzle's formula in a fresh engine: a reused one would remember earlier puzzles."""
 
-    def __init__(self, values: bytes, geometry: Geometry) -> None:
-        from pysat.solvers import Minicard
-
-        self.values = values
-        # The engine numbers variables from 1. Each means a cell and a digit.
-        self.meanings, self.groups = exact_cover(values, geometry, first=1)
-        self.engine = Minicard()
-        for group in self.groups:
-            self.engine.add_clause(group)
-            self.engine.add_atmost(group, 1)
+    def __init__(self, values: bytes, rules: Rules, engine: str | None = None) -> None:
+        self.model = BooleanModel(values, rules)
+        # On the hardest killers, Glucose's search needs half the propagations of MiniSat's.
+        self._name = engine or ("gluecard4" if rules.sums else "minicard")
+        self._engine = self._new_engine()
 
     def solutions(
         self, conflicts: int | None = None, should_stop: Callable[[], bool] = lambda: False
     ) -> Iterator[bytes]:
         """Each solution once. Raises TimeoutError after so many conflicts, or when told to stop."""
+        model, candidates = self.model, len(self.model.candidates)
         while True:
             left = _SLICE
             if conflicts is not None:
-                left = min(left, conflicts - self.engine.accum_stats()["conflicts"])
+                left = min(left, conflicts - self.counters()["conflicts"])
             if left <= 0 or should_stop():
                 raise TimeoutError
-            self.engine.conf_budget(left)
-            # Expecting an interrupt keeps the library from replacing Python's SIGINT handler.
-            satisfiable = self.engine.solve_limited(expect_interrupt=True)
+            satisfiable = self._search(left)
             if satisfiable is False:
                 return
             if satisfiable:
-                chosen = [literal for literal in self.engine.get_model() if literal > 0]
-                solution = bytearray(self.values)
-                for variable in chosen:
-                    cell, digit = self.meanings[variable - 1]
-                    solution[cell] = digit
-                yield bytes(solution)
-                self.engine.add_clause([-variable for variable in chosen])
+                chosen = [one for one in self._engine.get_model() or () if 0 < one <= candidates]
+                yield model.grid(chosen)
+                if not chosen:
+                    return
+                model.clauses.append(another := [-variable for variable in chosen])
+                if self._name == "kissat404":  # It takes no clause once it has searched.
+                    self._engine = self._new_engine()
+                else:
+                    self._engine.add_clause(another)
+
+    def counters(self) -> dict[str, int]:
+        try:
+            return dict(self._engine.accum_stats())
+        except NotImplementedError:
+            return {}
+
+    def _new_engine(self) -> Any:
+        from pysat.solvers import Solver, SolverNames
+
+        engine = Solver(name=getattr(SolverNames, self._name)[0])
+        add_clause, model = engine.solver.add_clause, self.model
+        if self._name in _WITH_AT_MOST:
+            add_at_most = engine.solver.add_atmost
+        else:
+
+            def add_at_most(literals: list[int], _: int) -> None:
+                for first, second in combinations(literals, 2):
+                    add_clause([-first, -second])
+
+        for literals in model.exactly_one:
+            add_clause(literals)
+            add_at_most(literals, 1)
+        for literals in model.at_most_one:
+            add_at_most(literals, 1)
+        for literals in model.clauses:
+            add_clause(literals)
+        return engine
+
+    def _search(self, conflicts: int) -> Any:
+        """True, False, or None if the conflicts ran out.
+
+        The library replaces Python's handler of Ctrl-C, for good, unless it is told to expect an
+        interrupt, which not every engine can be, or runs outside the main thread.
+        """
+        if self._name not in _WITHOUT_BUDGET:
+            self._engine.conf_budget(conflicts)
+        if self._name in _WITH_AT_MOST:
+            return self._engine.solve_limited(expect_interrupt=True)
+        from concurrent.futures import ThreadPoolExecutor
+
+        search = self._engine.solve if self._name in _WITHOUT_BUDGET else self._engine.solve_limited
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(search).result()

@@ -2,7 +2,7 @@
 
 from itertools import islice, product
 from random import Random
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 import pytest
 
@@ -17,8 +17,9 @@ DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
 def with_every_option(name):
     options = solver_options(type(get_solver(name)))
-    settings = [[f"{key}={value}" for value in get_args(kind)] for key, kind in options.items()]
-    return [f"{name}:{','.join(chosen)}".rstrip(":") for chosen in product(*filter(None, settings))]
+    choices = {key: get_args(kind) for key, kind in options.items() if get_origin(kind) is Literal}
+    settings = [[f"{key}={value}" for value in values] for key, values in choices.items()]
+    return [f"{name}:{','.join(chosen)}".rstrip(":") for chosen in product(*settings)]
 
 
 NAMES = solver_names(built_in=True)

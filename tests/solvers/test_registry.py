@@ -37,7 +37,7 @@ def test_options_follow_a_colon():
         ("naiv", "unknown solver 'naiv'; did you mean naive?"),
         ("", "unknown solver ''; choose from bitmask, cpsat"),
         ("mrv:fast=true", "mrv has no option 'fast'; it has none"),
-        ("cpsat:tuned", "cpsat has no option 'tuned'; it has model"),
+        ("cpsat:tuned", "cpsat: unknown option 'tuned'"),
         ("cpsat:model=best", "cpsat: model is one of textbook, tuned, not 'best'"),
         ("cpsat:model", "cpsat: model is one of textbook, tuned, not ''"),
     ],

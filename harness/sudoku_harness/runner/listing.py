@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from sudoku_solvers import BatchSolver, CountingSolver, InspectableSolver, Solver, solver_names
-from sudoku_solvers.registry import find_entry_point, solver_options
+from sudoku_solvers.registry import ANY_OPTION, find_entry_point, solver_options
 
 _LADDER = ("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx")
 _ABILITIES: dict[str, Any] = {
@@ -62,13 +62,16 @@ def describe(name: str) -> SolverListing:
         version=_version(solver.library),
         built_in=True,
         abilities=tuple(name for name, kind in _ABILITIES.items() if issubclass(solver, kind)),
-        options=tuple(f"{key}={_choices(kind)}" for key, kind in solver_options(solver).items()),
+        options=tuple(_option(key, kind) for key, kind in solver_options(solver).items()),
     )
 
 
-def _choices(kind: Any) -> str:
+def _option(key: str, kind: Any) -> str:
+    if key == ANY_OPTION:
+        return "PARAMETER=VALUE"
     choices = (True, False) if kind is bool else get_args(kind)
-    return "|".join(str(choice).lower() for choice in choices) or "N"
+    stated = "|".join(str(choice).lower() for choice in choices)
+    return f"{key}={stated or ('NAME' if kind is str else 'N')}"
 
 
 def _version(library: str) -> str | None:

@@ -1,16 +1,17 @@
-"""Sudoku stated to CP-SAT, the clause-learning constraint solver of OR-Tools, on one thread.
+"""Sudoku stated to CP-SAT, the clause-learning constraint solver of OR-Tools.
 
 Cost: milliseconds to load any model, however easy the puzzle, and little more for the hardest.
 """
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from sudoku_solvers.board import SYMBOLS, Board, board_of
+from sudoku_solvers.board import Board, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
-from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.geometry import Box
 from sudoku_solvers.protocol import Insight
-from sudoku_solvers.rules import RulesLike
+from sudoku_solvers.registry import UnknownSolverError, check_choice
+from sudoku_solvers.rules import Rules, RulesLike
+from sudoku_solvers.stopwatch import timed
 
 if TYPE_CHECKING:
     from sudoku_solvers.cpsat.engine import Model
@@ -18,31 +19,51 @@ if TYPE_CHECKING:
 COUNTERS = ("num_booleans", "num_branches", "num_conflicts", "num_binary_propagations")
 
 
-@dataclass(frozen=True)
 class CpSat(FrontDoor):
-    """OR-Tools CP-SAT, on one thread."""
-
-    model: Literal["textbook", "tuned"] = "textbook"
+    """OR-Tools CP-SAT, by default on one thread."""
 
     library = "ortools"
     variants = ("model=tuned",)
 
-    def fill(self, board: Board, geometry: Geometry, clues: str) -> bool:
-        placements = self._build(board, geometry).solution()
-        for cell, value in placements or ():
-            r, c, _ = geometry.positions[cell]
-            board[r][c] = SYMBOLS[value]
-        return placements is not None
+    def __init__(
+        self, model: Literal["textbook", "tuned"] = "textbook", **parameters: str | float
+    ) -> None:
+        """`parameters` are any fields of the library's SatParameters."""
+        check_choice("model", model, ("textbook", "tuned"))
+        self.model = model
+        self.parameters = dict(map(_checked, parameters.items()))
 
-    def tally(self, geometry: Geometry, clues: str, limit: int) -> int:
-        return self._build(board_of(clues), geometry).count(limit)
+    def fill(self, board: Board, rules: Rules, clues: str) -> bool:
+        if solution := self._build(clues, rules).solution():
+            write_board(board, text_of(solution))
+        return solution is not None
+
+    def tally(self, rules: Rules, clues: str, limit: int) -> int:
+        return self._build(clues, rules).count(limit)
 
     def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        model = self._build(board, self.admit(board, box, rules)[0].geometry)
-        response = model.run()
-        return Insight(*model.describe(), {name: getattr(response, name) for name in COUNTERS})
+        import sudoku_solvers.cpsat.models  # noqa: F401  Loading is no part of building.
 
-    def _build(self, board: Board, geometry: Geometry) -> "Model":
+        rules, clues = self.admit(board, box, rules)
+        model, building = timed(self._build, clues, rules)
+        response, searching = timed(model.run)
+        counters = {name: getattr(response, name) for name in COUNTERS}
+        return Insight(*model.describe(), counters, building, searching)
+
+    def _build(self, clues: str, rules: Rules) -> "Model":
         from sudoku_solvers.cpsat.models import Textbook, Tuned
 
-        return (Tuned if self.model == "tuned" else Textbook)(board, geometry)
+        model = (Tuned if self.model == "tuned" else Textbook)(values_of(clues), rules)
+        model.parameters = {**model.parameters, **self.parameters}
+        return model
+
+
+def _checked(parameter: tuple[str, object]) -> tuple[str, str]:
+    from sudoku_solvers.cpsat.engine import parameter_names, text_format
+
+    name, value = parameter
+    check_choice("option", name, ["model", *parameter_names()])
+    if (text := text_format(name, value)) is None:
+        raise UnknownSolverError(f"{name} cannot be {value!r}; see OR-Tools' sat_parameters.proto")
+    # The engine ignores the older name of this one whenever the newer is set, as it always is here.
+    return "num_workers" if name == "num_search_workers" else name, text

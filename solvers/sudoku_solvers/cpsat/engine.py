@@ -1,32 +1,56 @@
 """Run a model on CP-SAT so that it can be interrupted, and so that only a proof means "no"."""
 
+import json
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model_helper as engine
 
 Status = engine.CpSolverStatus
 
-# More workers ignore the CPU affinity, and miss or repeat solutions when they enumerate. The
-# engine's own Ctrl-C handler swallows the signal, and leaves the next one fatal.
-_ALWAYS = "num_workers: 1 catch_sigint_signal: false "
+Parameters = Mapping[str, str]
+"""Changes to the engine's defaults. A value is in protobuf's text format."""
+
+# Left to itself, the engine starts a worker for each core of the machine, whatever the CPU
+# affinity. Its own Ctrl-C handler swallows the signal, and leaves the next one fatal.
+_DEFAULTS = {"num_workers": "1", "catch_sigint_signal": "false"}
+# Several workers miss or repeat solutions when they enumerate.
+_COUNTING = {"num_workers": "1", "enumerate_all_solutions": "true"}
+
+
+def parameter_names() -> list[str]:
+    members = vars(engine.SatParameters).items()
+    return [name for name, member in members if isinstance(member, property)]
+
+
+def text_format(name: str, value: object) -> str | None:
+    """A parameter's value as the engine reads it, or None if the parameter cannot take it."""
+    is_text = isinstance(getattr(engine.SatParameters(), name), str) or name.endswith("subsolvers")
+    text = json.dumps(value) if is_text else str(value)
+    fits = re.fullmatch(r'[\w.+"-]+', text) and _parsed({name: text}) is not None
+    return text if fits else None
+
+
+def _parsed(parameters: Parameters) -> engine.SatParameters | None:
+    parsed, text = engine.SatParameters(), " ".join(map(": ".join, parameters.items()))
+    return parsed if parsed.parse_text_format(text) else None
 
 
 class Model(ABC):
     proto: engine.CpModelProto
-    parameters = ""
-    """Changes to the engine's defaults, in protobuf's text format."""
+    parameters: Parameters = {}  # noqa: RUF012
 
     @abstractmethod
-    def decode(self, values: Sequence[int]) -> Iterable[tuple[int, int]]:
-        """The cells and digits that these values of the variables stand for."""
+    def decode(self, values: Sequence[int]) -> bytes:
+        """The grid that these values of the variables stand for."""
 
     @abstractmethod
     def describe(self) -> tuple[str, str, str]:
         """The variables, the domains and the constraints, in words."""
 
-    def solution(self) -> Iterable[tuple[int, int]] | None:
+    def solution(self) -> bytes | None:
         response = self.run()
         if response.status == Status.INFEASIBLE:
             return None
@@ -39,10 +63,10 @@ class Model(ABC):
         return min(counter.found, limit)
 
     def run(self, counter: "SolutionCounter | None" = None) -> engine.CpSolverResponse:
-        parameters, solver = engine.SatParameters(), engine.SolveWrapper()
-        parameters.parse_text_format(_ALWAYS + self.parameters)
+        parameters = _parsed({**_DEFAULTS, **self.parameters, **(_COUNTING if counter else {})})
+        assert parameters is not None, "each was checked when the solver was made"
+        solver = engine.SolveWrapper()
         if counter is not None:
-            parameters.enumerate_all_solutions = True
             solver.add_solution_callback(counter)
         solver.set_parameters(parameters)
         # Python handles signals on the main thread only, so that thread must not be the one to
@@ -56,7 +80,8 @@ class Model(ABC):
                 solver.stop_search()
         response: engine.CpSolverResponse = search.result()
         if response.status not in (Status.OPTIMAL, Status.FEASIBLE, Status.INFEASIBLE):
-            raise RuntimeError(f"CP-SAT stopped without an answer: {response.status.name}")
+            reason = f"{response.status.name} {response.solution_info}".strip()
+            raise RuntimeError(f"CP-SAT stopped without an answer: {reason}")
         return response
 
 

@@ -1,73 +1,81 @@
 """The two models."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, IntegerVariableProto
 
-from sudoku_solvers.all_different import cell_domains, describe_all_different
-from sudoku_solvers.board import Board, board_values
-from sudoku_solvers.cpsat.engine import Model
-from sudoku_solvers.exact_cover import exact_cover
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.boolean_model import BooleanModel
+from sudoku_solvers.cpsat.engine import Model, Parameters
+from sudoku_solvers.integer_model import cell_domains, describe_integer_model, small_total
+from sudoku_solvers.rules import Rules
 
 
 class Textbook(Model):
-    """An integer for each cell, and an AllDifferent for each unit."""
+    """An integer for each cell, and one of the library's constraints for each of the rules'."""
 
-    def __init__(self, board: Board, geometry: Geometry) -> None:
+    def __init__(self, values: bytes, rules: Rules) -> None:
         model = cp_model.CpModel()
         cells = [
-            model.new_int_var(domain[0], domain[-1], geometry.cell_name(cell))
-            for cell, domain in enumerate(cell_domains(board, geometry))
+            model.new_int_var(domain[0], domain[-1], rules.geometry.cell_name(cell))
+            for cell, domain in enumerate(cell_domains(values, rules))
         ]
-        for unit in geometry.units:
-            model.add_all_different([cells[cell] for cell in unit])
-        self.proto, self.geometry = model.proto, geometry
+        for group in rules.groups:
+            model.add_all_different([cells[cell] for cell in group.cells])
+        for one in rules.sums:
+            terms = cp_model.LinearExpr.weighted_sum([cells[cell] for cell in one.cells], one.signs)
+            model.add(terms == small_total(one, rules))
+        for two in rules.allowed_pairs:
+            model.add_allowed_assignments([cells[cell] for cell in two.cells], sorted(two.pairs))
+        self.proto, self.rules = model.proto, rules
 
-    def decode(self, values: Sequence[int]) -> Iterable[tuple[int, int]]:
-        return enumerate(values)
+    def decode(self, values: Sequence[int]) -> bytes:
+        return bytes(values)
 
     def describe(self) -> tuple[str, str, str]:
-        return describe_all_different(self.geometry)
+        return describe_integer_model(self.rules)
 
 
 class Tuned(Model):
-    """A Boolean for each candidate, and an exactly-one for each item of the exact cover."""
+    """The Boolean model: a variable for each candidate, and exactly-ones over them."""
 
     # The engine's preparations cost more than the search that they would shorten. Guessing
     # that a candidate is true rules out all its rivals, where false rules out only itself.
-    parameters = """
-        cp_model_presolve: false
-        cp_model_probing_level: 0
-        symmetry_level: 0
-        linearization_level: 0
-        use_sat_inprocessing: false
-        initial_polarity: POLARITY_TRUE
-        use_phase_saving: false
-    """
+    parameters: Parameters = {  # noqa: RUF012
+        "cp_model_presolve": "false",
+        "cp_model_probing_level": "0",
+        "symmetry_level": "0",
+        "linearization_level": "0",
+        "use_sat_inprocessing": "false",
+        "initial_polarity": "POLARITY_TRUE",
+        "use_phase_saving": "false",
+    }
 
-    def __init__(self, board: Board, geometry: Geometry) -> None:
-        self.options, self.items = exact_cover(board_values(board), geometry)
+    def __init__(self, values: bytes, rules: Rules) -> None:
+        self.model = model = BooleanModel(values, rules)
         # CpModel would make a Python object of each variable and constraint, at more than the
         # cost of the search. The proto copies what it is given, so one of each is enough.
-        self.proto = CpModelProto()
-        boolean, constraint = IntegerVariableProto(), ConstraintProto()
+        self.proto, unused, boolean = CpModelProto(), IntegerVariableProto(), IntegerVariableProto()
+        unused.domain.extend([0, 0])  # The engine numbers variables from 0, and the model from 1.
         boolean.domain.extend([0, 1])
-        self.proto.variables.extend([boolean] * len(self.options))
-        literals, constraints = constraint.exactly_one.literals, self.proto.constraints
-        for item in self.items:
-            literals.clear()
-            literals.extend(item)
-            constraints.append(constraint)
+        self.proto.variables.extend([unused] + [boolean] * model.variables)
+        self._add("exactly_one", model.exactly_one)
+        self._add("at_most_one", model.at_most_one)
+        self._add("bool_or", model.clauses)
 
-    def decode(self, values: Sequence[int]) -> Iterable[tuple[int, int]]:
-        return compress(self.options, values)
+    def decode(self, values: Sequence[int]) -> bytes:
+        return self.model.grid(compress(range(len(self.model.candidates) + 1), values))
 
     def describe(self) -> tuple[str, str, str]:
-        return (
-            f"{len(self.options)} Booleans, one for each candidate that the clues leave",
-            "true or false",
-            f"{len(self.items)} exactly-one: for each blank, and each digit that a unit lacks",
-        )
+        return self.model.describe()
+
+    def _add(self, kind: str, lists: list[list[int]]) -> None:
+        if self.model.clauses:  # Only then are there negatives. The engine's is -1 - variable.
+            lists = [[one if one > 0 else one - 1 for one in literals] for literals in lists]
+        constraint, constraints = ConstraintProto(), self.proto.constraints
+        field = getattr(constraint, kind).literals
+        for literals in lists:
+            field.clear()
+            field.extend(literals)
+            constraints.append(constraint)

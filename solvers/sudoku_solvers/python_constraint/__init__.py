@@ -8,14 +8,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from sudoku_solvers.board import SYMBOLS, Board
+from sudoku_solvers.board import SYMBOLS, Board, board_values, values_of
 from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.protocol import Insight
-from sudoku_solvers.rules import RulesLike
+from sudoku_solvers.geometry import Box
+from sudoku_solvers.protocol import Insight, UnsupportedError
+from sudoku_solvers.registry import UnknownSolverError, check_choice
+from sudoku_solvers.rules import Rules, RulesLike
+from sudoku_solvers.stopwatch import timed
 
 if TYPE_CHECKING:
     from sudoku_solvers.python_constraint.models import Model
+
+SOLVERS = (
+    "BacktrackingSolver",
+    "OptimizedBacktrackingSolver",
+    "RecursiveBacktrackingSolver",
+    "MinConflictsSolver",
+)
+"""The library's ParallelSolver is not among them: it cannot stop before it has every solution."""
 
 
 @dataclass(frozen=True)
@@ -23,23 +33,39 @@ class PythonConstraint(StrictSolver):
     """Backtracking by the python-constraint library."""
 
     model: Literal["textbook", "tuned"] = "textbook"
+    # The library's own default fixes its variable order once; this one applies MRV anew.
+    solver: str = "BacktrackingSolver"
 
     library = "python-constraint2"
     variants = ("model=tuned",)
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
-        for solution in self._build(board, geometry).solutions():
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_choice("solver", self.solver, SOLVERS)
+        object.__setattr__(self, "incomplete_search", self.solver == "MinConflictsSolver")
+        if self.incomplete_search and self.model == "tuned":
+            raise UnknownSolverError("the tuned model needs a solver that backtracks")
+
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        for solution in self._build(board_values(board), rules).solutions():
             for cell, value in solution.items():
-                r, c, _ = geometry.positions[cell]
-                board[r][c] = SYMBOLS[value]
+                board[cell // rules.size][cell % rules.size] = SYMBOLS[value]
             yield
 
-    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        model = self._build(board, self.admit(board, box, rules)[0].geometry)
-        next(model.solutions(), None)
-        return Insight(*model.describe(), {"assignments": model.counter.calls})
+    def tally(self, rules: Rules, clues: str, limit: int) -> int:
+        if self.incomplete_search:
+            raise UnsupportedError(f"{self.solver} may miss solutions, so it cannot count them")
+        return super().tally(rules, clues, limit)
 
-    def _build(self, board: Board, geometry: Geometry) -> "Model":
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        import sudoku_solvers.python_constraint.models  # noqa: F401  Loading is no part of building.
+
+        rules, clues = self.admit(board, box, rules)
+        model, building = timed(self._build, values_of(clues), rules)
+        _, searching = timed(next, model.solutions(), None)
+        return Insight(*model.describe(), {"assignments": model.counter.calls}, building, searching)
+
+    def _build(self, values: bytes, rules: Rules) -> "Model":
         from sudoku_solvers.python_constraint.models import Textbook, Tuned
 
-        return (Tuned if self.model == "tuned" else Textbook)(board, geometry)
+        return (Tuned if self.model == "tuned" else Textbook)(values, rules, self.solver)

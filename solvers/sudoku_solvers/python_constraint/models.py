@@ -2,27 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import partial
+from random import Random
 from typing import Any
 
-from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, Problem
+import constraint
+from constraint import AllDifferentConstraint, Constraint, ExactSumConstraint, Problem
 
-from sudoku_solvers.all_different import cell_domains, describe_all_different
-from sudoku_solvers.board import Board
-from sudoku_solvers.candidates import State, digits_in, hidden_singles
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.candidates import State, hidden_singles, network_of
+from sudoku_solvers.integer_model import cell_domains, describe_integer_model
+from sudoku_solvers.narrowing import digits_in
+from sudoku_solvers.rules import Rules
 
 Assignments = dict[int, int]
 
 
 class Model(ABC):
-    def __init__(self) -> None:
-        # The library's default solver fixes its variable order once; this one applies MRV anew.
-        self.problem = Problem(BacktrackingSolver())
+    def __init__(self, solver: str) -> None:
+        options = {"rand": Random(0)} if solver == "MinConflictsSolver" else {}
+        self.problem = Problem(getattr(constraint, solver)(**options))
         self.counter = CallCounter()
         self.problem.addConstraint(self.counter)
 
     def solutions(self) -> Iterator[Assignments]:
-        yield from self.problem.getSolutionIter()
+        try:
+            yield from self.problem.getSolutionIter()
+        except NotImplementedError:  # This solver finds one, so forbid each and start again.
+            while solution := self.problem.getSolution():
+                yield solution
+                self.problem.addConstraint(partial(_differs, [*solution.values()]), [*solution])
 
     @abstractmethod
     def describe(self) -> tuple[str, str, str]:
@@ -30,26 +38,32 @@ class Model(ABC):
 
 
 class Textbook(Model):
-    """A variable for each cell, and an AllDifferent for each unit."""
+    """A variable for each cell, and one of the library's constraints for each of the rules'."""
 
-    def __init__(self, board: Board, geometry: Geometry) -> None:
-        super().__init__()
-        self.geometry = geometry
-        for cell, domain in enumerate(cell_domains(board, geometry)):
+    def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
+        super().__init__(solver)
+        self.rules = rules
+        for cell, domain in enumerate(cell_domains(values, rules)):
             self.problem.addVariable(cell, domain)
-        for unit in geometry.units:
-            self.problem.addConstraint(AllDifferentConstraint(), unit)
+        for group in rules.groups:
+            self.problem.addConstraint(AllDifferentConstraint(), group.cells)
+        for one in rules.sums:
+            self.problem.addConstraint(ExactSum(one.total, one.signs), one.cells)
+        for two in rules.allowed_pairs:
+            self.problem.addConstraint(partial(_is_among, two.pairs), two.cells)
+        if not rules.is_classic:
+            self.problem.addConstraint(CluesFirst(values, rules))
 
     def describe(self) -> tuple[str, str, str]:
-        return describe_all_different(self.geometry)
+        return describe_integer_model(self.rules)
 
 
 class Tuned(Model):
     """A variable for each blank, and one constraint over them all that propagates singles."""
 
-    def __init__(self, board: Board, geometry: Geometry) -> None:
-        super().__init__()
-        root = State.of(board, geometry)
+    def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
+        super().__init__(solver)
+        root = State.of(values, network_of(rules, True))
         self.consistent = hidden_singles(root)
         self.domains = _domains(root)
         if self.consistent:  # Otherwise a domain may be empty, which the library refuses.
@@ -86,6 +100,36 @@ class CallCounter(Constraint):  # type: ignore[misc]
         """Stay in the problem, where a constraint on a single variable would be dropped."""
 
 
+class ExactSum(ExactSumConstraint):  # type: ignore[misc]
+    def preProcess(self, *arguments: Any) -> None:  # noqa: N802
+        """The library's raises on an empty domain, though that only means there is no solution."""
+        variables, domains = arguments[:2]
+        try:
+            super().preProcess(*arguments)
+        except ValueError:
+            if all(domains[variable] for variable in variables):
+                raise
+
+
+class CluesFirst(Constraint):  # type: ignore[misc]
+    """Before the search, strike each clue's digit from its peers.
+
+    The library takes the variables with the most constraints first, however large their domains.
+    Where cells differ in that, it would fill a whole diagonal before it looked at a clue beside it.
+    """
+
+    def __init__(self, values: bytes, rules: Rules) -> None:
+        self.values, self.peers = values, rules.peers
+
+    def __call__(self, *_: object) -> bool:
+        return True
+
+    def preProcess(self, variables: object, domains: Any, *_: object) -> None:  # noqa: N802
+        for cell, peers in enumerate(self.peers):
+            for digit in {self.values[peer] for peer in peers}.intersection(domains[cell]):
+                domains[cell].remove(digit)
+
+
 class Singles(Constraint):  # type: ignore[misc]
     """After each assignment, hide from the other domains whatever singles rule out."""
 
@@ -113,6 +157,14 @@ class Singles(Constraint):  # type: ignore[misc]
 
     def preProcess(self, *_: object) -> None:  # noqa: N802
         """The domains arrive already propagated."""
+
+
+def _is_among(pairs: frozenset[tuple[int, int]], *pair: int) -> bool:
+    return pair in pairs
+
+
+def _differs(solution: list[int], *values: int) -> bool:
+    return list(values) != solution
 
 
 def _domains(state: State) -> dict[int, int]:
