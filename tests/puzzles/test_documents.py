@@ -92,6 +92,12 @@ def test_a_long_list_that_is_damaged_is_refused(damage):
     assert "not valid JSON" in fault
 
 
+def test_a_list_of_mostly_other_things_gets_one_fault():
+    fault, *puzzles = read(json.dumps([EXAMPLE, INKALA] + [None] * 2000))
+    assert "most of this list's 2,002 items are no puzzles" in fault
+    assert puzzles == [EXAMPLE, INKALA]
+
+
 def test_a_long_list_has_a_limit(monkeypatch):
     monkeypatch.setattr(literals, "MOST_ITEMS", 1000)
     monkeypatch.setattr(literals, "_MOST_PYTHON_MARKS", 1000)

@@ -123,6 +123,7 @@ def test_what_is_written_is_read_back_from_a_file_or_an_argument():
         ({"meta": {"variant": "x"}}, "unknown rule 'x'"),
         ({"cages": [{"sum": 3, "cells": [0, 1]}]}, "unknown rule in the field 'cages'"),
         ({"antiKnight": True}, "unknown rule in the field 'antiKnight'"),
+        ({"areas": numbers_of("1112122233443344")}, "looks like the regions of a jigsaw"),
         ({"regions": "AAAAABBBCCDDCCDD"}, "has 5 cells, not 4"),
         ({"constraints": [CAGE | {"cells": ["r5c1"]}]}, "r5c1 is off the 4x4 board"),
         ({"constraints": [CAGE | {"kind": "renban"}]}, "unknown kind 'renban'"),

@@ -129,12 +129,13 @@ def _puzzles(pattern: Pattern, table: Characters) -> PuzzleSet:
     model, size = pattern.model, pattern.model.rules.size
     grids = [_values(table, columns, pattern.translation) for columns in pattern.grids]
     misfits = [table.take(pattern.frame, axis=1) - pattern.lowest > pattern.leeway]
-    if pattern.gaps or model.solution:  # Only its blanks tell a puzzle from a solution.
-        for grid, like in zip(grids, (model.values, model.solution or b"")):
-            misfits.append((grid != 0).all(axis=1) == (0 in like))
-    if model.solution:  # The regions of a jigsaw are no solution.
+    if model.solution:  # Neither a grid with blanks nor the regions of a jigsaw are a solution.
         corner, right, below = (grids[1][:, cell] for cell in (0, 1, size))
-        misfits.append((corner == right) | (corner == below))
+        misfits += [grids[1] == 0, (corner == right) | (corner == below)]
+    # A full grid that is not the first on its line may be a solution.
+    is_first = pattern.grids[0][0] < pattern.grids[-1][0] if model.solution else not pattern.gaps
+    if not is_first:
+        misfits.append((grids[0] != 0).all(axis=1) != model.is_full)
     count = min(
         *(_rows_within(misfit, 0) for misfit in misfits),
         *(_rows_within(grid, size) for grid in grids),

@@ -15,6 +15,8 @@ from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution, 
 from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidy
 from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
+_MOST_HOLES = 1000
+
 Numbered = list[tuple[int, Item]]
 """What a list holds, each with the index of the part that it stands in."""
 
@@ -81,6 +83,9 @@ def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -
 def _with_holes(line: int, parts: Sequence[object], found: Numbered) -> Iterator[Item]:
     """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
     is_of_puzzles, done = bool(found) and found[0][0] != found[-1][0], 0
+    if is_of_puzzles and len(parts) > 2 * len(found) + _MOST_HOLES:
+        yield Fault(line, f"most of this list's {len(parts):,} items are no puzzles", Harm.FILE)
+        is_of_puzzles = False
     for index, item in [*found, (len(parts), None)]:
         for hole in range(done, index) if is_of_puzzles else ():
             part = parts[hole]

@@ -19,8 +19,8 @@ TOO_DEEP = f"data nested more than {MOST_NESTING} deep"
 MOST_ITEMS = 4_000_000
 
 _LONG = 1 << 16
-_MOST_PYTHON_CHARACTERS, _MOST_PYTHON_MARKS = 4 << 20, 500_000
-"""Python's parser needs most of a kilobyte for each value."""
+_MOST_PYTHON_CHARACTERS, _MOST_PYTHON_MARKS = 4 << 20, 200_000
+"""Python's parser needs about a kilobyte for each value."""
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 """Numbers stay text, since a long one may be a puzzle."""
 _MARK = re.compile(r"\s*([,:\]}]?)\s*")

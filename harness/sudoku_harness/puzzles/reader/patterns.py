@@ -58,7 +58,8 @@ class Pattern:
 
 def patterns_of(model: Puzzle, text: str, header: Header | None) -> Iterator[Pattern]:
     """First the stretch at its own width, which is quickest to match, and then with gaps."""
-    if model.rules.has_own or not (grids := _cell_columns(model, text)):
+    is_plain = not model.rules.has_own and 0 not in (model.solution or b"")
+    if not is_plain or not (grids := _cell_columns(model, text)):
         return
     yield _pattern(model, text, grids, _is_fixed(text, header), [])
     first, last = min(grid[0] for grid in grids), max(grid[-1] for grid in grids)

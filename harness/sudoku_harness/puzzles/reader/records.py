@@ -21,8 +21,9 @@ from sudoku_harness.puzzles.reader.rows import (
     split_fields,
     tidy,
 )
-from sudoku_harness.puzzles.reader.rule_forms import read_killer, region_word
+from sudoku_harness.puzzles.reader.rule_forms import draws_regions, read_killer, region_word
 from sudoku_harness.puzzles.reader.stated_rules import role_of
+from sudoku_solvers.board import text_of
 from sudoku_solvers.geometry import MAX_SIZE
 
 _PUZZLE_NAME = re.compile(
@@ -215,6 +216,10 @@ def _with_solution(puzzle: Item, answer: Item) -> Item:
     if isinstance(puzzle, Fault):
         return puzzle
     if isinstance(answer, Puzzle) and answer.geometry == puzzle.geometry:
+        if answer.is_full and draws_regions(text_of(answer.values), answer.rules.size):
+            return Fault(
+                puzzle.line, 'a field looks like the regions of a jigsaw; name it "regions"'
+            )
         return replace(puzzle, solution=answer.values)
     return replace(puzzle, solution=unreadable_solution(puzzle.geometry))
 

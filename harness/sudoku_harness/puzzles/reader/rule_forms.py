@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import isqrt
+from operator import eq
 from string import ascii_lowercase
 
 from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle
@@ -59,17 +60,17 @@ def region_word(words: Sequence[str]) -> str | None:
     """Of a line's long words, the one that draws the regions of a jigsaw, if any."""
     for word in reversed(words):
         sizes = {isqrt(len(other) + 1) for other in words if other is not word}
-        if any(_draws_regions(word, size) for size in sizes):
+        if any(draws_regions(word, size) for size in sizes):
             return word
     return None
 
 
-def _draws_regions(word: str, size: int) -> bool:
+def draws_regions(word: str, size: int) -> bool:
     """Neighbours often share a symbol, as they never do in a solution; and no symbol is as
     frequent as the blanks of a puzzle. A slip or two is allowed for, so that it can be named."""
     if abs(len(word) - size * size) > size // 2 or not set(word).isdisjoint(BLANKS):
         return False
-    alike = sum(a == b for step in (1, size) for a, b in zip(word, word[step:]))
+    alike = sum(map(eq, word, word[1:])) + sum(map(eq, word, word[size:]))
     return 2 * alike >= len(word) and max(Counter(word).values()) <= size + size // 3
 
 

@@ -40,7 +40,7 @@ _ROLES = {
     **dict.fromkeys(["type", "kind", "mode", "game type", "puzzle type"], FieldRole.TYPE),
     **dict.fromkeys(["meta", "metadata", "options", "settings"], FieldRole.SETTINGS),
     "regions": FieldRole.REGIONS,
-    "constraints": FieldRole.CONSTRAINTS,
+    **dict.fromkeys(["constraints", "constraint"], FieldRole.CONSTRAINTS),
     "box": FieldRole.BOX,
 }
 
