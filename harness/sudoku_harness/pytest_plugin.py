@@ -28,8 +28,8 @@ def contract_tests(solver: object, **options: Any) -> Callable[[str], None]:
 
     @pytest.mark.parametrize("case", contract.cases)
     def test_contract(case: str) -> None:
-        verdict, explanation = contract.outcome(case)
-        if verdict.is_failure:
+        fails, explanation = contract.outcome(case)
+        if fails:
             pytest.fail(explanation, pytrace=False)
         if explanation:
             pytest.skip(explanation)

@@ -118,3 +118,16 @@ def test_list_shows_every_solver_and_set_within_80_columns(monkeypatch):
     assert "cpsat:model=textbook|tuned" in lines
     assert any(line.startswith("simd numba") and line.endswith("count, batch") for line in lines)
     assert {each.name for each in list_sets()} <= {line.partition(" ")[0] for line in lines}
+
+
+@pytest.mark.parametrize("on_path", [True, False])
+def test_the_digest_covers_a_program_that_does_not_travel_with_the_spec(on_path, monkeypatch):
+    program = Path("bin", "solver.exe").absolute()
+    program.parent.mkdir()
+    program.touch(0o700)
+    monkeypatch.setenv("PATH", str(program.parent))
+    command = f"cmd:'{program.name if on_path else program}'"
+    (before,) = resolve(command)
+    program.write_text("rebuilt")
+    assert before.files == ()
+    assert resolve(command)[0].digest != before.digest

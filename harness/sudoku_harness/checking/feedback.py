@@ -18,7 +18,7 @@ GRADEBOOK = "gradebook.csv"
 INDEX = "index.html"
 
 _COLUMNS = ["submission", "passed", "verdict", "ok", "failed", "skipped", "unsupported"]
-_COLUMNS += ["likely_cause", "diagnosis", "page"]
+_COLUMNS += ["likely_cause", "diagnosis", "page", "graded", "notes"]
 
 
 def write_feedback(
@@ -50,6 +50,8 @@ def _grades(solver: SolverCheck, page: str) -> dict[str, object]:
         "likely_cause": " ".join(solver.mistakes),
         "diagnosis": " ".join(solver.failures[0].diagnosis.split()) if solver.failures else "",
         "page": page,
+        "graded": solver.info.graded,
+        "notes": " ".join(solver.notes),
     }
 
 

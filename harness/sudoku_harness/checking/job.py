@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 from sudoku_harness.checking import deep_search
@@ -13,13 +14,16 @@ from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.judging.attempts import Attempt, Attempts
+from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge_malformed
 from sudoku_harness.puzzles import Source
 from sudoku_harness.runner import (
     CoreWorkers,
+    SolverInfo,
     SolverSpec,
     Worker,
     built_in_specs,
+    entry_specs,
     resolve,
     resolve_all,
     spread,
@@ -60,7 +64,7 @@ def check(
     accepts an answer that is returned or printed. The limits are `timeout` seconds a puzzle and
     `memory` MB.
     """
-    named, left_out = resolve_all(solvers, board)
+    named, left_out = resolve_all(solvers, board, rules)
     plan = CheckPlan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet, rules)
     specs = named or resolve(built_in_specs(variants=True))
     checks = check_each(plan, specs, cluster, progress)
@@ -73,29 +77,32 @@ def check_each(
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[SolverCheck]:
-    done: dict[str, SolverCheck] = {}
+    """A check for each solver, or for each entry point of a file that has several."""
+    done: dict[str, list[SolverCheck]] = {}
     tasks = ((spec, plan) for spec in specs)
     with closing(spread(_check_task, tasks, plan.limits, cluster=cluster)) as finished:
-        for _, solver in finished:
-            done[solver.name] = solver
+        for (spec, _), checks in finished:
+            done[spec.name] = checks
             if progress:
                 progress(len(done), len(specs))
-    return [done[spec.name] for spec in specs]
+    return [each for spec in specs for each in done[spec.name]]
 
 
-def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> SolverCheck:
+def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> list[SolverCheck]:
     spec, plan = task
     try:
-        return check_solver(workers.worker(spec), spec, plan)
+        if (specs := entry_specs(spec, workers.worker(spec).info)) == [spec]:
+            return [check_solver(workers.worker(spec), spec, plan)]
     finally:
         workers.release(spec)
+    return [each for entry in specs for each in _check_task(workers, (entry, plan))]
 
 
 def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCheck:
     info, command = worker.info, partial(plan.command, spec)
     if info.unloadable:
         failure = Failure(Verdict.UNLOADABLE, (), info.unloadable, command())
-        return SolverCheck(spec.name, "", None, {}, [failure])
+        return SolverCheck(spec.name, info, {}, [failure])
     contract = plan.contract(info)
     session = SolverSession(worker, contract, plan.limits.seconds)
     groups = plan.groups(contract)
@@ -120,11 +127,16 @@ def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverChe
         failures += _not_refused(refusals, command())
     # A wrong answer tells more than a misplaced one, or than a search that its bug made endless.
     failures.sort(key=lambda each: (each.verdict in OVERRUNS, each.verdict is Verdict.NOT_IN_PLACE))
-    for seen in _sources_not_run(plan, dict(zip(verdicts, attempts))):
-        failures.append(Failure(Verdict.UNSUPPORTED, (), seen, command()))
-    return SolverCheck(
-        spec.name, info.found, info.timing, verdicts, failures, plan.left_out(contract)
-    )
+    failures = [_with_notes(failure, info) for failure in failures]
+    for cases, seen in _sources_not_run(plan, contract, dict(zip(verdicts, attempts))):
+        failures.append(Failure(Verdict.UNSUPPORTED, cases, seen, command()))
+    return SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract))
+
+
+def _with_notes(failure: Failure, info: SolverInfo) -> Failure:
+    """A stub, or right code on the wrong form of board, shows the signs of some mistake too."""
+    mistake = None if info.guessed_board or info.ignores_board else failure.mistake
+    return replace(failure, notes=tuple(info.notes), mistake=mistake)
 
 
 def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[Attempts]:
@@ -134,14 +146,17 @@ def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[At
         allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in OVERRUNS)
 
 
-def _sources_not_run(plan: CheckPlan, attempts: dict[str, Attempts]) -> Iterator[str]:
-    """Why, for each source of which the solver got no puzzle. That must not count as a pass."""
+def _sources_not_run(
+    plan: CheckPlan, contract: Contract, attempts: dict[str, Attempts]
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The cases of each source of which the solver got no puzzle, and why. That is no pass."""
     for source, groups in plan.by_source.items():
         tried = [attempts[name] for group in groups if (name := group.puzzles.name) in attempts]
         if any((column.verdicts != Verdict.UNSUPPORTED.code).any() for column in tried):
             continue
-        reason = "only a puzzle with exactly one solution is run without --strict, and it has none"
-        yield f"No puzzle of {source} was run: {tried[0][0].message if tried else reason}."
+        reason = "none has exactly one solution, and the others are run only with --strict"
+        seen = f"No puzzle of {source} was run: {tried[0][0].message if tried else reason}."
+        yield tuple(plan.cases_by_source(contract)[source]), seen
 
 
 def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_Place]]:

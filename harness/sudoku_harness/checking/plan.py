@@ -14,11 +14,11 @@ from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
-from sudoku_harness.puzzles import PuzzleSet, Source, as_argument, read_sets
-from sudoku_harness.runner import Limits, SolverInfo
+from sudoku_harness.puzzles import PuzzleSet, Source, as_argument, read_sources
+from sudoku_harness.runner import Limits, SolverInfo, named_rules
 from sudoku_harness.worker.spec import SolverSpec
-from sudoku_solvers import Box, Rules, RulesError
-from sudoku_solvers.rules import RulesLike, rule_names
+from sudoku_solvers import Box
+from sudoku_solvers.rules import RulesLike
 
 DEFAULT_SUITE = "the default suite"
 
@@ -54,17 +54,17 @@ class CheckPlan:
         limits = Limits(timeout, memory)
         if not suite and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
-        try:
-            names = rules.names if isinstance(rules, Rules) else rule_names(rules)
-        except RulesError as error:
-            raise InputError(str(error)) from None
+        names = named_rules(rules)
         if suite and not default_suite.exists(names):
             raise InputError(
                 f"there is no default suite under {','.join(names)}; add --no-suite, and give "
                 "puzzles with -p"
             )
-        sets, faults = ([], []) if puzzles is None else read_sets(puzzles, box, alphabet, rules)
-        added = {each.name: [Group.numbered(_named_apart(each), references(each))] for each in sets}
+        read = ([], []) if puzzles is None else read_sources(puzzles, box, alphabet, rules)
+        by_source, faults = read
+        added = {
+            " or ".join(each.name for each in sets): [*map(_group_of, sets)] for sets in by_source
+        }
         faults += [fault for group in chain(*added.values()) for fault in group.references.faults]
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
         sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
@@ -97,6 +97,18 @@ class CheckPlan:
             groups = [group.with_one_solution() for group in groups]
         return [group for group in groups if group]
 
+    def cases_by_source(self, contract: Contract) -> dict[str, list[str]]:
+        """The names of the cases that `groups` gives. A source may be left with none."""
+        kept = {group.puzzles.name: group for group in self.groups(contract)}
+
+        def names(group: Group | None) -> list[str]:
+            return [group.name(row) for row in range(len(group))] if group else []
+
+        return {
+            source: [name for group in groups for name in names(kept.get(group.puzzles.name))]
+            for source, groups in self.by_source.items()
+        }
+
     def left_out(self, contract: Contract) -> int:
         """How many of the user's own puzzles are outside the solver's contract."""
         if contract.strict:
@@ -125,7 +137,7 @@ class CheckPlan:
         if not spec.text:
             settings = ({"puzzles": puzzles} if puzzles else {}) | chosen
             arguments = "".join(f", {name}={value!r}" for name, value in settings.items())
-            return f"sudoku_harness.check({spec.name.partition('#')[0]}{arguments})"
+            return f"sudoku_harness.check({spec.entry}{arguments})"
         words = [word for name, value in chosen.items() for word in _option(name, value)]
         words += [word for puzzle in puzzles for word in ("-p", puzzle)]
         return " ".join(map(_quoted, ["sudoku-harness", "check", _argument(spec), *words]))
@@ -137,10 +149,11 @@ class CheckPlan:
         return case.puzzle if is_plain else as_argument(PuzzleSet.of_one(case.puzzle, rules), 0)
 
 
-def _named_apart(puzzles: PuzzleSet) -> PuzzleSet:
+def _group_of(puzzles: PuzzleSet) -> Group:
     """A set such as "unsolvable" has a namesake in the default suite."""
     is_taken = puzzles.name in (*default_suite.groups(), "rules", deep_search.GROUP, "malformed")
-    return replace(puzzles, name=f"{puzzles.name} (added)") if is_taken else puzzles
+    name = f"{puzzles.name} (added)" if is_taken else puzzles.name
+    return Group.numbered(replace(puzzles, name=name), references(puzzles))
 
 
 def _argument(spec: SolverSpec) -> str:

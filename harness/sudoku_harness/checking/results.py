@@ -1,11 +1,12 @@
 """What a check found of one solver."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudoku_harness.checking.diagnosis import Mistake
 from sudoku_harness.render.text import plural
+from sudoku_harness.runner import SolverInfo
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, Geometry, Rules
@@ -34,6 +35,8 @@ class Failure:
     output: str = ""
     trace: Trace = field(default_factory=Trace, repr=False)
     is_shrunk: bool = False
+    notes: tuple[str, ...] = ()
+    """What was assumed or dropped in loading the solver, which may be the real cause."""
 
     @property
     def geometry(self) -> Geometry:
@@ -53,7 +56,8 @@ class Failure:
 
     @property
     def diagnosis(self) -> str:
-        return f"{self.seen}\nLikely cause: {self.mistake.advice}" if self.mistake else self.seen
+        cause = [f"Likely cause: {self.mistake.advice}"] if self.mistake else []
+        return "\n".join([*self.notes, self.seen, *cause])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -73,15 +77,30 @@ class Failure:
 @dataclass(frozen=True)
 class SolverCheck:
     name: str
-    found: str
-    """The entry point and kind of board that it was run with."""
-    timing: str | None
-    """How it was timed, if not around the call."""
+    info: SolverInfo = field(repr=False)
     verdicts: dict[str, list[Verdict]] = field(repr=False)
     """For each group of cases, the verdict on each."""
     failures: list[Failure]
     left_out: int = 0
     """The user's puzzles that were not run, as only the strict contract covers them."""
+
+    @property
+    def found(self) -> str:
+        """The entry point and kind of board that it was run with."""
+        return self.info.found
+
+    @property
+    def notes(self) -> list[str]:
+        """A form of board in which it passed is no longer a guess."""
+        return (replace(self.info, guessed_board="") if self.passed else self.info).notes
+
+    @property
+    def hint(self) -> str:
+        """For a table: the likely causes, after any doubt about how it was loaded."""
+        doubts = ["board guessed"] if self.info.guessed_board else []
+        if self.info.dropped:
+            doubts.append(f"{plural(len(self.info.dropped), 'statement')} dropped")
+        return ", ".join(doubts + self.mistakes) if self.has_failed else ""
 
     @property
     def passed(self) -> bool:
@@ -132,7 +151,10 @@ class SolverCheck:
             "passed": self.passed,
             "verdict": self.verdict,
             "found": self.found,
-            "timing": self.timing,
+            "graded": self.info.graded or None,
+            "notes": self.notes,
+            "libraries": self.info.libraries,
+            "timing": self.info.timing,
             "verdicts": dict(self.tally),
             "left_out": self.left_out,
             "failures": [failure.to_json() for failure in self.failures],

@@ -1,5 +1,7 @@
 """A check, for the terminal."""
 
+from collections.abc import Sequence
+
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -27,7 +29,7 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
         if details and not solver.passed:
             print_solver(console, solver)
             console.print()
-    console.print(_summary(result))
+    console.print(_summary(result, may_wrap=console.is_terminal), crop=False)
     passed = sum(solver.passed for solver in result.solvers)
     console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
     for caveat in dict.fromkeys(each for solver in result.solvers for each in solver.caveats):
@@ -38,8 +40,9 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
 def print_solver(console: Console, solver: SolverCheck) -> None:
     found = f"  {solver.found}" if solver.found else ""
     console.print(Text.assemble(plain(solver.name, "bold"), plain(found, "dim")), soft_wrap=True)
-    if solver.timing:
-        console.print(plain(f"Timing: {solver.timing}", "dim"))
+    if solver.info.timing:
+        console.print(plain(f"Timing: {solver.info.timing}", "dim"))
+    print_notes(console, solver.notes, "dim" if solver.passed else "yellow")
     explained = set()
     for failure in solver.failures:
         console.print()
@@ -55,12 +58,16 @@ def print_solver(console: Console, solver: SolverCheck) -> None:
         console.print(caveat)
 
 
+def print_notes(console: Console, notes: Sequence[str], style: str = "") -> None:
+    for note in notes:
+        console.print(plain(note, style), soft_wrap=not console.is_terminal)
+
+
 def print_failure(console: Console, failure: Failure) -> None:
     console.print(_heading(failure), soft_wrap=True)
     if failure.puzzle:
         console.print(_boards(failure, console.width), soft_wrap=True)
-        for note in grid_notes(failure.rules):
-            console.print(plain(note, "dim"), soft_wrap=not console.is_terminal)
+        print_notes(console, grid_notes(failure.rules), "dim")
     console.print(plain(failure.seen), soft_wrap=not console.is_terminal)
     if failure.mistake:
         cause = Text.assemble(("Likely cause: ", "bold"), plain(failure.mistake.advice))
@@ -123,14 +130,20 @@ def _grid(failure: Failure, text: str, with_marks: bool) -> Text:
     return grid
 
 
-def _summary(result: CheckResult) -> Table:
-    table = new_table()
-    for header in ("solver", "verdict", "cases"):
-        table.add_column(header, overflow="fold")
-    if with_causes := any(solver.mistakes for solver in result.solvers):
-        table.add_column("likely cause", overflow="fold")
-    for solver in result.solvers:
-        verdict = Text(solver.verdict, _colour(solver))
-        causes = [", ".join(solver.mistakes)] if with_causes else []
-        table.add_row(plain(solver.name), verdict, solver.score, *causes)
+def _summary(result: CheckResult, may_wrap: bool) -> Table:
+    """A column that would be empty is left out. In a log, a row stays on one line."""
+    solvers, table = result.solvers, new_table()
+    columns = {
+        "solver": [plain(solver.name) for solver in solvers],
+        "graded": [plain(solver.info.graded) for solver in solvers],
+        "verdict": [Text(solver.verdict, _colour(solver)) for solver in solvers],
+        "cases": [Text(solver.score) for solver in solvers],
+        "likely cause": [Text(solver.hint) for solver in solvers],
+    }
+    shown = {header: cells for header, cells in columns.items() if any(cells)}
+    for header, cells in shown.items():
+        width = None if may_wrap else max(len(header), *(cell.cell_len for cell in cells))
+        table.add_column(header, overflow="fold", min_width=width)
+    for row in zip(*shown.values()):
+        table.add_row(*row)
     return table

@@ -14,7 +14,7 @@ from sudoku_harness.checking.job import check_each
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import SolverSession
-from sudoku_harness.checking.terminal import print_failure
+from sudoku_harness.checking.terminal import print_failure, print_notes
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Source
 from sudoku_harness.render.text import printable
@@ -26,7 +26,7 @@ class ContractCases:
     """One solver's check, case by case. It runs once, when the first outcome is asked for."""
 
     def __init__(self, solver: object, board: str | None = None, **options: Any) -> None:
-        specs = resolve(solver, board)
+        specs = resolve(solver, board, options.get("rules"))
         if len(specs) != 1:
             raise InputError(f"a test takes one solver, not {len(specs)}")
         self.spec, self.plan = specs[0], CheckPlan.of(**options)
@@ -34,19 +34,26 @@ class ContractCases:
             raise InputError(self.plan.faults[0])
         with Worker(self.spec, self.plan.limits) as worker:  # It may ask for the strict contract.
             self.contract = self.plan.contract(worker.info)
-        groups = self.plan.groups(self.contract)
-        self.cases = [group.name(row) for group in groups for row in range(len(group))]
+            if names := ", ".join(worker.info.entry_points):
+                raise InputError(f"{self.spec.name} has several solvers; name one of {names}")
+        by_source = self.plan.cases_by_source(self.contract)
+        self.cases = [*chain(*by_source.values())]
         self.cases += [deep_search.CASE] * self.plan.has_deep_search
         self.cases += self.plan.malformed(self.contract)
+        self._empty_sources = [source for source, cases in by_source.items() if not cases]
+        self.cases += self._empty_sources
 
-    def outcome(self, case: str) -> tuple[Verdict, str]:
-        """The case's verdict, and why, unless it is ok."""
+    def outcome(self, case: str) -> tuple[bool, str]:
+        """Whether the case fails its test, and why. A reason without a failure is one to skip."""
         if self.result.verdict is Verdict.UNLOADABLE:
-            return Verdict.UNLOADABLE, _explained(self.result.failures[0])
+            return True, _explained(self.result.failures[0])
+        if case in self._empty_sources:
+            return True, f"No puzzle of {case} has exactly one solution; pass strict=True."
+        if case in self._explanations:
+            return True, self._explanations[case]
         if case not in self._verdicts:
-            return Verdict.SKIPPED, "the deep boards are run only once the other cases pass"
-        verdict = self._verdicts[case]
-        return verdict, "" if verdict is Verdict.OK else self._explanations.get(case, verdict)
+            return False, "the deep boards are run only once the other cases pass"
+        return False, "" if self._verdicts[case] is Verdict.OK else self._verdicts[case]
 
     @cached_property
     def result(self) -> SolverCheck:
@@ -55,14 +62,15 @@ class ContractCases:
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
         went_deep = deep_search.GROUP in self.result.verdicts
-        run = [case for case in self.cases if went_deep or case != deep_search.CASE]
+        absent = {*self._empty_sources, *([] if went_deep else [deep_search.CASE])}
+        run = [case for case in self.cases if case not in absent]
         return dict(zip(run, chain(*self.result.verdicts.values()), strict=True))
 
     @cached_property
     def _explanations(self) -> dict[str, str]:
         """The first case of each failure has it in full; the others, what was seen there."""
         texts: dict[str, str] = {}
-        for failure in self.result.failures:
+        for failure in (each for each in self.result.failures if each.cases):
             brief = f"{failure.verdict}, like {failure.cases[0]}, where: {failure.diagnosis}"
             texts |= dict.fromkeys(
                 failure.cases, f"{printable(brief)}\nReproduce: {printable(failure.command)}"
@@ -120,5 +128,7 @@ class _UnsolvedError(Exception):
 
 def _explained(failure: Failure) -> str:
     text = StringIO()
-    print_failure(Console(file=text, width=100, markup=False, color_system=None), failure)
+    console = Console(file=text, width=100, markup=False, color_system=None)
+    print_notes(console, failure.notes)
+    print_failure(console, failure)
     return text.getvalue().rstrip()

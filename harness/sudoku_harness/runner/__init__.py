@@ -9,11 +9,12 @@ run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 
 from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import physical_cores
-from sudoku_harness.runner.lifecycle import SolverInfo
+from sudoku_harness.runner.entry_points import entry_specs, separate_entries
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
-from sudoku_harness.runner.resolving import LeftOut, resolve, resolve_all
+from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all
 from sudoku_harness.runner.run_loop import spread
+from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
@@ -26,9 +27,12 @@ __all__ = [
     "SolverSpec",
     "Worker",
     "built_in_specs",
+    "entry_specs",
     "list_solvers",
+    "named_rules",
     "physical_cores",
     "resolve",
     "resolve_all",
+    "separate_entries",
     "spread",
 ]

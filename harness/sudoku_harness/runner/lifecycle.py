@@ -1,19 +1,21 @@
 """Keep one solver loaded and warm, through as many processes as that takes."""
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from sudoku_harness.ending import Ending
+from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import describe
 from sudoku_harness.runner.process import Death, Process
-from sudoku_harness.runner.warm_up import warm_up_boards
+from sudoku_harness.runner.solver_info import SolverInfo
+from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import Abilities, LoadFacts, LoadHistory, Unloadable
+from sudoku_harness.worker.facts import Discovered, LoadFacts, LoadHistory, PythonChoice, Unloadable
 from sudoku_harness.worker.loading.load_limits import GENEROUS
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 from sudoku_solvers import Geometry, UnsupportedError
@@ -24,26 +26,6 @@ _SHORTEST_WARM_UP = 3.0
 
 class AbortedError(Exception):
     """The run was stopped from another thread."""
-
-
-@dataclass(frozen=True)
-class SolverInfo:
-    version: str = ""
-    found: str = ""
-    """The entry point and the board that it takes."""
-    unloadable: str | None = None
-    """The cause, and what to do."""
-    abilities: Abilities = field(default_factory=Abilities)
-    timing: str | None = None
-    """How it is timed, if not around a call in the worker."""
-    startup_seconds: float = 0.0
-    """From starting a process to having the solver loaded."""
-    warmup_seconds: float = 0.0
-    """Its first calls, with the imports and compilation that they set off."""
-
-    @property
-    def is_strict(self) -> bool:
-        return self.abilities.traits.keeps_strict_contract
 
 
 class Lifecycle:
@@ -125,15 +107,18 @@ class Lifecycle:
         return not _is_usual(calls.rules.geometry) or (solved_trial and not self.cold)
 
     def _start(self) -> None:
-        """Leave a loaded process, or none and a step to skip next time, or none and the cause."""
+        """Leave a loaded process, or none and what the next one should know, or the cause."""
         began, limits = time.perf_counter(), self._limits
         self._process = process = Process(limits)
         self.raise_if_aborted()
-        load = messages.Load(self.spec, self._history, limits.seconds, self._cores, limits.threads)
+        boards = trial_boards_under(self.spec.rules)
+        load = messages.Load(
+            self.spec, self._history, boards, limits.seconds, self._cores, limits.threads
+        )
         reply = process.ask(load)
         self.raise_if_aborted()
         if isinstance(reply.result, LoadFacts) and not reply.death:
-            if self._history.choice is None:
+            if not self.info.found:
                 self._learn(reply.result, time.perf_counter() - began)
             return
         self.stop()
@@ -145,8 +130,16 @@ class Lifecycle:
             cause = [f"while it was loading, {details.message}"]
             cause += details.output.strip().splitlines()[-1:]
             self.info = replace(self.info, unloadable="; ".join(cause))
+        elif isinstance(reply.result, Discovered):
+            self._history, self._compile_seconds = (
+                reply.result.history,
+                reply.result.compile_seconds,
+            )
+            self._past_peak = 0  # The trials hold several copies of the code.
         else:
             assert isinstance(reply.result, Unloadable)
+            if reply.result.is_bad_option:
+                raise InputError(reply.result.reason)
             self.info = replace(self.info, unloadable=reply.result.reason)
 
     def _skip(self, step: messages.Step, death: Death) -> None:
@@ -160,15 +153,30 @@ class Lifecycle:
         )
 
     def _learn(self, facts: LoadFacts, seconds: float) -> None:
-        self._history, self._compile_seconds = facts.history, facts.compile_seconds
+        self._history, choice = facts.history, facts.history.choice
+        self._compile_seconds = max(self._compile_seconds, facts.compile_seconds)
         installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
         self.info = SolverInfo(
             version=f"{installed.library} {installed.version}" if installed else self.spec.digest,
             found=facts.found,
             abilities=facts.abilities,
             timing=facts.timing,
-            startup_seconds=seconds - facts.trial_seconds,
+            startup_seconds=seconds,
+            dropped=facts.dropped,
+            supplied=facts.supplied,
         )
+        if isinstance(choice, PythonChoice) and not installed:
+            parts = [f"{name} {version}" for name, version in choice.libraries.items()]
+            parts += [f"native code {choice.native_digest}"] if choice.native_digest else []
+            self.info = replace(
+                self.info,
+                version=", ".join([self.info.version, *parts]),
+                graded=choice.entry,
+                entry_points=choice.entry_points,
+                guessed_board=choice.convention if choice.board_is_guess else "",
+                ignores_board=choice.ignores_board,
+                libraries=choice.libraries,
+            )
 
     def _warm_up(self, process: Process, calls: messages.CallRequest[Any]) -> bool:
         """Make the first calls, and say whether they went right."""

@@ -11,6 +11,7 @@ import cloudpickle
 from sudoku_harness.errors import InputError
 from sudoku_harness.worker.error_location import is_library
 from sudoku_harness.worker.spec import SolverSpec
+from sudoku_solvers import Traits
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -41,4 +42,13 @@ def live_spec(solver: object) -> SolverSpec:
         if by_value:
             cloudpickle.unregister_pickle_by_value(home)
     path = tuple(str(Path(folder).absolute()) for folder in sys.path)
-    return SolverSpec(name, "", "object", path, built_in=built_in, pickled=pickled.getvalue())
+    return SolverSpec(
+        name,
+        "",
+        "object",
+        path,
+        entry=name,
+        built_in=built_in,
+        follows_protocol=Traits.of(solver).keeps_strict_contract,
+        pickled=pickled.getvalue(),
+    )

@@ -10,14 +10,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.runner.source_files import sort_folder, with_siblings
+from sudoku_harness.runner.source_files import is_readable, sort_folder, with_siblings
 from sudoku_harness.worker.conventions import CONVENTIONS
-from sudoku_harness.worker.spec import SolverSpec
-from sudoku_solvers import UnknownSolverError, get_solver, solver_names
+from sudoku_harness.worker.spec import SolverSpec, digest_of_files
+from sudoku_solvers import Rules, RulesError, UnknownSolverError, get_solver, solver_names
 from sudoku_solvers.registry import find_entry_point
+from sudoku_solvers.rules import RulesLike, rule_names
+from sudoku_solvers.rules.definitions import NAMED_RULES
 
 _LARGEST_CARRIED = 16 << 20
-_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<entry>[\w.]+))?", re.I)
+_FILE = re.compile(r"(?P<path>.+?\.py)(:(?P<entry>[\w.]+))?(:(?P<options>\w+=.*))?", re.I)
 _LABEL = re.compile(r"(?P<before>[:,])label=(?P<label>.*?)(?P<after>,(?=\w+=)|$)")
 
 
@@ -29,17 +31,18 @@ class LeftOut:
     reason: str
 
 
-def resolve(solvers: object, board: str | None = None) -> list[SolverSpec]:
+def resolve(solvers: object, board: str | None = None, rules: RulesLike = None) -> list[SolverSpec]:
     """Specs with distinct names, for one solver, a list of them, or a dict of them by label.
 
     A solver is a name, `FILE[:NAME][:key=value,...]`, a folder, `cmd:COMMAND`, or a live solver,
     class or function. `board` names the convention of users' code, in place of finding it.
+    `rules` are those of the run, which such code may have built in.
     """
-    return resolve_all(solvers, board)[0]
+    return resolve_all(solvers, board, rules)[0]
 
 
 def resolve_all(
-    solvers: object, board: str | None = None
+    solvers: object, board: str | None = None, rules: RulesLike = None
 ) -> tuple[list[SolverSpec], list[LeftOut]]:
     """What `resolve` gives, and all else that is in the folders among the solvers."""
     if board is not None and board not in CONVENTIONS:
@@ -50,10 +53,32 @@ def resolve_all(
     else:
         given = solvers if isinstance(solvers, list | tuple) else [solvers]
         found = [each for solver in given for each in _lookup(solver)]
-    specs = [each for each in found if isinstance(each, SolverSpec)]
-    if board:
-        specs = [spec if spec.kind == "installed" else replace(spec, board=board) for spec in specs]
+    names = tuple(name for name in named_rules(rules) if name in NAMED_RULES)
+    specs = [
+        spec
+        if spec.kind == "installed"
+        else replace(spec, board=board or spec.board, rules=names or spec.rules)
+        for spec in found
+        if isinstance(spec, SolverSpec)
+    ]
     return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
+
+
+def named_rules(rules: RulesLike) -> tuple[str, ...]:
+    try:
+        return rules.names if isinstance(rules, Rules) else rule_names(rules)
+    except RulesError as error:
+        raise InputError(str(error)) from None
+
+
+def with_entry(spec: SolverSpec, entry: str) -> SolverSpec:
+    """The spec of a file, narrowed to one of its entry points."""
+
+    def narrowed(text: str) -> str:
+        options = f":{spec.options}" if spec.options and text.endswith(spec.options) else ""
+        return f"{text.removesuffix(options)}:{entry}{options}"
+
+    return replace(spec, name=narrowed(spec.name), text=narrowed(spec.text), entry=entry)
 
 
 def named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:
@@ -87,7 +112,9 @@ def _lookup(solver: object) -> list[SolverSpec | LeftOut]:
     if text and path.is_dir():
         return [*_folder(path)]
     if match := _FILE.fullmatch(text):
-        return [_file(Path(match["path"]).expanduser(), match["entry"] or "")]
+        return [
+            _file(Path(match["path"]).expanduser(), match["entry"] or "", match["options"] or "")
+        ]
     if path.is_file():
         raise InputError(f"{text} is not a .py file; run any other program as 'cmd:COMMAND'")
     if len(path.parts) > 1 or path.suffix:
@@ -115,14 +142,16 @@ def _installed(text: str) -> SolverSpec:
     return SolverSpec(text, text, "installed", (text,), built_in=built_in)
 
 
-def _file(path: Path, entry: str = "") -> SolverSpec:
+def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
     if not path.is_file():
         raise InputError(f"{path}: no such file")
     if not os.access(path, os.R_OK):
         raise InputError(f"{path}: it cannot be read")
-    suffix, whole = f":{entry}" if entry else "", path.absolute()
+    suffix, whole = "".join(f":{part}" for part in (entry, options) if part), path.absolute()
     name, text = f"{path.name}{suffix}", f"{path}{suffix}"
-    return SolverSpec(name, text, "file", (str(whole),), entry, files=with_siblings(whole))
+    return SolverSpec(
+        name, text, "file", (str(whole),), entry, options=options, files=with_siblings(whole)
+    )
 
 
 def _folder(folder: Path) -> Iterator[SolverSpec | LeftOut]:
@@ -155,7 +184,9 @@ def _command(text: str) -> SolverSpec:
         for file in with_siblings(path)
     )
     target = tuple(str(local.get(word, word)) for word in words)
-    return SolverSpec(text, text, "command", target, files=files)
+    uncarried = (path for path in paths.values() if str(path.absolute()) not in dict(files))
+    digest = digest_of_files(path for path in uncarried if is_readable(path))
+    return SolverSpec(text, text, "command", target, files=files, uncarried_digest=digest)
 
 
 def split_command(command: str, windows: bool = os.name == "nt") -> list[str]:

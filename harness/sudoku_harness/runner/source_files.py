@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sudoku_harness.worker.loading.naming import Naming
 from sudoku_harness.worker.loading.siblings import RESERVED, import_root
+from sudoku_harness.worker.loading.top_level import imported_names
 
 
 def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
@@ -17,7 +18,7 @@ def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
     files: dict[str, bytes] = {}
     waiting, root = [path], import_root(path)
     while waiting:
-        if str(file := waiting.pop()) in files or not _is_readable(file):
+        if str(file := waiting.pop()) in files or not is_readable(file):
             continue
         files[str(file)] = code = file.read_bytes()
         names = sorted(set(_imports(code, path.relative_to(root).parts[0])) - RESERVED)
@@ -70,7 +71,7 @@ def _reason_to_leave_out(path: Path) -> str:
     return "a Python environment" if (path / "pyvenv.cfg").exists() else ""
 
 
-def _is_readable(path: Path) -> bool:
+def is_readable(path: Path) -> bool:
     return os.access(path, os.R_OK) and path.is_file()
 
 
@@ -86,8 +87,4 @@ def _imports(code: bytes, package: str) -> Iterator[str]:
             tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # It is not Python, or else the worker will say what is wrong with it.
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom):
-            yield package if node.level else str(node.module).partition(".")[0]
-        elif isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
+    yield from (package if name == "." else name for name in imported_names(tree))

@@ -6,11 +6,20 @@ from random import Random
 import numpy as np
 
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.worker.trial_boards import trial_boards, with_blanks
+from sudoku_harness.worker.trial_boards import NEEDS_A_GUESS, TrialBoards, trial_boards, with_blanks
 from sudoku_solvers import Rules
 from sudoku_solvers.sat import solve_and_count
 
 _MOST_CONFLICTS = 50_000
+
+
+def trial_boards_under(names: tuple[str, ...]) -> TrialBoards:
+    """Boards on which a solver that was written for these named rules shows how to call it."""
+    rules = Rules.of(9, names)
+    if names and len(boards := warm_up_boards(rules)):
+        return TrialBoards(rules, boards.puzzles[0].tobytes(), boards.puzzles[1].tobytes())
+    classic = Rules.of(9)
+    return TrialBoards(classic, trial_boards(classic.geometry)[0], NEEDS_A_GUESS)
 
 
 @lru_cache(64)

@@ -13,9 +13,10 @@ import numpy as np
 from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner.lifecycle import Lifecycle, SolverInfo
+from sudoku_harness.runner.lifecycle import Lifecycle
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process import Process, Reply
+from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.trace import Trace
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import Result

@@ -29,6 +29,14 @@ class PythonChoice(msgspec.Struct, frozen=True, tag=True):
     entry: str
     convention: str
     solved_trial: bool
+    board_is_guess: bool = False
+    ignores_board: bool = False
+    as_script: bool = False
+    """Whether it relies on its file's whole main block."""
+    entry_points: tuple[str, ...] = ()
+    """All of them, if its file has several."""
+    libraries: dict[str, str] = {}
+    native_digest: str = ""
 
 
 class ProgramChoice(msgspec.Struct, frozen=True, tag=True):
@@ -53,6 +61,13 @@ class LoadHistory:
     """False once trial calls have cost enough workers."""
 
 
+class Discovered(msgspec.Struct, frozen=True, tag=True):
+    """The trials are over, and a fresh worker is to load the solver as they chose."""
+
+    history: LoadHistory
+    compile_seconds: float
+
+
 class LoadFacts(msgspec.Struct, frozen=True, tag=True):
     found: str
     """The entry point and the board that it takes, in words."""
@@ -62,9 +77,11 @@ class LoadFacts(msgspec.Struct, frozen=True, tag=True):
     history: LoadHistory
     compile_seconds: float
     """The time that went on imports and compilation."""
-    trial_seconds: float
-    """The time that went on finding out how to call it, which is no part of its start-up."""
+    dropped: tuple[str, ...]
+    supplied: tuple[str, ...]
 
 
 class Unloadable(msgspec.Struct, frozen=True, tag=True):
     reason: str
+    is_bad_option: bool = False
+    """The fault is in what the user typed, not in the solver."""

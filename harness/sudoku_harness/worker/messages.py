@@ -12,8 +12,9 @@ import msgspec
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
 from sudoku_harness.trace import Trace
-from sudoku_harness.worker.facts import LoadFacts, LoadHistory, Unloadable
+from sudoku_harness.worker.facts import Discovered, LoadFacts, LoadHistory, Unloadable
 from sudoku_harness.worker.spec import SolverSpec
+from sudoku_harness.worker.trial_boards import TrialBoards
 from sudoku_solvers import Insight, Rules
 
 Result = TypeVar("Result")
@@ -25,10 +26,11 @@ class Request(Generic[Result]):
 
 
 @dataclass(frozen=True)
-class Load(Request[LoadFacts | Unloadable]):
-    result_type = LoadFacts | Unloadable
+class Load(Request[LoadFacts | Discovered | Unloadable]):
+    result_type = LoadFacts | Discovered | Unloadable
     spec: SolverSpec
     history: LoadHistory
+    trial_boards: TrialBoards
     seconds: float
     """The time limit of a puzzle."""
     cores: tuple[int, ...]

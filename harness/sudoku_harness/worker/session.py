@@ -22,7 +22,7 @@ from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.calls import Calls, details_of, ending_of
 from sudoku_harness.worker.conventions import Converter
 from sudoku_harness.worker.error_location import origin, standing, summary
-from sudoku_harness.worker.facts import LoadFacts, Unloadable
+from sudoku_harness.worker.facts import Discovered, LoadFacts, Unloadable
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.loaded_solver import LoadedSolver
 from sudoku_harness.worker.loading.loader import load
@@ -30,8 +30,8 @@ from sudoku_harness.worker.loading.siblings import unpacked
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 from sudoku_harness.worker.spec import UnloadableError
-from sudoku_solvers import Insight, Rules
-from sudoku_solvers.board import board_of, text_of
+from sudoku_solvers import Insight, Rules, UnknownSolverError
+from sudoku_solvers.board import text_of
 
 
 class Session:
@@ -78,29 +78,33 @@ class Session:
         finally:
             os._exit(1)
 
-    def _load(self, request: messages.Load) -> LoadFacts | Unloadable:
+    def _load(self, request: messages.Load) -> LoadFacts | Discovered | Unloadable:
         if request.cores:
             _pin_to(request.cores)
         self._threads = request.threads
         self._load_limits = limits = LoadLimits(self._send, request.history)
         try:
             spec = unpacked(request.spec, Path.cwd().parent / "files")
-            self._loaded = loaded = load(spec, limits, request.history.choice, request.seconds)
-        except UnloadableError as error:
-            return Unloadable(str(error))
+            loaded = load(spec, request, limits)
+        except (UnloadableError, UnknownSolverError) as error:
+            return Unloadable(str(error), is_bad_option=isinstance(error, UnknownSolverError))
         except BaseException as error:
             return Unloadable(f"loading it raised {summary(error)} {origin(error)}".strip())
+        choice = loaded.choice if isinstance(loaded, LoadedSolver) else loaded
+        history = replace(request.history, choice=choice, skipped_steps=frozenset(limits.skip))
+        if not isinstance(loaded, LoadedSolver):
+            return Discovered(history, limits.free_seconds)
+        self._loaded = loaded
         OUTPUT.take()
         gc.freeze()  # Or a collection inside a timed call would walk every library's objects.
         return LoadFacts(
             found=loaded.found,
             timing=loaded.timing,
             abilities=loaded.abilities,
-            history=replace(
-                request.history, choice=loaded.choice, skipped_steps=frozenset(limits.skip)
-            ),
+            history=history,
             compile_seconds=limits.free_seconds,
-            trial_seconds=loaded.trial_seconds,
+            dropped=loaded.dropped,
+            supplied=loaded.supplied,
         )
 
     def _warm_up(self, request: messages.WarmUp, place: messages.SharedPlace) -> float:
@@ -160,7 +164,8 @@ class Session:
 
     def _inspect(self, rules: Rules, results: SharedResults) -> Insight | None:
         try:
-            insight = self._loaded.inspector(rules)(board_of(text_of(results.puzzles)))
+            board = self._converter(rules.geometry).make(bytes(results.puzzles))
+            insight = self._loaded.inspector(rules)(board)
             return msgspec.convert(asdict(insight), Insight)  # A user's may hold anything.
         except Exception:
             return None

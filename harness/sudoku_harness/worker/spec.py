@@ -1,6 +1,8 @@
 """A solver, described fully enough to be loaded in another process or on another machine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 
@@ -17,13 +19,21 @@ class SolverSpec:
     target: tuple[str, ...] = ()
     """A registry name, a file's path, a command's words, or an object's import path."""
     entry: str = ""
-    """The `name` of `file.py:name`."""
+    """The `name` of `file.py:name`, or the name that a live solver has in Python."""
     board: str | None = None
     """The convention that the user chose, if any."""
+    options: str = ""
+    """The `key=value,...` of a file."""
+    rules: tuple[str, ...] = ()
+    """The named rules of the run, which a user's code may have built in."""
     built_in: bool = False
+    follows_protocol: bool = False
+    """A live solver that declares the strict contract needs no trials."""
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
     """The path and content of each file that it needs."""
     pickled: bytes = field(default=b"", repr=False)
+    uncarried_digest: str = ""
+    """A fingerprint of the files that a command names, but that do not travel with it."""
 
     @property
     def digest(self) -> str:
@@ -31,4 +41,16 @@ class SolverSpec:
         from hashlib import sha256
 
         code = b"".join(content for _, content in self.files) + self.pickled
+        code += self.uncarried_digest.encode()
         return sha256(code).hexdigest()[:12] if code else ""
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    """A fingerprint of their contents, however large; empty if there are none."""
+    from hashlib import file_digest, sha256
+
+    digests = b""
+    for path in paths:
+        with path.open("rb") as file:
+            digests += file_digest(file, sha256).digest()
+    return sha256(digests).hexdigest()[:12] if digests else ""

@@ -1,9 +1,10 @@
 """Quick boards of any shape, to try a solver's conventions on and to warm it up."""
 
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from sudoku_solvers import Geometry
+from sudoku_solvers import Geometry, Rules
 from sudoku_solvers.board import values_of
 
 STANDARD = Geometry.of(9)
@@ -12,6 +13,13 @@ NEEDS_A_GUESS = values_of(
     "83651....79132...825489....4176528..589731...362948...975.8346.128469375643.75.8."
 )
 """Singles fill none of its blanks, and the first guess of most searches is wrong."""
+
+
+@dataclass(frozen=True)
+class TrialBoards:
+    rules: Rules
+    easy: bytes
+    harder: bytes
 
 
 @cache

@@ -13,12 +13,14 @@ from sudoku_harness.worker.facts import ProgramChoice
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.output import OUTPUT, Output
 from sudoku_harness.worker.spec import UnloadableError
-from sudoku_harness.worker.trial_boards import STANDARD, trial_boards
+from sudoku_harness.worker.trial_boards import STANDARD, TrialBoards, trial_boards
 from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import text_of, values_of
 
 _REFUSAL = re.compile(r"no solution|unsolvable|(im|not )possible|invalid|^(none|false)$", re.I)
 _LONGEST_LINE = 1 << 16
+_SHORTEST_WAIT = 5.0
+"""Seconds for a trial, in which the program must also start."""
 
 
 class ProgramError(Exception):
@@ -97,19 +99,25 @@ class Command:
 
 
 def probe(
-    words: tuple[str, ...], board: str | None, load_limits: LoadLimits, seconds: float
+    words: tuple[str, ...],
+    board: str | None,
+    boards: TrialBoards,
+    load_limits: LoadLimits,
+    seconds: float,
 ) -> ProgramChoice:
     """How the program wants its blanks, whether it streams, and whether it solved an easy board."""
-    trials, blanks = trial_boards(STANDARD), {"string": ".", "string0": "0"}.get(board or "", ".0")
+    trials, geometry = [boards.easy, boards.harder], boards.rules.geometry
+    seconds = max(seconds, _SHORTEST_WAIT)
+    blanks = {"string": ".", "string0": "0"}.get(board or "", ".0")
 
     def replies(command: Command, count: int, wait: float) -> list[bytes | None]:
         step = f"trial of {command.blank} streaming={command.streams}"
         try:
             if step not in load_limits.skip:
                 with suppress(Overrun, ProgramError), load_limits.step(step, wait, is_trial=True):
-                    answers = [command.solve(text_of(trial)) for trial in trials[:count]]
+                    answers = [command.solve(text_of(trial), geometry) for trial in trials[:count]]
                     if command.streams == bool(command._process):
-                        return [grid_of(answer, STANDARD) for answer in answers]
+                        return [grid_of(answer, geometry) for answer in answers]
             return [None]
         finally:
             command.stop()
@@ -118,7 +126,7 @@ def probe(
         start = load_limits.clock.read()
         (grid,) = replies(Command(words, blank), 1, seconds)
         took = load_limits.clock.read().since(start)
-        if (proven := bool(grid and solves(trials[0], grid, STANDARD))) or took > seconds:
+        if (proven := bool(grid and solves(trials[0], grid, geometry))) or took > seconds:
             break
     blank = blank if proven else blanks[0]
     streams = took < seconds and all(replies(Command(words, blank, True), 2, 0.5 + 3 * took))

@@ -1,7 +1,8 @@
-"""Find a solver's entry point and board convention, by trying the likeliest on an easy board.
+"""Find a solver's entry point and form of board, by trying the likeliest on an easy board.
 
-A right solver shows its convention by solving the board. A buggy one shows it by writing digits,
-since under the wrong convention it sees no blank to fill. Failing both, its source decides.
+A right solver shows its form of board by solving one. A faulty one shows it by writing digits,
+since in the wrong form it sees no blank to fill, or at least by recognising a blank. Failing all
+that, the form is a guess from its source.
 """
 
 import sys
@@ -13,10 +14,17 @@ from typing import Any
 
 from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
-from sudoku_harness.worker.loading.entries import Entry, Naming, annotation
+from sudoku_harness.worker.error_location import origin
+from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.loading.naming import Naming
+from sudoku_harness.worker.loading.watched_boards import (
+    BlankRecognised,
+    noting_writes,
+    with_telling_blanks,
+)
 from sudoku_harness.worker.output import OUTPUT
-from sudoku_harness.worker.trial_boards import NEEDS_A_GUESS, STANDARD, trial_boards
+from sudoku_harness.worker.trial_boards import TrialBoards
 from sudoku_solvers import BoardError
 
 _MOST_ENTRIES = 8
@@ -37,126 +45,164 @@ class Progress(IntEnum):
 class Trial:
     entry: Entry
     convention: str
-    evidence: Progress = Progress.NONE
+    progress: Progress = Progress.NONE
     error: BaseException | None = None
-    guesses: bool = False
+    where: str = ""
+    """The file and line of the error."""
+    solved_harder: bool = False
     """It also solved a board that takes a search."""
-    foreign: bool = False
+    wants_other_type: bool = False
     """It asked the board for something that this form does not have."""
+    always_raises: bool = False
+    """In every form that was tried."""
 
     @property
     def solved(self) -> bool:
-        return self.evidence >= Progress.SOLVED_ELSEWHERE
+        return self.progress >= Progress.SOLVED_ELSEWHERE
+
+    @property
+    def merit(self) -> tuple[bool, Progress]:
+        return self.solved_harder, self.progress
 
 
 class Discovery:
-    """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next."""
+    """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next.
+
+    `board` is the form of board, if that is known.
+    """
 
     def __init__(
-        self, reload: Callable[[], list[Entry]], load_limits: LoadLimits, seconds: float
+        self,
+        reload: Callable[[], list[Entry]],
+        board: str | None,
+        boards: TrialBoards,
+        load_limits: LoadLimits,
+        seconds: float,
     ) -> None:
-        self._reload, self._load_limits, self._seconds = reload, load_limits, seconds
-        self._overruns = 0 if load_limits.may_try else _MOST_OVERRUNS
-        self._unused: list[Entry] = []
+        self._reload, self._board, self._boards = reload, board, boards
+        self._load_limits, self._seconds = load_limits, seconds
+        self.overruns = 0 if load_limits.may_try else _MOST_OVERRUNS
+        self.entries = self._unused = reload()
         self._imports_numpy = "numpy" in sys.modules
+        self._trials: dict[str, list[Trial]] = {}
 
-    def best(self, entries: list[Entry], board: str | None) -> Trial | None:
+    def best(self) -> Trial | None:
         """The trial that went right, or else the one that is most surely the solver."""
-        self._unused = entries
         suspect: Trial | None = None
-        for entry in entries[:_MOST_ENTRIES]:
+        for entry in self.entries[:_MOST_ENTRIES]:
             if suspect and not _may_stand_in(entry, suspect):
                 continue
-            trials = list(self._trials(entry, board))
-            trial = max(trials, key=lambda trial: (trial.guesses, trial.evidence))
-            if trial.guesses:
+            if (trial := self.trial_of(entry)).solved_harder:
                 return trial
-            if trial.foreign and not all(each.error for each in trials):
-                trial = replace(trial, foreign=False)
             if _is_credible(trial) and (not suspect or _stage(trial) > _stage(suspect)):
                 suspect = trial
         return suspect
 
-    def _trials(self, entry: Entry, board: str | None) -> Iterator[Trial]:
+    def trial_of(self, entry: Entry) -> Trial:
+        """In the form of board in which it got furthest."""
+        if entry.label not in self._trials:
+            self._trials[entry.label] = list(self._try_each_form(entry))
+        trials = self._trials[entry.label]
+        trial, raises = max(trials, key=lambda each: each.merit), all(each.error for each in trials)
+        other_type = trial.wants_other_type and raises
+        return replace(trial, wants_other_type=other_type, always_raises=raises)
+
+    def confirmed(self, trial: Trial) -> Trial | None:
+        """The trial in the form that the code has shown to be its own, if it has."""
+        entry = trial.entry
+        is_moot = self._board or entry.is_stub or entry.method == BATCH
+        if is_moot or trial.progress > Progress.SCRIBBLED:
+            return trial
+        others = [trial] if trial.progress else self._trials[entry.label]
+        fitting = (
+            each for each in others if not isinstance(each.error, TypeError | AttributeError)
+        )
+        return next(filter(self._recognises_a_blank, fitting), None)
+
+    def _try_each_form(self, entry: Entry) -> Iterator[Trial]:
+        board = "flat" if entry.method == BATCH else self._board
         waiting = [board] if board else _likely_conventions(entry, self._imports_numpy)
         while waiting:
             yield (trial := self._try(entry, waiting.pop(0)))
-            if trial.guesses and trial.evidence is Progress.SOLVED:
+            if trial.merit == (True, Progress.SOLVED):
                 return
-            if trial.evidence >= Progress.SEARCHED:
+            if trial.progress >= Progress.SEARCHED:
                 # Code that was written for arrays often half works on lists.
                 waiting = ["numpy"] if self._imports_numpy and "numpy" in waiting else []
 
     def _try(self, entry: Entry, convention: str) -> Trial:
-        if self._overruns >= _MOST_OVERRUNS:
+        if self.overruns >= _MOST_OVERRUNS:
             return Trial(entry, convention)
-        entry = next((e for e in self._unused or self._reload() if e.label == entry.label), entry)
-        self._unused = []
-        easy = self._call(entry, convention, "easy", trial_boards(STANDARD)[0])
-        guesses = easy.solved and self._call(entry, convention, "harder", NEEDS_A_GUESS).solved
-        return replace(easy, guesses=guesses)
+        fresh = self._fresh(entry)
+        easy = self._solve(fresh, convention, "easy", self._boards.easy)
+        harder = (
+            easy.solved and self._solve(fresh, convention, "harder", self._boards.harder).solved
+        )
+        return replace(easy, entry=entry, solved_harder=harder)
 
-    def _call(self, entry: Entry, convention: str, level: str, puzzle: bytes) -> Trial:
-        step = f"trial of {entry.label} on {convention}, {level}"
-        if step in self._load_limits.skip:
-            return Trial(entry, convention)
-        converter = Converter(CONVENTIONS[convention], STANDARD)
-        board, written = _watched(converter.make(puzzle))
-        result, error = None, None
+    def _solve(self, entry: Entry, convention: str, level: str, puzzle: bytes) -> Trial:
+        converter = Converter(CONVENTIONS[convention], self._boards.rules.geometry)
+        board, written = noting_writes(converter.make(puzzle))
         OUTPUT.take()
+        result, error = self._call(entry, board, f"{convention}, {level}")
+        progress = _progress(puzzle, converter, board, result, OUTPUT.take(), bool(written))
+        if error is None:
+            return Trial(entry, convention, progress)
+        where = origin(error).partition(": ")[0]
+        other_type = not progress and isinstance(error, AttributeError) and error.obj is board
+        error = error.with_traceback(None)  # Or it would keep this copy of the code alive.
+        return Trial(entry, convention, progress, error, where, wants_other_type=other_type)
+
+    def _recognises_a_blank(self, trial: Trial) -> bool:
+        form = CONVENTIONS[trial.convention]
+        if form.layout not in ("rows", "flat") or form.blank is None:
+            return False
+        if self.overruns >= _MOST_OVERRUNS and not isinstance(trial.error, Overrun):
+            return False
+        board = Converter(form, self._boards.rules.geometry).make(self._boards.easy)
+        board, entry = with_telling_blanks(board, form.blank), self._fresh(trial.entry)
+        _, error = self._call(entry, board, f"{trial.convention}, blanks")
+        return isinstance(error, BlankRecognised)
+
+    def _fresh(self, entry: Entry) -> Entry:
+        entries, self._unused = self._unused or self._reload(), []
+        return next((each for each in entries if each.label == entry.label), entry)
+
+    def _call(self, entry: Entry, board: Any, about: str) -> tuple[object, BaseException | None]:
+        if (step := f"trial of {entry.label} on {about}") in self._load_limits.skip:
+            return None, None
         try:
             with self._load_limits.step(step, self._seconds, is_trial=True):
-                result = entry.bind(entry.instance(), STANDARD)(board)
-        except BaseException as raised:
-            error = raised
-            self._overruns += isinstance(raised, Overrun)
-        evidence = _weigh(puzzle, converter, board, result, OUTPUT.take(), bool(written))
-        foreign = not evidence and isinstance(error, AttributeError) and error.obj is board
-        return Trial(entry, convention, evidence, error, foreign=foreign)
+                return entry.bind(entry.instance(), self._boards.rules)(board), None
+        except BaseException as error:
+            self.overruns += isinstance(error, Overrun)
+            return None, error
 
 
-def _weigh(
+def _progress(
     puzzle: bytes, converter: Converter, board: Any, result: object, output: str, wrote: bool
 ) -> Progress:
-    left = None
+    geometry, left = converter.geometry, None
     with suppress(BoardError):
         left = converter.read(board)
-    if left and solves(puzzle, left, STANDARD):
+    if left and solves(puzzle, left, geometry):
         return Progress.SOLVED
-    returned = list(grids_in(result, STANDARD))
-    if printed_solution(puzzle, output, STANDARD) or any(
-        solves(puzzle, grid, STANDARD) for grid in returned if result is not board
+    returned = list(grids_in(result, geometry))
+    if printed_solution(puzzle, output, geometry) or any(
+        solves(puzzle, grid, geometry) for grid in returned if result is not board
     ):
         return Progress.SOLVED_ELSEWHERE
     if left and wrote and not _extends(puzzle, left):
         return Progress.CHANGED_CLUES
     if left is None or not _extends(puzzle, left):
-        filled = (grid_of(board, STANDARD) or puzzle).count(0) < puzzle.count(0)
+        filled = (grid_of(board, geometry) or puzzle).count(0) < puzzle.count(0)
         return Progress.SCRIBBLED if filled or wrote else Progress.NONE
-    progress = any(grid != puzzle and _extends(puzzle, grid) for grid in [left, *returned])
-    return Progress.SEARCHED if wrote or progress else Progress.NONE
+    is_fuller = any(grid != puzzle and _extends(puzzle, grid) for grid in [left, *returned])
+    return Progress.SEARCHED if wrote or is_fuller else Progress.NONE
 
 
 def _extends(puzzle: bytes, grid: bytes) -> bool:
     return all(clue in (0, value) for clue, value in zip(puzzle, grid))
-
-
-def _watched(board: Any) -> tuple[Any, set[int]]:
-    """The board with rows that tell of a changed cell, even one that is later restored."""
-    written: set[int] = set()
-
-    class Row(list[Any]):
-        def __setitem__(self, index: Any, value: Any) -> None:
-            if isinstance(index, int) and str(value) in set("123456789") - {str(self[index])}:
-                written.add(index)
-            super().__setitem__(index, value)
-
-        def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
-            return list, (list(self),)
-
-    if not isinstance(board, list):
-        return board, written
-    return [*map(Row, board)] if isinstance(board[0], list) else Row(board), written
 
 
 def _is_credible(trial: Trial) -> bool:
@@ -165,12 +211,13 @@ def _is_credible(trial: Trial) -> bool:
     if trial.solved:
         return True
     if entry.plain:
-        return entry.naming <= Naming.LIKELY or trial.evidence >= Progress.SCRIBBLED
-    return entry.naming <= Naming.LIKELY and trial.evidence >= Progress.SEARCHED
+        wrote = trial.progress >= Progress.SCRIBBLED and entry.naming < Naming.HELPER
+        return entry.naming <= Naming.LIKELY or wrote
+    return entry.naming <= Naming.LIKELY and trial.progress >= Progress.SEARCHED
 
 
 def _stage(trial: Trial) -> tuple[bool, bool]:
-    return trial.solved, trial.evidence > Progress.NONE
+    return trial.solved, trial.progress > Progress.NONE
 
 
 def _may_stand_in(entry: Entry, suspect: Trial) -> bool:
@@ -179,11 +226,11 @@ def _may_stand_in(entry: Entry, suspect: Trial) -> bool:
     known = suspect.entry
     if entry.name == known.name or entry.calls(known):
         return True
-    return known.naming > Naming.CLEAR or not (known.plain or suspect.evidence)
+    return known.naming > Naming.CLEAR or not (known.plain or suspect.progress)
 
 
 def _likely_conventions(entry: Entry, imports_numpy: bool) -> list[str]:
-    noted, reach = annotation(entry), entry.reach
+    noted, reach = entry.annotation, entry.reach
     listed = "list" in noted
     hints = {
         "numpy": "ndarray" in noted or (imports_numpy and "shape" in reach),

@@ -1,17 +1,21 @@
 """A loaded solver, Python or program, behind the one interface that the worker calls."""
 
+import inspect
+import operator
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
 from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.conventions import CONVENTIONS, Convention, Converter
 from sudoku_harness.worker.facts import Abilities, Choice, ProgramChoice, PythonChoice
-from sudoku_harness.worker.loading.entries import Entry
-from sudoku_harness.worker.loading.signatures import takes
-from sudoku_solvers import Geometry, Rules, Traits, UnsupportedError
+from sudoku_harness.worker.loading.entry import BATCH, Entry, batch_answers
+from sudoku_harness.worker.loading.naming import Naming
+from sudoku_harness.worker.loading.options import options_for
+from sudoku_harness.worker.loading.signatures import Arguments, keyword_roles, parameters, takes
+from sudoku_solvers import Insight, Rules, Traits, UnsupportedError
 from sudoku_solvers.board import text_of
 
 BoardFunction = Callable[[Any], Any]
@@ -27,7 +31,8 @@ class LoadedSolver(ABC):
     abilities: Abilities
     in_place = True
     """Whether the answer belongs on the board. A program can only print it."""
-    trial_seconds = 0.0
+    dropped: tuple[str, ...] = ()
+    supplied: tuple[str, ...] = ()
 
     @abstractmethod
     def solver(self, rules: Rules) -> BoardFunction: ...
@@ -48,55 +53,71 @@ class LoadedSolver(ABC):
 
 
 class PythonSolver(LoadedSolver):
-    def __init__(self, entry: Entry, choice: PythonChoice) -> None:
+    def __init__(self, entry: Entry, choice: PythonChoice, settings: str = "") -> None:
         self.choice, self.convention = choice, CONVENTIONS[choice.convention]
-        self.found = f"{entry.label}, {self.convention.about}"
-        self._instance = instance = entry.instance()
-        self._solvers = lru_cache(16)(
-            lambda rules: _with_rules(entry.bind(instance, rules.geometry), rules)
-        )
-
-        def has(method: str, parameter: str) -> bool:
-            """The parameter tells a method of the protocols from a mere namesake."""
-            return takes(getattr(instance, method, None), parameter)
-
+        board = "an array of puzzles" if entry.method == BATCH else self.convention.about
+        self.found = f"{entry.label}, {board}"
+        self._entry, self._instance, self._settings = entry, entry.instance(), settings
+        self._solvers = lru_cache(16)(partial(entry.bind, self._instance))
         self.abilities = Abilities(
-            counts=has("count", "limit"),
-            batches=has("solve_many", "limit"),
-            inspects=has("inspect", "box"),
-            takes_rules=takes(entry.function, "rules"),
+            # The parameter tells a method of the protocols from a mere namesake.
+            counts=takes(self._companion("count"), "limit"),
+            batches=entry.method == BATCH or takes(self._companion(BATCH), "limit"),
+            inspects=callable(self._companion("inspect")),
+            takes_rules=entry.takes_rules,
             takes_characters=choice.convention == "chars",
-            traits=Traits.of(instance),
+            traits=Traits.of(self._instance),
         )
 
     def solver(self, rules: Rules) -> BoardFunction:
+        if self.abilities.takes_rules:
+            _ = rules.constraints  # They are the puzzle, so spelling them out is not timed.
         return self._solvers(rules)
 
     def counter(self, rules: Rules, limit: int) -> BoardFunction:
-        return partial(_with_rules(self._instance.count, rules), limit=limit)
+        return partial(self._bound("count", rules), limit=limit)
 
     def inspector(self, rules: Rules) -> BoardFunction:
-        return _with_rules(self._instance.inspect, rules)
+        return lambda board: _as_insight(self._bound("inspect", rules)(board))
 
     def batch(self, puzzles: bytes, rules: Sequence[Rules], threads: int) -> BatchCall:
         import numpy as np
 
         grids = np.frombuffer(puzzles, np.uint8).reshape(-1, rules[0].geometry.cells).copy()
-        solve_many = self._instance.solve_many
-        options: dict[str, Any] = {"threads": threads} if takes(solve_many, "threads") else {}
-        if len(rules) == 1:
-            solve_many = _with_rules(solve_many, rules[0])
-        elif takes(solve_many, "rules"):
-            options["rules"] = rules
-        else:
-            raise UnsupportedError("its solve_many has no parameter `rules`")
+        solve_many = self._bound(BATCH, rules[0])
+        offered = {"limit": 1, "threads": threads}
+        options: dict[str, Any] = {key: offered[key] for key in offered if takes(solve_many, key)}
+        if len(rules) > 1:
+            if not takes(solve_many, "rules"):
+                raise UnsupportedError("its solve_many has no parameter `rules`")
+            solve_many, options["rules"] = self._bound(BATCH, None), rules
 
         def finish(result: Any) -> tuple[bytes, memoryview]:
-            solutions, counts = result
+            solutions, counts = batch_answers(result)
             counts = np.asarray(counts, np.int64).tobytes()
             return np.asarray(solutions, np.uint8).tobytes(), memoryview(counts).cast("q")
 
-        return partial(solve_many, grids, limit=1, **options), finish
+        return partial(solve_many, grids, **options), finish
+
+    def _companion(self, name: str) -> Any:
+        """A method of the solver's object, or a function beside a file's one `solve`."""
+        entry = self._entry
+        if name == entry.method and entry.owner is None:
+            return entry.function
+        if entry.owner is None and entry.naming <= Naming.CLEAR:
+            function = entry.namespace.get(name)
+            is_beside = inspect.isfunction(function) and function.__globals__ is entry.namespace
+            return function if is_beside else None
+        return getattr(self._instance, name, None)
+
+    def _bound(self, name: str, rules: Rules | None) -> Callable[..., Any]:
+        """A companion with the user's options, and with the rules or box if it takes them."""
+        function = self._companion(name)
+        keywords = options_for(function, self._settings)
+        if rules is not None:
+            _ = rules.constraints
+            keywords |= Arguments((), keyword_roles(parameters(function))).filled(rules)[1]
+        return partial(function, **keywords)
 
 
 class CommandSolver(LoadedSolver):
@@ -140,13 +161,8 @@ class CommandSolver(LoadedSolver):
         return partial(self._command.solve_all, lines), finish
 
 
-def _with_rules(function: Callable[..., Any], rules: Rules) -> Callable[..., Any]:
-    """Give the function the rules, or an unusual box shape, if it has a parameter for them."""
-    if takes(function, "rules"):
-        _ = rules.constraints  # They are the puzzle, so spelling them out is not timed.
-        return partial(function, rules=rules)
-    geometry = rules.geometry
-    is_unusual = geometry.has_boxes and geometry.box != Geometry.usual_box(geometry.size)
-    return (
-        partial(function, box=geometry.box) if is_unusual and takes(function, "box") else function
-    )
+def _as_insight(account: Any) -> Any:
+    """A user's `inspect` may return just its counters."""
+    if not isinstance(account, Mapping):
+        return account
+    return Insight("", "", "", {str(key): operator.index(count) for key, count in account.items()})

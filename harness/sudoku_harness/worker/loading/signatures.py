@@ -2,9 +2,13 @@
 
 import inspect
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from inspect import Parameter
 from typing import Any
+
+from sudoku_solvers import Geometry, Rules
 
 BOARD_NAME = re.compile(r"board|grid|puzzle|sudoku|matrix|field", re.I)
 
@@ -18,10 +22,42 @@ class Role(Enum):
     SIZE = auto()
     START = auto()
     """The row, column or cell where a search begins: 0."""
+    RULES = auto()
+    BOX = auto()
+    """The rows and columns of a box. Where it is optional, only an unusual one is passed."""
 
 
-Arguments = tuple[Any, ...]
-"""A role for each positional parameter, or else its own default."""
+@dataclass(frozen=True)
+class Arguments:
+    """How to call a function. Each argument is a role, or else a value to pass as it is."""
+
+    positional: tuple[Any, ...] = (Role.BOARD,)
+    keywords: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def roles(self) -> list[Role]:
+        everything = *self.positional, *self.keywords.values()
+        return [each for each in everything if isinstance(each, Role)]
+
+    @property
+    def has_board(self) -> bool:
+        return Role.BOARD in self.roles
+
+    def filled(self, rules: Rules) -> tuple[list[Any], dict[str, Any]]:
+        """The values for these rules. The board's place keeps its role."""
+        box = rules.geometry.box
+        values = {Role.SIZE: rules.size, Role.START: 0, Role.RULES: rules, Role.BOX: box}
+
+        def value(each: Any) -> Any:
+            return values.get(each, each) if isinstance(each, Role) else each
+
+        is_usual = box == Geometry.usual_box(rules.size) or not rules.geometry.has_boxes
+        keywords = {
+            name: value(each)
+            for name, each in self.keywords.items()
+            if not (each is Role.BOX and is_usual)
+        }
+        return [*map(value, self.positional)], keywords
 
 
 def parameters(function: Any) -> list[Parameter]:
@@ -35,34 +71,43 @@ def takes(function: Any, name: str) -> bool:
     return callable(function) and any(each.name == name for each in parameters(function))
 
 
+def keyword_roles(wanted: list[Parameter]) -> dict[str, Any]:
+    """`rules` with a default of its own, such as a list of strategies, means something else."""
+    defaults = {each.name: each.default for each in wanted}
+    rules = defaults.get("rules", ())
+    roles = {"rules": Role.RULES} if rules is None or rules is Parameter.empty else {}
+    has_box = defaults.get("box", Parameter.empty) is not Parameter.empty
+    return roles | ({"box": Role.BOX} if has_box else {})
+
+
 def arguments_for(
-    wanted: list[Parameter], position: Role = Role.START, *, offer_board: bool = True
+    wanted: list[Parameter],
+    options: Mapping[str, Any],
+    position: Role = Role.START,
+    *,
+    offer_board: bool = True,
 ) -> Arguments | None:
     """None if it needs something that we cannot give.
 
     A parameter named like a row or column gets the role `position`. With `offer_board`, an
     optional parameter that is named like a board gets one.
     """
-    wanted = [each for each in wanted if each.kind <= Parameter.VAR_POSITIONAL]
-    known = {each.name: position for each in wanted if _POSITION.fullmatch(each.name)}
-    known |= {each.name: Role.SIZE for each in wanted if _SIZE.fullmatch(each.name)}
-    others = [each for each in wanted if each.name not in known]
+    given = keyword_roles(wanted) | dict(options)
+    positional = [each for each in wanted if each.kind <= Parameter.VAR_POSITIONAL]
+    free = [each for each in positional if each.name not in given]
+    known = {each.name: position for each in free if _POSITION.fullmatch(each.name)}
+    known |= {each.name: Role.SIZE for each in free if _SIZE.fullmatch(each.name)}
+    others = [each for each in free if each.name not in known]
     boards = [each.name for each in others if each.default is each.empty]
+    if len(boards) > 1 and positional[-1].kind is Parameter.VAR_POSITIONAL:
+        boards.pop()  # As in `def solve(board, *callbacks)`.
     if offer_board and not boards:
         boards = [each.name for each in others if BOARD_NAME.search(each.name)][:1]
     if len(boards) > 1 or any(map(_FILE.search, boards)):
         return None
-    roles = {each.name: known.get(each.name) for each in wanted if each.default is each.empty}
-    roles |= dict.fromkeys(boards, Role.BOARD)
-    while wanted and wanted[-1].name not in roles:
-        wanted.pop()
-    return tuple(roles.get(each.name, each.default) for each in wanted)
-
-
-def has_board(arguments: Arguments | None) -> bool:
-    return any(argument is Role.BOARD for argument in arguments or ())
-
-
-def filled(arguments: Arguments, board: Any, size: int) -> list[Any]:
-    values = {Role.BOARD: board, Role.SIZE: size, Role.START: 0}
-    return [values[each] if isinstance(each, Role) else each for each in arguments]
+    required = [each.name for each in free if each.default is each.empty and each.name in known]
+    roles = {name: known[name] for name in required} | dict.fromkeys(boards, Role.BOARD)
+    while positional and positional[-1].name not in roles:
+        positional.pop()
+    values = [roles.get(each.name) or given.pop(each.name, each.default) for each in positional]
+    return Arguments(tuple(values), given)

@@ -7,26 +7,32 @@ costs only itself. Modules beside the file are imported in the same way.
 import __future__
 
 import ast
-import builtins
+import gc
 import re
+import symtable
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
+from sudoku_harness.worker.error_location import summary
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.loading.siblings import RESERVED, import_root
+from sudoku_harness.worker.loading.top_level import Statement, TopLevel
 from sudoku_harness.worker.spec import UnloadableError
 
 TO_PYTHON_3 = "convert it to Python 3, or run it as 'cmd:python2 FILE'"
+MODULE_NAME = "__mp_main__"
+"""The file's `__name__`. It is what `multiprocessing` calls a script whose main block is not to
+run, so the processes that a solver spawns find its functions, whatever the file is called."""
 
 # What LeetCode imports for a solution. Where two have a name, the first one's is meant.
-_PRELUDE = [
+_LEETCODE_MODULES = [
     "collections",
     "typing",
     "functools",
@@ -43,9 +49,8 @@ _PRELUDE = [
 ]
 _GUI = {"tkinter", "Tkinter", "turtle", "pygame", "pyglet", "kivy", "wx", "customtkinter"}
 _GUI |= {"PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit"}
-_DEMO_CALL = re.compile(r"solv|sudoku|main|demo|test|bench|run|play|print|input|sleep", re.I)
-_DEMO_SECONDS, _SETUP_SECONDS = 1.0, 20.0
-"""A demo is soon cut off, but tables may take a while to build."""
+_DEMO_SECONDS, _SCRIPT_SECONDS, _SET_UP_SECONDS = 1.0, 10.0, 60.0
+"""A demo is soon cut off, unless the file is run as a script. Tables may take a while to build."""
 
 
 class GuiError(ImportError):
@@ -59,36 +64,60 @@ class ImportFailure:
     where: str
     error: BaseException
     binds: frozenset[str] = frozenset()
+    source: str = ""
+
+    def __str__(self) -> str:
+        source = self.source if len(self.source) <= 60 else f"{self.source[:57]}..."
+        return f"{self.where}: `{source}` ({self.reason})"
+
+    @property
+    def reason(self) -> str:
+        if isinstance(self.error, GuiError):
+            return f"{self.error} would open a window"
+        return str(self.error) if isinstance(self.error, Overrun) else summary(self.error)
+
+
+@dataclass
+class Imported:
+    """One import of a file, with its siblings."""
+
+    module: ModuleType
+    defined: set[str] = field(default_factory=set)
+    """The functions and classes that the file itself defines."""
+    failures: list[ImportFailure] = field(default_factory=list)
+    supplied: set[str] = field(default_factory=set)
+    """The names that were undefined, and were given LeetCode's meaning."""
+    imports: set[str] = field(default_factory=set)
+    """The top-level modules that any of the code imports."""
+    siblings: set[str] = field(default_factory=set)
+    is_partial: bool = False
+    """Whether running it as a script would do more."""
 
 
 class Importer(MetaPathFinder, Loader):
     def __init__(self, path: Path, load_limits: LoadLimits) -> None:
         self.path, self._load_limits = path, load_limits
-        self.import_failures: list[ImportFailure] = []
-        self._loaded: set[str] = set()
+        self._as_script = False
+        self._imported = Imported(ModuleType(MODULE_NAME))
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, self)
         self._root = import_root(path)
         self._folders = [str(path.parent), str(self._root)]
         sys.path += self._folders
-        sys.argv = [str(path)]
 
-    def fresh(self) -> ModuleType:
-        """Import the file and its siblings anew, with no state from earlier calls."""
-        for name in [name for name in sys.modules if name.partition(".")[0] in self._loaded]:
+    def fresh(self, as_script: bool = False) -> Imported:
+        """Import the file and its siblings anew. With `as_script`, its whole main block runs."""
+        stale = self._imported.siblings
+        for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
             del sys.modules[name]
-        self.import_failures, skipped = [], len(self._load_limits.skip)
-        stem = self.path.stem
-        name = stem if stem.isidentifier() and stem not in RESERVED | {"__main__"} else "submission"
-        if package := self.path.parent.relative_to(self._root).parts:
-            # Under another name, since the package may well import this file itself.
-            name = ".".join([*package, f"_{name}"])
-        spec = spec_from_file_location(name, self.path, loader=self)
-        assert spec is not None
-        module = sys.modules[name] = module_from_spec(spec)
-        self.exec_module(module)
+        sys.argv, self._as_script = [str(self.path)], as_script
+        is_repeat, skipped = MODULE_NAME in sys.modules, len(self._load_limits.skip)
+        self._imported = imported = Imported(self._new_module())
+        if is_repeat:
+            gc.collect()  # Its earlier copy may hold large tables, or a pool of processes.
+        self.exec_module(imported.module)
         # A demo that was cut off may have left its search half undone.
-        return module if len(self._load_limits.skip) == skipped else self.fresh()
+        return imported if len(self._load_limits.skip) == skipped else self.fresh(as_script)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -100,40 +129,70 @@ class Importer(MetaPathFinder, Loader):
         spec = PathFinder.find_spec(name, self._folders)
         if spec is None or not (spec.origin or "").endswith(".py"):
             return None
+        self._imported.siblings.add(name)
         spec.loader = self
         return spec
 
     def exec_module(self, module: ModuleType) -> None:
-        self._loaded.add(module.__name__.partition(".")[0])
-        path, namespace = Path(str(module.__file__)), vars(module)
-        tree = _parse(path)
-        namespace.update(_prelude(tree))
-        flags, needed = 0, _globals_needed(tree)
-        for statement in _statements(tree, needed, namespace):
-            where = f"{path.name}:{statement.lineno}"
-            step, binds = f"{where}:{statement.col_offset}", frozenset(_names(statement, ast.Store))
-            if step in self._load_limits.skip:
-                self.import_failures.append(
-                    ImportFailure(where, Overrun("it hangs or ends the process"), binds)
-                )
-                continue
-            code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
-            flags |= code.co_flags & __future__.annotations.compiler_flag
-            is_demo = _looks_like_a_demo(statement) and not binds & needed - namespace.keys()
+        path, namespace, imported = Path(str(module.__file__)), vars(module), self._imported
+        top_level, is_main = _parse(path), module is imported.module
+        supplied = _leetcode_names(top_level.unbound)
+        namespace.update(supplied)
+        imported.imports |= top_level.imports
+        if is_main:
+            imported.defined = top_level.defined
+            imported.is_partial = top_level.has_main_block
+        flags = 0
+        for statement in top_level.statements(namespace, whole=is_main and self._as_script):
+            flags = self._run(statement, path, namespace, flags)
+        imported.supplied |= {name for name in supplied if namespace.get(name) is supplied[name]}
+
+    def _new_module(self) -> ModuleType:
+        """It is `__main__` too, as it would be under `python FILE` or `python -m PACKAGE.FILE`."""
+        package, stem = self.path.parent.relative_to(self._root).parts, self.path.stem
+        spec = spec_from_file_location(".".join([*package, stem]), self.path, loader=self)
+        assert spec is not None
+        module = sys.modules["__main__"] = sys.modules[MODULE_NAME] = module_from_spec(spec)
+        module.__name__ = MODULE_NAME
+        if not package:
+            module.__spec__, module.__package__ = None, None
+            if stem.isidentifier() and stem not in RESERVED:
+                sys.modules[stem] = module  # For a sibling that imports it back.
+        return module
+
+    def _run(
+        self, statement: Statement, path: Path, namespace: dict[str, object], flags: int
+    ) -> int:
+        """Run one statement, or note why it was dropped. Return the compiler flags for the next."""
+        node, limits = statement.node, self._load_limits
+        demo_seconds = _SCRIPT_SECONDS if self._as_script else _DEMO_SECONDS
+        seconds = demo_seconds if statement.is_demo else _SET_UP_SECONDS
+        step = f"{path}:{node.lineno}:{node.col_offset} within {seconds:g} s"
+        error: BaseException
+        code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
+        if step in limits.skip:
+            error = Overrun(f"it ran for over {seconds:g} s, or ended the process")
+            self._imported.is_partial |= statement.is_demo
+        else:
             try:
-                with self._load_limits.step(step, _DEMO_SECONDS if is_demo else _SETUP_SECONDS):
+                with limits.step(step, seconds):
                     exec(code, namespace)
-            except Overrun:
-                self._load_limits.skip.add(step)
-            except BaseException as error:
-                self.import_failures.append(ImportFailure(where, error, binds))
+                return flags | int(code.co_flags & __future__.annotations.compiler_flag)
+            except BaseException as raised:
+                error = raised.with_traceback(None)
+        if isinstance(error, Overrun):
+            limits.skip.add(step)
+        source = ast.unparse(node).partition("\n")[0]
+        failure = ImportFailure(f"{path.name}:{node.lineno}", error, statement.binds, source)
+        self._imported.failures.append(failure)
+        return flags
 
 
-def _parse(path: Path) -> ast.Module:
+def _parse(path: Path) -> TopLevel:
     code = path.read_bytes()
     try:
         compile(code, path, "exec", dont_inherit=True)  # Some errors are not found by parsing.
-        return ast.parse(code)
+        return TopLevel(ast.parse(code), symtable.symtable(decode_source(code), str(path), "exec"))
     except SyntaxError as error:
         where = f"{path.name}:{error.lineno}" if error.lineno else path.name
         if re.search(r"^\s*(print\s+[^\s(=]|except .*, *\w+:)|: *print\s+[\"']", error.text or ""):
@@ -143,45 +202,10 @@ def _parse(path: Path) -> ast.Module:
         raise UnloadableError(f"{path.name}: {error}; save it as UTF-8 text") from None
 
 
-def _prelude(tree: ast.Module) -> dict[str, object]:
-    wanted = _names(tree, ast.Load) - set(dir(builtins))
+def _leetcode_names(unbound: set[str]) -> dict[str, object]:
+    wanted = {name for name in unbound if not name.startswith("_")}
     supplied: dict[str, object] = {}
-    for library in reversed([import_module(name) for name in _PRELUDE]):
-        supplied |= {name: getattr(library, name) for name in wanted & set(dir(library))}
-    return supplied | {name: import_module(name) for name in wanted & set(_PRELUDE)}
-
-
-def _globals_needed(tree: ast.Module) -> set[str]:
-    """The names that some function reads, but neither sets nor takes."""
-    needed: set[str] = set()
-    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
-        taken = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-        needed |= _names(function, ast.Load) - _names(function, ast.Store) - taken
-    return needed
-
-
-def _statements(
-    tree: ast.Module, needed: set[str], namespace: dict[str, object]
-) -> Iterator[ast.stmt]:
-    """The top level, and from a main block whatever the functions cannot do without."""
-    for statement in tree.body:
-        yield statement
-        if isinstance(statement, ast.If) and "__name__" in _names(statement.test, ast.Load):
-            for inner in statement.body:
-                missing = _names(inner, ast.Store) & needed - namespace.keys()
-                if isinstance(inner, ast.Import | ast.ImportFrom) or (
-                    isinstance(inner, ast.Assign) and missing
-                ):
-                    yield inner
-
-
-def _looks_like_a_demo(statement: ast.stmt) -> bool:
-    calls = (ast.unparse(node.func) for node in ast.walk(statement) if isinstance(node, ast.Call))
-    endless = isinstance(statement, ast.While) and isinstance(statement.test, ast.Constant)
-    defines = isinstance(statement, ast.FunctionDef | ast.ClassDef)
-    return not defines and (endless or any(map(_DEMO_CALL.search, calls)))
-
-
-def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    nodes = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
-    return {node.id for node in nodes if isinstance(node.ctx, use)}
+    for library in map(import_module, reversed(_LEETCODE_MODULES if wanted else [])):
+        public = getattr(library, "__all__", None) or dir(library)
+        supplied |= {name: getattr(library, name) for name in wanted.intersection(public)}
+    return supplied | {name: import_module(name) for name in wanted & set(_LEETCODE_MODULES)}

@@ -1,0 +1,35 @@
+"""A user's Python code, from a file or live, which can be loaded afresh again and again."""
+
+import pickle
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from sudoku_harness.worker.loading.entries import file_entries, find_entries
+from sudoku_harness.worker.loading.entry import Entry
+from sudoku_harness.worker.loading.load_limits import LoadLimits
+from sudoku_harness.worker.loading.source import Imported, Importer
+from sudoku_harness.worker.spec import SolverSpec
+
+
+class UserCode:
+    def __init__(self, spec: SolverSpec, load_limits: LoadLimits) -> None:
+        self.spec = spec
+        self.imported = Imported(ModuleType(""))
+        """What the latest import did."""
+        self._importer = (
+            Importer(Path(spec.target[0]), load_limits) if spec.kind == "file" else None
+        )
+        if self._importer is None:
+            sys.path += spec.target
+
+    def entries(self, as_script: bool = False) -> list[Entry]:
+        """Those of a fresh copy."""
+        if self._importer:
+            self.imported = self._importer.fresh(as_script)
+            return file_entries(self.imported, self.spec.entry, self.spec.options)
+        return find_entries({self.spec.entry: self.unpickled()})
+
+    def unpickled(self) -> Any:
+        return pickle.loads(self.spec.pickled)

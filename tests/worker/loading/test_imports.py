@@ -1,0 +1,131 @@
+"""A file that runs in plain Python behaves the same here, and what is dropped is told."""
+
+import multiprocessing
+import subprocess
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from tests.runner.solvers import ONE_BLANK, tried, verdicts, write
+from tests.support import program
+
+RIGHT = {
+    "data beside it": """
+        from pathlib import Path
+        DIGITS = (Path(__file__).parent / "digits.txt").read_text()
+        def solve(board): return bt.go(board, ".", DIGITS)
+        """,
+    "a global of its main block that LeetCode also names": """
+        def solve(board): return bt.go(board, ".", digits)
+        if __name__ == "__main__":
+            size = 9
+            digits = []
+            for digit in range(size):
+                digits.append(str(digit + 1))
+            solve(None)
+        """,
+    "a table that its main function fills": """
+        DIGITS = []
+        def solve(board): return bt.go(board, 0, DIGITS)
+        def main():
+            DIGITS.extend(range(1, 10))
+            solve([[1] * 9] * 9)
+        if __name__ == "__main__":
+            main()
+        """,
+    "slow set-up that only a full search needs": """
+        import time
+        TABLES = {}
+        def build_sudoku_tables():
+            time.sleep(1.2)
+            TABLES["ready"] = True
+        build_sudoku_tables()
+        def solve(board):
+            return (TABLES or sum(row.count(0) for row in board) < 40) and bt.ints(board)
+        """,
+    "globals that object to being looked at": """
+        class Sparse:
+            ndim = 2
+            def __len__(self): raise TypeError("length is ambiguous")
+        class Proxy:
+            def __call__(self): pass
+            def __getattribute__(self, name): raise RuntimeError("outside of a request")
+        grid, request = Sparse(), Proxy()
+        def solve(board): return grid.ndim and bt.ints(board)
+        """,
+    "set-up that can be done only once": """
+        import multiprocessing
+        multiprocessing.set_start_method("spawn")
+        def solve(board): return bt.ints(board)
+        """,
+}
+
+POOL = """
+    import multiprocessing
+    POOLS = []
+    def work(board):
+        bt.chars(board)
+        return board
+    def solve(board):
+        if not POOLS:
+            POOLS.append(multiprocessing.get_context({method!r}).Pool(1))
+        board[:] = POOLS[0].apply(work, [board])
+    """
+
+
+@pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
+def test_right_code_passes_with_nothing_dropped_or_supplied(source):
+    Path("digits.txt").write_text("123456789")
+    info, attempts = tried(write(source))
+    assert (verdicts(attempts), info.notes) == (["ok", "ok"], [])
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_a_pool_of_processes_finds_the_functions_of_a_file_with_any_name(method):
+    _, attempts = tried(write(POOL.format(method=method), "pool-solver v1.2.py"), ONE_BLANK)
+    assert verdicts(attempts) == ["ok"]
+
+
+def test_each_dropped_statement_and_supplied_name_is_told():
+    info, _ = tried(
+        write(
+            """\
+            def solve(board: List): return bt.ints(board) if board else solve_for_ever()
+            def solve_for_ever():
+                while True: pass
+            name = input("Name? ")
+            solve([])
+            """
+        )
+    )
+    assert info.notes == [
+        "Dropped at import: mine.py:5: `name = input('Name? ')` "
+        "(EOFError: it read standard input, where there is nothing to read)",
+        "Dropped at import: mine.py:6: `solve([])` (it ran for over 1 s, or ended the process)",
+        "Undefined, and supplied as on LeetCode: List.",
+    ]
+
+
+def test_the_libraries_that_a_file_imports_are_part_of_its_version():
+    info, _ = tried(write("import click, json\ndef solve(board): return bt.ints(board)"))
+    assert info.libraries == {"click": version("click")}
+    assert f"click {version('click')}" in info.version
+
+
+def test_a_rebuilt_native_library_changes_the_version():
+    write(
+        """
+        import ctypes, os
+        def solve(board):
+            ctypes.CDLL(os.path.join(os.path.dirname(__file__), "engine.so"))
+            return bt.ints(board)
+        """
+    )
+
+    def version_with(number):
+        command = [program("gcc"), "-shared", "-o", "engine.so", "-xc", "-"]
+        subprocess.run(command, input=f"int n = {number};", text=True, check=True)
+        return tried("mine.py", ONE_BLANK)[0].version
+
+    assert version_with(1) == version_with(1) != version_with(2)
