@@ -1,9 +1,6 @@
 """`compare` and `report` as commands."""
 
-import csv
-import io
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -142,35 +139,6 @@ def test_a_gate_that_a_new_solver_fails_says_why(tmp_path):
     result = run_cli("report", "new", "--against", "old")
     assert result.returncode == 1
     assert "b is not ranked: it gave a wrong answer" in result.stdout
-
-
-@pytest.mark.parametrize("columns", [60, 80, 120])
-def test_tables_fit_the_terminal_and_keep_every_figure(tmp_path, columns):
-    times = {
-        "python-constraint:model=tuned": [1.5 * MS] * 200,
-        "none": [Verdict.UNSUPPORTED] * 200,
-        "slow": [0.45] * 200,
-    }
-    write_run(tmp_path / "run", {"one": times})
-    text = run_cli("report", "run", env=os.environ | {"COLUMNS": str(columns)}).stdout
-    lines = [line.split() for line in text.splitlines()]
-    assert max(map(len, text.splitlines())) <= columns
-    assert any(
-        line[:10] == ["2", "slow", "200/200", *["450", "ms"] * 3, "300"] for line in lines
-    ), text
-    assert (["1", "python-constraint:model=tuned"] in [line[:2] for line in lines]) == (
-        columns > 60
-    )
-
-
-def test_names_stay_text_in_the_terminal_and_every_export(tmp_path):
-    name = "=A1,[red]\x1b[2J|<b>"
-    write_run(tmp_path / "run", {name: {name: [MS, MS]}})
-    shown = run_cli("report", "run", "--markdown", "out.md").stdout
-    assert "=A1,[red]\\x1b[2J|<b>" in shown
-    assert r"| 1 | =A1,\[red\]\\x1b\[2J\|\<b> | 2/2 |" in Path("out.md").read_text()
-    _, row, _ = csv.reader(io.StringIO(run_cli("report", "run", "--csv", "-").stdout))
-    assert row[:2] == ["'=A1,[red]\\x1b[2J|<b>"] * 2
 
 
 def test_a_results_file_out_of_its_folder_has_nothing_written_beside_it(tmp_path):

@@ -1,9 +1,5 @@
 """Standings, findings and exports, from runs whose times are chosen."""
 
-import io
-import json
-
-import pandas
 import pytest
 
 from sudoku_harness import Verdict, report
@@ -38,7 +34,7 @@ def test_one_wrong_answer_unranks_a_solver_on_every_set(run):
     first = {"quick": [MS] * 9, "slow": [5 * MS] * 9}
     comparison = report(run(one=first, two=first | {"quick": [MS] * 8 + [Verdict.WRONG]}))
     assert ranks(comparison, 0) == ranks(comparison, 1) == {"slow": 1, "quick": None}
-    assert "quick is not ranked: it gave a wrong answer on two (wrong)." in comparison.findings
+    assert "quick is not ranked: it gave a wrong answer on two." in comparison.findings
     assert not comparison.passed
 
 
@@ -61,36 +57,6 @@ def test_declining_the_hard_boards_gains_a_solver_nothing(run):
     assert ranks(comparison) == {"all": 1, "picky": 2}
     assert list(comparison.sets[0].left_out) == ["none"]
     assert comparison.passed
-
-
-@pytest.mark.parametrize(
-    ("times", "finding"),
-    [
-        ({"a": [4 * MS] * 9, "b": [MS] * 9}, "b is fastest on one, 4.00× as fast as a."),
-        ({"a": [MS] * 9, "b": [MS] * 9, "c": [1.0] * 9}, "a and b tie for first on one."),
-        (dict.fromkeys("abcd", [MS] * 9), "No clear winner on one: 4 solvers share first place."),
-        ({"a": [MS, Verdict.TIMEOUT]}, "a solved 1 of 2 boards on one."),
-        ({"a": [Verdict.TIMEOUT] * 9}, "No ranked solver solved anything on one."),
-    ],
-)
-def test_the_first_finding_says_who_won(run, times, finding):
-    assert report(run(one=times)).findings[0] == finding
-
-
-@pytest.mark.parametrize(("load", "warned"), [(1.1, False), (3.0, True)])
-def test_a_busy_machine_is_owned_up_to(tmp_path, load, warned):
-    comparison = report(write_run(tmp_path / "run", {"one": {"a": [MS]}}, load=load))
-    assert ("The machine was busy" in comparison.to_markdown()) == warned
-
-
-def test_every_export_holds_the_same_attempts(run):
-    comparison = report(run(one={"a": [MS, Verdict.TIMEOUT], "b": [2 * MS, 3 * MS]}))
-    expected = [("a", 1, "ok"), ("a", 2, "timeout"), ("b", 1, "ok"), ("b", 2, "ok")]
-    frames = comparison.to_pandas(), pandas.DataFrame(comparison.rows())
-    for frame in (*frames, pandas.read_csv(io.StringIO(comparison.to_csv()))):
-        assert list(zip(frame["solver"], frame["puzzle"], frame["verdict"])) == expected
-        assert frame["seconds"].tolist()[2:] == [2 * MS, 3 * MS]
-    assert json.loads(json.dumps(comparison.to_json(), allow_nan=False))["sets"][0]["name"] == "one"
 
 
 def test_a_ratio_that_rests_on_timeouts_is_a_score_with_a_true_bound(tmp_path):

@@ -81,8 +81,8 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
         for note in getattr(error, "__notes__", getattr(error.__context__, "__notes__", ())):
             say(note)
         raise
-    _show(comparison, as_json)
-    _point_to(comparison)
+    _show(comparison, as_json, is_whole=False)
+    _point_to(comparison, comparison.page)
     sys.exit(0 if comparison.passed else 1)
 
 
@@ -93,6 +93,7 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
 @value("--html FILE", PATH, "Write the page here.")
 @value("--csv FILE", PATH, "Write every attempt as CSV.")
 @value("--markdown FILE", PATH, "Write the tables as Markdown.")
+@value("--latex FILE", PATH, "Write the tables as LaTeX.")
 @options.as_json
 def report(
     results: Path,
@@ -101,6 +102,7 @@ def report(
     html: Path | None,
     csv: Path | None,
     markdown: Path | None,
+    latex: Path | None,
     as_json: bool,
 ) -> None:
     """Show or export a run, or set it against an older one.
@@ -110,39 +112,48 @@ def report(
     from sudoku_harness import comparing
     from sudoku_harness.comparing.store import find_results
 
-    exports = {"--html": html, "--csv": csv, "--markdown": markdown}
+    exports = {"--html": html, "--csv": csv, "--markdown": markdown, "--latex": latex}
     for path in exports.values():
         if path and path.suffix == ".jsonl":
             raise InputError(f"{path}: an export must not take the place of a results file")
     newer = find_results(results)
     check_outputs(exports, [newer, find_results(against, besides=newer)] if against else [newer])
     comparison = comparing.report(results, against, tolerance=tolerance / 100)
-    views = (html, comparison.to_html), (csv, comparison.to_csv), (markdown, comparison.to_markdown)
+    views = [
+        (html, comparison.to_html),
+        (csv, comparison.to_csv),
+        (markdown, comparison.to_markdown),
+        (latex, comparison.to_latex),
+    ]
     for path, view in sorted(views, key=lambda each: is_standard_output(each[0])):  # Files first.
         if path:
             write_text(path, view())
-    is_plain = not (against or as_json or any(exports.values()))
-    if is_plain:
-        _refresh_views(comparison)
+    is_plain = not (as_json or any(exports.values()))
+    page = _refresh_page(comparison) if is_plain else None
     if not any(map(is_standard_output, exports.values())):
-        _show(comparison, as_json)
+        _show(comparison, as_json, is_whole=True)
     if is_plain:
-        _point_to(comparison)
+        _point_to(comparison, page)
     sys.exit(0 if comparison.passed else 1)
 
 
-def _refresh_views(comparison: "Comparison") -> None:
-    """A run writes its views when it ends. One in a read-only folder can still be shown."""
+def _refresh_page(comparison: "Comparison") -> Path | None:
+    """A run writes its own page when it ends. One in a read-only folder can still be shown."""
     from sudoku_harness.render.terminal import say
 
-    if not (comparison.ended and comparison.page and comparison.page.exists()):
-        try:
+    try:
+        if comparison.changes:
+            comparison.write_changes_page()
+        elif not (comparison.ended and comparison.page and comparison.page.exists()):
             comparison.write_views()
-        except OSError as error:
-            say(f"No page was written ({error.filename}: {error.strerror}); try --html FILE")
+    except OSError as error:
+        say(f"No page was written ({error.filename}: {error.strerror}); try --html FILE")
+        return None
+    return comparison.changes_page or comparison.page
 
 
-def _show(comparison: "Comparison", as_json: bool) -> None:
+def _show(comparison: "Comparison", as_json: bool, is_whole: bool) -> None:
+    """`is_whole` asks for the table of every set, however many lines they take."""
     from sudoku_harness.comparing.terminal import print_changes, print_standings
 
     if as_json:
@@ -150,14 +161,14 @@ def _show(comparison: "Comparison", as_json: bool) -> None:
     elif comparison.changes:
         print_changes(comparison.changes, comparison)
     else:
-        print_standings(comparison)
+        print_standings(comparison, is_whole)
 
 
-def _point_to(comparison: "Comparison") -> None:
+def _point_to(comparison: "Comparison", page: Path | None) -> None:
     from sudoku_harness.comparing.store import run_name
     from sudoku_harness.render.terminal import say
 
-    if comparison.page and comparison.page.exists():
-        say(f"\nReport: {comparison.page}")
+    if page and page.exists():
+        say(f"\nReport: {page}")
     if comparison.can_resume:
         say(f"Run more: sudoku-harness compare --resume {run_name(comparison.path)}")

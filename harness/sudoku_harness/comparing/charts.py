@@ -1,61 +1,90 @@
-"""The numbers behind the page's charts. Their size does not grow with the run."""
+"""The numbers behind the page's charts. Their size does not grow with the run.
+
+A solver is its row in the run. Only ranked solvers are drawn: the times of one that is wrong are
+not those of solving. A time of None is an unsolved board.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from sudoku_harness.comparing import wording
+from sudoku_harness.comparing.exports import board_texts
 from sudoku_harness.comparing.stats import Floats, Indices
-from sudoku_harness.comparing.summary import SetSummary, Summary
+from sudoku_harness.comparing.summary import SetSummary, Standing, Summary, quartiles
 from sudoku_harness.comparing.timings import Timings
-from sudoku_solvers.board import text_of
+from sudoku_harness.verdict import VERDICTS
+from sudoku_solvers import Rules
 
 CURVE_POINTS = 150
 SCATTER_POINTS = 1500
+CELLS_WITH_OWN_RULES = 8_000
+"""Each board with rules of its own needs a drawing of its own, so fewer of them are shown."""
 WORST_BOARDS = 3
-FEWEST_FOR_A_MEDIAN = 3
-BANDS_OF_BLANKS = 12
+LEAST_RANGE_OF_SHARES = 10
+"""In points of percent. Over a narrower range, a trend is mostly noise."""
+MOST_BANDS = 16
 
 Json = dict[str, Any]
 
 
-def chart_data(summary: Summary) -> Json:
-    """Lists that run over solvers are in the run's order. None is an unsolved board."""
-    by_size = defaultdict(list)
-    for table in summary.sets:
-        by_size[table.header.size].append(table.timings)
+def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
+    """`drawings` gains a number for the rules of every board that the page can show."""
     return {
         "limit": summary.plan.timeout,
+        "verdicts": VERDICTS,
         "solvers": [solver.name for solver in summary.solvers],
-        "sets": [_set_data(table, summary) for table in summary.sets],
-        "blanks": {size: _growth_with_blanks(tables) for size, tables in by_size.items()},
-        "sizes": _growth_with_size(by_size),
+        "sets": [_set_data(table, summary, drawings) for table in summary.sets],
+        "trends": list(_trends_across_sets(summary)),
     }
 
 
-def _set_data(table: SetSummary, summary: Summary) -> Json:
-    timings, names = table.timings, [solver.name for solver in summary.solvers]
-    times = _times(timings)
-    worst = [_slowest(row) for row in np.where(timings.tried, times, -1)]
-    spaced = _evenly(table.boards, SCATTER_POINTS)
-    shown = np.unique(np.concatenate([spaced, *worst]))
+def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -> Json:
+    timings, ranked = table.timings, _ranked(table, summary)
+    times = {row: _times(timings, row) for row in ranked}
+    worst = {row: _slowest(np.where(timings.tried[row], times[row], -1)) for row in ranked}
+    sample = _evenly(table.boards, SCATTER_POINTS)
+    if timings.boards(sample).shared_rules is None:
+        sample = _evenly(table.boards, CELLS_WITH_OWN_RULES // table.header.size**2)
+    shown = np.unique(np.concatenate([sample, *worst.values()]))
+    boards = timings.boards(shown)
     return {
-        "box": timings.boards(shown[:1]).geometry.box,
+        "name": table.name,
+        "about": wording.describe_set(table),
         "total": table.boards,
-        "order": [names.index(standing.solver) for standing in table.ranking],
-        "curves": [_curve(row) for row in times],
-        "spreads": [_spread(row) for row in times],
-        "boards": [text_of(board) for board in timings.boards(shown)],
+        "order": list(ranked),
+        "boards": board_texts(boards),
         "numbers": timings.numbers[shown].tolist(),
-        "times": [_rounded(row) for row in times[:, shown]],
-        "verdicts": timings.verdicts[:, shown].tolist(),
-        "worst": [np.searchsorted(shown, boards).tolist() for boards in worst],
-        "efforts": [_efforts(table, name, row) for name, row in zip(names, times)],
+        "drawings": [
+            drawings.setdefault(boards.rules_of(row), len(drawings)) for row in range(len(shown))
+        ],
+        "shares": _trend_with_share([table], summary),
+        "solvers": {
+            row: {
+                "curve": _curve(times[row]),
+                "quartiles": _rounded(np.array(standing.quartiles)),
+                "median": wording.median_of(standing, summary.plan.timeout),
+                "times": _rounded(times[row][shown]),
+                "verdicts": timings.verdicts[row, shown].tolist(),
+                "unsolved": standing.attempts - standing.solved,
+                "worst": np.searchsorted(shown, worst[row]).tolist(),
+                "wins": {rival: int((times[row] < times[rival]).sum()) for rival in ranked},
+                "efforts": _efforts(standing, timings, times[row]),
+            }
+            for row, standing in ranked.items()
+        },
     }
 
 
-def _times(timings: Timings) -> Floats:
-    return np.where(timings.solved, np.maximum(timings.seconds, 1e-9), np.inf)
+def _ranked(table: SetSummary, summary: Summary) -> dict[int, Standing]:
+    rows = {solver.name: row for row, solver in enumerate(summary.solvers)}
+    return {rows[each.solver]: each for each in table.ranking if each.rank}
+
+
+def _times(timings: Timings, solver: int) -> Floats:
+    return np.where(timings.solved[solver], np.maximum(timings.seconds[solver], 1e-9), np.inf)
 
 
 def _slowest(times: Floats) -> Indices:
@@ -75,42 +104,61 @@ def _curve(times: Floats) -> Json:
     return {"solved": (points + 1).tolist(), "times": _rounded(solved[points])}
 
 
-def _spread(times: Floats) -> list[float | None]:
-    """The least, the quartiles and the most, over all boards: an unsolved one is the slowest."""
-    return _rounded(np.quantile(times, [0, 0.25, 0.5, 0.75, 1], method="inverted_cdf"))
-
-
-def _efforts(table: SetSummary, solver: str, times: Floats) -> dict[str, list[tuple[int, float]]]:
+def _efforts(standing: Standing, timings: Timings, times: Floats) -> Json:
     """For each thing counted, pairs of a count and the time of that board."""
     pairs = defaultdict(list)
-    standing = table.standing(solver)
-    for effort in standing.efforts if standing else ():
-        seconds = float(times[np.searchsorted(table.timings.positions, effort.position)])
+    for index in _evenly(len(standing.efforts), CURVE_POINTS):
+        effort = standing.efforts[index]
+        seconds = float(times[np.searchsorted(timings.positions, effort.position)])
         for name, count in effort.counts.items():
-            if count > 0:
+            if count > 0:  # The scale is logarithmic.
                 pairs[name].append((count, seconds))
     return pairs
 
 
-def _growth_with_blanks(tables: list[Timings]) -> Json | None:
-    blanks = np.concatenate([table.blanks for table in tables])
-    times = np.hstack([_times(table) for table in tables])
-    bands = blanks // (np.ptp(blanks) // BANDS_OF_BLANKS + 1)
-    members = [bands == band for band in np.unique(bands)]
-    return _growth({round(float(blanks[each].mean())): times[:, each] for each in members})
+def _trends_across_sets(summary: Summary) -> Iterator[Json]:
+    """Sets are pooled only with others of the same rules."""
+    by_kind, by_rules = defaultdict(list), defaultdict(list)
+    for table in summary.sets:
+        by_kind[wording.kind_of(table)].append(table)
+        by_rules[table.header.rules].append(table)
+    for kind, tables in by_kind.items():
+        if tables[1:] and (trend := _trend_with_share(tables, summary)):
+            yield trend | {"title": f"Time against the share of cells given, on all {kind} sets"}
+    for rules, tables in by_rules.items():
+        if len({table.header.size for table in tables}) > 1:
+            sizes = [np.full(table.boards, table.header.size) for table in tables]
+            title = f"Time against the size of the board, on all {rules} sets"
+            yield _trend(tables, sizes, summary) | {"title": title, "of": "size"}
 
 
-def _growth_with_size(by_size: dict[int, list[Timings]]) -> Json | None:
-    return _growth({size: np.hstack([*map(_times, by_size[size])]) for size in sorted(by_size)})
-
-
-def _growth(times: dict[int, Floats]) -> Json | None:
-    """Each solver's median time at each value, if enough values have enough boards."""
-    values = [value for value, each in times.items() if each.shape[1] >= FEWEST_FOR_A_MEDIAN]
-    if len(values) < 2:
+def _trend_with_share(tables: Sequence[SetSummary], summary: Summary) -> Json | None:
+    """Boards are put into bands of a round width, by the percentage of their cells given."""
+    shares = [100 - table.timings.blanks * (100 / table.header.size**2) for table in tables]
+    span = np.ptp(np.concatenate(shares))
+    if span < LEAST_RANGE_OF_SHARES:
         return None
-    medians = np.array([np.median(times[value], axis=1) for value in values])
-    return {"values": values, "medians": [_rounded(row) for row in medians.T]}
+    width = next(width for width in (2, 5, 10) if span / width <= MOST_BANDS)
+    bands = [(each / width).round().astype(np.int64) * width for each in shares]
+    return _trend(tables, bands, summary) | {"of": "share"}
+
+
+def _trend(tables: Sequence[SetSummary], values: Sequence[Indices], summary: Summary) -> Json:
+    """Each solver's quartiles at each value. `values` has one for every board of each set.
+
+    A solver has a point only where it is ranked on all the boards, so that points compare.
+    """
+    ranked = [_ranked(table, summary) for table in tables]
+    points = defaultdict(list)
+    for value in np.unique(np.concatenate(values)).tolist():
+        members = {at: boards for at, each in enumerate(values) if (boards := each == value).any()}
+        for row in set.intersection(*(set(ranked[at]) for at in members)):
+            times = [_times(tables[at].timings, row)[boards] for at, boards in members.items()]
+            pooled = np.concatenate(times)
+            _, low, median, high, _ = _rounded(np.array(quartiles(pooled)))
+            figures = {"low": low, "median": median, "high": high, "boards": len(pooled)}
+            points[row].append({"value": value, **figures})
+    return {"points": points}
 
 
 def _rounded(times: Floats) -> list[float | None]:

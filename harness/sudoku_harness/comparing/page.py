@@ -1,55 +1,70 @@
 """The report as one HTML file that needs no network."""
 
 import math
+import shlex
+from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
-from statistics import fmean
 
 from markupsafe import Markup
 
-from sudoku_harness.comparing import wording
+from sudoku_harness.comparing import findings, tables, wording
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.charts import chart_data
+from sudoku_harness.comparing.exports import records_as_csv
+from sudoku_harness.comparing.latex import tables_as_latex
 from sudoku_harness.comparing.summary import Summary
+from sudoku_harness.comparing.table_model import Table
 from sudoku_harness.render.page import render_page
-from sudoku_harness.verdict import VERDICTS
+from sudoku_solvers import Rules
 
 
 @dataclass(frozen=True)
-class _Scale:
-    """Places a ratio to the best between 0 and 1, on one log scale for the whole page."""
+class _LogScale:
+    """Places a ratio between 0, for `least`, and 1, for `most`."""
 
+    least: float
     most: float
 
+    @staticmethod
+    def of(table: Table, both_ways: bool = False) -> "_LogScale":
+        ratios = [cell.ratio.value for row in table.rows for cell in row if cell.ratio]
+        most = max([10, *ratios, *(1 / ratio for ratio in ratios)])
+        return _LogScale(1 / most if both_ways else 1, most)
+
     def __call__(self, ratio: float) -> float:
-        return round(min(math.log(max(ratio, 1)) / math.log(self.most), 1), 3)
+        ratio = min(max(ratio, self.least), self.most)
+        return round(math.log(ratio / self.least) / math.log(self.most / self.least), 3)
 
 
 def report_page(summary: Summary, changes: Changes | None) -> str:
-    ratios = [
-        standing.ratio.value
-        for table in summary.sets
-        for standing in table.ranking
-        if standing.ratio and standing.solved
-    ]
+    """With `changes`, the page leads with them."""
+    drawings: dict[Rules, int] = {}
+    data = chart_data(summary, drawings)
     return render_page(
         "comparing/web/report.html",
         summary=summary,
         changes=changes,
+        findings=findings,
+        tables=tables,
         wording=wording,
-        colours={solver.name: row for row, solver in enumerate(summary.solvers)},
-        overall=_overall_order(summary),
-        scale=_Scale(max([10, *ratios])),
-        data=chart_data(summary) | {"verdicts": VERDICTS},
+        rows={solver.name: row for row, solver in enumerate(summary.solvers)},
+        attempts=sum(int(each.timings.tried.sum()) for each in summary.sets),
+        scale_of=_LogScale.of,
+        downloads=_downloads,
+        quote=shlex.quote,
+        data=data,
+        drawings=drawings,
         plotly=Markup(files("plotly").joinpath("package_data", "plotly.min.js").read_text("utf-8")),
     )
 
 
-def _overall_order(summary: Summary) -> list[str]:
-    """For the heat map's rows alone: no rank is claimed across sets."""
-
-    def badness(name: str) -> float:
-        ratios = [each.ratio for table in summary.sets if (each := table.standing(name))]
-        return fmean([math.log(ratio.value) for ratio in ratios if ratio] or [math.inf])
-
-    return sorted((solver.name for solver in summary.solvers), key=badness)
+def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:
+    """The label, the file's suffix and the address of each form that a table can be saved in."""
+    forms = [
+        ("CSV", "csv", "text/csv", records_as_csv(table.records)),
+        ("LaTeX", "tex", "application/x-tex", tables_as_latex([table])),
+    ]
+    for label, suffix, media_type, text in forms:
+        yield label, suffix, f"data:{media_type};base64,{b64encode(text.encode()).decode()}"

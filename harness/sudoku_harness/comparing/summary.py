@@ -208,7 +208,7 @@ def _set_summary(timings: Timings, solvers: Sequence[SolverSummary], plan: RunPl
             ratio,
             at_least=_bound(score, scores[best], timings, plan.timeout) if has_bound else None,
             verdicts=verdicts[row],
-            quartiles=_quartiles(np.where(score.solved, score.seconds, np.inf)),
+            quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
             mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
             par2=float(score.seconds.mean()),
             right_cells=_share_of_right_cells(timings, row),
@@ -234,7 +234,7 @@ def _bound(score: Scores, best: Scores, timings: Timings, limit: float) -> float
     return paired_ratio(at_the_limit, best, timings.samples).value
 
 
-def _quartiles(times: Floats) -> tuple[float, ...]:
+def quartiles(times: Floats) -> tuple[float, ...]:
     """One that falls between two times is their mean. NumPy's own mean of infinities is NaN."""
     places = np.linspace(0, len(times) - 1, 5)
     times.sort()

@@ -1,84 +1,150 @@
-"""A comparison on the terminal. The findings come last, where the eye is when it ends."""
+"""A comparison on the terminal. It ends with one screen: solvers by sets, and the findings."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 from rich.console import JustifyMethod
-from rich.table import Table
 from rich.text import Text
 
-from sudoku_harness.comparing import wording
-from sudoku_harness.comparing.changes import Changes, Trend
-from sudoku_harness.comparing.summary import Standing, Summary
+from sudoku_harness.comparing import findings, tables, wording
+from sudoku_harness.comparing.changes import Changes
+from sudoku_harness.comparing.summary import Summary
+from sudoku_harness.comparing.table_model import Cell, Table
 from sudoku_harness.render.terminal import new_table, out, plain
+from sudoku_harness.render.text import printable
 
-Rows = Sequence[tuple[Sequence[str], str]]
-"""The cells and the style of each row."""
+_STYLES = {"": "", "first": "bold", "faint": "dim", "good": "green", "bad": "red"}
+_ROOM_FOR_A_NAME = 13
+"""A longer name folds before a table is split."""
+_MOST_ROWS_UNASKED = 12
 
-_ROOM_FOR_A_NAME = 30
 
-
-def print_standings(summary: Summary) -> None:
-    tables = [
-        [(row.cells, _style(row.standing)) for row in wording.rows_of(table, summary)]
-        for table in summary.sets
-    ]
-    header: Sequence[str] = wording.COLUMNS
-    widths = _widths(header, [row for rows in tables for row in rows])
-    if sum(min(width, _ROOM_FOR_A_NAME) + 2 for width in widths) > out.width:
-        header, widths = header[:-1], widths[:-1]
-    for table, rows in zip(summary.sets, tables):
-        _paragraph(
-            plain(table.name, "bold") + plain(f"  {wording.describe(table)}", "dim"),
-            _table(header, rows, widths),
-        )
-    if summary.sets:
-        _paragraph(plain(wording.LEGEND, "dim"))
-    if batches := [(wording.batch_cells(batch), "") for batch in summary.batches]:
-        _paragraph(plain(wording.BATCH_TITLE, "bold"), _table(wording.BATCH_COLUMNS, batches))
-    if notes := wording.notes(summary):
-        _paragraph(*(plain(note, "yellow") for note in notes))
-    for number, finding in enumerate(wording.findings(summary)):
-        out.print(plain(finding, "" if number else "bold"))
+def print_standings(summary: Summary, is_whole: bool) -> None:
+    """Unless `is_whole`, several sets get a table each only where those are short."""
+    rows = sum(len(each.ranking) + 2 for each in summary.sets)
+    if is_whole or len(summary.sets) == 1 or rows <= _MOST_ROWS_UNASKED:
+        _print_details(summary)
+    _print_lines(_graded(summary), "dim")
+    _print_lines(findings.notes(summary), "yellow")
+    if len(summary.sets) > 1:
+        overview = _with_best_medians(tables.overview_table(summary), summary)
+        is_too_wide = len(list(overview.split(out.width, _ROOM_FOR_A_NAME))) > 1
+        _print_table(_abbreviated(overview) if is_too_wide else overview)
+        _print_lines([overview.legend], "dim")
+    first, *others = findings.findings(summary)
+    out.print(plain(first, "bold"))
+    for finding in others:
+        out.print(plain(finding))
 
 
 def print_changes(changes: Changes, summary: Summary) -> None:
-    styles = {trend: "red" if trend.is_bad else "green" for trend in Trend} | {Trend.SAME: ""}
-    rows = [(wording.change_cells(change), styles[change.trend]) for change in changes.rows]
-    _paragraph(_table(wording.CHANGE_COLUMNS, rows))
-    for note in [*changes.notes, *wording.notes(summary), *wording.failures(summary)]:
-        out.print(plain(note, "yellow"))
-    out.print(plain(wording.verdict_on(changes), "bold"))
+    table = tables.changes_table(changes)
+    _print_table(table)
+    _print_lines([table.legend, *_graded(summary)], "dim")
+    _print_lines([*changes.notes, *findings.notes(summary), *findings.failures(summary)], "yellow")
+    for sentence in findings.what_changed(changes):
+        out.print(plain(sentence, "bold"))
 
 
-def _paragraph(*parts: Text | Table) -> None:
-    for part in parts:
-        out.print(part)
-    out.print()
+def _print_details(summary: Summary) -> None:
+    rankings = [tables.ranking_table(each, summary) for each in summary.sets if each.ranking]
+    for table in rankings:
+        _print_table(table)
+    if rankings:
+        columns = (column for table in rankings for column in table.columns)
+        _print_lines([tables.ranking_legend(summary, columns)], "dim")
+    if summary.batches:
+        _print_table(tables.batch_table(summary))
 
 
-def _style(standing: Standing) -> str:
-    if standing.rank is None:
-        return "red"
-    return "dim" if not standing.solved else "bold" if standing.rank == 1 else ""
+def _graded(summary: Summary) -> Iterator[str]:
+    """What was called in each user's file, and any settings that are not the usual."""
+    for solver in wording.users_solvers(summary):
+        if solver.profile and solver.profile.found:
+            libraries = wording.libraries_of(solver.profile)
+            yield f"{solver.name}: {solver.profile.found}" + f"; {libraries}" * bool(libraries)
+    if summary.plan.threads > 1 or summary.plan.env:
+        yield f"Each solver had {wording.describe_limits(summary.plan)}."
 
 
-def _widths(header: Sequence[str], rows: Rows) -> list[int]:
-    return [max(map(cell_len, column)) for column in zip(header, *(cells for cells, _ in rows))]
+def _with_best_medians(overview: Table, summary: Summary) -> Table:
+    """A last row says what the ratios are ratios to."""
+    if summary.plan.accuracy:
+        return overview
+    medians = [
+        wording.median_of(each.ranking[0], summary.plan.timeout)
+        if each.ranking and each.ranking[0].rank
+        else wording.NOTHING
+        for each in summary.sets
+    ]
+    columns = [
+        replace(column, cells=[*column.cells, Cell(text, tone="faint")])
+        for column, text in zip(overview.columns, ["best's median", *medians])
+    ]
+    return replace(overview, columns=columns)
 
 
-def _table(header: Sequence[str], rows: Rows, widths: Sequence[int] = ()) -> Table:
-    """Given the same `widths`, tables line up. Names fold, so that no figure is ever cut."""
-    widths = widths or _widths(header, rows)
-    spare = out.width - sum(widths) - (len(widths) - 1)
-    table = new_table()
-    table.padding, table.pad_edge = (0, int(spare >= len(widths)), 0, 0), False
-    for name, width in zip(header, widths):
-        if name in wording.NAME_COLUMNS:
-            table.add_column(Text(name), overflow="fold", min_width=width if spare >= 0 else None)
-        else:
-            justify: JustifyMethod = "left" if name in wording.TEXT_COLUMNS else "right"
-            table.add_column(Text(name), justify=justify, no_wrap=True, min_width=width)
-    for cells, style in rows:
-        table.add_row(*map(plain, cells[: len(header)]), style=style)
-    return table
+def _abbreviated(table: Table) -> Table:
+    """Figures in five characters. Large ones are rounded down, so that a bound stays true."""
+
+    def large(figure: re.Match[str]) -> str:
+        value = int(figure[0].replace(",", ""))
+        scale, suffix = (10**6, "M") if value >= 10**6 else (1000, "k")
+        return f"{value * 10 // scale / 10 if value < 10 * scale else value // scale}{suffix}"
+
+    def time(figure: re.Match[str]) -> str:
+        value = float(figure[1])
+        return f"{value:.{int(value < 9.95)}f}{figure[2]}"
+
+    def cell(each: Cell) -> Cell:
+        text = re.sub(r"\d+(,\d{3})+", large, each.text)
+        return replace(each, text=re.sub(r"([\d.]+) (.?s)$", time, text))
+
+    names, *figures = table.columns
+    figures = [replace(column, cells=[*map(cell, column.cells)]) for column in figures]
+    return replace(table, columns=[names, *figures])
+
+
+def _print_lines(lines: Iterable[str], style: str) -> None:
+    if shown := list(filter(None, lines)):
+        out.print(*(plain(line, style) for line in shown), sep="\n", end="\n\n")
+
+
+def _print_table(table: Table) -> None:
+    """Names fold and the table splits, so that no figure is ever cut."""
+    out.print(plain(table.title, "bold") + plain(f"  {table.about}", "dim"))
+    for part in table.split(out.width, _ROOM_FOR_A_NAME):
+        widths = _widths(part)
+        has_room = sum(widths) + 2 * (len(widths) - 1) <= out.width
+        grid = new_table()
+        grid.padding, grid.pad_edge = (0, int(has_room), 0, 0), False
+        for column in part.columns:
+            justify: JustifyMethod = "left" if column.is_text else "right"
+            grid.add_column(plain(column.name), justify=justify, overflow="fold")
+        for row in part.rows:
+            grid.add_row(*map(_folded, row, widths))
+        out.print(grid)
+        out.print()
+
+
+def _widths(table: Table) -> list[int]:
+    """The widest key gives way until the table fits."""
+    widths = [column.width for column in table.columns]
+    keys = [at for at, column in enumerate(table.columns) if column.is_key]
+    for _ in range(sum(widths) + len(widths) - 1 - out.width):
+        widest = max(keys, key=widths.__getitem__)
+        widths[widest] = max(widths[widest] - 1, 1)
+    return widths
+
+
+def _folded(cell: Cell, width: int) -> Text:
+    """A long name folds before an option or after a folder, where it can."""
+    lines = [""]
+    for joined in re.split(r"(?=:)|(?<=[,/_-])", printable(cell.text)):
+        for piece in chop_cells(joined, width):
+            if cell_len(lines[-1] + piece) > width:
+                lines.append("")
+            lines[-1] += piece
+    return Text("\n".join(lines), _STYLES[cell.tone])

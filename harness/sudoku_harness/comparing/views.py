@@ -15,15 +15,16 @@ from sudoku_harness.files import numbered, replacing
 _OPENING, _CLOSING = b"<!-- checksums: ", b" -->\n"
 
 
-def page_path(folder: Path) -> Path:
-    """Where the page of the run in this folder is, or will be."""
-    paths = numbered(folder / "report.html")
+def page_path(wanted: Path) -> Path:
+    """Where the page of this name is, or will be."""
+    paths = numbered(wanted)
     return next(path for path in paths if not os.path.lexists(path) or _listed_checksums(path))
 
 
-def write_views(folder: Path, page: str, standings: Mapping[str, str]) -> None:
-    """`standings` has the text of each file, by its name."""
-    earlier, checksums = _listed_checksums(page_path(folder)), []
+def write_views(wanted: Path, page: str, standings: Mapping[str, str]) -> None:
+    """`wanted` is the page's path. `standings` has the text of each file beside it, by name."""
+    folder = wanted.parent
+    earlier, checksums = _listed_checksums(page_path(wanted)), []
     for name, text in standings.items():
         content = text.encode(errors="backslashreplace")
         checksums.append(_checksum(content))
@@ -31,7 +32,7 @@ def write_views(folder: Path, page: str, standings: Mapping[str, str]) -> None:
         with replacing(next(p for p in numbered(folder / name) if _is_free(p, ours))) as file:
             file.write(content)
     content = page.encode(errors="backslashreplace")
-    with replacing(page_path(folder)) as file:
+    with replacing(page_path(wanted)) as file:
         file.write(content + _OPENING + b" ".join([_checksum(content), *checksums]) + _CLOSING)
 
 

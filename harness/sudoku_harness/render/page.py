@@ -21,7 +21,7 @@ def render_page(template: str, **context: object) -> str:
 def framed(page: str, height: int) -> str:
     """A page for a notebook's output cell, with its scripts and styles kept to itself."""
     return (
-        f'<iframe srcdoc="{escape(page)}" sandbox="allow-scripts" '
+        f'<iframe srcdoc="{escape(page)}" sandbox="allow-scripts allow-downloads" '
         f'style="width:100%;height:{height}px;border:0"></iframe>'
     )
 

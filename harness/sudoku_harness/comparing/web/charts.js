@@ -1,115 +1,153 @@
-// One function for each chart. A time of null is a board that was not solved.
+// One function for each chart. It draws nothing: it returns Plotly's traces and layout, for the
+// page, for print or for a file. `solvers` are those that the legend offers, hidden ones too.
 
-const isNarrow = () => document.body.clientWidth < 600;
-const orLimit = (seconds) => seconds ?? data.limit;
 const valuesOf = (traces, key) => traces.flatMap((trace) => trace[key]);
+const ticksFor = (width) => Math.min(9, Math.floor(width / 85));
 
-function drawCactus(set) {
-  const traces = set.order
-    .filter((solver) => set.curves[solver].times.length)
-    .map((solver) => {
-      const { solved, times } = set.curves[solver];
-      const text = times.map((time, at) => `${solved[at].toLocaleString("en")} solved within ${duration(time)}`);
-      return series(solver, { x: solved, y: times, text, marker: { maxdisplayed: 8 } });
-    });
-  const whole = set.total < 10 ? { dtick: 1 } : {};
-  draw("cactus", traces, {
-    xaxis: axis("boards solved", { range: [0, set.total * 1.02], tickformat: ",d", ...whole }),
-    yaxis: logAxis("time for a board", valuesOf(traces, "y")),
-  });
-  return traces;
+/** A trace in a solver's own colour, shape and dash. `text` is what pointing at it says. */
+function series(solver, trace) {
+  const [color, name] = [colourOf(solver), wrapped(data.solvers[solver])];
+  return {
+    type: "scatter",
+    mode: "lines+markers",
+    name,
+    meta: solver,
+    hovertemplate: `<b>${name}</b><br>%{text}<extra></extra>`,
+    line: { color, width: 2, dash: dashOf(solver) },
+    ...trace,
+    marker: { color, symbol: shapeOf(solver)[0], size: 9, ...trace.marker },
+  };
 }
 
-function drawSpread(set) {
-  const solvers = set.order.filter((solver) => set.spreads[solver][0] !== null);
+function cactus(set) {
+  const solvers = set.order.filter((solver) => set.solvers[solver].curve.times.length);
+  const traces = solvers.filter(isShown).map((solver) => {
+    const { solved, times } = set.solvers[solver].curve;
+    const text = times.map((time, at) => `${count(solved[at])} solved within ${duration(time)}`);
+    return series(solver, { x: solved, y: times, text, marker: { maxdisplayed: 8 } });
+  });
+  const whole = set.total < 10 ? { dtick: 1 } : {};
+  const layout = {
+    xaxis: axis(`boards solved, of ${count(set.total)}`, { range: [0, set.total * 1.02], tickformat: ",d", ...whole }),
+    yaxis: timeAxis("time for a board", valuesOf(traces, "y")),
+  };
+  return { solvers, traces, layout };
+}
+
+function spread(set, width) {
+  const solvers = set.order.filter(isShown);
+  const names = solvers.map((solver) => wrapped(data.solvers[solver], width < 500 ? 18 : 40));
+  const rowHeight = 14 + 15 * Math.max(1, ...names.map(countLines));
   const traces = solvers.flatMap((solver, row) => {
-    const [least, q1, median, q3, most] = set.spreads[solver].map(orLimit);
-    const said = set.spreads[solver].map((time) => (time === null ? "unsolved" : duration(time)));
-    const text = [`median ${said[2]}<br>middle half ${said[1]} to ${said[3]}<br>all ${said[0]} to ${said[4]}`];
+    const { quartiles, median: medianText } = set.solvers[solver];
+    const [least, q1, median, q3, most] = quartiles.map(placeOf);
+    const said = quartiles.map((time) => duration(time));
+    const text = [`median ${medianText}<br>middle half ${said[1]} to ${said[3]}<br>all ${said[0]} to ${said[4]}`];
     const box = { q1: [q1], median: [median], q3: [q3], lowerfence: [least], upperfence: [most] };
-    const look = { line: { color: colourOf(solver), width: 1.5 }, width: isNarrow() ? 0.3 : 0.55 };
+    const look = { line: { color: colourOf(solver), width: 1.5 }, width: 16 / rowHeight };
     return [
-      { type: "box", orientation: "h", y: [row], hoverinfo: "skip", ...box, ...look },
-      series(solver, { mode: "markers", x: [median], y: [row], text }),
+      { type: "box", orientation: "h", y: [row], hoverinfo: "skip", showlegend: false, ...box, ...look },
+      series(solver, { mode: "markers", x: [median], y: [row], text, showlegend: false }),
     ];
   });
-  // On a phone the names go above their boxes, and leave the width to the scale.
-  const annotations = solvers.map((solver, row) => ({
-    text: nameOf(solver), y: row, x: 0, xref: "paper", showarrow: false, font: { color: theme("--ink") },
-    ...(isNarrow() ? { xanchor: "left", yshift: 15 } : { xanchor: "right" }),
-  }));
-  const longest = Math.max(0, ...solvers.map((solver) => data.solvers[solver].length));
-  document.getElementById("spread").style.height = `${80 + solvers.length * (isNarrow() ? 42 : 30)}px`;
-  draw("spread", traces, {
-    xaxis: logAxis("time for a board", solvers.flatMap((solver) => set.spreads[solver].map(orLimit))),
-    yaxis: axis("", { visible: false, range: [solvers.length - 0.4, -0.7] }),
-    margin: { l: isNarrow() ? 10 : Math.min(24 + 6.6 * longest, 300), r: 14, t: 6, b: 10 },
-    annotations,
-  });
+  const times = solvers.flatMap((solver) => set.solvers[solver].quartiles.map(placeOf));
+  const rows = { tickvals: solvers.map((_, row) => row), ticktext: names, range: [solvers.length - 0.5, -0.5] };
+  const layout = {
+    height: 70 + Math.max(solvers.length, 2) * rowHeight,
+    xaxis: timeAxis("time for a board", times, ticksFor(width * 0.7)),
+    yaxis: axis("", { ...rows, showgrid: false }),
+    shapes: beyondTheLimit("x", times),
+  };
+  return { traces, layout };
 }
 
-function drawDuel(set, across, upward) {
-  const [x, y] = [across, upward].map((solver) => set.times[solver].map((time) => time ?? 2 * data.limit));
-  const winners = x.map((_, at) => (x[at] === y[at] ? null : x[at] < y[at] ? across : upward));
-  const marker = {
-    color: winners.map((solver) => (solver === null ? theme("--faint") : colourOf(solver))),
-    symbol: winners.map((solver) => (solver === null ? "x" : shapeOf(solver)[0])),
-    size: x.length > 300 ? 5 : 9,
-    opacity: 0.75,
-  };
+/** Its legend counts the wins, and stands above the plot, where it can cover no point. */
+function duel(set, width) {
+  const [across, upward] = pairOf(set);
+  const [x, y] = [across, upward].map((solver) => set.solvers[solver].times.map(placeOf));
+  const boards = x.map((_, board) => board);
+  const letters = Math.floor(width / 9);
+
+  function points(name, members, marker) {
+    return {
+      type: "scatter", mode: "markers", name: wrapped(name, letters), hoverinfo: "text", customdata: members,
+      x: members.map((board) => x[board]),
+      y: members.map((board) => y[board]),
+      text: members.map((board) => `${outcome(set, across, board)} against ${outcome(set, upward, board)}`),
+      marker: { size: x.length > 300 ? 5 : 9, opacity: 0.75, ...marker },
+    };
+  }
+  const wins = (solver, rival) => set.solvers[solver].wins[rival];
+  const winner = (solver, rival, members) =>
+    points(`${data.solvers[solver]} ahead on ${count(wins(solver, rival))}`, members, { color: colourOf(solver), symbol: shapeOf(solver)[0] });
+  const ties = set.total - wins(across, upward) - wins(upward, across);
+  const traces = [
+    winner(across, upward, boards.filter((board) => x[board] < y[board])),
+    winner(upward, across, boards.filter((board) => x[board] > y[board])),
+    points(`neither ahead on ${count(ties)}`, boards.filter((board) => x[board] === y[board]), { color: "#8b929c", symbol: "x" }),
+  ];
   const both = [...x, ...y];
   const [low, high] = [Math.min(...both) / 10, Math.max(...both) * 10];
-  const line = { color: theme("--faint"), width: 1, dash: "dot" };
-  const wins = (solver) => winners.filter((winner) => winner === solver).length.toLocaleString("en");
-  const corner = (solver, place) => ({
-    text: `${nameOf(solver)} faster on ${wins(solver)}`, xref: "paper", yref: "paper", showarrow: false,
-    bgcolor: theme("--paper"), font: { color: theme("--ink") }, ...place,
-  });
-  const figure = document.getElementById("duel-board");
-  const show = (at) => showBoard(figure, set, at, [across, upward]);
-  const text = x.map((_, at) => `${fate(set, across, at)} against ${fate(set, upward, at)}`);
-  draw("duel", [{ type: "scatter", mode: "markers", x, y, marker, text, hoverinfo: "text" }], {
-    xaxis: logAxis(nameOf(across), both),
-    yaxis: logAxis(nameOf(upward), both),
-    shapes: [{ type: "line", x0: low, y0: low, x1: high, y1: high, line }],
-    annotations: [corner(across, { x: 0.01, y: 1 }), corner(upward, { x: 0.99, y: 0.01 })],
-  }).then((chart) => {
-    for (const event of ["plotly_hover", "plotly_click"]) chart.on(event, ({ points }) => show(points[0].pointIndex));
-  });
-  const gaps = x.map((_, at) => Math.abs(Math.log(x[at] / y[at])));
-  show(gaps.indexOf(Math.max(...gaps)));
+  const diagonal = { type: "line", layer: "below", x0: low, y0: low, x1: high, y1: high, line: { color: "#8b929c", width: 1, dash: "dot" } };
+  const layout = {
+    height: Math.min(width + 60, 500),
+    showlegend: true,
+    legend: { x: 0, y: 1.01, yanchor: "bottom", orientation: "h", itemclick: false, itemdoubleclick: false },
+    xaxis: timeAxis(wrapped(data.solvers[across], letters), both, ticksFor(width)),
+    yaxis: timeAxis(wrapped(data.solvers[upward], 40), both),
+    shapes: [diagonal, ...beyondTheLimit("x", both), ...beyondTheLimit("y", both)],
+  };
+  return { traces, layout };
 }
 
-function drawEffort(set, counter) {
-  const traces = set.order
-    .filter((solver) => Object.hasOwn(set.efforts[solver], counter))
-    .map((solver) => {
-      const pairs = set.efforts[solver][counter];
-      return series(solver, {
-        mode: "markers",
-        x: pairs.map(([count]) => count),
-        y: pairs.map(([, time]) => time),
-        text: pairs.map(([count, time]) => `${count.toLocaleString("en")} in ${duration(time)}`),
-        marker: { opacity: 0.8 },
-      });
+function effort(set, width) {
+  const counter = counterOf(set);
+  const solvers = set.order.filter((solver) => Object.hasOwn(set.solvers[solver].efforts, counter));
+  const traces = solvers.filter(isShown).map((solver) => {
+    const pairs = set.solvers[solver].efforts[counter];
+    return series(solver, {
+      mode: "markers",
+      x: pairs.map(([steps]) => steps),
+      y: pairs.map(([, time]) => time),
+      text: pairs.map(([steps, time]) => `${count(steps)} in ${duration(time)}`),
+      marker: { opacity: 0.8 },
     });
-  draw("effort", traces, {
-    xaxis: logAxis(asText(counter), valuesOf(traces, "x"), (count) => count.toLocaleString("en")),
-    yaxis: logAxis("time for the board", valuesOf(traces, "y")),
   });
-  return traces;
+  const layout = {
+    xaxis: logAxis(asText(counter), valuesOf(traces, "x"), count, ticksFor(width)),
+    yaxis: timeAxis("time for the board", valuesOf(traces, "y")),
+  };
+  return { solvers, traces, layout };
 }
 
-function drawGrowth(id, growth, title, format) {
-  if (!growth) return [];
-  const { values, medians } = growth;
-  const traces = medians
-    .map((times, solver) => {
-      const text = times.map((time, at) => (time === null ? "" : `${format(values[at])}: ${duration(time)}`));
-      return series(solver, { x: values, y: times, text });
-    })
-    .filter((trace) => trace.y.some((time) => time !== null));
-  const ticks = id === "sizes" ? { tickvals: values, ticktext: values.map(format) } : {};
-  draw(id, traces, { xaxis: axis(title, ticks), yaxis: logAxis("median time", valuesOf(traces, "y")) });
-  return traces;
+const TREND_AXES = {
+  share: ["share of cells given", (share) => `${share}%`],
+  size: ["size of the board", (size) => `${size}x${size}`],
+};
+
+function trend({ of, points }) {
+  const [title, format] = TREND_AXES[of];
+  const typical = (solver) => points[solver].reduce((sum, point) => sum + Math.log(placeOf(point.median)), 0) / points[solver].length;
+  const solvers = Object.keys(points).map(Number).sort((first, second) => typical(first) - typical(second));
+  const shown = solvers.filter(isShown);
+  const column = (solver, key) => points[solver].map((point) => placeOf(point[key]));
+  const lines = shown.map((solver) => {
+    const text = points[solver].map((point) => `${format(point.value)}: ${duration(point.median)}, the median of ${count(point.boards)}`);
+    return series(solver, { x: column(solver, "value"), y: column(solver, "median"), text });
+  });
+  const bands = shown.map((solver) => ({
+    type: "scatter", mode: "none", fill: "toself", hoverinfo: "skip", showlegend: false, meta: solver,
+    fillcolor: colourOf(solver) + (shown.length > 4 ? "14" : "28"),
+    x: [...column(solver, "value"), ...column(solver, "value").reverse()],
+    y: [...column(solver, "low"), ...column(solver, "high").reverse()],
+  }));
+  const [tickvals, times] = [[...new Set(valuesOf(lines, "x"))], valuesOf(bands, "y")];
+  const layout = {
+    xaxis: axis(title, of === "size" ? { tickvals, ticktext: tickvals.map(format) } : { ticksuffix: "%" }),
+    yaxis: timeAxis("median time", times),
+    shapes: beyondTheLimit("y", times),
+  };
+  return { solvers, traces: [...bands, ...lines], layout };
 }
+
+const CHARTS = { cactus, spread, duel, effort, trend, shares: (set) => trend(set.shares) };

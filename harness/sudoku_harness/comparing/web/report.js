@@ -1,102 +1,87 @@
-// Keeps the tables and charts in step with the reader's choices.
+// Keeps the page in step with the reader's choices.
 
-const byId = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const tabs = all("[data-choose]");
-let chosen = 0;
+const showAll = document.getElementById("show-all");
+const isPrinting = () => document.body.classList.contains("printing");
+let drawnWidth;
 
-function press(buttons, pressed) {
-  for (const button of buttons) button.setAttribute("aria-pressed", button === pressed);
+/** A menu would cut the end of a long name, so it loses its middle, if that leaves it distinct. */
+function fillChoices(select, names, chosen) {
+  const short = names.map((name) => (name.length > 32 ? `${name.slice(0, 12)}…${name.slice(-19)}` : name));
+  const labels = new Set(short).size === names.length ? short : names;
+  select.replaceChildren(...names.map((name, at) => new Option(labels[at], name, false, name === chosen)));
 }
 
-/** The slowest come first, as their lines do. Pointing at a name, or tapping it, picks it out. */
-function showLegend(chart, traces) {
-  const plot = byId(chart).closest(".plot");
-  const pickOut = (solver) => {
-    for (const each of plot.querySelectorAll(".js-plotly-plot:not([hidden])")) {
-      Plotly.restyle(each, { opacity: each.data.map((trace) => (solver === null || trace.meta === solver ? 1 : 0.12)) });
-    }
-  };
-  const drawn = new Set(traces.map((trace) => trace.meta));
-  const labels = data.sets[chosen].order
-    .filter((solver) => drawn.has(solver))
-    .map((solver) => Object.assign(labelOf(solver), { onmouseenter: () => pickOut(solver), onmouseleave: () => pickOut(null) }));
-  plot.querySelector(".legend").replaceChildren(...labels.reverse());
+function showArticle(article, set) {
+  for (const plot of all("[data-chart]", article)) drawPlot(plot);
+  for (const plot of all("[data-chart=duel]", article)) {
+    const [names, pair] = [set.order.map((solver) => data.solvers[solver]), pairOf(set)];
+    all("select", plot).forEach((select, place) => fillChoices(select, names, data.solvers[pair[place]]));
+    showDuelBoards(plot, set);
+  }
+  for (const select of all("[name=counter]", article)) fillChoices(select, countersOf(set), counterOf(set));
+  for (const table of all(".worst table:empty", article)) showWorstBoards(table.closest("section"), set);
 }
 
-function showDuel(set) {
-  if (data.solvers.length < 2) return;
-  const shown = set.boards.length;
-  const sample = shown < set.total ? `A sample of ${shown.toLocaleString("en")} is shown, with each solver's worst. ` : "";
-  byId("duel-sample").textContent = `${sample}Unsolved boards are drawn at twice the limit.`;
-  drawDuel(set, byId("across").selectedIndex, byId("upward").selectedIndex);
+/** The screen shows the chosen set, and paper shows them all. */
+function showView() {
+  drawnWidth = innerWidth;
+  all("[data-choose]").forEach((tab, index) => tab.setAttribute("aria-pressed", index === chosenSet()));
+  all("[data-set]").forEach((article, index) => {
+    article.hidden = !isPrinting() && index !== chosenSet();
+    if (!article.hidden) showArticle(article, data.sets[index]);
+  });
+  all("#trends [data-chart]").forEach(drawPlot);
+  all("table.sorts").forEach(sortTable);
+  const hidden = data.solvers.filter((_, solver) => !isShown(solver)).length;
+  Object.assign(showAll, { hidden: !hidden, textContent: `Show ${hidden} hidden` });
 }
 
-function showEffort(set) {
-  const counters = [...new Set(set.efforts.flatMap(Object.keys))];
-  const counter = [byId("counter").value, "placements", ...counters].find((name) => counters.includes(name));
-  byId("effort-section").hidden = !counter;
-  if (!counter) return;
-  byId("counter").replaceChildren(...counters.map((name) => new Option(name, name, false, name === counter)));
-  showLegend("effort", drawEffort(set, counter));
+function changeView(change, show = showView) {
+  change();
+  keepView();
+  show();
 }
 
-function showGrowth(set) {
-  const square = (size) => `${size}x${size}`;
-  const size = set.box[0] * set.box[1];
-  const blanks = data.blanks[size];
-  byId("growth-section").hidden = !blanks && !data.sizes;
-  byId("blanks").hidden = !blanks;
-  byId("sizes").hidden = !data.sizes;
-  showLegend("sizes", [
-    ...drawGrowth("blanks", blanks, `blanks, on ${square(size)} boards`, String),
-    ...drawGrowth("sizes", data.sizes, "board size", square),
-  ]);
-}
+const CLICKS = {
+  "[data-choose]": (tab) => changeView(() => view.set("set", data.sets[tab.dataset.choose].name)),
+  "#show-all": () => changeView(() => view.delete("hide")),
+  "table.sorts th": (heading) => changeView(() => cycleSort(heading), () => sortTable(heading.closest("table"))),
+  "[data-save]": (button) => savePlot(button.closest("[data-chart]"), button.dataset.save),
+  "[data-copy]": copy,
+  "a[href='#failures']": (_, event) => {
+    event.preventDefault(); // It would take the view out of the address.
+    document.getElementById("failures").focus();
+    document.getElementById("failures").scrollIntoView();
+  },
+};
 
-function showWorst(set) {
-  const rows = set.order
-    .filter((solver) => set.worst[solver].length)
-    .map((solver) => {
-      const cells = set.worst[solver].map((index) => {
-        const button = element("button", { type: "button" }, fate(set, solver, index));
-        button.onclick = () => {
-          press(all("#worst button"), button);
-          showBoard(byId("worst-board"), set, index, [solver]);
-        };
-        return element("td", {}, button);
-      });
-      return element("tr", {}, element("td", {}, labelOf(solver)), ...cells);
-    });
-  byId("worst").replaceChildren(...rows);
-  byId("worst-board").replaceChildren();
-  all("#worst button")[0]?.click();
-}
-
-function showSet() {
-  const set = data.sets[chosen];
-  press(tabs, tabs[chosen]);
-  for (const part of all("[data-set]")) part.hidden = Number(part.dataset.set) !== chosen;
-  showLegend("cactus", drawCactus(set));
-  for (const show of [drawSpread, showDuel, showEffort, showGrowth, showWorst]) show(set);
-}
-
-for (const part of all("[data-solver]")) {
-  const solver = Number(part.dataset.solver);
-  part.style.setProperty("--colour", colourOf(solver));
-  if (part.matches(".solver")) withSwatch(part, solver);
-}
-["across", "upward"].forEach((id, place) => {
-  byId(id).append(...data.solvers.map((name) => new Option(name)));
-  byId(id).selectedIndex = data.sets[0].order[place] ?? 0;
-  byId(id).onchange = () => showDuel(data.sets[chosen]);
+document.addEventListener("click", (event) => {
+  for (const [selector, act] of Object.entries(CLICKS)) {
+    const target = event.target.closest(selector);
+    if (target) act(target, event);
+  }
 });
-tabs.forEach((tab, index) => {
-  tab.onclick = () => {
-    chosen = index;
-    showSet();
-  };
+document.addEventListener("change", ({ target }) => changeView(() => view.set(target.name, target.value)));
+
+addEventListener("hashchange", () => {
+  view = new URLSearchParams(location.hash.slice(1));
+  showView();
 });
-byId("counter").onchange = () => showEffort(data.sets[chosen]);
-for (const query of ["(prefers-color-scheme: dark)", "(max-width: 600px)"]) matchMedia(query).onchange = showSet;
-showSet();
+for (const event of ["beforeprint", "afterprint"]) {
+  addEventListener(event, () => {
+    document.body.classList.toggle("printing", event === "beforeprint");
+    showView();
+  });
+}
+// A phone's browser changes its height as it scrolls, which needs no new drawing.
+let resizing;
+addEventListener("resize", () => {
+  clearTimeout(resizing);
+  resizing = setTimeout(() => innerWidth !== drawnWidth && !isPrinting() && showView(), 150);
+});
+
+for (const label of all("[data-solver]")) {
+  const solver = Number(label.dataset.solver);
+  withSwatch(label, solver).closest("tr")?.style.setProperty("--colour", colourOf(solver));
+}
+showView();

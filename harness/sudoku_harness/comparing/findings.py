@@ -1,0 +1,261 @@
+"""What a run found, and what a reader must know before trusting it, in sentences."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from textwrap import shorten
+
+from sudoku_harness.comparing import wording
+from sudoku_harness.comparing.changes import FAR_SLOWER, Change, Changes, Trend
+from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
+from sudoku_harness.comparing.wording import listing, percent, times
+from sudoku_harness.render.text import duration, plural
+from sudoku_harness.verdict import Verdict
+
+_BUSY = 1.5
+"""A run by itself keeps the load at about 1 for each CPU."""
+_MOST_NAMED = 3
+_MESSAGE_WIDTH = 160
+
+
+def findings(summary: Summary) -> list[str]:
+    """The most important come first."""
+    if not summary.sets:
+        return ["The run stopped before any puzzle was finished."]
+    return [*_winners(summary), *failures(summary), *_runners_up(summary), *_unsolved(summary)]
+
+
+def failures(summary: Summary) -> list[str]:
+    return [_failure(solver) for solver in summary.solvers if solver.failures]
+
+
+def notes(summary: Summary) -> list[str]:
+    found = [*_shortfall(summary), *summary.plan.notes, *summary.plan.unreadable]
+    found += _left_out(summary)
+    if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
+        found.append(f"* {listing(marked)}: answers were returned or printed, not left in place.")
+    for solver in summary.solvers:
+        if solver.profile and solver.profile.timing:
+            found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
+        if solver.profile and solver.failures:
+            found += (f"{solver.name}: {note}" for note in solver.profile.notes)
+    if summary.load > _BUSY:
+        found.append(
+            f"The machine was busy (load {summary.load:.1f} for each CPU), so these times are "
+            "noisy; stop other work and run again."
+        )
+    return found
+
+
+def what_changed(changes: Changes) -> list[str]:
+    """A sentence for each kind of change, the worst first."""
+    sentences = []
+    for trend in (each for each in Trend if each is not Trend.SAME):
+        sets = defaultdict(list)
+        for row in changes.rows:
+            if row.trend is trend:
+                sets[row.solver].append(_set_and_size(row))
+        places = [f"{solver} on {listing(each, 4, 'more sets')}" for solver, each in sets.items()]
+        if places[_MOST_NAMED + 1 :]:
+            places[_MOST_NAMED:] = [f"and {len(places) - _MOST_NAMED} more solvers"]
+        if places:
+            sentences.append(f"{trend.capitalize()}: {'; '.join(places)}.")
+    return sentences or [
+        "Nothing became wrong or lost a board that it had solved with time to spare, and no time "
+        f"surely changed by over {changes.tolerance:.0%}."
+    ]
+
+
+def _set_and_size(change: Change) -> str:
+    details = []
+    if change.trend is Trend.LOST_BOARDS:
+        details.append(f"{change.lost:,} that it had solved with time to spare")
+    elif change.ratio:
+        details.append(wording.size_of_change(change.ratio))
+    if change.trend is Trend.SLOWER and 0 < change.far_slower < change.boards:
+        details.append(f"over {FAR_SLOWER}× on {plural(change.far_slower, 'board')}")
+    return change.set + f" ({', '.join(details)})" * bool(details)
+
+
+def _contenders(table: SetSummary) -> list[Standing]:
+    return [standing for standing in table.ranking if standing.rank and standing.solved]
+
+
+def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSummary]]:
+    """The sets, grouped by who holds a rank on them, largest group first."""
+    groups = defaultdict(list)
+    for table in summary.sets:
+        holders = sorted(each.solver for each in _contenders(table) if each.rank == rank)
+        groups[tuple(holders)].append(table)
+    return dict(sorted(groups.items(), key=lambda group: (not group[0], -len(group[1]))))
+
+
+def _where(tables: list[SetSummary], summary: Summary) -> str:
+    if len(tables) == len(summary.sets) > 2:
+        return f"all {len(tables)} sets"
+    if len(tables) > max(_MOST_NAMED, len(summary.sets) / 2):  # The others are named in turn.
+        return f"{len(tables)} of {len(summary.sets)} sets"
+    return listing((table.name for table in tables), most=8, others="other sets")
+
+
+def _winners(summary: Summary) -> Iterator[str]:
+    groups = _by_holders(summary, 1)
+    crowded = [names for names in groups if len(names) > _MOST_NAMED]
+    undecided = [table for names in crowded for table in groups.pop(names)]
+    for names, tables in groups.items():
+        where = _where(tables, summary)
+        pairs = [pair for table in tables if len(pair := _contenders(table)[:2]) == 2]
+        if not names:
+            yield f"No winner on {where}: {_why_no_winner(tables)}."
+        elif len(names) > 1:
+            yield f"{listing(names)} tie for first on {where}."
+        elif not pairs:
+            yield _alone(names[0], tables, where)
+        elif summary.plan.accuracy and any(each.obstacle for pair in pairs for each in pair):
+            yield _most_accurate(pairs, where)
+        else:
+            yield _fastest(names[0], [rival for _, rival in pairs], where)
+    if crowded:
+        many = f"{min(map(len, crowded))}{' or more' * (len(set(map(len, crowded))) > 1)}"
+        where = _where([table for table in summary.sets if table in undecided], summary)
+        yield f"No clear winner on {where}: {many} solvers share first place."
+
+
+def _why_no_winner(tables: list[SetSummary]) -> str:
+    standings = [each for table in tables for each in table.ranking]
+    idle = list(dict.fromkeys(each.solver for each in standings if each.rank))
+    failed = list(dict.fromkeys(each.solver for each in standings if not each.rank))
+    reasons = [f"{listing(idle, _MOST_NAMED)} solved nothing"] if idle else []
+    if failed:
+        reasons.append(f"{listing(failed, _MOST_NAMED)} {'are' if failed[1:] else 'is'} not ranked")
+    return ", and ".join(reasons) or "no solver supports its puzzles"
+
+
+def _alone(name: str, tables: list[SetSummary], where: str) -> str:
+    standings = [each for table in tables if (each := table.standing(name))]
+    solved, boards = sum(each.solved for each in standings), sum(each.boards for each in tables)
+    has_rivals = any(each.rank for table in tables for each in table.ranking[1:])
+    rivals = "; no ranked rival solved any" * has_rivals
+    return f"{name} solved {solved:,} of {plural(boards, 'board')} on {where}{rivals}."
+
+
+def _name_of(rivals: list[Standing]) -> str:
+    names = {rival.solver for rival in rivals}
+    return names.pop() if len(names) == 1 else "the runner-up"
+
+
+def _span(factors: list[float]) -> str:
+    return " to ".join(dict.fromkeys([times(min(factors)), times(max(factors))]))
+
+
+def _most_accurate(pairs: list[list[Standing]], where: str) -> str:
+    """Each pair is the winner of a set and its runner-up."""
+    winners, rivals = ([pair[place] for pair in pairs] for place in (0, 1))
+    boards = sum(each.attempts for each in winners)
+    own, other = (percent(sum(each.solved for each in side) / boards) for side in (winners, rivals))
+    always_more = all(winner.solved > rival.solved for winner, rival in pairs)
+    claim = "is the most accurate" if always_more else "ranks first"
+    return (
+        f"{winners[0].solver} {claim} on {where}: it solved {own} of the boards, and "
+        f"{_name_of(rivals)} {other}."
+    )
+
+
+def _fastest(name: str, rivals: list[Standing], where: str) -> str:
+    """Only a ratio that no unsolved board entered is called a speed."""
+    rival = _name_of(rivals)
+    ratios = [each.ratio for each in rivals if each.ratio]
+    if not any(ratio.is_score for ratio in ratios):
+        lead = _span([ratio.value for ratio in ratios])
+        return f"{name} is fastest on {where}, {lead} as fast as {rival}."
+    least = [
+        wording.bound_of(each) if ratio.is_score else ratio.value
+        for each, ratio in zip(rivals, ratios)
+    ]
+    if all(least):
+        lead = times(min(filter(None, least)))
+        return f"{name} is fastest on {where}, at least {lead} as fast as {rival}."
+    lead = _span([ratio.value for ratio in ratios])
+    return (
+        f"{name} ranks first on {where}, with a {lead} better score than {rival} "
+        "(unsolved boards count as twice the limit)."
+    )
+
+
+def _runners_up(summary: Summary) -> Iterator[str]:
+    """Only clear second places are told, and only behind one winner of every set."""
+    groups = {names: tables for names, tables in _by_holders(summary, 2).items() if len(names) == 1}
+    if len(groups) > 1 and len(_by_holders(summary, 1)) == 1:
+        places = [f"{name} on {_where(tables, summary)}" for (name,), tables in groups.items()]
+        yield f"Second place depends on the puzzles: {'; '.join(places)}."
+
+
+def _unsolved(summary: Summary) -> Iterator[str]:
+    plan, limit = summary.plan, duration(summary.plan.timeout)
+    standings = [standing for table in summary.sets for standing in table.ranking]
+    if standings and not any(standing.obstacle for standing in standings):
+        yield f"Every board was solved within the limit of {limit}."
+    attempts: Counter[str] = Counter()
+    for standing in standings:
+        attempts[standing.solver] += standing.attempts
+    wrong = [verdict for verdict in Verdict if plan.accuracy and verdict.is_wrong_answer]
+    for verdicts, phrase in (
+        (wrong, "Wrong or unfinished answers"),
+        ([Verdict.TIMEOUT], f"Over the limit of {limit}"),
+        ([Verdict.MEMORY], f"Over the limit of {plan.memory_mb:,} MB"),
+        ([Verdict.UNSUPPORTED], "Unsupported"),
+    ):
+        counts: Counter[str] = Counter()
+        for standing in standings:
+            counts[standing.solver] += sum(standing.verdicts.get(each, 0) for each in verdicts)
+        if ranked := (+counts).most_common():
+            places = [f"{name} ({count:,} of {attempts[name]:,})" for name, count in ranked]
+            places[0] = places[0].removesuffix(")") + " boards)"
+            yield f"{phrase}: {listing(places, most=4, others='more solvers')}."
+
+
+def _failure(solver: SolverSummary) -> str:
+    first = solver.failures[0]
+    message = shorten(first.message.rstrip("."), _MESSAGE_WIDTH, placeholder=" …")
+    detail = f": {message}" if message else ""
+    if first.verdict is Verdict.UNLOADABLE:
+        return f"{solver.name} is not ranked, as it could not be loaded{detail}."
+    if solver.wrong:
+        where = f"{first.set}{', in a batch' * first.batch}"
+        kind = f" ({first.verdict})" * (first.verdict is not Verdict.WRONG)
+        return f"{solver.name} is not ranked: it gave a wrong answer on {where}{kind}."
+    if first.batch:
+        return f"{solver.name} failed in a batch on {first.set} ({first.verdict}{detail})."
+    where = listing(each.set for each in solver.failures if not each.batch)
+    return f"{solver.name} is not ranked on {where}, where it failed ({first.verdict}{detail})."
+
+
+def _left_out(summary: Summary) -> Iterator[str]:
+    places = defaultdict(list)
+    for solver in summary.solvers:
+        if sets := tuple(table.name for table in summary.sets if solver.name in table.left_out):
+            places[sets].append(solver.name)
+    clauses = []
+    for sets, names in places.items():
+        others = [table.name for table in summary.sets if table.name not in sets]
+        where = listing(sets, others="other sets")
+        if len(others) < len(sets) - 1:
+            where = f"all but {listing(others, others='other sets')}" if others else "every set"
+        clauses.append(f"{listing(names)} on {where}")
+    if clauses:
+        yield f"Left out as unsupported: {'; '.join(clauses)}."
+
+
+def _shortfall(summary: Summary) -> Iterator[str]:
+    if summary.complete:
+        return
+    done = {table.name: table for table in summary.sets}
+    counts = [
+        f"{done[plan.name].puzzles if plan.name in done else 0:,} from {plan.name}"
+        for plan in summary.plan.sets
+        if plan.name not in done or done[plan.name].boards < plan.boards
+    ]
+    cause = "The time budget cut the run short" if summary.ended else "The run is unfinished"
+    yield (
+        f"{cause}. All solvers are ranked on the same puzzles: "
+        f"{listing(counts, most=10, others='more sets')}."
+    )
