@@ -30,6 +30,12 @@ class FrontDoor(ABC):
     library: ClassVar[str] = "sudoku-harness"
     """The distribution whose version stands for this solver's."""
 
+    other_libraries: ClassVar[tuple[str, ...]] = ()
+    """Distributions that some of its options need."""
+
+    extra: ClassVar[str | None] = None
+    """The extra of this project that installs its libraries, if a plain install does not."""
+
     variants: ClassVar[tuple[str, ...]] = ()
     """Option strings that a default comparison runs beside the solver's defaults."""
 
@@ -41,12 +47,12 @@ class FrontDoor(ABC):
     searches_on_board: ClassVar[bool] = False
     incomplete_search: ClassVar[bool] = False
 
-    _takes_rules: ClassVar[bool]
+    takes_rules: ClassVar[bool]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         methods = [getattr(cls, name) for name in ("fill", "tally", "search") if hasattr(cls, name)]
-        cls._takes_rules = all("rules" in signature(method).parameters for method in methods)
+        cls.takes_rules = all("rules" in signature(method).parameters for method in methods)
 
     def __post_init__(self) -> None:
         for name, kind in get_type_hints(type(self)).items():
@@ -64,7 +70,7 @@ class FrontDoor(ABC):
     def solve(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> bool:
         rules, clues = self.admit(board, box, rules)
         try:
-            if self.fill(board, rules if self._takes_rules else rules.geometry, clues):
+            if self.fill(board, rules if self.takes_rules else rules.geometry, clues):
                 return True
         except BaseException:
             write_board(board, clues)
@@ -79,7 +85,7 @@ class FrontDoor(ABC):
     ) -> int:
         limit = checked_limit(limit)
         rules, clues = self.admit(board, box, rules)
-        count = self.tally(rules if self._takes_rules else rules.geometry, clues, limit)
+        count = self.tally(rules if self.takes_rules else rules.geometry, clues, limit)
         if not count:
             refuse_clashes(clues, rules)
         return count
@@ -87,7 +93,7 @@ class FrontDoor(ABC):
     def admit(self, board: Board, box: Box | None, rules: RulesLike = None) -> tuple[Rules, str]:
         """Refuse a board that is not safe to search; else return its rules and its text."""
         rules, clues = read_board(board, box, rules)
-        if not (self._takes_rules or rules.is_classic):
+        if not (self.takes_rules or rules.is_classic):
             raise UnsupportedError(f"it solves classic Sudoku only, not {rules.description}")
         if rules.size > MAX_SIZE:
             # A search may go a call deeper for each cell, and these boards have up to 1,225.

@@ -57,6 +57,11 @@ def solver_options(factory: Callable[..., object]) -> dict[str, Any]:
     }
 
 
+def install_command(extra: str | None) -> str:
+    """What installs this project's libraries, or those of one of its extras."""
+    return f'pip install "sudoku-harness[{extra}]"' if extra else "pip install sudoku-harness"
+
+
 def check_choice(noun: str, chosen: str, choices: Collection[str]) -> None:
     """Refuse a name that is not among the choices, and offer the nearest."""
     if chosen not in choices:

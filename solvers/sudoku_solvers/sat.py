@@ -125,8 +125,9 @@ class Formula:
                 yield model.grid(chosen)
                 if not chosen:
                     return
-                model.clauses.append(another := [-variable for variable in chosen])
+                another = [-variable for variable in chosen]
                 if self._name == "kissat404":  # It takes no clause once it has searched.
+                    model.clauses.append(another)
                     self._engine = self._new_engine()
                 else:
                     self._engine.add_clause(another)

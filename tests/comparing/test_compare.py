@@ -7,7 +7,8 @@ import pytest
 
 from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
-from sudoku_solvers import get_solver, solver_names
+from sudoku_harness.runner import built_in_specs
+from sudoku_solvers import get_solver
 from tests.comparing.solver_files import PATIENT, command, puzzle_file, solver
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE
 
@@ -92,7 +93,7 @@ def test_the_saved_run_says_what_the_live_one_did(field):
 def test_with_no_arguments_every_built_in_solver_and_model_meets_every_set_of_the_tour():
     result = compare(budget=1e-9)
     tuned = {"cpsat:model=tuned", "python-constraint:model=tuned"}
-    assert {each.name for each in result.solvers} == {*solver_names(built_in=True), *tuned}
+    assert {each.name for each in result.solvers} == {*built_in_specs(variants=False), *tuned}
     assert len(result.sets) == 7
     assert result.passed, result.findings
 

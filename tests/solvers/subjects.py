@@ -1,4 +1,4 @@
-"""Every built-in solver with every choice of options, and boards made without their help."""
+"""The default solvers with every choice of options, and boards made without their help."""
 
 from itertools import islice, product
 from random import Random
@@ -6,8 +6,9 @@ from typing import Literal, get_args, get_origin
 
 import pytest
 
+from sudoku_harness.runner import built_in_specs
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Rules, get_solver, solver_names
+from sudoku_solvers import Rules, get_solver
 from sudoku_solvers.board import board_of
 from sudoku_solvers.generate_and_test import most_blanks
 from sudoku_solvers.registry import solver_options
@@ -22,7 +23,7 @@ def with_every_option(name):
     return [f"{name}:{','.join(chosen)}".rstrip(":") for chosen in product(*settings)]
 
 
-NAMES = solver_names(built_in=True)
+NAMES = built_in_specs(variants=False)
 SPECS = [spec for name in NAMES for spec in with_every_option(name)]
 HEADLINE = NAMES + [f"{name}:{variant}" for name in NAMES for variant in get_solver(name).variants]
 """What a comparison runs by default."""

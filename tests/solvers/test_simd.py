@@ -189,6 +189,22 @@ def test_compiles_once_says_so_and_notices_any_changed_source_in_a_read_only_ins
     assert runs == [(1, True), (1, False), (22, True)]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the user's cache is moved by XDG_CACHE_HOME")
+def test_compiles_without_a_cache_where_no_folder_can_be_written(tmp_path):
+    (tmp_path / "__pycache__").touch()
+    (tmp_path / "top.py").write_text(
+        "from sudoku_solvers.simd.compiled import jit\n@jit\ndef top(): return 7"
+    )
+    environment = {"PYTHONPATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path / "__pycache__")}
+    run = python("import top; print(top.top())", NUMBA_CACHE_DIR="", **environment)
+    assert int(run.stdout) == 7 and "every time, until NUMBA_CACHE_DIR" in run.stderr
+
+
+def test_takes_numpy_integers_for_the_limit_and_the_threads():
+    counts = solve_many(grids(*[EXAMPLE] * 300, "." * 81), np.uint8(2), threads=np.uint8(100))[1]
+    assert counts.tolist() == [1] * 300 + [2]
+
+
 @pytest.mark.parametrize("name", ["17_clue.txt", "forum_hardest_11plus.txt", "kaggle_10000.csv"])
 def test_solves_the_public_sets(name):
     puzzles = read_puzzles(public_data(f"sets/{name}"))

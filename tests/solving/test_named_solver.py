@@ -3,12 +3,12 @@
 import pytest
 
 from sudoku_harness import InputError, count, solve
+from sudoku_harness.runner import built_in_specs
 from sudoku_harness.solving import Status
-from sudoku_solvers import CountingSolver, get_solver, solver_names
 from tests.puzzles.forms import saved
 from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 
-COUNTERS = [n for n in solver_names(built_in=True) if isinstance(get_solver(n), CountingSolver)]
+COUNTERS = built_in_specs(variants=False)
 
 ERRATIC = f"""
 from sudoku_solvers import get_solver

@@ -23,6 +23,10 @@ def list_command() -> None:
     ]
     _print_table(("solver", "about"), abouts)
     _print_table(("solver", "version", "abilities"), versions)
+    for each in solvers:
+        if each.missing:
+            lacks = f"{each.name} lacks {', '.join(each.missing)}."
+            click.echo(f"{lacks} To install:\n  {each.install_command}\n")
     _print_table(("options (join several with commas)",), options)
     _print_table(("puzzle set", "puzzles", "about"), sets)
 

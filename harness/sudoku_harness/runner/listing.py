@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from sudoku_solvers import BatchSolver, CountingSolver, InspectableSolver, Solver, solver_names
-from sudoku_solvers.registry import ANY_OPTION, find_entry_point, solver_options
+from sudoku_solvers.registry import ANY_OPTION, find_entry_point, install_command, solver_options
 
-_LADDER = ("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx")
+_ORDER = (
+    *("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx", "min-conflicts"),
+    *("python-constraint", "cpsat", "sat", "cpmpy"),
+)
 _ABILITIES: dict[str, Any] = {
     "solve": Solver,
     "count": CountingSolver,
@@ -27,25 +30,44 @@ class SolverListing:
     """A plug-in may have more, which only loading it would show."""
     options: tuple[str, ...] = ()
     """Each as `key=choice|choice`."""
+    other_libraries: tuple[tuple[str, str | None], ...] = ()
+    """Those that some of its options need, each with its version."""
+    install_command: str | None = None
+
+    @property
+    def versions(self) -> str:
+        """Every installed library that it may run, as results record them."""
+        libraries = (self.library, self.version), *self.other_libraries
+        return ", ".join(f"{name} {version}" for name, version in libraries if version)
+
+    @property
+    def missing(self) -> list[str]:
+        libraries = (self.library, self.version), *self.other_libraries
+        return [name for name, version in libraries if version is None]
 
 
 def list_solvers() -> list[SolverListing]:
     """The built-in solvers from the simplest up, then the plug-ins."""
-    built_in = built_in_specs(variants=False)
+    built_in = _built_in_names()
     return [describe(name) for name in built_in + sorted(set(solver_names()) - set(built_in))]
 
 
 def built_in_specs(variants: bool) -> list[str]:
-    """The hand-written ladder, then the libraries, each followed by its variants if asked."""
+    """What runs when no solver is named, each followed by its variants if asked.
 
-    def place(name: str) -> tuple[int, bool]:
-        return (*_LADDER, name).index(name), name != "python-constraint"
-
+    A solver that may give up, or that needs an extra, runs only when it is named.
+    """
+    solvers = {name: find_entry_point(name).load() for name in _built_in_names()}
     return [
         f"{name}:{options}" if options else name
-        for name in sorted(solver_names(built_in=True), key=place)
-        for options in ("", *(find_entry_point(name).load().variants if variants else ()))
+        for name, solver in solvers.items()
+        if not (solver.incomplete_search or solver.extra)
+        for options in ("", *(solver.variants if variants else ()))
     ]
+
+
+def _built_in_names() -> list[str]:
+    return sorted(solver_names(built_in=True), key=lambda name: (*_ORDER, name).index(name))
 
 
 def describe(name: str) -> SolverListing:
@@ -55,14 +77,17 @@ def describe(name: str) -> SolverListing:
         about = entry.dist.metadata.json.get("summary", "")
         return SolverListing(name, str(about), entry.dist.name, entry.dist.version, built_in=False)
     solver = entry.load()
+    abilities = [ability for ability, kind in _ABILITIES.items() if issubclass(solver, kind)]
     return SolverListing(
         name,
         about=solver.__doc__.splitlines()[0],
         library=solver.library,
         version=_version(solver.library),
         built_in=True,
-        abilities=tuple(name for name, kind in _ABILITIES.items() if issubclass(solver, kind)),
+        abilities=(*abilities, *(["rules"] if solver.takes_rules else [])),
         options=tuple(_option(key, kind) for key, kind in solver_options(solver).items()),
+        other_libraries=tuple((other, _version(other)) for other in solver.other_libraries),
+        install_command=install_command(solver.extra),
     )
 
 

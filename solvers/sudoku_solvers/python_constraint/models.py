@@ -51,7 +51,7 @@ class Textbook(Model):
             self.problem.addConstraint(ExactSum(one.total, one.signs), one.cells)
         for two in rules.allowed_pairs:
             self.problem.addConstraint(partial(_is_among, two.pairs), two.cells)
-        if not rules.is_classic:
+        if not rules.is_classic or solver == "MinConflictsSolver":
             self.problem.addConstraint(CluesFirst(values, rules))
 
     def describe(self) -> tuple[str, str, str]:
@@ -116,6 +116,7 @@ class CluesFirst(Constraint):  # type: ignore[misc]
 
     The library takes the variables with the most constraints first, however large their domains.
     Where cells differ in that, it would fill a whole diagonal before it looked at a clue beside it.
+    Its local search, without this, sticks on boards of a dozen blanks.
     """
 
     def __init__(self, values: bytes, rules: Rules) -> None:

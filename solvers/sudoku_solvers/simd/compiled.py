@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGES: dict[object, str] = {}
 """Of each function that Python calls."""
 _ANNOUNCED: set[str] = set()
+_EVERY_TIME = "every time, until NUMBA_CACHE_DIR names a folder that can be written"
 
 
 def jit(function: Function, **options: bool) -> Function:
@@ -21,12 +22,15 @@ def jit(function: Function, **options: bool) -> Function:
 
     Numba caches beside the source or, where that is read-only, in the user's cache folder. It
     notices changes to the function's own file only, and names the cache after the function, so a
-    digest of the whole folder goes into that name.
+    digest of the whole folder goes into that name. Where neither can be written, there is no cache.
     """
     folder = Path(function.__code__.co_filename).parent
     sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
     function.__qualname__ += f"_{crc32(sources):08x}"
-    dispatcher = njit(cache=True, nogil=True, **options)(function)
+    try:
+        dispatcher = njit(cache=True, nogil=True, **options)(function)
+    except RuntimeError:  # "cannot cache function: no locator available"
+        dispatcher = njit(nogil=True, **options)(function)
     _PACKAGES[dispatcher] = function.__module__.rpartition(".")[0] or function.__module__
     return cast(Function, dispatcher)
 
@@ -46,10 +50,11 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     """Numba sends this event only when the cache has nothing to offer."""
 
     def on_start(self, compilation: Any) -> None:
-        name = _PACKAGES.get(compilation.data["dispatcher"])
+        name = _PACKAGES.get(dispatcher := compilation.data["dispatcher"])
         if name and name not in _ANNOUNCED:
             _ANNOUNCED.add(name)
-            print(f"Compiling {name} for this processor; this happens once.", file=sys.stderr)
+            when = "once" if dispatcher.stats.cache_path else _EVERY_TIME
+            print(f"Compiling {name} for this processor; this happens {when}.", file=sys.stderr)
 
     def on_end(self, compilation: Any) -> None:
         pass
