@@ -116,7 +116,7 @@ def test_list_shows_every_solver_and_set_within_80_columns(monkeypatch):
             in lines
         )
     assert "cpsat:model=textbook|tuned" in lines
-    assert any(line.startswith("simd numba") and line.endswith("count, batch") for line in lines)
+    assert any(line.startswith("simd numba") and line.endswith("batch, rules") for line in lines)
     assert {each.name for each in list_sets()} <= {line.partition(" ")[0] for line in lines}
 
 
