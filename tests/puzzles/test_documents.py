@@ -93,7 +93,7 @@ def test_a_long_list_that_is_damaged_is_refused(damage):
 
 
 def test_a_list_of_mostly_other_things_gets_one_fault():
-    fault, *puzzles = read(json.dumps([EXAMPLE, INKALA] + [None] * 2000))
+    fault, *puzzles = read(json.dumps([EXAMPLE, INKALA] + [[]] * 2000))
     assert "most of this list's 2,002 items are no puzzles" in fault
     assert puzzles == [EXAMPLE, INKALA]
 
