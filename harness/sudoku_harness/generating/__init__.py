@@ -1,7 +1,8 @@
 """Make puzzles with one solution, rate puzzles, and rebuild the built-in sets."""
 
-from sudoku_harness.generating.generator import generate, generate_batches, new_seed
+from sudoku_harness.generating.generator import generate, generate_batches
 from sudoku_harness.generating.measures import LEVELS, effort, rate
+from sudoku_harness.generating.request import new_seed
 from sudoku_harness.generating.symmetry import SYMMETRIES
 
 __all__ = ["LEVELS", "SYMMETRIES", "effort", "generate", "generate_batches", "new_seed", "rate"]

@@ -1,0 +1,139 @@
+"""Search under any rules: for a random grid, and for a puzzle's second solution.
+
+Each search has a budget of guesses, not of time, so that a seed gives the same puzzles everywhere.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sudoku_harness.generating.kernels.logic import copy
+from sudoku_harness.generating.kernels.model import Model, load
+from sudoku_harness.generating.kernels.propagation import EVERY_CELL, propagate
+from sudoku_harness.generating.kernels.randomness import Streams, any_bit, count_bits, shuffle
+from sudoku_harness.generating.kernels.tables import Indices, Masks
+from sudoku_harness.puzzles.puzzle_set import Grids
+from sudoku_solvers.simd.compiled import inline, jit, lean_jit
+from sudoku_solvers.simd.vector import lowest
+
+FOUND, NONE, UNDECIDED = range(3)
+
+
+@inline
+def set_clues(model: Model, puzzle: Grids) -> None:
+    for cell in range(len(puzzle)):
+        digit = np.int64(puzzle[cell])
+        model.stack[0, cell] = 1 << digit - 1 if digit else (1 << model.size) - 1
+
+
+@inline
+def _choose_cell(model: Model, state: Masks) -> int:
+    """The open cell with the fewest candidates for each failure near it; -1 if none is open."""
+    best, fewest, failures = -1, 1, 0
+    for cell in range(len(state)):
+        count = count_bits(state[cell])
+        if count > 1 and count * failures < fewest * model.failures[cell]:
+            best, fewest, failures = cell, count, model.failures[cell]
+    return best
+
+
+@lean_jit
+def search(model: Model, stream: Streams, known: Grids, budget: int) -> int:
+    """From the candidates in `model.stack[0]`, look for a solution other than `known`.
+
+    If it is FOUND, it is left there. The known digit is tried first, since a second solution tends
+    to differ in few cells. With zeros for `known`, every digit is drawn at random.
+    """
+    depth, changed = 0, EVERY_CELL
+    while depth >= 0:
+        state = model.stack[depth]
+        holds = propagate(model, state, changed)
+        changed = _choose_cell(model, state) if holds else -1
+        if changed >= 0:
+            if (budget := budget - 1) < 0:
+                return UNDECIDED
+            bit = state[changed] & 1 << np.int64(known[changed]) >> 1
+            bit = bit or any_bit(stream, state[changed])
+            copy(state, model.stack[depth + 1])
+            state[changed] ^= bit
+            model.guessed[depth] = changed
+            depth += 1
+            model.stack[depth, changed] = bit
+        elif holds and first_difference(state, known) >= 0:
+            copy(state, model.stack[0])
+            return FOUND
+        else:
+            depth -= 1
+            changed = np.int64(model.guessed[depth])
+    return NONE
+
+
+@inline
+def first_difference(state: Masks, grid: Grids) -> int:
+    for cell in range(len(grid)):
+        if state[cell] != 1 << np.int64(grid[cell]) >> 1:
+            return cell
+    return -1
+
+
+@jit
+def find_grids(
+    model: Model, streams: Streams, regions: Indices, budget: int, grids: Grids
+) -> NDArray[np.uint8]:
+    """Fill a grid at random for each stream, and return how each search ended.
+
+    A search that began badly may never recover, so it starts again now and then, with more time.
+    """
+    outcomes = np.empty(len(grids), np.uint8)
+    digits, no_cages = np.empty(model.size, np.uint16), np.empty(0, np.uint16)
+    for row in range(len(grids)):
+        stream, grid = streams[row : row + 1], grids[row]
+        grid[:] = 0
+        load(model, regions[row], no_cages, grid)
+        outcome, left, allowed = UNDECIDED, budget, len(grid)
+        while outcome == UNDECIDED and left > 0:
+            set_clues(model, grid)
+            # Where digits can be renamed, any first row is as good as another. Fixing it spares a
+            # search that fails from failing again for each of them.
+            if len(model.allows) == 1:
+                shuffle(stream, digits)
+                for cell in range(model.size):
+                    model.stack[0, cell] = 1 << np.int64(digits[cell])
+            outcome = search(model, stream, grid, min(allowed, left))
+            left -= allowed
+            allowed += allowed // 4
+        outcomes[row] = outcome
+        for cell in range(len(grid) if outcome == FOUND else 0):
+            grid[cell] = lowest(model.stack[0, cell]) + 1
+    return outcomes
+
+
+@jit
+def remove_spare_clues(
+    model: Model,
+    streams: Streams,
+    regions: Indices,
+    cages: Indices,
+    grids: Grids,
+    orbits: Indices,
+    budget: int,
+    puzzles: Grids,
+) -> None:
+    """Try each orbit of clues once, in random order. It goes if one solution is still proved."""
+    order = np.empty(len(orbits), np.uint16)
+    for row in range(len(grids)):
+        stream, grid, puzzle = streams[row : row + 1], grids[row], puzzles[row]
+        if not puzzle[0]:  # Its cages need no clues.
+            continue
+        load(model, regions[row], cages[row], grid)
+        shuffle(stream, order)
+        for number in order:
+            orbit = orbits[number][: np.searchsorted(orbits[number], len(grid))]
+            for cell in orbit:
+                puzzle[cell] = 0
+            for cell in orbit:  # A new solution would have another digit in one of these cells.
+                set_clues(model, puzzle)
+                model.stack[0, cell] ^= 1 << np.int64(grid[cell]) - 1
+                if search(model, stream, grid, budget) != NONE:
+                    for clue in orbit:
+                        puzzle[clue] = grid[clue]
+                    break
