@@ -1,47 +1,74 @@
 """The `generate` command."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sudoku_harness.cli import options
 from sudoku_harness.files import STANDARD_OUTPUT, check_outputs, replacing
 
+if TYPE_CHECKING:
+    from sudoku_harness.puzzles import PuzzleSet
+
 
 @click.command()
 @options.value("-n N", int, "How many puzzles.", default=1)
-@options.value("--size N", int, "Rows of a board, from 4 to 25.  [default: 9]")
+@options.value("--size N", int, "Rows of a board, from 4 to 25, or 35 under latin.  [default: 9]")
 @options.value("--seed S", int, "The same seed gives the same puzzles.")
 @options.value("--difficulty LEVEL", str, "easy, medium, hard or expert.")
 @options.value(
     "--symmetry KIND", str, "rotate180, rotate90, mirror, flip or diagonal.", default="none"
 )
+@options.value("--rules NAME[,NAME]", str, "Such as killer, jigsaw, diagonal or latin.")
+@options.value("--blanks N|P%", str, "Erase this many cells of a full grid, at random.")
 @options.box
 @options.output
 def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> None:
-    """Make puzzles that have exactly one solution."""
+    """Make puzzles that have exactly one solution, or with --blanks at least one."""
     from sudoku_harness.generating import generate_batches, new_seed
-    from sudoku_harness.puzzles import as_lines
-    from sudoku_harness.render.grid import draw_grid
-    from sudoku_harness.render.terminal import out, progress_bar, say
+    from sudoku_harness.render.terminal import say
 
     check_outputs({"-o": output})
     chosen = new_seed() if seed is None else seed
-    batches = generate_batches(n, seed=chosen, **settings)
-    if seed is None:
-        say(f"seed {chosen}", "dim")
-    with closing(batches):
+    with closing(generate_batches(n, seed=chosen, **settings)) as batches:
+        if seed is None:
+            say(f"seed {chosen}", "dim")
         if output is None and sys.stdout.isatty():
-            for batch in batches:
-                for index in range(len(batch)):
-                    out.print(draw_grid(batch.text(index), batch.rules_of(index)))
-            return
-        with replacing(output or STANDARD_OUTPUT) as file, progress_bar("Generating") as progress:
-            done = 0
-            for batch in batches:
+            _draw(batches)
+        else:
+            _write(batches, n, output or STANDARD_OUTPUT)
+
+
+def _draw(batches: Iterable["PuzzleSet"]) -> None:
+    from sudoku_harness.render.grid import draw_grid, grid_notes
+    from sudoku_harness.render.terminal import out
+
+    for batch in batches:
+        for index in range(len(batch)):
+            out.print(draw_grid(batch.text(index), batch.rules_of(index)), crop=False)
+            for note in grid_notes(batch.rules_of(index)):
+                out.print(note)
+
+
+def _write(batches: Iterable["PuzzleSet"], n: int, output: Path) -> None:
+    """A line for each puzzle, or a record if it has regions or cages."""
+    from sudoku_harness.puzzles import as_lines, as_records
+    from sudoku_harness.render.terminal import progress_bar, say
+
+    with replacing(output) as file, progress_bar("Generating") as progress:
+        done = 0
+        for batch in batches:
+            rules = batch.rules_of(0)
+            if rules.has_own:
+                file.write(as_records(replace(batch, solutions=None)))
+            else:
                 file.write(as_lines(batch.puzzles))
-                file.flush()
-                progress(done := done + len(batch), n)
+            file.flush()
+            progress(done := done + len(batch), n)
+    if rules.names and not rules.has_own:
+        say(f"a line does not hold its rules: read it with --rules {','.join(rules.names)}", "dim")

@@ -20,6 +20,7 @@ _NO_CAP = 2**62
 
 def rate(puzzles: PuzzleSet) -> list[str | None]:
     """The level of each puzzle, from `LEVELS`; None if it does not have exactly one solution."""
+    _require_classic(puzzles)
     found = levels(puzzles.puzzles, puzzles.geometry)
     # Deduction proves a solution the only one. Where it stalls, a solver has to.
     stalled = np.flatnonzero(found == logic.EXPERT)
@@ -32,6 +33,7 @@ def effort(puzzles: PuzzleSet, samples: int = 32, seed: int = 0) -> NDArray[np.f
     """The guesses that the reference search needs to solve each puzzle and prove its solution
     the only one: the mean over `samples` random isomorphs. It is infinite if any of them traps
     the search."""
+    _require_classic(puzzles)
     if samples < 1:
         raise InputError(f"the number of samples must be 1 or more, not {samples}")
     total = np.zeros(len(puzzles))
@@ -68,6 +70,11 @@ def probe(puzzles: Grids, geometry: Geometry) -> tuple[Counts, Counts]:
     survivors, refuted = np.empty((2, len(puzzles)), np.int64)
     searches.probe(_plain(puzzles), tables_of(geometry), survivors, refuted)
     return survivors, refuted
+
+
+def _require_classic(puzzles: PuzzleSet) -> None:
+    if not puzzles.is_classic:
+        raise InputError(f"{puzzles.name}: levels and effort are defined for classic Sudoku only")
 
 
 def _plain(puzzles: Grids) -> Grids:
