@@ -45,7 +45,7 @@ def _grow(
     if count == 1:
         best, smallest = first, LARGEST_CAGE
         for cell in model.neighbours[first]:
-            cage = np.int64(cages[cell])
+            cage = cages[cell]
             fits = cage != _NO_CAGE and not digits[cage] & digits[first]
             if fits and count_bits(digits[cage]) < smallest:
                 best, smallest = cage, count_bits(digits[cage])
@@ -60,7 +60,7 @@ def _clear_around(model: Model, stream: Streams, at: int, cages: Indices) -> Non
         cage = cages[at]
         for cell in range(len(cages)):
             cages[cell] = _NO_CAGE if cages[cell] == cage else cages[cell]
-        at = np.int64(model.neighbours[at, below(stream, 4)])
+        at = model.neighbours[at, below(stream, 4)]
 
 
 @jit
@@ -85,7 +85,7 @@ def draw_cages(
             shuffle(stream, order)
             for cell in order:
                 if cages[row, cell] == _NO_CAGE:
-                    _grow(model, stream, grid, np.int64(cell), cages[row], digits)
+                    _grow(model, stream, grid, cell, cages[row], digits)
             if proof == proofs:
                 break
             load(model, regions[row], cages[row], grid)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from sudoku_harness.generating.kernels.tables import Indices, Masks
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers import Rules
+from sudoku_solvers.rules import Constraint
 from sudoku_solvers.simd.compiled import inline, lean_jit
 
 LARGEST_CAGE = 5
@@ -54,13 +55,14 @@ class Model(NamedTuple):
     """How often each cell's constraints have failed, which steers the search."""
     stack: Masks
     """The candidates of each cell, at each depth of the search."""
-    guessed: Indices
+    guessed: Masks
+    """The cell that was guessed at each depth."""
     scratch: Masks
 
 
 def new_model(rules: Rules, has_cages: bool = False) -> Model:
     size, cells = rules.size, rules.geometry.cells
-    constraints = (*rules.groups, *rules.allowed_pairs)
+    constraints: list[Constraint] = [*rules.groups, *rules.allowed_pairs]
     room = 2 * len(constraints) + 2 * size + cells
     tables = list(dict.fromkeys(pair.pairs for pair in rules.allowed_pairs))
     members, length, pair = _indices(room, size), _indices(room), _indices(room)
@@ -101,7 +103,7 @@ def new_model(rules: Rules, has_cages: bool = False) -> Model:
         is_queued=np.zeros(room, np.bool_),
         failures=np.ones(cells, np.int64),
         stack=np.empty((cells + 1, cells), np.int64),
-        guessed=_indices(cells + 1),
+        guessed=np.zeros(cells + 1, np.int64),
         scratch=np.empty(cells, np.int64),
     )
 

@@ -17,12 +17,12 @@ _MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
 @inline
-def below(stream: Streams, bound: int) -> np.int64:
+def below(stream: Streams, bound: int) -> int:
     stream[0] += _STEP
     bits = stream[0]
     bits = (bits ^ bits >> np.uint64(30)) * _MIX[0]
     bits = (bits ^ bits >> np.uint64(27)) * _MIX[1]
-    return np.int64(bits >> np.uint64(32)) * bound >> 32
+    return int(np.int64(bits >> np.uint64(32)) * bound >> 32)
 
 
 @inline

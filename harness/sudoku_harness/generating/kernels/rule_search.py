@@ -63,7 +63,7 @@ def search(model: Model, stream: Streams, known: Grids, budget: int) -> int:
             return FOUND
         else:
             depth -= 1
-            changed = np.int64(model.guessed[depth])
+            changed = model.guessed[depth]
     return NONE
 
 
