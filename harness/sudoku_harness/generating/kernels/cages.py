@@ -1,7 +1,7 @@
 """Cut a grid into a killer's cages, such that their totals leave it the only solution.
 
 A cage is a label that its cells share: the number of one of them. Random cages often allow a second
-solution, which differs in a few cells. Then only the cages around one of those are drawn again.
+solution, which differs in a few cells. Then only the cages around those are drawn again.
 """
 
 import numpy as np
@@ -11,7 +11,7 @@ from sudoku_harness.generating.kernels.randomness import Streams, below, count_b
 from sudoku_harness.generating.kernels.rule_search import (
     FOUND,
     NONE,
-    first_difference,
+    bit_of,
     search,
     set_clues,
 )
@@ -83,9 +83,9 @@ def draw_cages(
         cages[row] = _NO_CAGE
         for proof in range(proofs + 1):
             shuffle(stream, order)
-            for cell in order:
-                if cages[row, cell] == _NO_CAGE:
-                    _grow(model, stream, grid, cell, cages[row], digits)
+            for index in range(cells):
+                if cages[row, order[index]] == _NO_CAGE:
+                    _grow(model, stream, grid, order[index], cages[row], digits)
             if proof == proofs:
                 break
             load(model, regions[row], cages[row], grid)
@@ -95,6 +95,8 @@ def draw_cages(
                 puzzles[row] = 0
                 break
             if outcome == FOUND:
-                _clear_around(model, stream, first_difference(model.stack[0], grid), cages[row])
+                for cell in range(cells):
+                    if model.stack[0, cell] != bit_of(grid[cell]) and cages[row, cell] != _NO_CAGE:
+                        _clear_around(model, stream, cell, cages[row])
             else:
                 cages[row] = _NO_CAGE

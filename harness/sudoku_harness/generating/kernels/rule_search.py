@@ -19,10 +19,15 @@ FOUND, NONE, UNDECIDED = range(3)
 
 
 @inline
+def bit_of(digit: int) -> int:
+    """0 for a blank."""
+    return int(1 << np.int64(digit) >> 1)
+
+
+@inline
 def set_clues(model: Model, puzzle: Grids) -> None:
     for cell in range(len(puzzle)):
-        digit = np.int64(puzzle[cell])
-        model.stack[0, cell] = 1 << digit - 1 if digit else (1 << model.size) - 1
+        model.stack[0, cell] = bit_of(puzzle[cell]) or (1 << model.size) - 1
 
 
 @inline
@@ -40,8 +45,8 @@ def _choose_cell(model: Model, state: Masks) -> int:
 def search(model: Model, stream: Streams, known: Grids, budget: int) -> int:
     """From the candidates in `model.stack[0]`, look for a solution other than `known`.
 
-    If it is FOUND, it is left there. The known digit is tried first, since a second solution tends
-    to differ in few cells. With zeros for `known`, every digit is drawn at random.
+    If it is FOUND, it is left there. Digits are tried at random, but the known one last, so that it
+    differs wherever it can. `known` may be all zeros.
     """
     depth, changed = 0, EVERY_CELL
     while depth >= 0:
@@ -51,14 +56,13 @@ def search(model: Model, stream: Streams, known: Grids, budget: int) -> int:
         if changed >= 0:
             if (budget := budget - 1) < 0:
                 return UNDECIDED
-            bit = state[changed] & 1 << np.int64(known[changed]) >> 1
-            bit = bit or any_bit(stream, state[changed])
+            bit = any_bit(stream, state[changed] & ~bit_of(known[changed]))
             copy(state, model.stack[depth + 1])
             state[changed] ^= bit
             model.guessed[depth] = changed
             depth += 1
             model.stack[depth, changed] = bit
-        elif holds and first_difference(state, known) >= 0:
+        elif holds and _differs(state, known):
             copy(state, model.stack[0])
             return FOUND
         else:
@@ -68,11 +72,11 @@ def search(model: Model, stream: Streams, known: Grids, budget: int) -> int:
 
 
 @inline
-def first_difference(state: Masks, grid: Grids) -> int:
+def _differs(state: Masks, grid: Grids) -> bool:
+    others = 0
     for cell in range(len(grid)):
-        if state[cell] != 1 << np.int64(grid[cell]) >> 1:
-            return cell
-    return -1
+        others |= state[cell] & ~bit_of(grid[cell])
+    return others != 0
 
 
 @jit
@@ -132,7 +136,7 @@ def remove_spare_clues(
                 puzzle[cell] = 0
             for cell in orbit:  # A new solution would have another digit in one of these cells.
                 set_clues(model, puzzle)
-                model.stack[0, cell] ^= 1 << np.int64(grid[cell]) - 1
+                model.stack[0, cell] ^= bit_of(grid[cell])
                 if search(model, stream, grid, budget) != NONE:
                     for clue in orbit:
                         puzzle[clue] = grid[clue]
