@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -29,14 +28,7 @@ def flag(declaration: str, help: str) -> Decorator:
 
 
 def timeout(default: float) -> Decorator:
-    help = "Time limit per puzzle."
-    return value("--timeout SECONDS", float, help, default=default, callback=_positive)
-
-
-def _positive(_: object, __: object, seconds: float) -> float:
-    if not 0 < seconds < math.inf:
-        raise InputError(f"--timeout takes a number of seconds above 0, not {seconds:g}")
-    return seconds
+    return value("--timeout SECONDS", float, "Time limit per puzzle.", default=default)
 
 
 def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
