@@ -21,7 +21,9 @@ def test_every_set_has_a_recipe():
 
 @pytest.mark.parametrize("name", [name for name in SET_NAMES if name not in (*SEARCHED, *SAMPLED)])
 def test_a_set_is_what_its_recipe_makes(name):
-    assert np.array_equal(recipes.RECIPES[name](), built_in_set(name))
+    made, shipped = recipes.RECIPES[name](), built_in_set(name)
+    assert np.array_equal(made, shipped)
+    assert getattr(made, "rules", None) == shipped.rules
 
 
 @pytest.mark.parametrize("name", SAMPLED)

@@ -11,15 +11,17 @@ from sudoku_solvers.board import find_clashes
 from sudoku_solvers.sat import solve_and_count
 
 COUNTS = {"unsolvable": {0}, "multiple": {2}, "traps": {0, 2}}
+VARIANTS = ["diagonal", "jigsaw", "killer", "latin"]
 
 
 @pytest.mark.parametrize("name", SET_NAMES)
 def test_puzzles_differ_do_not_clash_and_have_the_solutions_promised(name):
     puzzles = built_in_set(name)
-    assert len(np.unique(puzzles, axis=0)) == len(puzzles) >= 20
-    assert not any(find_clashes(puzzle.tobytes(), puzzles.geometry) for puzzle in puzzles)
-    counts = {solve_and_count(puzzle.tobytes(), puzzles.geometry, 2)[1] for puzzle in puzzles}
-    assert counts == COUNTS.get(name, {1})
+    boards = {(puzzle.tobytes(), puzzles.rules_of(row)) for row, puzzle in enumerate(puzzles)}
+    assert len(boards) == len(puzzles) >= 20
+    assert not any(find_clashes(*board) for board in boards)
+    assert {solve_and_count(*board, 2)[1] for board in boards} == COUNTS.get(name, {1})
+    assert {rules.description for _, rules in boards} == {name if name in VARIANTS else "classic"}
 
 
 @pytest.mark.parametrize(

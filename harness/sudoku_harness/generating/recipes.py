@@ -8,6 +8,7 @@ random numbers from raw streams, so that neither a tuned solver nor a new NumPy 
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -34,7 +35,7 @@ from sudoku_harness.generating.measures import (
     probe,
     search,
 )
-from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, built_in, isomorphs
+from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, as_records, built_in, isomorphs
 from sudoku_solvers import solve_many
 
 QUICK = 20_000
@@ -146,7 +147,7 @@ def large(seed: int) -> Grids:
     return np.concatenate([_filled_to(130, generate(10, 16, seed, "easy"), seed), *graded])
 
 
-RECIPES: dict[str, Callable[[], Grids]] = {
+RECIPES: dict[str, Callable[[], Grids | PuzzleSet]] = {
     "easy": partial(easy, seed=101),
     "medium": partial(medium, seed=102),
     "hard": partial(hard, seed=1),
@@ -158,7 +159,12 @@ RECIPES: dict[str, Callable[[], Grids]] = {
     "4x4": partial(small, 4, seed=109),
     "6x6": partial(small, 6, seed=110),
     "16x16": partial(large, seed=111),
+    "diagonal": partial(generate, 50, seed=112, rules="diagonal"),
+    "jigsaw": partial(generate, 50, seed=113, rules="jigsaw"),
+    "killer": partial(generate, 30, seed=114, rules="killer"),
+    "latin": partial(generate, 30, size=12, seed=115, rules="latin"),
 }
+"""A set under other rules is stored as records, which hold them."""
 
 
 def _variants(
@@ -195,9 +201,13 @@ def main(names: list[str]) -> None:
     if unknown := set(names) - set(RECIPES):
         sys.exit(f"no recipe for {', '.join(sorted(unknown))}; there are {', '.join(RECIPES)}")
     for name in names or RECIPES:
-        path = Path(built_in.__file__).with_name("sets") / f"{name}.txt"
+        if isinstance(made := RECIPES[name](), PuzzleSet):
+            suffix, content = "jsonl", as_records(replace(made, solutions=None))
+        else:
+            suffix, content = "txt", as_lines(made)
+        path = Path(built_in.__file__).with_name("sets") / f"{name}.{suffix}"
         with replacing(path) as file:
-            file.write(as_lines(RECIPES[name]()))
+            file.write(content)
         print(path)
 
 

@@ -20,7 +20,7 @@ from sudoku_solvers.board import values_of
 _ABOUT = {
     "easy": "Singles alone solve them",
     "medium": "They need locked candidates or pairs, but no guess",
-    "hard": "Bred to need a long search",
+    "hard": "Chosen to need a long search",
     "sparse": "17 clues, the fewest that a puzzle can have",
     "adversarial": "Easy by logic, arranged against row-major search",
     "unsolvable": "No solution, though no clues clash",
@@ -29,6 +29,10 @@ _ABOUT = {
     "4x4": "Minimal puzzles with 2x2 boxes",
     "6x6": "Minimal puzzles with 2x3 boxes",
     "16x16": "4x4 boxes, from many clues to expert",
+    "diagonal": "Both diagonals hold every digit too",
+    "jigsaw": "Irregular regions in place of the boxes",
+    "killer": "Cages with totals, and no clues",
+    "latin": "Latin squares: rows and columns, but no boxes",
 }
 _KEEP_ORDER = {"adversarial", "traps"}
 
