@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.files import replacing
+from sudoku_harness.generating.filling import choose_filler
 from sudoku_harness.generating.generator import generate
 from sudoku_harness.generating.kernels.logic import EXPERT, HARD
 from sudoku_harness.generating.local_search import (
@@ -35,6 +36,8 @@ from sudoku_harness.generating.measures import (
     probe,
     search,
 )
+from sudoku_harness.generating.request import Request
+from sudoku_harness.generating.variants import make_puzzles
 from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, as_records, built_in, isomorphs
 from sudoku_solvers import solve_many
 
@@ -147,6 +150,15 @@ def large(seed: int) -> Grids:
     return np.concatenate([_filled_to(130, generate(10, 16, seed, "easy"), seed), *graded])
 
 
+def killer(seed: int) -> PuzzleSet:
+    """The cages of `generate` are so small that propagation alone solves most. These are larger."""
+    request = replace(
+        Request.of(seed=seed, rules="killer"), cage_sizes=(2, 3, 4, 4), cage_guesses=300
+    )
+    made = make_puzzles(request, choose_filler(request), np.random.PCG64(seed).random_raw(40))
+    return made.select(np.flatnonzero(~made.puzzles.any(axis=1))[:30])
+
+
 RECIPES: dict[str, Callable[[], Grids | PuzzleSet]] = {
     "easy": partial(easy, seed=101),
     "medium": partial(medium, seed=102),
@@ -161,8 +173,8 @@ RECIPES: dict[str, Callable[[], Grids | PuzzleSet]] = {
     "16x16": partial(large, seed=111),
     "diagonal": partial(generate, 50, seed=112, rules="diagonal"),
     "jigsaw": partial(generate, 50, seed=113, rules="jigsaw"),
-    "killer": partial(generate, 30, seed=114, rules="killer"),
-    "latin": partial(generate, 30, size=12, seed=115, rules="latin"),
+    "killer": partial(killer, seed=114),
+    "latin": partial(generate, 30, size=15, seed=115, rules="latin"),
 }
 """A set under other rules is stored as records, which hold them."""
 

@@ -29,16 +29,20 @@ class Request:
     level: int | None
     symmetry: str
     blanks: int | None
+    cage_sizes: tuple[int, ...] = (2,) * 10 + (3, 4)
+    """Each cage aims at one of these. Larger cages make harder puzzles, more slowly."""
+    cage_guesses: int = 20
+    """Cages whose proof needs more are drawn again, which is cheaper than a longer search."""
 
     @staticmethod
     def of(
-        size: int | None,
-        seed: int | None,
-        difficulty: str | None,
-        symmetry: str | None,
-        box: Box | None,
-        rules: str | Iterable[str] | None,
-        blanks: int | str | None,
+        size: int | None = None,
+        seed: int | None = None,
+        difficulty: str | None = None,
+        symmetry: str | None = None,
+        box: Box | None = None,
+        rules: str | Iterable[str] | None = None,
+        blanks: int | str | None = None,
     ) -> "Request":
         seed = new_seed() if seed is None else whole_number("seed", seed, least=0)
         if size is None:

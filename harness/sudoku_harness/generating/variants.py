@@ -22,10 +22,8 @@ from sudoku_solvers import Marking, Rules
 
 SMALL_GUESSES, LARGE_GUESSES = 10_000, 3
 """For the proof that a clue can go: up to 9x9, and beyond, where a search may take very long."""
-CAGE_GUESSES = 20
-"""For the proof that cages need no clues. Drawing them again is cheaper than a longer search."""
 CAGE_PROOFS = 200
-"""After so many have failed, the cages get clues. Beyond 9x9 they do at once."""
+"""After so many proofs that they need none have failed, cages get clues."""
 
 
 def batch_size(request: Request) -> int:
@@ -46,7 +44,10 @@ def make_puzzles(request: Request, filler: Filler, streams: Streams) -> PuzzleSe
     cages = np.empty((len(grids), cells if request.is_killer else 0), np.uint16)
     if request.is_killer:
         proofs = CAGE_PROOFS if is_small and request.blanks is None else 0
-        draw_cages(model, streams, regions, grids, proofs, CAGE_GUESSES, cages, puzzles)
+        sizes = np.array(request.cage_sizes, np.uint16)
+        draw_cages(
+            model, streams, regions, grids, sizes, proofs, request.cage_guesses, cages, puzzles
+        )
     if request.blanks is None:
         orbits = orbits_of(request.symmetry, model.size)
         budget = SMALL_GUESSES if is_small else LARGE_GUESSES

@@ -21,18 +21,19 @@ from sudoku_solvers.simd.compiled import inline, jit
 
 _NO_CAGE = 0xFFFF
 _WALK = 8
-_SIZES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4)
-"""A new cage aims at one of these. A cell that is left over then joins a cage beside it."""
 
 
 @inline
 def _grow(
-    model: Model, stream: Streams, grid: Grids, first: int, cages: Indices, digits: Masks
+    model: Model, stream: Streams, grid: Grids, first: int, aim: int, cages: Indices, digits: Masks
 ) -> None:
-    """Put a free cell in a cage. `digits` has the mask of each cage's digits."""
+    """Start a cage of up to `aim` cells. A cell that stays alone joins a cage beside it.
+
+    `digits` has the mask of each cage's digits.
+    """
     members, count = model.scratch, 1
     members[0], cages[first], digits[first] = first, first, 1 << np.int64(grid[first])
-    for _ in range(_SIZES[below(stream, len(_SIZES))] - 1):
+    for _ in range(aim - 1):
         offset = below(stream, 4 * count)
         for step in range(4 * count):
             edge = (offset + step) % (4 * count)
@@ -69,12 +70,16 @@ def draw_cages(
     streams: Streams,
     regions: Indices,
     grids: Grids,
+    sizes: Indices,
     proofs: int,
     budget: int,
     cages: Indices,
     puzzles: Grids,
 ) -> None:
-    """Draw each grid's cages. If one of so many `proofs` shows them enough, erase its puzzle."""
+    """Draw each grid's cages, aiming at `sizes`, and erase its puzzle if they need no clues.
+
+    After so many `proofs` have failed, the puzzle is left whole.
+    """
     cells = grids.shape[1]
     order, digits = np.empty(cells, np.uint16), np.empty(cells, np.int64)
     no_clues = np.zeros(cells, np.uint8)
@@ -85,7 +90,8 @@ def draw_cages(
             shuffle(stream, order)
             for index in range(cells):
                 if cages[row, order[index]] == _NO_CAGE:
-                    _grow(model, stream, grid, order[index], cages[row], digits)
+                    aim = sizes[below(stream, len(sizes))]
+                    _grow(model, stream, grid, order[index], aim, cages[row], digits)
             if proof == proofs:
                 break
             load(model, regions[row], cages[row], grid)
