@@ -29,6 +29,7 @@ def run(tmp_path_factory):
     (home / "class").mkdir()
     for name, text in FILES.items():
         (home / "class" / name).write_text(text)
+    (home / "class" / "Zoë.java").touch()
     done = run_cli("check", "class", "--timeout", 60, cwd=home)
     [folder] = (home / "sudoku-feedback").iterdir()
     with (folder / "gradebook.csv").open(encoding="utf-8-sig") as file:
@@ -39,6 +40,7 @@ def run(tmp_path_factory):
 def test_the_terminal_gets_a_row_for_each_submission_and_the_way_to_the_pages(run):
     assert run.done.returncode == 1
     assert all(name in run.done.stdout for name in FILES)
+    assert "Zoë.java: not a .py file" in run.done.stdout
     assert "1 of 4 passed" in run.done.stdout
     assert str(Path("sudoku-feedback", run.folder.name, "index.html")) in run.done.stderr
 
@@ -49,9 +51,11 @@ def test_the_gradebook_has_each_verdict_and_no_formula(run):
         "bob.py": "wrong",
         "index.py": "unloadable",
         f"'{ODD_NAME}": "crash",
+        "Zoë.java": "not checked",
     }
     ada, bob = run.grades["ada.py"], run.grades["bob.py"]
     assert (ada["passed"], ada["ok"], ada["failed"]) == ("yes", "133", "0")
+    assert (ada["graded"], bob["graded"]) == ("Solution.solveSudoku", "solve")
     assert (bob["passed"], bob["likely_cause"]) == ("no", "unit-check")
     assert int(bob["ok"]) + int(bob["failed"]) == 132
 

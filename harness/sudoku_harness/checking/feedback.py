@@ -12,7 +12,6 @@ from sudoku_harness.render.spreadsheet import csv_text
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
 from sudoku_harness.runner import LeftOut
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import Rules
 
 GRADEBOOK = "gradebook.csv"
 INDEX = "index.html"
@@ -73,11 +72,13 @@ def _write_page(solver: SolverCheck, rules: tuple[str, ...], folder: Path, stem:
 def _recorded_run(solver: SolverCheck, failure: Failure) -> RecordedRun:
     return RecordedRun(
         solver.name,
-        Problem.of(failure.puzzle, Rules.classic(failure.geometry)),
+        Problem.of(failure.puzzle, failure.rules),
         failure.trace,
         failure.verdict,
         failure.seen,
         failure.answer,
+        graded=solver.found,
+        notes=failure.notes,
         cause=failure.mistake.advice if failure.mistake else "",
     )
 

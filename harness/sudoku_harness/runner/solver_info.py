@@ -47,9 +47,9 @@ class SolverInfo:
         notes = []
         if self.guessed_board:
             notes.append(
-                f"The form of board is only a guess: {self.graded} showed no sign of knowing any "
-                f"of them, and was given `--board {self.guessed_board}`. If it takes another, say "
-                f"so with --board, one of {', '.join(CONVENTIONS)}."
+                f"The form of board is only a guess, as {self.graded} solved no part of an easy "
+                f"puzzle in any form. It was run with `--board {self.guessed_board}`. If it takes "
+                f"another form, name it with --board: {', '.join(CONVENTIONS)}."
             )
         if self.ignores_board:
             notes.append(f"The code of {self.graded} never uses the board that it is given.")

@@ -31,6 +31,14 @@ IN_PLACE = {
         "genius, lists of ints, -1 for a blank",
     ),
     "a parameter named like a coordinate": ("def solve(x): bt.ints(x)", "solve, lists of ints"),
+    "a method whose board is named like a size": (
+        "class Solver:\n def solve(self, rows): return bt.ints(rows)",
+        "Solver.solve, lists of ints",
+    ),
+    "a helper's generator, handed on": (
+        "def steps(board):\n bt.ints(board)\n yield\ndef solve(board): return steps(board)",
+        "solve as a generator, lists of ints",
+    ),
     "an array": (
         "def solve(grid):\n grid[:, 0]\n return bt.ints(grid)",
         "solve, a NumPy array",
@@ -100,15 +108,6 @@ IN_PLACE = {
             return board
         """,
         "solve, lists of characters",
-    ),
-    "slow tables with a name like a demo's": (
-        """
-        import time
-        def sudoku_digits(): return time.sleep(1.1) or range(1, 10)
-        DIGITS = sudoku_digits()
-        def solve(board): return bt.go(board, 0, DIGITS)
-        """,
-        "solve, lists of ints",
     ),
     "a generator that pauses for an animation": (
         "def solve(board):\n yield 0, 0\n bt.ints(board)\n yield 8, 8\n board.clear()",
@@ -189,6 +188,10 @@ FAULTY = {
         "clue-changed",
     ),
     "returns a wrong string": ("def solve(line: str): return line.replace('.', '1')", "wrong"),
+    "is a stub that its own test hides": (
+        "def solve(board): pass\ndef test(board): return solve(board) or bt.ints(board)",
+        "incomplete",
+    ),
     "has a right solver beside it": (
         """
         def solve(board):

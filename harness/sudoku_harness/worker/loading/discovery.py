@@ -103,7 +103,10 @@ class Discovery:
         if entry.label not in self._trials:
             self._trials[entry.label] = list(self._try_each_form(entry))
         trials = self._trials[entry.label]
-        trial, raises = max(trials, key=lambda each: each.merit), all(each.error for each in trials)
+        # Of forms that differ only in their cells, one that alone raises got further than the rest.
+        raising = [t for t in trials if t.error and CONVENTIONS[t.convention].layout == "rows"]
+        trial = max(trials, key=lambda each: (each.merit, raising == [each]))
+        raises = all(each.error for each in trials)
         other_type = trial.wants_other_type and raises
         return replace(trial, wants_other_type=other_type, always_raises=raises)
 
@@ -224,8 +227,10 @@ def _may_stand_in(entry: Entry, suspect: Trial) -> bool:
     """Once the solver has been seen to fail, neither its helpers nor a second solver in the file
     may hide that: only the same code called another way, or code that calls it."""
     known = suspect.entry
-    if entry.name == known.name or entry.calls(known):
+    if entry.name == known.name:
         return True
+    if entry.calls(known):  # One that only tests the solver may well get its answer elsewhere.
+        return not (known.is_stub or (suspect.progress and entry.naming is Naming.HELPER))
     return known.naming > Naming.CLEAR or not (known.plain or suspect.progress)
 
 

@@ -72,6 +72,14 @@ def find_entries(
         words.setdefault(entry.method, set()).update(_words(entry.function))
     found = [replace(entry, reach=reached(_words(entry.function), words)) for entry in found]
     entries = [way for entry in found for way in _ways_to_call(entry, settings)]
+    generators = {e.method for e in found + others if inspect.isgeneratorfunction(e.function)}
+    entries += [
+        replace(entry, returns_generator=True)
+        for entry in entries
+        if entry.naming <= Naming.CLEAR
+        and entry.method not in generators
+        and entry.reach & generators
+    ]
     if any(entry.naming <= Naming.CLEAR and entry.method != BATCH for entry in entries):
         entries = [entry for entry in entries if entry.method != BATCH]
 
@@ -140,19 +148,19 @@ def _ways_to_call(entry: Entry, settings: str) -> Iterator[Entry]:
     if (arguments := arguments_for(wanted, options)) is None:
         return
     names = (each.name for each, role in zip(wanted, arguments.positional) if role is Role.BOARD)
-    entry = replace(entry, arguments=arguments, board_parameter=next(names, ""))
-    if inspect.isclass(entry.owner):
-        yield from _with_constructor(entry, settings)
-        return
-    if arguments.has_board:
-        yield entry
-    if entry.owner is None and entry.naming <= Naming.VAGUE:
-        # Even if it takes the board, its helpers may look at the global that the demo passed.
-        if variable := _board_variable(entry):
-            yield replace(entry, variable=variable)
-        if not arguments.has_board and len(arguments.positional) == 1:  # As in `def solve(x)`.
-            direct = Arguments(keywords=arguments.keywords)
-            yield replace(entry, arguments=direct, board_parameter=wanted[0].name)
+    ways = [replace(entry, arguments=arguments, board_parameter=next(names, ""))]
+    is_named = entry.naming <= (Naming.VAGUE if entry.owner is None else Naming.CLEAR)
+    if is_named and not arguments.has_board and len(arguments.positional) == 1:
+        direct = Arguments(keywords=arguments.keywords)  # As in `def solve(x)` or `solve(rows)`.
+        ways.append(replace(entry, arguments=direct, board_parameter=wanted[0].name))
+    for way in ways:
+        if inspect.isclass(way.owner):
+            yield from _with_constructor(way, settings)
+        elif way.arguments.has_board:
+            yield way
+    # Even if it takes the board, its helpers may look at the global that the demo passed.
+    if entry.owner is None and is_named and (variable := _board_variable(ways[0])):
+        yield replace(ways[0], variable=variable)
 
 
 def _parameters_of_call(entry: Entry) -> list[inspect.Parameter]:
