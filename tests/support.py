@@ -26,6 +26,8 @@ TRAPS = {
 }
 """Sparse boards that trap a search, each with its number of solutions up to 2."""
 
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs what Windows does not have")
+
 
 def grids(*texts):
     return np.array([list(values_of(text)) for text in texts], np.uint8)

@@ -12,7 +12,7 @@ pip=("$checkout/.venv/bin/python" -m pip --quiet --disable-pip-version-check)
 # NumPy needs the ucrtbase that comes with this Python, and not Wine's own.
 export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n,b
 
-if [[ ! -e $home/ready || $checkout/requirements.lock -nt $home/ready ]]; then
+if ! cmp --silent "$checkout/requirements.lock" "$home/installed.lock"; then
   # From 3.12, Python's `platform` module calls a function that Wine 8 lacks.
   CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --platform win-64 --prefix "$python" \
     --channel conda-forge python=3.11
@@ -21,7 +21,7 @@ if [[ ! -e $home/ready || $checkout/requirements.lock -nt $home/ready ]]; then
   "${pip[@]}" install --platform win_amd64 --python-version 3.11 --only-binary :all: --no-deps \
     --upgrade --target "$packages" --requirement "$home/requirements.txt"
   wine winecfg -v win10
-  touch "$home/ready"
+  cp "$checkout/requirements.lock" "$home/installed.lock"
 fi
 
 # An editable install: the metadata of the one in .venv, and the source folders on the path.

@@ -1,5 +1,6 @@
 """Whatever a solver does, it costs one attempt, and the run goes on."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ from tests.runner.solvers import (
     worker_for,
     write,
 )
-from tests.support import EXAMPLE
+from tests.support import EXAMPLE, posix_only
 
 FATAL = {
     "exception": ("board[9]", "crash", "IndexError: list index out of range"),
@@ -52,7 +53,14 @@ HARMLESS = {
 }
 
 
-@pytest.mark.parametrize("name", FATAL | SUDDEN)
+def where_possible(name, statement, value):
+    needs_posix = any(word in statement for word in ("fork", "signal.", "ctypes"))
+    return pytest.param(value, id=name, marks=[posix_only] * needs_posix)
+
+
+@pytest.mark.parametrize(
+    "name", [where_possible(name, row[0], name) for name, row in (FATAL | SUDDEN).items()]
+)
 def test_an_accident_costs_one_attempt(name):
     statement, verdict, message = (FATAL | SUDDEN)[name]
     _, attempts = tried(with_accident(statement), EXAMPLE, BAIT, EXAMPLE, limits=Limits(60, 200))
@@ -62,7 +70,9 @@ def test_an_accident_costs_one_attempt(name):
         assert attempts[1].where.startswith("mine.py:")
 
 
-@pytest.mark.parametrize("statement", HARMLESS.values(), ids=HARMLESS)
+@pytest.mark.parametrize(
+    "statement", [where_possible(name, code, code) for name, code in HARMLESS.items()]
+)
 def test_noise_is_no_failure_and_is_cut_short(statement):
     _, attempts = tried(with_accident(statement), BAIT, EXAMPLE)
     assert verdicts(attempts) == ["ok", "ok"]
@@ -74,7 +84,7 @@ def test_noise_is_no_failure_and_is_cut_short(statement):
     [
         "while True: pass",
         "sum(__import__('itertools').repeat(0))",
-        "os.kill(os.getpid(), signal.SIGSTOP)",
+        pytest.param("os.kill(os.getpid(), signal.SIGSTOP)", marks=posix_only),
     ],
     ids=["in Python", "in C", "stopped"],
 )
@@ -108,7 +118,8 @@ def test_after_a_few_timeouts_the_rest_are_skipped():
 
 @pytest.mark.parametrize("then", ["pass", "os._exit(1)"])
 def test_no_child_outlives_the_worker_even_in_a_session_of_its_own(then):
-    start = "subprocess.Popen(['sleep', '999'], start_new_session=True).pid"
+    sleeper = [sys.executable, "-c", "import time; time.sleep(999)"]
+    start = f"subprocess.Popen({sleeper}, start_new_session=True).pid"
     tried(
         with_accident(f"open({str(Path('pid').absolute())!r}, 'w').write(str({start})); {then}"),
         BAIT,

@@ -9,12 +9,11 @@ import psutil
 import pytest
 
 from tests.runner.solvers import BAIT, is_gone, wait_until, with_accident
-from tests.support import COMMAND
+from tests.support import COMMAND, posix_only
 
 
-@pytest.mark.parametrize(
-    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
-)
+@posix_only
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 @pytest.mark.parametrize(
     "job", [["check", "--no-suite"], ["compare", "--as-given"]], ids=lambda job: job[0]
 )
@@ -36,10 +35,23 @@ def test_a_stopped_command_leaves_nothing_behind(job, stop, status):
         try:
             wait_until(lambda: started.exists() or command.poll() is not None)
             family = psutil.Process(command.pid).children(recursive=True)
-            os.killpg(command.pid, stop)  # As a terminal does, to the whole foreground group.
+            os.killpg(command.pid, signal.Signals[stop])  # To the whole group, as a terminal does.
             assert b"Traceback" not in command.communicate(timeout=120)[1]
         finally:
             command.kill()
     assert (command.returncode, len(family) >= 3) == (status, True)
     wait_until(lambda: all(is_gone(member.pid) for member in family))
     assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere, the test above covers it")
+def test_ending_the_harness_by_force_ends_its_workers():
+    started = Path("started").absolute()
+    solver = with_accident(f"open({str(started)!r}, 'w').close(); sum(iter(int, 1))")
+    arguments = ["check", "--no-suite", solver, "-p", BAIT, "--timeout=999"]
+    with subprocess.Popen([*COMMAND, *arguments]) as command:
+        wait_until(lambda: started.exists() or command.poll() is not None)
+        workers = psutil.Process(command.pid).children(recursive=True)
+        command.kill()
+    assert workers
+    wait_until(lambda: all(is_gone(worker.pid) for worker in workers))

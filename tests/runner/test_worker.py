@@ -25,7 +25,7 @@ from tests.runner.solvers import (
     worker_for,
     write,
 )
-from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, posix_only
 
 COUNTS_ITS_CALLS = """
     import os
@@ -81,6 +81,7 @@ def test_thousands_of_attempts_come_back_in_order(mrv):
     assert attempts.seen.nanoseconds.all() and not attempts.seen.details
 
 
+@posix_only
 def test_the_worker_is_never_sent_an_answer():
     search = "print([{!r} in open(f'../{{f}}', 'rb').read() for f in os.listdir('..') if '-' in f])"
     puzzles, known = cases(BAIT)
