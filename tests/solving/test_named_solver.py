@@ -53,18 +53,17 @@ def test_several_solutions_are_noticed_though_the_solver_finds_one():
 def test_a_solver_is_not_taken_at_its_word():
     puzzles = [INKALA, "." + SOLUTION[1:], SOLUTION[:80] + ".", UNSOLVABLE, EXAMPLE]
     crashed, denied, wrong, *right = map(str, solve(puzzles, saved(ERRATIC, "erratic.py")))
-    assert crashed.startswith("invalid: erratic.py failed: crash; KeyError")
-    assert (
-        denied == "invalid: erratic.py failed: incomplete; it found no solution, but there is one"
-    )
-    assert wrong.startswith("invalid: erratic.py failed: wrong")
+    assert crashed.startswith("invalid: erratic.py (Erratic.solve) failed: crash; KeyError")
+    assert denied.endswith("failed: incomplete; it found no solution, but there is one")
+    assert wrong.startswith("invalid: erratic.py (Erratic.solve) failed: wrong")
     assert right == ["unsolvable", SOLUTION]
 
 
 def test_a_count_that_cannot_be_right_is_not_passed_on():
     assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
         "1",
-        "invalid: erratic.py failed: wrong; it counted 1, but the puzzle has several",
+        "invalid: erratic.py (Erratic.solve) failed: wrong; "
+        "it counted 1, but the puzzle has several",
     ]
 
 
@@ -79,6 +78,12 @@ def test_a_solver_that_runs_out_of_time_says_timeout():
 def test_a_solver_that_cannot_do_the_job_is_refused(job, code, cause):
     with pytest.raises(InputError, match=cause):
         job(EXAMPLE, saved(code, "mine.py"))
+
+
+def test_what_loading_dropped_is_said():
+    answers = solve(EXAMPLE, saved(f"{ERRATIC}\n1 / 0", "erratic.py"))
+    assert answers.ok
+    assert "erratic.py: Dropped at import: " in answers.messages[0]
 
 
 def test_several_solvers_are_refused():

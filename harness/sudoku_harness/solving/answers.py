@@ -149,7 +149,7 @@ class Answers(Sequence[Answer]):
     def __init__(self, parts: Iterable[Part | Fault]) -> None:
         self._parts: list[Part | list[Answer]] = []
         self.messages: list[str] = []
-        """What the reader has to say: records that it could not read, and a wrong count."""
+        """Records that could not be read, a wrong count, and what loading a solver assumed."""
         self.ok = True
         """Whether the command would exit with status 0."""
         for part in parts:

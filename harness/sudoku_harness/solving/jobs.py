@@ -98,7 +98,8 @@ def stream_answers(
             from sudoku_harness.solving.named_solver import start_solver  # Slow to import.
 
             counting = limit if question is Question.COUNT else None
-            named = stack.enter_context(start_solver(solver, counting, timeout))
+            named = stack.enter_context(start_solver(solver, counting, timeout, rules))
+            yield from named.notes()
         for item in items:
             if isinstance(item, Fault):
                 yield item

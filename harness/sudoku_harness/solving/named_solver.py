@@ -12,17 +12,20 @@ from sudoku_harness.judging.attempts import Attempt
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge, judge_count
 from sudoku_harness.judging.references import References, Solutions
-from sudoku_harness.puzzles import PuzzleSet
+from sudoku_harness.puzzles import Fault, Harm, PuzzleSet
 from sudoku_harness.runner import Limits, Worker, resolve
 from sudoku_harness.solving.findings import Findings
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import STOPPED
+from sudoku_solvers.rules import RulesLike
 
 
 @contextmanager
-def start_solver(solver: object, limit: int | None, timeout: float) -> Iterator["NamedSolver"]:
+def start_solver(
+    solver: object, limit: int | None, timeout: float, rules: RulesLike
+) -> Iterator["NamedSolver"]:
     """The solver will count up to `limit`, or solve if there is none."""
-    spec, *others = resolve(solver)
+    spec, *others = resolve(solver, rules=rules)
     if others:
         raise InputError(f"name one solver, not {1 + len(others)}; `compare` runs several")
     with Worker(spec, Limits(timeout)) as worker:
@@ -37,6 +40,10 @@ def start_solver(solver: object, limit: int | None, timeout: float) -> Iterator[
 class NamedSolver:
     worker: Worker
     limit: int | None
+
+    def notes(self) -> list[Fault]:
+        """What loading it assumed or left out."""
+        return [Fault(0, note, Harm.NONE, self.worker.spec.name) for note in self.worker.info.notes]
 
     def redo(self, puzzles: PuzzleSet, known: References, found: Findings) -> None:
         """Put the solver's answers in place of the references, for each puzzle that is valid."""
@@ -77,5 +84,6 @@ class NamedSolver:
         elif attempt.verdict is not Verdict.OK:
             account = "; ".join(filter(None, (attempt.verdict, attempt.message, attempt.where)))
             did = "failed" if attempt.verdict.is_failure else "gave no answer"
-            found.reasons[row] = f"{self.worker.spec.name} {did}: {account}"
+            name, graded = self.worker.spec.name, self.worker.info.graded
+            found.reasons[row] = f"{name}{f' ({graded})' if graded else ''} {did}: {account}"
         return attempt.verdict is Verdict.OK
