@@ -73,6 +73,7 @@ def main() -> None:
         f"\nAt ten times the size: {whole[0]:.1f}x the time and {whole[1]:.1f}x the memory; "
         f"without start-up, {net[0]:.1f}x and {net[1]:.1f}x."
     )
+    print(f"Each further attempt takes {(large - small)[1] * 2**20 / (9 * size):.0f} bytes.")
 
 
 if __name__ == "__main__":

@@ -65,6 +65,10 @@ HABITS = {
         (HERE / "environment").write_text(", ".join(str(os.environ.get(name)) for name in names))
         return mrv(board)
         """,
+    "loads_a_library": """
+        __import__("ctypes").CDLL(str(HERE / "engine.so"))
+        return mrv(board)
+        """,
     "returns": """
         copy = [row[:] for row in board]
         mrv(copy)
@@ -105,6 +109,30 @@ def solver(folder, habit, name=None):
         HEAD.format(here=str(folder), name=path.stem) + indent(dedent(HABITS[habit]), "    ")
     )
     return path
+
+
+TWO_ENTRIES = """
+from sudoku_solvers import get_solver
+
+
+def brute_force(board):
+    return get_solver("naive").solve(board)
+
+
+def mrv_forward_checking(board):
+    raise NotImplementedError
+"""
+
+ONLY_BATCHES = """
+from sudoku_solvers.sat import Sat
+
+
+def solve_many(puzzles):
+    boards = [[[str(v or ".") for v in row] for row in each.reshape(9, 9)] for each in puzzles]
+    for board in boards:
+        Sat().solve(board)
+    return [[int(cell) for row in board for cell in row] for board in boards]
+"""
 
 
 def command(folder, streams):

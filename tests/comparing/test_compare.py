@@ -9,7 +9,14 @@ from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
 from sudoku_harness.runner import built_in_specs
 from sudoku_solvers import get_solver
-from tests.comparing.solver_files import PATIENT, command, puzzle_file, solver
+from tests.comparing.solver_files import (
+    ONLY_BATCHES,
+    PATIENT,
+    TWO_ENTRIES,
+    command,
+    puzzle_file,
+    solver,
+)
 from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE
 
 
@@ -45,8 +52,9 @@ def test_every_solver_gets_the_same_fresh_isomorphs(field, folder):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the witness reads its affinity")
 def test_a_timed_solver_is_held_to_one_core(field, folder):
-    calls = (folder / "witness.log").read_text().splitlines()
-    assert {len(call.split()[3:]) for call in calls} == {1}
+    timed = {row["board"] for row in field.rows()}
+    calls = [line.split() for line in (folder / "witness.log").read_text().splitlines()]
+    assert {len(cores) for _, board, _, *cores in calls if board in timed} == {1}
 
 
 def test_solvers_that_fail_are_shown_but_not_ranked(field):
@@ -90,11 +98,11 @@ def test_the_saved_run_says_what_the_live_one_did(field):
     assert names == {"results.jsonl", "report.html", "standings.csv", "standings.md"}
 
 
-def test_with_no_arguments_every_built_in_solver_and_model_meets_every_set_of_the_tour():
+def test_with_no_arguments_every_built_in_solver_and_model_meets_every_default_set():
     result = compare(budget=1e-9)
     tuned = {"cpsat:model=tuned", "python-constraint:model=tuned"}
     assert {each.name for each in result.solvers} == {*built_in_specs(variants=False), *tuned}
-    assert len(result.sets) == 7
+    assert [each.header.rules for each in result.sets] == [*["classic"] * 7, "killer", "latin"]
     assert result.passed, result.findings
 
 
@@ -152,6 +160,26 @@ def test_a_solver_that_breaks_the_rules_only_where_there_are_several_solutions_i
     assert not result.passed
 
 
+def test_each_entry_point_gets_a_row_and_each_other_file_a_reason(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "two.py").write_text(TWO_ENTRIES)
+    (tmp_path / "class" / "essay.txt").touch()
+    begun = compare("class", EXAMPLE, rounds=2, budget=1e-9, effort=0, **PATIENT)
+    result = resume(begun.folder, budget=600, cores=1)
+    assert ranks(result) == {"two.py:brute_force": 1, "two.py:mrv_forward_checking": None}
+    assert result.plan.notes == ["Not run: essay.txt (not a .py file)."]
+    assert result.complete
+
+
+def test_a_solver_with_only_solve_many_is_ranked_and_has_a_batch_too(tmp_path):
+    (tmp_path / "model.py").write_text(ONLY_BATCHES)
+    result = compare(
+        "model.py", puzzle_file(tmp_path, 2), as_given=True, accuracy=True, rounds=1, **PATIENT
+    )
+    (standing,), (batch,) = result.sets[0].ranking, result.batches
+    assert (standing.solved, standing.right_cells, batch.solved) == (2, 1, 2)
+
+
 def test_a_sample_names_a_bad_solution_by_its_place_in_the_file(tmp_path):
     wrong = SOLUTION[:2] + SOLUTION[3:1:-1] + SOLUTION[4:]
     lines = [f"{EXAMPLE},{wrong}"] * 9
@@ -166,7 +194,7 @@ def test_sets_whose_point_is_their_order_run_as_given_and_say_so():
     result = compare("dlx", ["adversarial", "6x6"], sample=1, rounds=1, **PATIENT)
     assert [each["as_given"] for each in result.to_json()["sets"]] == [True, False]
     assert [each.ranking[0].solved for each in result.sets] == [1, 1]
-    assert "9x9, as given" in result.to_markdown()
+    assert "puzzles, as given" in result.to_markdown()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Each part of the method, as real solvers see it. No test here depends on a time."""
 
+import subprocess
 import sys
 from contextlib import closing
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from sudoku_harness.comparing.store import appending
 from sudoku_harness.puzzles import built_in_set
 from sudoku_harness.runner import CoreWorkers, Limits, resolve
 from tests.comparing.solver_files import PATIENT, puzzle_file, solver
+from tests.support import SOLUTION, program
 
 BOARDS = built_in_set("easy").select(slice(12))
 TEXTS = [BOARDS.text(row) for row in range(len(BOARDS))]
@@ -120,3 +122,26 @@ def test_a_run_does_not_go_on_with_another_version_of_a_library(tmp_path):
     with pytest.raises(InputError, match=r"sat was python-sat 0\.1 and is now python-sat"):
         resume(path, cores=1)
     assert path.read_bytes() == written
+
+
+@pytest.mark.parametrize("kind", ["program", "library"])
+def test_a_run_does_not_go_on_with_native_code_that_was_rebuilt(tmp_path, kind):
+    def build(number):
+        code = f"""
+            #include <stdio.h>
+            int number = {number};
+            int main() {{ char line[99]; while (fgets(line, 99, stdin)) puts("{SOLUTION}"); }}
+            """
+        output = ["-o", "engine"] if kind == "program" else ["-shared", "-fPIC", "-o", "engine.so"]
+        subprocess.run([program("gcc"), *output, "-xc", "-"], input=code, text=True, check=True)
+
+    build(1)
+    user = (
+        f"cmd:{tmp_path / 'engine'}" if kind == "program" else solver(tmp_path, "loads_a_library")
+    )
+    begun = compare(user, puzzle_file(tmp_path, 3), rounds=1, budget=1e-9, effort=0, **PATIENT)
+    build(2)
+    with pytest.raises(InputError, match="old and new times cannot be mixed"):
+        resume(begun.folder, cores=1)
+    build(1)
+    assert resume(begun.folder, budget=600, cores=1).complete

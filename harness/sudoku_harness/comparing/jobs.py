@@ -30,9 +30,19 @@ from sudoku_harness.comparing.summary import summarise
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import new_folder
 from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
-from sudoku_harness.runner import Limits, SolverSpec, built_in_specs, resolve, spread
-from sudoku_solvers import Box, RulesError
-from sudoku_solvers.rules import rule_names
+from sudoku_harness.runner import (
+    LeftOut,
+    Limits,
+    SolverSpec,
+    built_in_specs,
+    named_rules,
+    resolve,
+    resolve_all,
+    separate_entries,
+    spread,
+)
+from sudoku_solvers import Box
+from sudoku_solvers.rules import RulesLike
 
 Progress = Callable[[int, int], None]
 
@@ -40,12 +50,24 @@ TIMEOUT = 2.0
 MOST_ATTEMPTS = 20_000_000
 """A run is summarised in memory."""
 
-DEFAULT_SETS = ("easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16")
+DEFAULT_SETS = (
+    "easy",
+    "medium",
+    "hard",
+    "sparse",
+    "adversarial",
+    "4x4",
+    "16x16",
+    "killer",
+    "latin",
+)
 DEFAULT_BUDGET = 40.0
 """The sets and seconds of a run that names no puzzles."""
 
 QUICK_TIMEOUT = 0.1
 """What lets every built-in solver share that budget, where no solver is named either."""
+
+_MOST_FILES_NAMED = 5
 
 
 def compare(
@@ -60,7 +82,7 @@ def compare(
     as_given: bool = False,
     accuracy: bool = False,
     effort: int | Literal["all"] | None = None,
-    rules: str | Iterable[str] | None = None,
+    rules: RulesLike = None,
     box: Box | None = None,
     alphabet: str | None = None,
     board: str | None = None,
@@ -100,14 +122,17 @@ def compare(
     if timeout is None:
         timeout = QUICK_TIMEOUT if puzzles is None and solvers is None else TIMEOUT
     if puzzles is None:
-        puzzles, budget = _default_sets(rules), budget or DEFAULT_BUDGET
+        puzzles, budget = _default_sets(named_rules(rules)), budget or DEFAULT_BUDGET
     limits = Limits(timeout, memory, threads, (env,) if isinstance(env, str) else tuple(env))
 
-    specs = resolve(built_in_specs(variants=True) if solvers is None else solvers, board)
+    solvers = built_in_specs(variants=True) if solvers is None else solvers
+    specs, passed_over = resolve_all(solvers, board, rules)
     if not specs:
         raise InputError("there are no solvers to compare")
     sources, unreadable = read_sets(puzzles, box, alphabet, rules)
+    specs = separate_entries(specs, limits)
     sets, notes = plan_sets(sources, Sampling(seed, sample, rounds, as_given, accuracy))
+    notes += _not_run(passed_over)
     if (attempts := len(specs) * sum(each.header.boards for each in sets)) > MOST_ATTEMPTS:
         raise InputError(
             f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
@@ -124,6 +149,7 @@ def compare(
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         notes=notes,
         unreadable=unreadable,
+        rules=list(named_rules(rules)),
         threads=threads,
         env=list(limits.env),
         accuracy=accuracy,
@@ -167,7 +193,10 @@ def resume(
     with appending(path) as writer:
         earlier = read_results(path)
         plan = earlier.plan
-        specs = find_again(plan) if solvers is None else resolve(solvers, plan.convention)
+        if solvers is None:
+            specs = find_again(plan)
+        else:
+            specs = separate_entries(resolve(solvers, plan.convention, plan.rules), _limits(plan))
         check_solvers(plan.solvers, specs)
         return _run(path, writer, earlier, specs, budget or plan.budget, cluster, cores, progress)
 
@@ -195,13 +224,9 @@ def report(
     return Comparison(**vars(summary), path=path, changes=changes)
 
 
-def _default_sets(rules: str | Iterable[str] | None) -> list[PuzzleSet]:
+def _default_sets(rules: Sequence[str]) -> list[PuzzleSet]:
     """Classic puzzles seldom have a solution under other rules."""
-    try:
-        names = ",".join(rule_names(rules))
-    except RulesError as error:
-        raise InputError(str(error)) from None
-    if not names:
+    if not (names := ",".join(rules)):
         return [built_in_set(name) for name in DEFAULT_SETS]
     if names not in SET_NAMES:
         raise InputError(
@@ -209,6 +234,18 @@ def _default_sets(rules: str | Iterable[str] | None) -> list[PuzzleSet]:
             f"`sudoku-harness generate --rules {names}`"
         )
     return [built_in_set(names)]
+
+
+def _not_run(files: Sequence[LeftOut]) -> list[str]:
+    """One sentence on what a folder of solvers holds besides."""
+    named = [f"{file.name} ({file.reason})" for file in files[:_MOST_FILES_NAMED]]
+    if rest := files[_MOST_FILES_NAMED:]:
+        named.append(f"and {len(rest):,} more, which `check` lists")
+    return [f"Not run: {'; '.join(named)}."] if named else []
+
+
+def _limits(plan: RunPlan) -> Limits:
+    return Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env))
 
 
 def _begin(writer: ResultsWriter, results: Results, sets: Sequence[PlannedSet]) -> None:
@@ -229,8 +266,7 @@ def _run(
     cores: int | None,
     progress: Progress | None,
 ) -> Comparison:
-    plan, schedule = results.plan, Schedule(results, specs, budget)
-    limits = Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env))
+    schedule, limits = Schedule(results, specs, budget), _limits(results.plan)
     try:
         with closing(spread(measure, schedule, limits, cluster=cluster, cores=cores)) as done:
             for _, record in done:

@@ -234,6 +234,8 @@ def _right_cells(attempts: Attempts) -> Indices:
 
 
 def _profile(worker: Worker) -> Profile:
-    info = worker.info
-    seconds = info.startup_seconds, info.warmup_seconds
-    return Profile(info.version, info.found, info.timing, *seconds, worker.peak_memory)
+    info, notes = worker.info, list(worker.info.notes)
+    if info.abilities.traits.incomplete_search:
+        notes.append("It may give up on a board; --accuracy ranks such solvers.")
+    costs = info.startup_seconds, info.warmup_seconds, worker.peak_memory
+    return Profile(info.version, info.found, info.timing, *costs, dict(info.libraries), notes)

@@ -88,6 +88,8 @@ class RunPlan(Struct, frozen=True):
     """What was done about odd puzzles."""
     unreadable: list[str] = []
     """Records of the sources that could not be read."""
+    rules: list[str] = []
+    """The named rules that were given for every puzzle."""
     threads: int = 1
     env: list[str] = []
     """The variables that were passed on. Only their names: a value may be a licence key."""

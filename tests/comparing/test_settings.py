@@ -1,0 +1,120 @@
+"""Rules, accuracy, effort, threads and the environment, with real workers."""
+
+import json
+from importlib.metadata import version
+
+import pytest
+
+from sudoku_harness import InputError, Verdict, compare, report
+from sudoku_harness.comparing import resume
+from sudoku_harness.comparing.schema import Boards
+from sudoku_harness.puzzles import read_puzzles
+from sudoku_harness.runner import physical_cores
+from sudoku_solvers import Rules
+from tests.comparing.solver_files import PATIENT, puzzle_file, solver
+from tests.support import EXAMPLE, run_cli
+
+BRIEF = {"rounds": 1, "effort": 0, **PATIENT}
+
+
+def killer(total):
+    cage = {"kind": "cage", "cells": ["r1c1", "r1c2"], "total": total}
+    return {"puzzle": "." * 16, "constraints": [cage]}
+
+
+JIGSAW = {"puzzle": "1" + "." * 15, "regions": "AAABCABBCCDBCDDD"}
+
+
+def test_puzzles_keep_their_own_rules_through_a_run_its_file_and_resuming(tmp_path):
+    records = [killer(3), killer(7), JIGSAW]
+    (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, records)))
+    begun = compare(["sat", "mrv"], "own.jsonl", budget=1e-9, **BRIEF)
+    assert not begun.complete
+    resume(begun.folder, budget=600, cores=1)
+    (table,) = report(begun.folder).sets
+    assert [(each.solver, each.solved) for each in table.ranking] == [("sat", 3)]
+    assert list(table.left_out) == ["mrv"]
+    assert (table.header.rules, table.header.as_given) == ("mixed rules", True)
+    boards = table.timings.boards(table.timings.numbers.argsort())
+    assert [boards.rules_of(row) for row in range(3)] == [
+        Rules.from_record(record, 4) for record in records
+    ]
+
+
+def test_named_rules_are_judged_stored_and_never_mixed_with_classic_times(tmp_path):
+    puzzle = "1" + "." * 15
+    latin = compare("sat", puzzle, rules="latin", **BRIEF)
+    (table,) = report(latin.folder).sets
+    assert (table.header.rules, table.header.size, table.ranking[0].solved) == ("latin", 4, 1)
+    with pytest.raises(InputError, match="no solver in common on the same puzzles"):
+        report(latin.folder, against=compare("sat", puzzle, **BRIEF).folder)
+
+
+@pytest.mark.parametrize(
+    "source", [EXAMPLE, {"puzzle": "." * 36, "box": [3, 2]}, [killer(3), killer(4)], JIGSAW]
+)
+def test_stored_boards_come_back_with_their_rules(source):
+    puzzles = read_puzzles(source)
+    again = Boards.of(puzzles).to_set()
+    assert (again.puzzles == puzzles.puzzles).all()
+    assert (again.geometry, again.rules) == (puzzles.geometry, puzzles.rules)
+
+
+def test_under_accuracy_a_wrong_solver_is_ranked_with_its_share_of_right_cells(tmp_path):
+    solvers = [solver(tmp_path, "wrong"), "mrv"]
+    result = compare(solvers, puzzle_file(tmp_path, 3), accuracy=True, **BRIEF | {"rounds": 2})
+    right, wrong = report(result.folder).sets[0].ranking
+    assert (right.solver, right.rank, right.right_cells) == ("mrv", 1, 1)
+    assert (wrong.rank, wrong.verdicts, wrong.right_cells) == (2, {Verdict.WRONG: 6}, 49 / 51)
+    assert result.passed
+
+
+def test_effort_can_be_counted_on_every_board_and_a_library_splits_its_time():
+    result = compare(["mrv", "sat"], "4x4", sample=20, **BRIEF | {"effort": "all"})
+    mrv, sat = (report(result.folder).sets[0].standing(name) for name in ("mrv", "sat"))
+    assert [[effort.position for effort in each.efforts] for each in (mrv, sat)] == [
+        list(range(20))
+    ] * 2
+    assert (mrv.build_seconds, mrv.search_seconds) == (None, None)
+    assert min(sat.build_seconds, sat.search_seconds, sat.peak_memory, mrv.peak_memory) > 0
+
+
+def test_a_users_own_counters_and_libraries_are_recorded(tmp_path):
+    path = solver(tmp_path, "witness")
+    path.write_text(f"import click\n{path.read_text()}\ndef inspect(board): return {{'nodes': 7}}")
+    result = report(compare(path, EXAMPLE, rounds=1, **PATIENT).folder)
+    assert result.sets[0].ranking[0].effort == {"nodes": 7}
+    assert result.solvers[0].profile.libraries["click"] == version("click")
+
+
+def test_threads_and_variables_reach_the_solver_and_only_their_names_are_kept(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LICENCE", "a secret")
+    monkeypatch.setenv("OTHER", "another")
+    threads, path = min(len(physical_cores()), 2), solver(tmp_path, "reads_its_environment")
+    options = ["--threads", threads, "--env", "LICENCE", "--rounds", "1", "--timeout", "60"]
+    assert run_cli("compare", path, "-p", EXAMPLE, *options).returncode == 0
+    assert (tmp_path / "environment").read_text() == f"{threads}, a secret, None"
+    result = report("sudoku-results")
+    assert (result.plan.threads, result.plan.env) == (threads, ["LICENCE"])
+    assert not any(b"a secret" in path.read_bytes() for path in result.folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"effort": "most"}, "effort must be a whole number from 0, or all, not most"),
+        ({"effort": -1}, "effort must be a whole number from 0"),
+        ({"threads": 0}, "threads must be a number above 0"),
+        ({"threads": 10_000}, "threads"),
+        ({"env": "NO_SUCH_VARIABLE"}, "--env NO_SUCH_VARIABLE: there is no such variable"),
+        ({"rules": "diagonl"}, "did you mean diagonal"),
+        ({"rules": "diagonl", "puzzles": None}, "did you mean diagonal"),
+        ({"rules": "anti-king", "puzzles": None}, "no built-in set has the rules anti-king"),
+    ],
+)
+def test_a_bad_setting_is_refused_and_leaves_no_results(tmp_path, settings, message):
+    with pytest.raises(InputError, match=message):
+        compare(**{"solvers": "mrv", "puzzles": EXAMPLE} | settings)
+    assert list(tmp_path.glob("*/*")) == []
