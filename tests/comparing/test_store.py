@@ -3,17 +3,22 @@
 import json
 import re
 
+import numpy as np
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from sudoku_harness import InputError, report
 from sudoku_harness.comparing import resume
-from sudoku_harness.comparing.schema import End
+from sudoku_harness.comparing.schema import KINDS, End, decode, encode
 from sudoku_harness.comparing.store import FILE_NAME, appending
 from sudoku_harness.verdict import VERDICTS
 from tests.comparing.synthetic import write_run
 from tests.support import DATA, ROOT, run_cli
 
 FORMAT_1 = DATA / "results-format-1.jsonl"
+FORMAT_2 = DATA / "results-format-2.jsonl"
+DOCUMENTED = (ROOT / "docs" / "results-format.md").read_text("utf-8")
 TIMES = {"one": {"a": [0.001] * 4}, "two": {"a": [0.002] * 3}}
 
 
@@ -55,14 +60,46 @@ def test_an_unfinished_run_of_format_1_says_why_it_cannot_go_on_and_is_left_as_i
     assert "--resume" not in shown.stderr
 
 
+def test_the_sample_of_format_2_opens():
+    comparison = report(FORMAT_2)
+    easy, killer = comparison.sets
+    assert (easy.header.rules, killer.header.rules) == ("classic", "killer")
+    assert [(each.solved, each.right_cells) for each in easy.ranking] == [(3, 1)] * 3
+    assert list(killer.left_out) == ["mrv"]
+    assert killer.timings.boards(np.array([0])).rules_of(0).markings[0].total == 6
+    assert killer.standing("sat").build_seconds > 0
+    assert (comparison.timed_again, len(comparison.batches), comparison.complete) == (3, 2, True)
+
+
+def test_every_key_of_format_2_is_still_read_and_is_documented():
+    """A field that is renamed in the schema would be a key that is lost from users' files."""
+
+    def keys(value):
+        if isinstance(value, Struct):
+            return {*value.__struct_fields__}.union(*map(keys, astuple(value)))
+        parts = value.values() if isinstance(value, dict) else value
+        return set().union(*map(keys, parts)) if isinstance(value, dict | list) else set()
+
+    def is_kept(written, read):
+        if isinstance(written, dict):
+            return all(key in read and is_kept(written[key], read[key]) for key in written)
+        return all(map(is_kept, written, read)) if isinstance(written, list) else written == read
+
+    lines = [[*json.loads(line).items()][2] for line in FORMAT_2.read_bytes().splitlines()]
+    assert {kind for kind, _ in lines} == set(KINDS)
+    for kind, written in lines:
+        record = decode(json.dumps(written), KINDS[kind])
+        assert is_kept(written, json.loads(encode(record)))
+        assert keys(record) <= set(re.findall(r"`(\w+)`", DOCUMENTED))
+
+
 def test_a_name_that_is_not_unicode_survives(tmp_path):
     run = write_run(tmp_path / "run", {"caf\udce9.txt": {"caf\udce9.py": [0.001]}})
     assert report(run).sets[0].ranking[0].solver == "caf\udce9.py"
 
 
 def test_the_verdict_codes_are_those_of_the_documented_format():
-    text = (ROOT / "docs" / "results-format.md").read_text("utf-8")
-    documented = re.findall(r"(\d+) `([a-z-]+)`", text)
+    documented = re.findall(r"(\d+) `([a-z-]+)`", DOCUMENTED)
     assert documented == [(str(code), verdict) for code, verdict in enumerate(VERDICTS)]
 
 
