@@ -5,7 +5,7 @@ from math import isqrt
 from pathlib import Path
 
 from sudoku_harness.puzzles import Batch, stream_puzzles
-from sudoku_harness.puzzles.reader.sources import UnreadableError
+from sudoku_harness.puzzles.reader.sources import UnreadableFileError
 from sudoku_solvers.board import text_of
 
 NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -63,7 +63,7 @@ def read(content, **options):
     """Each puzzle as text, or as (text, solution) if it has one, and each fault as its message."""
     try:
         items = list(stream_puzzles(saved(content), **options))
-    except UnreadableError as error:
+    except UnreadableFileError as error:
         return [str(error)]
     found = []
     for item in items:

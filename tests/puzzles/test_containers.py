@@ -131,7 +131,9 @@ def test_a_packed_file_reads_as_what_it_holds(content):
     assert read(content) == [(EXAMPLE, SOLUTION)]
 
 
-@pytest.mark.parametrize("content", [gzip.compress(CSV), zipped({"a": CSV}), npy(grids(EXAMPLE))])
+@pytest.mark.parametrize(
+    "content", [gzip.compress(CSV), zipped({"a": CSV}), npy(grids(EXAMPLE))], ids=range(3)
+)
 def test_a_packed_file_may_come_through_a_pipe(content):
     result = subprocess.run([*COMMAND, "validate"], input=content, capture_output=True)
     assert result.stdout.split() == [b"unique"]

@@ -16,8 +16,10 @@ from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution
 from sudoku_harness.puzzles.reader.stated_rules import role_of
 from sudoku_solvers import BLANK, BoardError
+from sudoku_solvers.geometry import MAX_SIZE_WITHOUT_BOXES
 
-_STEP = 4096
+_STEP = 3600
+"""Rows of an array. Where they are the rows of grids of a usual size, no grid is cut in two."""
 
 
 def load_array(name: str, file: IO[bytes]) -> NDArray[Any]:
@@ -43,33 +45,34 @@ def read_arrays(
     answers = [key for key in keys if names_solution(key)]
     asked = [key for key in keys if names_puzzle(key)] or [k for k in keys if k not in answers]
     if len(asked) == len(answers) == 1:
-        yield from _read_array(name, arrays[asked[0]], arrays[answers[0]], notation)
+        puzzles, solutions = arrays[asked[0]], arrays[answers[0]]
+        if solutions.shape[:1] != puzzles.shape[:1]:
+            raise InputError(f"{name}: the puzzles and the solutions differ in number")
+        yield from _read_array(name, [puzzles, solutions], notation)
         return
     for key in asked or answers:
-        yield from _read_array(f"{name} ({key})" if key else name, arrays[key], None, notation)
+        yield from _read_array(f"{name} ({key})" if key else name, [arrays[key]], notation)
 
 
 def _read_array(
-    name: str, puzzles: NDArray[Any], solutions: NDArray[Any] | None, notation: Notation
+    name: str, parts: list[NDArray[Any]], notation: Notation, start: int = 0
 ) -> Iterator[Batch | Fault]:
-    """A step at a time: plain numbers at once, and all else as lists, whose faults are named."""
-    if solutions is not None and solutions.shape[:1] != puzzles.shape[:1]:
-        raise InputError(f"{name}: the puzzles and the solutions differ in number")
-    is_long = puzzles.ndim > (puzzles.dtype.kind in "iuf") and len(puzzles) > _STEP
-    if puzzles.size // (len(puzzles) if is_long else 1) > _STEP * 35 * 35:
+    """`parts` are puzzles and any solutions. Plain numbers are taken at once. All else is read as
+    lists, so that each fault is named, and a step at a time, since lists are large."""
+    puzzles = parts[0]
+    if found := _numeric_set(name, parts, notation):
+        numbers = np.arange(start + 1, start + 1 + len(found))
+        yield Batch(found, BLANK + found.geometry.digits, numbers, "puzzle")
+    elif puzzles.ndim > (puzzles.dtype.kind in "iuf") and len(puzzles) > _STEP:
+        for row in range(0, len(puzzles), _STEP):
+            yield from _read_array(name, [part[row : row + _STEP] for part in parts], notation, row)
+    elif max(part.size for part in parts) > _STEP * MAX_SIZE_WITHOUT_BOXES**2:
         raise InputError(f"{name}: an array of the shape {puzzles.shape} holds no puzzles")
-    for start in range(0, len(puzzles), _STEP) if is_long else [0]:
-        rows = slice(start, start + _STEP) if is_long else ...
-        parts = [array[rows] for array in (puzzles, solutions) if array is not None]
-        if found := _numeric_set(name, parts, notation):
-            numbers = np.arange(start + 1, start + 1 + len(found))
-            yield Batch(found, BLANK + found.geometry.digits, numbers, "puzzle")
-            continue
+    else:
         lists = [(part.astype(str) if part.dtype.kind == "S" else part).tolist() for part in parts]
-        value = lists[0] if solutions is None else dict(zip(("puzzles", "solutions"), lists))
-        yield from gather(
-            f"{name}, after item {start:,}" if start else name, read_value(0, value, notation)
-        )
+        value = dict(zip(("puzzles", "solutions"), lists)) if lists[1:] else lists[0]
+        place = f"{name}, after item {start:,}" if start else name
+        yield from gather(place, read_value(0, value, notation))
 
 
 def _numeric_set(name: str, parts: list[NDArray[Any]], notation: Notation) -> PuzzleSet | None:

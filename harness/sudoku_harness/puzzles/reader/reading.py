@@ -14,7 +14,7 @@ from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, join
 from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
 from sudoku_harness.puzzles.reader.sources import (
     Source,
-    UnreadableError,
+    UnreadableFileError,
     each_source,
     names_file,
     open_source,
@@ -99,7 +99,7 @@ def _in_turn(opened: list[tuple[str, Iterator[Batch | Fault]]]) -> Iterator[Batc
     for name, items in opened:
         try:
             yield from _not_empty(name, items)
-        except UnreadableError as error:
+        except UnreadableFileError as error:
             yield error.fault
 
 

@@ -35,7 +35,7 @@ _LIKE_CELLS = re.compile(r"[\d.*_\s,;|-]{9}|[\[{]|^[\w.*-]{64}|\dE\+\d|\..*\..*\
 _LIKE_PATH = re.compile(r".*\w\.[a-z]{2,10}|.*[/\\].*[A-Za-z].*|.*[A-Za-z].*[/\\].*")
 
 
-class UnreadableError(InputError):
+class UnreadableFileError(InputError):
     """No puzzle of a file could be read. `fault` is the first of those with the commonest cause."""
 
     def __init__(self, faults: list[Fault]) -> None:
@@ -46,7 +46,7 @@ class UnreadableError(InputError):
         super().__init__(str(self.fault))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return UnreadableError, ([self.fault],)
+        return UnreadableFileError, ([self.fault],)
 
 
 def each_source(sources: Source, notation: Notation) -> list[Source]:
@@ -138,7 +138,7 @@ def _refusing_if_unreadable(arrivals: Iterator[Arrival]) -> Iterator[Batch | Fau
             yield from filter(None, chain(held, [arrival], arrivals))
             return
     if faults := [fault for fault in held if fault.harm is not Harm.NONE]:
-        raise UnreadableError(faults)
+        raise UnreadableFileError(faults)
     yield from held
 
 
