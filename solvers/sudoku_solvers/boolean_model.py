@@ -31,10 +31,9 @@ class BooleanModel:
         if rules.sums or rules.allowed_pairs:
             self._true = self._new_variable()
             self.clauses.append([self._true])
-            self._digits: list[Choice] = [
-                {clue: self._true} if clue else options
-                for clue, options in zip(values, cover.options_of)
-            ]
+            self._digits: list[Choice] = [{clue: self._true} if clue else {} for clue in values]
+            for variable, (cell, digit) in enumerate(self.candidates, 1):
+                self._digits[cell][digit] = variable
             for pairs in rules.allowed_pairs:
                 self._add_pairs(pairs)
             for total in *rules.sums, *implied_sums(rules, _MOST_IMPLIED_CELLS):

@@ -70,13 +70,14 @@ class Links:
         self.length = [len(covering) for covering in items]
         self.up, self.down, self.item = (list(range(root)) for _ in range(3))
         self.option = [-1] * root
+        up, down = self.up, self.down
         rows: list[list[int]] = [[] for _ in range(options)]
         for item, covering in enumerate(items):
             for node, option in enumerate(covering, len(self.item)):
-                self.up.append(self.up[item])
-                self.down.append(item)
-                self.down[self.up[item]] = node
-                self.up[item] = node
+                up.append(up[item])
+                down.append(item)
+                down[up[item]] = node
+                up[item] = node
                 self.item.append(item)
                 self.option.append(option)
                 rows[option].append(node)

@@ -11,8 +11,6 @@ class ExactCover:
 
     options: list[tuple[int, int]]
     """Each is a blank and one of its candidates."""
-    options_of: list[dict[int, int]]
-    """For each cell, the number of the option for each of its candidates."""
     exactly_one: list[list[int]]
     """Knuth's primary items: each blank, and each digit that a full group lacks. One is empty if
     the clues allow it no option."""
@@ -23,22 +21,28 @@ class ExactCover:
 def exact_cover(values: bytes, rules: Rules, first: int = 0) -> ExactCover:
     """The options and the items that the clues leave open. Options are numbered from `first`."""
     digits = set(range(1, rules.size + 1))
-    lacking = [digits.difference(map(values.__getitem__, group.cells)) for group in rules.groups]
+    lacking = [digits.difference([values[cell] for cell in one.cells]) for one in rules.groups]
     places: list[dict[int, list[int]]] = [{digit: [] for digit in group} for group in lacking]
-    cover, number = ExactCover([], [{} for _ in values], [], []), first
-    for cell, groups in enumerate(rules.groups_of):
+    options: list[tuple[int, int]] = []
+    exactly_one: list[list[int]] = []
+    at_most_one: list[list[int]] = []
+    number = first
+    for cell, (row, column, *others) in enumerate(rules.groups_of):
         if not values[cell]:
-            own = cover.options_of[cell]
-            for digit in sorted(set.intersection(*map(lacking.__getitem__, groups))):
-                cover.options.append((cell, digit))
-                own[digit] = number
-                for group in groups:
+            start, candidates = number, lacking[row] & lacking[column]
+            for group in others:
+                candidates &= lacking[group]
+            for digit in sorted(candidates):
+                options.append((cell, digit))
+                places[row][digit].append(number)
+                places[column][digit].append(number)
+                for group in others:
                     places[group][digit].append(number)
                 number += 1
-            cover.exactly_one.append([*own.values()])
+            exactly_one.append([*range(start, number)])
     for constraint, items in zip(rules.groups, places):
         if len(constraint.cells) == rules.size:
-            cover.exactly_one.extend(items.values())
+            exactly_one.extend(items.values())
         else:
-            cover.at_most_one.extend(item for item in items.values() if len(item) > 1)
-    return cover
+            at_most_one.extend(item for item in items.values() if len(item) > 1)
+    return ExactCover(options, exactly_one, at_most_one)

@@ -121,7 +121,7 @@ class Formula:
             if satisfiable is False:
                 return
             if satisfiable:
-                chosen = [one for one in self._engine.get_model() or () if 0 < one <= candidates]
+                chosen = [one for one in (self._engine.get_model() or [])[:candidates] if one > 0]
                 yield model.grid(chosen)
                 if not chosen:
                     return
@@ -153,7 +153,8 @@ class Formula:
 
         for literals in model.exactly_one:
             add_clause(literals)
-            add_at_most(literals, 1)
+            if len(literals) > 1:
+                add_at_most(literals, 1)
         for literals in model.at_most_one:
             add_at_most(literals, 1)
         for literals in model.clauses:
