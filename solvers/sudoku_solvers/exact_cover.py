@@ -27,16 +27,14 @@ def exact_cover(values: bytes, rules: Rules, first: int = 0) -> ExactCover:
     exactly_one: list[list[int]] = []
     at_most_one: list[list[int]] = []
     number = first
-    for cell, (row, column, *others) in enumerate(rules.groups_of):
+    for cell, groups in enumerate(rules.groups_of):
         if not values[cell]:
-            start, candidates = number, lacking[row] & lacking[column]
-            for group in others:
-                candidates &= lacking[group]
+            start, candidates = number, digits
+            for group in groups:
+                candidates = candidates & lacking[group]
             for digit in sorted(candidates):
                 options.append((cell, digit))
-                places[row][digit].append(number)
-                places[column][digit].append(number)
-                for group in others:
+                for group in groups:
                     places[group][digit].append(number)
                 number += 1
             exactly_one.append([*range(start, number)])

@@ -11,7 +11,7 @@ from sudoku_solvers import BoardError, Rules, UnsupportedError, get_solver, solv
 from sudoku_solvers.board import board_of, board_text, text_of, values_of
 from sudoku_solvers.front_door import FrontDoor, StrictSolver
 from sudoku_solvers.sat import solve_and_count
-from sudoku_solvers.sums import implied_sums
+from sudoku_solvers.sums import digit_sets, implied_sums
 from tests.solvers.subjects import HEADLINE, SPECS, each_spec
 from tests.solvers.variants import random_puzzle, solutions
 from tests.support import grids, public_data
@@ -108,6 +108,26 @@ def test_implied_sums_find_the_cell_that_sticks_out_of_a_row():
     ]
     found = implied_sums(Rules.of(4, markings=cages), 1)
     assert ((7,), (1,), 2) in [(one.cells, one.signs, one.total) for one in found]
+
+
+@each_spec(["sat", "propagation", "cpsat:model=tuned", "python-constraint:model=tuned"])
+def test_implied_sums_lose_no_solution_of_a_whole_killer(spec):
+    puzzles = read_puzzles("killer")
+    for row in range(3):
+        rules, board = puzzles.rules_of(row), puzzles.board(row)
+        assert implied_sums(rules, 3) and get_solver(spec).solve(board, rules=rules)
+        assert not any(one.is_broken(values_of(board_text(board))) for one in rules.constraints)
+
+
+@each_spec(["sat", "propagation"])
+def test_a_cage_with_too_many_sets_of_digits_to_list_is_still_obeyed(spec):
+    digits = Rules.of(20, "latin").geometry.digits
+    grid = "".join(digits[row:] + digits[:row] for row in range(20))
+    cells = [f"r1c{col}" for col in range(6, 16)]
+    for total, solvable in (sum(range(6, 16)), True), (sum(range(6, 16)) + 1, False):
+        rules = Rules.of(20, "latin", markings=[{"kind": "cage", "cells": cells, "total": total}])
+        assert digit_sets(rules.sums[0], rules) is None
+        assert get_solver(spec).solve(board_of("." * 20 + grid[20:]), rules=rules) is solvable
 
 
 def test_solve_many_takes_names_or_rules_for_all_rows_or_for_each():
