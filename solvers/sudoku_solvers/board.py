@@ -130,10 +130,9 @@ def find_clashes(values: Sequence[int], rules: Rules | Geometry) -> list[Clash]:
     return list(clashes.values())
 
 
-def refuse_clashes(text: str, rules: Rules | Geometry) -> None:
+def refuse_clashes(text: str, rules: Rules) -> None:
     if clashes := find_clashes(values_of(text), rules):
-        geometry = rules if isinstance(rules, Geometry) else rules.geometry
-        raise BoardError("clues clash: " + _some(clash.describe(geometry) for clash in clashes))
+        raise BoardError("clues clash: " + _some(one.describe(rules.geometry) for one in clashes))
 
 
 @cache

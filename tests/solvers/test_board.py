@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sudoku_solvers import BoardError, Geometry, Rules
+from sudoku_solvers import BoardError, Rules
 from sudoku_solvers.board import (
     board_of,
     board_text,
@@ -61,11 +61,11 @@ def test_a_message_stays_one_short_line():
 
 @given(st.text("123456" + "." * 30, min_size=36, max_size=36), st.sampled_from([(2, 3), (3, 2)]))
 def test_finds_exactly_the_cells_that_clash(text, box):
-    clashes = find_clashes(values_of(text), Geometry.of(6, box))
+    clashes = find_clashes(values_of(text), Rules.of(6, box=box))
     breaking = {i for i, digit in enumerate(text) if digit not in [".", *allowed(text, i, box)]}
     assert {cell for clash in clashes for cell in (clash.first, clash.second)} == breaking
 
 
 def test_a_pair_that_shares_two_units_is_named_once():
     with pytest.raises(BoardError, match=r"^clues clash: 1 at r1c1 and r1c2 \(row 1\)$"):
-        refuse_clashes("11" + "." * 14, Geometry.of(4))
+        refuse_clashes("11" + "." * 14, Rules.of(4))

@@ -157,7 +157,7 @@ class Lifecycle:
         self._compile_seconds = max(self._compile_seconds, facts.compile_seconds)
         installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
         self.info = SolverInfo(
-            version=f"{installed.library} {installed.version}" if installed else self.spec.digest,
+            version=installed.versions if installed else self.spec.digest,
             found=facts.found,
             abilities=facts.abilities,
             timing=facts.timing,
