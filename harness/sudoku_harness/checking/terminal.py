@@ -26,7 +26,7 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
         print_solver(console, result.solvers[0])
         return
     for solver in result.solvers:
-        if details and not solver.passed:
+        if details and (solver.notes or not solver.passed):
             print_solver(console, solver)
             console.print()
     console.print(_summary(result, may_wrap=console.is_terminal), crop=False)

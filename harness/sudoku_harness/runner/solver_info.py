@@ -46,13 +46,15 @@ class SolverInfo:
         """Sentences on all that loading assumed or left out, to be shown before any verdict."""
         notes = []
         if self.guessed_board:
+            subject = f"`{self.graded}`" if self.graded else "the program"
+            forms = CONVENTIONS if self.graded else ["string", "string0"]
             notes.append(
-                f"The form of board is only a guess, as {self.graded} solved no part of an easy "
-                f"puzzle in any form. It was run with `--board {self.guessed_board}`. If it takes "
-                f"another form, name it with --board: {', '.join(CONVENTIONS)}."
+                f"The form of board is only a guess, as {subject} solved nothing in any form that "
+                f"was tried. It was run with `--board {self.guessed_board}`. If it takes another "
+                f"form, name it with --board: {', '.join(forms)}."
             )
         if self.ignores_board:
-            notes.append(f"The code of {self.graded} never uses the board that it is given.")
+            notes.append(f"`{self.graded}` never uses the board that it is given.")
         if others := ", ".join(self.entry_points[1:]):
             notes.append(f"Only {self.graded} was run. To run {others}, write FILE.py:NAME.")
         notes += [f"Dropped at import: {each}" for each in self.dropped[:_DROPPED_SHOWN]]

@@ -41,6 +41,7 @@ class NativeCode:
         extensions = {file for file in files if file.endswith(tuple(EXTENSION_SUFFIXES))}
         folders = sys.prefix, sys.base_prefix, self._scratch
         paths = (Path(file) for file in sorted(self._opened | extensions) if not is_library(file))
+        paths = (path for path in paths if path.is_file())
         return digest_of_files(path for path in paths if not any(map(path.is_relative_to, folders)))
 
     def _note(self, event: str, arguments: tuple[object, ...]) -> None:

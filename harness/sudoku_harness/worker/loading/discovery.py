@@ -29,6 +29,7 @@ from sudoku_solvers import BoardError
 
 _MOST_ENTRIES = 8
 _MOST_OVERRUNS = 3
+_SECONDS_TO_FIND_A_BLANK = 0.5
 
 
 class Progress(IntEnum):
@@ -147,7 +148,7 @@ class Discovery:
         converter = Converter(CONVENTIONS[convention], self._boards.rules.geometry)
         board, written = noting_writes(converter.make(puzzle))
         OUTPUT.take()
-        result, error = self._call(entry, board, f"{convention}, {level}")
+        result, error = self._call(entry, board, f"{convention}, {level}", self._seconds)
         progress = _progress(puzzle, converter, board, result, OUTPUT.take(), bool(written))
         if error is None:
             return Trial(entry, convention, progress)
@@ -164,18 +165,20 @@ class Discovery:
             return False
         board = Converter(form, self._boards.rules.geometry).make(self._boards.easy)
         board, entry = with_telling_blanks(board, form.blank), self._fresh(trial.entry)
-        _, error = self._call(entry, board, f"{trial.convention}, blanks")
+        _, error = self._call(entry, board, f"{trial.convention}, blanks", _SECONDS_TO_FIND_A_BLANK)
         return isinstance(error, BlankRecognised)
 
     def _fresh(self, entry: Entry) -> Entry:
         entries, self._unused = self._unused or self._reload(), []
         return next((each for each in entries if each.label == entry.label), entry)
 
-    def _call(self, entry: Entry, board: Any, about: str) -> tuple[object, BaseException | None]:
+    def _call(
+        self, entry: Entry, board: Any, about: str, seconds: float
+    ) -> tuple[object, BaseException | None]:
         if (step := f"trial of {entry.label} on {about}") in self._load_limits.skip:
             return None, None
         try:
-            with self._load_limits.step(step, self._seconds, is_trial=True):
+            with self._load_limits.step(step, seconds, is_trial=True):
                 return entry.bind(entry.instance(), self._boards.rules)(board), None
         except BaseException as error:
             self.overruns += isinstance(error, Overrun)
