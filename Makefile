@@ -1,14 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
+OLDEST := .venv/oldest
 
-.PHONY: compare test test-windows lint bench lock
+.PHONY: compare test test-oldest test-windows lint bench lock
 
 compare: $(READY)
 	@$(BIN)/sudoku-harness compare
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+# The tests, on the lowest versions that pyproject.toml allows. Needs uv.
+test-oldest:
+	uv venv --quiet --clear --python $(PYTHON) $(OLDEST)
+	uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[cluster,cpmpy,dev]'
+	$(BIN:.venv/%=$(OLDEST)/%)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 # Needs Wine and micromamba.
 test-windows: $(READY)
