@@ -1,6 +1,6 @@
-"""The generator's speed beside qqwing's, and the quality of its levels and sets.
+"""The generator's speed beside other programs', and the quality of its levels and sets.
 
-    python -m benchmarks.generating [speed] [sizes] [levels] [sets] [separation] [--scale 1]
+    python -m benchmarks.generating [speed] [killer] [sizes] [levels] [sets] [separation] [--scale 1]
 
 The last three time nothing. `levels` and `sets` need the public sets.
 """
@@ -19,11 +19,11 @@ from benchmarks.timing import heading, on_cores, race, row
 from sudoku_harness import PuzzleSet, generate, read_puzzles
 from sudoku_harness.generating import LEVELS, effort, rate
 from sudoku_harness.puzzles import SET_NAMES, built_in_set, isomorphs
-from sudoku_solvers import Board, get_solver
+from sudoku_solvers import Board, Rules, UnsupportedError, get_solver
 from tests.generating.definitions import rank_correlation
 from tests.support import COMMAND, program, public_data
 
-TARGET = 80
+TARGET, KILLER_TARGET = 80, 5
 SAMPLE, CAP = 9, 20_000
 
 
@@ -35,15 +35,30 @@ def speed(scale: float) -> None:
         "sudoku-harness": (ours, [*COMMAND, "generate", "-n", str(ours), "--seed", "1"]),
         "sudoku-harness, one puzzle": (1, [*COMMAND, "generate", "--seed", "1"]),
     }
-    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
     generate()  # Compilation is not timed.
+    _race_commands(commands, "qqwing", TARGET)
+
+
+def killer(scale: float) -> None:
+    """Both make unique 9x9 killers with no clues. `sgt-solo` is in Debian's sgt-puzzles."""
+    ours, theirs = round(30_000 * scale), round(3000 * scale)
+    commands = {
+        "sgt-solo": (theirs, [program("sgt-solo"), "--generate", str(theirs), "3x3k"]),
+        "sudoku-harness": (ours, [*COMMAND, "generate", "-n", str(ours), "--rules", "killer"]),
+    }
+    generate(rules="killer")  # Compilation is not timed.
+    _race_commands(commands, "sgt-solo", KILLER_TARGET)
+
+
+def _race_commands(commands: dict[str, tuple[int, list[str]]], rival: str, target: int) -> None:
+    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
     with on_cores(1):
         seconds = race({name: partial(run, line) for name, (_, line) in commands.items()}, 3)
     heading("Whole commands on one core, best of 3", "command", "puzzles", "s", "µs a puzzle")
     each = {name: seconds[name] / count for name, (count, _) in commands.items()}
     for name, (count, _) in commands.items():
         row(name, f"{count:,}", f"{seconds[name]:.2f}", f"{each[name] * 1e6:,.1f}")
-    print(f"\n{each['qqwing'] / each['sudoku-harness']:.0f}x qqwing (target: at least {TARGET}x)")
+    print(f"\n{each[rival] / each['sudoku-harness']:.1f}x {rival} (target: at least {target}x)")
 
 
 def sizes(scale: float) -> None:
@@ -99,12 +114,20 @@ def separation(_: float) -> None:
     heading(f"Median placements, {SAMPLE} puzzles of each set", "set", *solvers)
     for name in SET_NAMES:
         puzzles = built_in_set(name)
-        boards = [puzzles.board(i * len(puzzles) // SAMPLE) for i in range(SAMPLE)]
-        medians = (median(_placements(solver, board) for board in boards) for solver in solvers)
-        row(name, *(f"{one:,}" if one < CAP else f"over {CAP:,}" for one in medians))
+        sample = puzzles.select(np.arange(SAMPLE) * len(puzzles) // SAMPLE)
+        row(name, *(_median_placements(solver, sample) for solver in solvers))
 
 
-def _placements(solver: str, board: Board) -> int:
+def _median_placements(solver: str, puzzles: PuzzleSet) -> str:
+    rows = range(len(puzzles))
+    try:
+        middle = median(_placements(solver, puzzles.board(i), puzzles.rules_of(i)) for i in rows)
+    except UnsupportedError:
+        return "unsupported"
+    return f"{middle:,}" if middle < CAP else f"over {CAP:,}"
+
+
+def _placements(solver: str, board: Board, rules: Rules) -> int:
     made = 0
 
     class Counting(list[str]):
@@ -115,12 +138,12 @@ def _placements(solver: str, board: Board) -> int:
                 raise TimeoutError
 
     with suppress(TimeoutError):
-        get_solver(solver).solve([Counting(cells) for cells in board])
+        get_solver(solver).solve([Counting(cells) for cells in board], rules=rules)
     return made
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, sizes, levels, sets, separation)}
+    parts = {part.__name__: part for part in (speed, killer, sizes, levels, sets, separation)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default, speed")
     parser.add_argument("--scale", type=float, default=1, help="a factor on the puzzles timed")

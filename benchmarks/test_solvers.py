@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from sudoku_harness.judging.rules import is_solution
+from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.puzzles import SET_NAMES, built_in_set
 from sudoku_harness.runner.listing import built_in_specs
 from sudoku_solvers import UnsupportedError, get_solver, solve_many
@@ -43,13 +43,14 @@ def within_budget():
 @pytest.mark.parametrize("name", SET_NAMES)
 def test_solve(benchmark, name, spec):
     puzzles, solver = built_in_set(name).select(slice(PUZZLES)), get_solver(spec)
+    rules = [puzzles.rules_of(row) for row in range(len(puzzles))]
 
     def fresh_boards():
         """Without this, every round after the first would time boards that are already solved."""
         return ([puzzles.board(row) for row in range(len(puzzles))],), {}
 
     def solve_all(boards):
-        return [solver.solve(board) for board in boards], boards
+        return [solver.solve(board, rules=own) for board, own in zip(boards, rules)], boards
 
     solver.solve(board_of("." + SOLUTION[1:]))  # Imports and compilation are outside the budget.
     with within_budget():
@@ -57,6 +58,6 @@ def test_solve(benchmark, name, spec):
     benchmark.group = name
     claims, boards = benchmark.pedantic(solve_all, setup=fresh_boards, rounds=ROUNDS)
 
-    solvable = solve_many(puzzles.puzzles)[1] > 0
-    solved = is_solution(puzzles.puzzles, grids(*map(board_text, boards)), puzzles.rules_of(0))
+    solvable = solve_many(puzzles)[1] > 0
+    solved = are_solutions(puzzles, grids(*map(board_text, boards)))
     assert claims == solved.tolist() == solvable.tolist()
