@@ -1,8 +1,9 @@
 """The generator's speed beside other programs', and the quality of its levels and sets.
 
-    python -m benchmarks.generating [speed] [killer] [sizes] [levels] [sets] [separation] [--scale 1]
+    python -m benchmarks.generating [PART]... [--scale 1]
 
-The last three time nothing. `levels` and `sets` need the public sets.
+The parts `speed`, `killer` and `sizes` take times; `levels`, `sets` and `separation` do not.
+`levels` and `sets` need the public sets.
 """
 
 import argparse

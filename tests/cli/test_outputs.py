@@ -145,6 +145,19 @@ def test_a_closed_pipe_does_not_cost_the_files(line, stream, written):
 
 
 @posix
+def test_a_terminal_that_has_gone_does_not_cost_the_file():
+    master, terminal = os.openpty()
+    command = [*COMMAND, "solve", "-o", "out.txt"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal, text=True) as process:
+        os.close(terminal)
+        print(EXAMPLE, EXAMPLE[:80], EXAMPLE, sep="\n", file=process.stdin, flush=True)
+        assert os.read(master, 1)
+        os.close(master)
+        process.communicate(f"{EXAMPLE[:79]}\n{EXAMPLE}\n", timeout=300)
+    assert Path("out.txt").read_text().count(SOLUTION) == 3
+
+
+@posix
 def test_a_write_that_fails_names_its_file_and_leaves_the_old_one():
     before, run = contents(), shell("solve p.txt -o helper.py", before="ulimit -f 0;")
     assert (run.returncode, run.stderr) == (2, "error: helper.py: File too large\n")

@@ -41,8 +41,8 @@ def discard_unprinted() -> None:
 def _reopened(stream: TextIO | None, kind: type[io.FileIO], name: str) -> TextIO:
     if stream is None:  # The shell has closed it.
         return io.TextIOWrapper(kind(os.devnull, "w"), "utf-8", _LOOKALIKES)
-    if isinstance(stream, io.TextIOWrapper) and stream.isatty():  # Windows' console is no file.
-        stream.reconfigure(errors=_LOOKALIKES)
+    if os.name == "nt" and isinstance(stream, io.TextIOWrapper) and stream.isatty():
+        stream.reconfigure(errors=_LOOKALIKES)  # Its console is not written to as a file.
         return stream
     file = kind(stream.fileno(), "w", closefd=False)
     file.name = name
