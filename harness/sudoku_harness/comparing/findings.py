@@ -99,6 +99,10 @@ def _where(tables: list[SetSummary], summary: Summary) -> str:
 
 def _winners(summary: Summary) -> Iterator[str]:
     groups = _by_holders(summary, 1)
+    winners = [set(names) for names in groups if names]
+    has_majority = any(2 * len(tables) > len(summary.sets) for tables in groups.values())
+    if winners[1:] and not has_majority and not set.intersection(*winners):
+        yield "No solver is first on every set."
     crowded = [names for names in groups if len(names) > _MOST_NAMED]
     undecided = [table for names in crowded for table in groups.pop(names)]
     for names, tables in groups.items():

@@ -14,6 +14,8 @@ from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.charts import chart_data
 from sudoku_harness.comparing.exports import records_as_csv
 from sudoku_harness.comparing.latex import tables_as_latex
+from sudoku_harness.comparing.results import SolverFailure
+from sudoku_harness.comparing.schema import RunPlan, SolverIdentity
 from sudoku_harness.comparing.summary import Summary
 from sudoku_harness.comparing.table_model import Table
 from sudoku_harness.render.page import render_page
@@ -53,11 +55,18 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
         attempts=sum(int(each.timings.tried.sum()) for each in summary.sets),
         scale_of=_LogScale.of,
         downloads=_downloads,
-        quote=shlex.quote,
+        check_command=_check_command,
         data=data,
         drawings=drawings,
         plotly=Markup(files("plotly").joinpath("package_data", "plotly.min.js").read_text("utf-8")),
     )
+
+
+def _check_command(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure) -> str:
+    """A solver that was given as a Python object has no name that a command could use."""
+    board = ["--board", plan.convention] if plan.convention else []
+    words = ["sudoku-harness", "check", solver.text or "SOLVER", *board, "-p", failure.board]
+    return shlex.join(words)
 
 
 def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:

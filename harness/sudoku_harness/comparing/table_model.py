@@ -36,6 +36,8 @@ class Column:
     """Text stands to the left, and numbers to the right."""
     is_key: bool = False
     """Whether it tells which row this is, and so stands in every part of a split table."""
+    begins_group: bool = False
+    """Whether a table that must be split is best split here."""
     detail: str = ""
 
     @cached_property
@@ -65,9 +67,11 @@ class Table:
         """Parts of at most `width` characters, if keys fold and a space divides the columns."""
         keys = [column for column in self.columns if column.is_key]
         room = width + 1 - sum(min(key.width, most_for_a_key) + 1 for key in keys)
+        others = self.columns[len(keys) :]
         part: list[Column] = []
-        for column in self.columns[len(keys) :]:
-            if part and sum(each.width + 1 for each in [*part, column]) > room:
+        for at, column in enumerate(others):
+            together = others[at:] if column.begins_group else [column]
+            if part and sum(each.width + 1 for each in [*part, *together]) > room:
                 yield replace(self, columns=keys + part)
                 part = []
             part.append(column)

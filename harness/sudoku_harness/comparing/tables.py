@@ -1,7 +1,7 @@
 """The tables of a comparison, made once for the terminal, the page, Markdown and LaTeX."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -14,6 +14,9 @@ from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.comparing.table_model import Cell, Column, Table, Tone
 from sudoku_harness.comparing.wording import NOTHING
 from sudoku_harness.render.text import duration, plural
+
+_MAIN_COUNTERS = ("placements", "decisions", "branches", "num_branches")
+"""A ranking shows the first of these that a solver counts, or else its own first counter."""
 
 
 def all_tables(summary: Summary, changes: Changes | None) -> list[Table]:
@@ -59,9 +62,8 @@ def ranking_table(table: SetSummary, summary: Summary) -> Table:
         column("share", lambda each: _share(each.solved / each.attempts)),
         column("right cells", lambda each: _share(each.right_cells)),
     ]
-    ratios = [column("× best", _ratio_cell), column("95% interval", _interval_cell)]
     costs = [
-        column("memory", lambda each: _memory(each.peak_memory)),
+        replace(column("memory", lambda each: _memory(each.peak_memory)), begins_group=True),
         column("build", lambda each: _time(each.build_seconds)),
         column("search", lambda each: _time(each.search_seconds)),
         column("effort", _effort_cell),
@@ -71,37 +73,38 @@ def ranking_table(table: SetSummary, summary: Summary) -> Table:
         column("solver", lambda each: _solver_cell(each.solver, summary), is_key=True),
         column("solved", lambda each: _solved(each.solved, each.attempts)),
         *(accuracy if plan.accuracy else []),
-        *ratios,
+        column("× best", _ratio_cell),
+        column("95% interval", _interval_cell),
         column("median", lambda each: Cell(wording.median_of(each, plan.timeout), each.median)),
         column("PAR-2 mean", lambda each: _time(each.par2 if wording.has_run(each) else None)),
         column("worst", lambda each: Cell(each.obstacle or duration(each.worst), each.worst)),
         *(each for each in costs if any(cell.text != NOTHING for cell in each.cells)),
     ]
     records = exports.standing_records(summary, [table])
-    legend = ranking_legend(summary, ratios)
+    legend = ranking_legend(summary, columns)
     return Table(f"Ranking on {table.name}", wording.describe_set(table), columns, legend, records)
 
 
-def ranking_legend(summary: Summary, columns: Iterable[Column]) -> str:
+def ranking_legend(summary: Summary, columns: Sequence[Column]) -> str:
     rank = wording.ACCURACY_RANK_LEGEND if summary.plan.accuracy else wording.RANK_LEGEND
-    return f"{rank} {wording.RATIO_LEGEND} {_legend_of_marks(columns)}".strip()
+    has_effort = any(column.name in ("build", "search", "effort") for column in columns)
+    parts = wording.RATIO_LEGEND, _legend_of_marks(columns), wording.EFFORT_LEGEND * has_effort
+    return " ".join([rank, *filter(None, parts)])
 
 
 def effort_table(table: SetSummary, summary: Summary) -> Table:
     """Every counter, where the ranking has room for only one of each solver."""
     standings = [each for each in table.ranking if each.rank and each.effort]
     counted = [sum(bool(effort.counts) for effort in each.efforts) for each in standings]
+    tallies = [[_tally(*count) for count in each.effort.items()] for each in standings]
     columns = [
         _solver_column([each.solver for each in standings], summary),
         Column("boards", [_count(count) for count in counted]),
-        *(
-            Column(name, [_count(each.effort.get(name)) for each in standings])
-            for name in exports.counter_names([table])
-        ),
+        Column("median counts", [Cell(", ".join(each)) for each in tallies], is_text=True),
     ]
     legend = (
         "Medians over separate, untimed runs of some boards that the solver finished, so a slow "
-        "solver's are those of its easier boards. Libraries mean different things by one name."
+        "solver's are those of its easier boards. Two libraries may mean different things by one name."
     )
     records = exports.standing_records(summary, [table])
     return Table(f"Effort on {table.name}", wording.kind_of(table), columns, legend, records)
@@ -173,7 +176,7 @@ def changes_table(changes: Changes) -> Table:
         column("95% interval", interval),
         column("solved", solved),
     ]
-    legend = f"A time within {changes.tolerance:.0%} of the old one is the same. "
+    legend = f"Same: no time surely changed by over {changes.tolerance:.0%}. "
     legend = (legend + _legend_of_marks(columns[-2:])).strip()
     about = "on the puzzles that both runs have"
     return Table("Against the older run", about, columns, legend, exports.change_records(changes))
@@ -197,7 +200,7 @@ def _mean_rank(name: str, summary: Summary) -> float:
 
 def _overview_cell(standing: Standing | None, plan: RunPlan) -> Cell:
     if standing is None:
-        return Cell(NOTHING, tone="faint")
+        return Cell(NOTHING, tone="faint", detail="left out")
     if standing.rank is None:
         failed_here = [each for each in standing.verdicts if counts_against(each, plan.accuracy)]
         return Cell(failed_here[0] if failed_here else "unranked", tone="bad")
@@ -232,10 +235,13 @@ def _interval_cell(standing: Standing) -> Cell:
 
 
 def _effort_cell(standing: Standing) -> Cell:
-    """The first thing that it counts."""
-    for name, count in standing.effort.items():
-        return Cell(f"{count:,.0f} {name}", count)
-    return Cell(NOTHING)
+    effort = standing.effort
+    name = next((name for name in (*_MAIN_COUNTERS, *effort) if name in effort), None)
+    return Cell(NOTHING) if name is None else Cell(_tally(name, effort[name]), effort[name])
+
+
+def _tally(name: str, count: float) -> str:
+    return f"{count:,.0f} {name}"
 
 
 def _solver_cell(name: str, summary: Summary) -> Cell:

@@ -53,7 +53,7 @@ def _print_details(summary: Summary) -> None:
     for table in rankings:
         _print_table(table)
     if rankings:
-        columns = (column for table in rankings for column in table.columns)
+        columns = [column for table in rankings for column in table.columns]
         _print_lines([tables.ranking_legend(summary, columns)], "dim")
     if summary.batches:
         _print_table(tables.batch_table(summary))

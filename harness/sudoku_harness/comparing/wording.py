@@ -17,6 +17,7 @@ BOUND, SCORE = "≥", "†"
 RANK_LEGEND = "The rank is 1 plus the number of solvers that are surely faster."
 ACCURACY_RANK_LEGEND = "Solvers are ranked by the boards that they solved, and then by time."
 RATIO_LEGEND = "× best is the geometric mean of the ratios to the best solver, board by board."
+EFFORT_LEGEND = "Effort, build and search are medians over separate runs of some boards."
 BOUND_LEGEND = f"{BOUND} is a bound, as some boards timed out."
 SCORE_LEGEND = f"{SCORE} is a score, not a speed: an unsolved board counts as twice the limit."
 

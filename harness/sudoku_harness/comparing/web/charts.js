@@ -37,7 +37,7 @@ function cactus(set) {
 function spread(set, width) {
   const solvers = set.order.filter(isShown);
   const names = solvers.map((solver) => wrapped(data.solvers[solver], width < 500 ? 18 : 40));
-  const rowHeight = 14 + 15 * Math.max(1, ...names.map(countLines));
+  const rowHeight = 11 + 15 * Math.max(1, ...names.map(countLines));
   const traces = solvers.flatMap((solver, row) => {
     const { quartiles, median: medianText } = set.solvers[solver];
     const [least, q1, median, q3, most] = quartiles.map(placeOf);
@@ -90,7 +90,7 @@ function duel(set, width) {
   const [low, high] = [Math.min(...both) / 10, Math.max(...both) * 10];
   const diagonal = { type: "line", layer: "below", x0: low, y0: low, x1: high, y1: high, line: { color: "#8b929c", width: 1, dash: "dot" } };
   const layout = {
-    height: Math.min(width + 60, 500),
+    height: width < 600 ? 380 : 500,
     showlegend: true,
     legend: { x: 0, y: 1.01, yanchor: "bottom", orientation: "h", itemclick: false, itemdoubleclick: false },
     xaxis: timeAxis(wrapped(data.solvers[across], letters), both, ticksFor(width)),
@@ -120,6 +120,7 @@ function effort(set, width) {
   return { solvers, traces, layout };
 }
 
+const MOST_BANDS = 4;
 const TREND_AXES = {
   share: ["share of cells given", (share) => `${share}%`],
   size: ["size of the board", (size) => `${size}x${size}`],
@@ -135,13 +136,13 @@ function trend({ of, points }) {
     const text = points[solver].map((point) => `${format(point.value)}: ${duration(point.median)}, the median of ${count(point.boards)}`);
     return series(solver, { x: column(solver, "value"), y: column(solver, "median"), text });
   });
-  const bands = shown.map((solver) => ({
+  const bands = (shown.length > MOST_BANDS ? [] : shown).map((solver) => ({
     type: "scatter", mode: "none", fill: "toself", hoverinfo: "skip", showlegend: false, meta: solver,
-    fillcolor: colourOf(solver) + (shown.length > 4 ? "14" : "28"),
+    fillcolor: `${colourOf(solver)}28`,
     x: [...column(solver, "value"), ...column(solver, "value").reverse()],
     y: [...column(solver, "low"), ...column(solver, "high").reverse()],
   }));
-  const [tickvals, times] = [[...new Set(valuesOf(lines, "x"))], valuesOf(bands, "y")];
+  const [tickvals, times] = [[...new Set(valuesOf(lines, "x"))], valuesOf([...lines, ...bands], "y")];
   const layout = {
     xaxis: axis(title, of === "size" ? { tickvals, ticktext: tickvals.map(format) } : { ticksuffix: "%" }),
     yaxis: timeAxis("median time", times),

@@ -17,7 +17,7 @@ function figureOf(plot, width, height) {
     margin: { l: 10, r: 28, t: 10, b: 10 },
     paper_bgcolor: "transparent",
     plot_bgcolor: "transparent",
-    font: { color: FAINT, family: FONT, size: 12 },
+    font: { color: FAINT, family: FONT, size: width < 600 ? 11 : 12 },
     hovermode: "closest",
     hoverlabel: { bgcolor: "white", font: { color: INK } },
     showlegend: false,
@@ -57,15 +57,15 @@ function drawLegend(legend, chart, solvers) {
 function savePlot(plot, format) {
   const { data: traces, layout } = figureOf(plot, SAVED.width, 500);
   const [heading, about] = [plot.querySelector("h3").textContent, subjectOf(plot).about ?? ""];
-  const title = wrapped(heading, 100);
-  const top = 46 + 20 * countLines(title);
+  const title = `${wrapped(heading, 100)}<br><span style="font-size:12px">${asText(about)}</span>`;
+  const top = 28 + 21 * countLines(title);
   const legendLines = traces.filter((trace) => trace.showlegend !== false).map((trace) => countLines(trace.name));
   const legendHeight = legendLines.reduce((sum, lines) => sum + 4 + 16 * lines, 90);
   const height = Math.max(layout.height, legendHeight) + top;
   const ownLegend = layout.legend && { ...layout.legend, orientation: "v", x: 1.02, y: 1, yanchor: "top" };
   Object.assign(layout, {
-    title: { text: title, subtitle: { text: asText(about) }, x: 0.015, y: 1 - 28 / height, font: { color: INK, size: 16 } },
-    margin: { l: 20, r: 30, t: top, b: 20 },
+    title: { text: title, x: 0.02, y: 1 - 28 / height, font: { color: INK, size: 16 } },
+    margin: { l: 90, r: 30, t: top, b: 60 },
     font: { ...layout.font, family: SAVED.font },
     paper_bgcolor: "white",
     showlegend: true,

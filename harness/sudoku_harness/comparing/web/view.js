@@ -26,7 +26,9 @@ function pairOf(set) {
 
 const countersOf = (set) => [...new Set(set.order.flatMap((solver) => Object.keys(set.solvers[solver].efforts)))];
 
+/** The counter chosen if this set has it, or else the one that most of its solvers share. */
 function counterOf(set) {
-  const counters = countersOf(set);
-  return [view.get("counter"), "placements", ...counters].find((name) => counters.includes(name));
+  const users = (name) => set.order.filter((solver) => Object.hasOwn(set.solvers[solver].efforts, name)).length;
+  const counters = countersOf(set).sort((first, second) => users(second) - users(first));
+  return counters.includes(view.get("counter")) ? view.get("counter") : counters[0];
 }
