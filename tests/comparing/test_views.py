@@ -15,7 +15,7 @@ from sudoku_harness import Verdict, report
 from sudoku_harness.cli.compare import report as report_command
 from sudoku_harness.comparing.latex import escape
 from sudoku_harness.comparing.schema import Effort, Efforts
-from sudoku_harness.comparing.terminal import print_standings
+from sudoku_harness.comparing.terminal import is_long, print_standings
 from sudoku_harness.render.terminal import out
 from tests.comparing.synthetic import write_run
 from tests.support import program
@@ -32,10 +32,10 @@ def run(tmp_path):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    def show(comparison, columns=80, is_whole=True):
+    def show(comparison, columns=80, is_brief=False):
         monkeypatch.setattr(out, "_width", columns)
         with out.capture() as capture:
-            print_standings(comparison, is_whole)
+            print_standings(comparison, is_brief)
         return capture.get()
 
     return show
@@ -95,7 +95,7 @@ def test_a_run_as_large_as_the_default_ends_in_one_screen(run, terminal):
     times = {name: [MS * 2**number] * 9 for number, name in enumerate(names)}
     sets = ["easy", "medium", "hard", "sparse", "adversarial", "4x4", "16x16", "killer", "latin"]
     comparison = run(dict.fromkeys(sets, times | {"idle": [UNSUPPORTED] * 9}), timeout=2.0)
-    brief = terminal(comparison, is_whole=False)
+    brief = terminal(comparison, is_brief=is_long(comparison))
     screen = brief[brief.index("Left out") :]
     assert len(screen.splitlines()) <= 24
     assert "solver-9" + " 1.0k" * 9 in " ".join(screen.split())

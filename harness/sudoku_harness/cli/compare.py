@@ -54,7 +54,8 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
     runs on the built-in sets for about a minute.
     """
     from sudoku_harness import comparing
-    from sudoku_harness.comparing.store import find_results
+    from sudoku_harness.comparing.store import find_results, run_name
+    from sudoku_harness.comparing.terminal import is_long
     from sudoku_harness.render.terminal import progress_bar, say
 
     settings = {
@@ -81,8 +82,11 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
         for note in getattr(error, "__notes__", getattr(error.__context__, "__notes__", ())):
             say(note)
         raise
-    _show(comparison, as_json, is_whole=False)
+    is_brief = not as_json and is_long(comparison)
+    _show(comparison, as_json, is_brief)
     _point_to(comparison, comparison.page)
+    if is_brief:
+        say(f"Each set's table: sudoku-harness report {run_name(comparison.path)}")
     sys.exit(0 if comparison.passed else 1)
 
 
@@ -131,7 +135,7 @@ def report(
     is_plain = not (as_json or any(exports.values()))
     page = _refresh_page(comparison) if is_plain else None
     if not any(map(is_standard_output, exports.values())):
-        _show(comparison, as_json, is_whole=True)
+        _show(comparison, as_json)
     if is_plain:
         _point_to(comparison, page)
     sys.exit(0 if comparison.passed else 1)
@@ -152,8 +156,7 @@ def _refresh_page(comparison: "Comparison") -> Path | None:
     return comparison.changes_page or comparison.page
 
 
-def _show(comparison: "Comparison", as_json: bool, is_whole: bool) -> None:
-    """`is_whole` asks for the table of every set, however many lines they take."""
+def _show(comparison: "Comparison", as_json: bool, is_brief: bool = False) -> None:
     from sudoku_harness.comparing.terminal import print_changes, print_standings
 
     if as_json:
@@ -161,7 +164,7 @@ def _show(comparison: "Comparison", as_json: bool, is_whole: bool) -> None:
     elif comparison.changes:
         print_changes(comparison.changes, comparison)
     else:
-        print_standings(comparison, is_whole)
+        print_standings(comparison, is_brief)
 
 
 def _point_to(comparison: "Comparison", page: Path | None) -> None:

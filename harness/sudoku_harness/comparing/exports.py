@@ -37,7 +37,7 @@ def counter_names(sets: Iterable[SetSummary]) -> list[str]:
 
 
 def attempt_columns(summary: Summary) -> list[str]:
-    return [*_ATTEMPT_COLUMNS, *(f"effort_{name}" for name in counter_names(summary.sets))]
+    return [*_ATTEMPT_COLUMNS, *map(_effort_column, counter_names(summary.sets))]
 
 
 def attempt_rows(summary: Summary) -> Iterator[tuple[object, ...]]:
@@ -86,7 +86,7 @@ def standing_records(summary: Summary, sets: Sequence[SetSummary]) -> list[Recor
             "rules": table.header.rules,
             "graded": graded[standing.solver],
             "effort_boards": len(standing.efforts),
-            **{f"effort_{name}": standing.effort.get(name) for name in counters},
+            **dict(zip(map(_effort_column, counters), map(standing.effort.get, counters))),
         }
         for table in sets
         for standing in table.ranking
@@ -171,6 +171,10 @@ def _set_json(table: SetSummary) -> Record:
 
 def _graded(solver: SolverSummary) -> str | None:
     return solver.profile.found or None if solver.profile else None
+
+
+def _effort_column(counter: str) -> str:
+    return f"effort_{counter}"
 
 
 def _effort_cells(effort: Effort, counters: Sequence[str]) -> tuple[float | None, ...]:

@@ -197,7 +197,7 @@ def _unsolved(summary: Summary) -> Iterator[str]:
     plan, limit = summary.plan, duration(summary.plan.timeout)
     standings = [standing for table in summary.sets for standing in table.ranking]
     if standings and not any(standing.obstacle for standing in standings):
-        yield f"Every board was solved within the limit of {limit}."
+        yield f"Every board was solved, under a limit of {limit}."
     attempts: Counter[str] = Counter()
     for standing in standings:
         attempts[standing.solver] += standing.attempts

@@ -92,7 +92,7 @@ def _floats(table: Table) -> Iterator[str]:
             [
                 r"\begin{table}[htbp]",
                 r"\centering\footnotesize\setlength{\tabcolsep}{4pt}",
-                rf"\caption{{{escape(f'{caption} {table.legend}'.strip())}}}\smallskip",
+                rf"\caption{{{escape(f'{caption} {table.legend}'.strip())}}}\medskip",
                 "\n\\par\\medskip\n".join(_tabular(part.columns, rows) for part in parts),
                 r"\end{table}",
             ]

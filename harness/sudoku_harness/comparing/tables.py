@@ -99,12 +99,13 @@ def effort_table(table: SetSummary, summary: Summary) -> Table:
     tallies = [[_tally(*count) for count in each.effort.items()] for each in standings]
     columns = [
         _solver_column([each.solver for each in standings], summary),
-        Column("boards", [_count(count) for count in counted]),
+        Column("boards", [_count(count) for count in counted], is_key=True),
         Column("median counts", [Cell(", ".join(each)) for each in tallies], is_text=True),
     ]
     legend = (
         "Medians over separate, untimed runs of some boards that the solver finished, so a slow "
-        "solver's are those of its easier boards. Two libraries may mean different things by one name."
+        "solver's are those of its easier boards. Two libraries may mean different things by "
+        "one name."
     )
     records = exports.standing_records(summary, [table])
     return Table(f"Effort on {table.name}", wording.kind_of(table), columns, legend, records)
@@ -129,10 +130,11 @@ def solver_table(summary: Summary) -> Table:
     def texts(name: str) -> Column:
         return Column(name, [Cell(record[name]) for record in records], is_text=True)
 
+    startups = [_time(each["startup_seconds"] or None) for each in records]
     columns = [
         _solver_column([record["solver"] for record in records], summary),
         *(each for each in map(texts, ["graded", "version", "libraries"]) if _has_text(each)),
-        Column("start-up", [_time(each["startup_seconds"] or None) for each in records]),
+        Column("start-up", startups, begins_group=True),
         Column("warm-up", [_time(each["warmup_seconds"] or None) for each in records]),
         Column("memory", [_memory(each["peak_memory"]) for each in records]),
     ]

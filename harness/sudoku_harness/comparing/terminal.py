@@ -18,13 +18,18 @@ from sudoku_harness.render.text import printable
 _STYLES = {"": "", "first": "bold", "faint": "dim", "good": "green", "bad": "red"}
 _ROOM_FOR_A_NAME = 13
 """A longer name folds before a table is split."""
-_MOST_ROWS_UNASKED = 12
+_MOST_SHORT_ROWS = 12
 
 
-def print_standings(summary: Summary, is_whole: bool) -> None:
-    """Unless `is_whole`, several sets get a table each only where those are short."""
+def is_long(summary: Summary) -> bool:
+    """Whether a table for each of several sets would fill the screen."""
     rows = sum(len(each.ranking) + 2 for each in summary.sets)
-    if is_whole or len(summary.sets) == 1 or rows <= _MOST_ROWS_UNASKED:
+    return len(summary.sets) > 1 and rows > _MOST_SHORT_ROWS
+
+
+def print_standings(summary: Summary, is_brief: bool) -> None:
+    """`is_brief` leaves out the table of each set."""
+    if not is_brief:
         _print_details(summary)
     _print_lines(_graded(summary), "dim")
     _print_lines(findings.notes(summary), "yellow")

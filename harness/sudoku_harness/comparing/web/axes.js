@@ -22,6 +22,7 @@ function axis(text, settings = {}) {
     title: { text, standoff: 8 },
     gridcolor: RULE,
     zeroline: false,
+    tickangle: 0,
     ticklabelstandoff: 5,
     automargin: true,
     fixedrange: true,

@@ -45,8 +45,9 @@ function showWorstBoards(section, set) {
   const rows = set.order.map((solver) => {
     const { worst, unsolved } = set.solvers[solver];
     const more = unsolved > worst.length ? `${worst.length} of ${count(unsolved)} unsolved` : "";
+    const name = element("td", {}, labelOf(solver), element("small", { className: "faint" }, more));
     const choices = worst.map((board) => element("td", {}, choice(solver, board)));
-    return element("tr", {}, element("td", { className: "text" }, labelOf(solver)), ...choices, element("td", { className: "faint" }, more));
+    return element("tr", {}, name, ...choices);
   });
   section.querySelector("table").replaceChildren(...rows);
   section.querySelector("table button")?.click();

@@ -2,7 +2,7 @@
 // page, for print or for a file. `solvers` are those that the legend offers, hidden ones too.
 
 const valuesOf = (traces, key) => traces.flatMap((trace) => trace[key]);
-const ticksFor = (width) => Math.min(9, Math.floor(width / 85));
+const ticksFor = (width) => Math.min(9, Math.max(3, Math.floor(width / 80)));
 
 /** A trace in a solver's own colour, shape and dash. `text` is what pointing at it says. */
 function series(solver, trace) {
@@ -21,6 +21,8 @@ function series(solver, trace) {
 
 function cactus(set) {
   const solvers = set.order.filter((solver) => set.solvers[solver].curve.times.length);
+  const medianOf = (solver) => placeOf(set.solvers[solver].quartiles[2]);
+  solvers.sort((first, second) => medianOf(first) - medianOf(second));
   const traces = solvers.filter(isShown).map((solver) => {
     const { solved, times } = set.solvers[solver].curve;
     const text = times.map((time, at) => `${count(solved[at])} solved within ${duration(time)}`);
