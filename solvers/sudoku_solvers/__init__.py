@@ -18,9 +18,11 @@ from sudoku_solvers.protocol import (
     CountingSolver,
     Insight,
     InspectableSolver,
+    SearchObserver,
     Solver,
     Traits,
     UnsupportedError,
+    WatchableSolver,
 )
 from sudoku_solvers.registry import UnknownSolverError, get_solver, solver_names
 from sudoku_solvers.rules import (
@@ -51,11 +53,13 @@ __all__ = [
     "Marking",
     "Rules",
     "RulesError",
+    "SearchObserver",
     "Solver",
     "Sum",
     "Traits",
     "UnknownSolverError",
     "UnsupportedError",
+    "WatchableSolver",
     "get_solver",
     "solve_many",
     "solver_names",

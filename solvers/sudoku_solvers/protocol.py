@@ -1,7 +1,8 @@
-"""What a solver is: one required method, three that it may add, and traits that it may declare."""
+"""What a solver is: one required method, four that it may add, and traits that it may declare."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
@@ -62,6 +63,44 @@ class Insight:
 class InspectableSolver(Protocol):
     def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
         """Solve a copy of the board, and describe the model and the effort."""
+
+
+class SearchObserver(Protocol):
+    """What a solver tells of a search that does not happen on the board."""
+
+    def model(self, insight: Insight) -> None:
+        """Before the search, in case that never ends; and after it, with the counters."""
+
+    def note(self, sentence: str) -> None:
+        """Something to know of the run as a whole, such as what a counter means."""
+
+    def presolved(self, values: Sequence[int]) -> None:
+        """The board as it stood before any search, with 0 for a blank."""
+
+    def state(
+        self,
+        values: Sequence[int],
+        domains: Sequence[int] | None = None,
+        reason: str = "",
+        is_implied: bool = False,
+    ) -> None:
+        """The search now stands here. A domain has a bit for each digit, `1 << digit`. `reason`
+        says why it came here, and `is_implied` that it had no choice."""
+
+    def remark(self, text: str) -> None:
+        """An event that changes no digit."""
+
+
+@runtime_checkable
+class WatchableSolver(Protocol):
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        """Do as `solve` does, and tell the observer of the search."""
 
 
 @dataclass(frozen=True)

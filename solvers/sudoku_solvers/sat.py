@@ -19,9 +19,10 @@ from sudoku_solvers.board import Board, board_values, find_clashes, text_of, val
 from sudoku_solvers.boolean_model import BooleanModel
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box, Geometry
-from sudoku_solvers.protocol import STOPPED, Insight
+from sudoku_solvers.protocol import STOPPED, Insight, SearchObserver
 from sudoku_solvers.registry import check_choice
 from sudoku_solvers.rules import Rules, RulesLike
+from sudoku_solvers.sat_trail import TrailReporter
 from sudoku_solvers.stopwatch import timed
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
@@ -31,6 +32,7 @@ _WITH_AT_MOST = ("minicard", "gluecard3", "gluecard4")
 """The engines that take an at-most-one as it is. The others need a clause for each pair."""
 _WITHOUT_BUDGET = ("kissat404", "lingeling", "cryptosat")
 """The engines that cannot stop after some conflicts and then carry on."""
+_WATCHABLE = "cadical195"
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,25 @@ class Sat(StrictSolver):
         formula, building = timed(Formula, values_of(clues), rules, self.engine)
         _, searching = timed(next, formula.solutions(), None)
         return Insight(*formula.model.describe(), formula.counters(), building, searching)
+
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        rules, clues = self.admit(board, box, rules)
+        formula = Formula(values_of(clues), rules, self.engine)
+        observer.model(Insight(*formula.model.describe(), {}))
+        if self.engine == _WATCHABLE:
+            formula.connect(TrailReporter(formula.model, values_of(clues), rules, observer))
+        else:
+            observer.note(f"Only sat:engine={_WATCHABLE} reports each step of its search.")
+        if solution := next(formula.solutions(), None):
+            write_board(board, text_of(solution))
+        observer.model(Insight(*formula.model.describe(), formula.counters()))
+        return solution is not None
 
 
 def engine_names() -> list[str]:
@@ -131,6 +152,11 @@ class Formula:
                     self._engine = self._new_engine()
                 else:
                     self._engine.add_clause(another)
+
+    def connect(self, reporter: TrailReporter) -> None:
+        self._engine.connect_propagator(reporter)
+        for variable in range(1, len(self.model.candidates) + 1):
+            self._engine.observe(variable)
 
     def counters(self) -> dict[str, int]:
         try:

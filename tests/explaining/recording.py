@@ -2,9 +2,11 @@
 
 from math import isqrt
 
+from sudoku_harness.worker.recording.call_watcher import CallWatcher
+from sudoku_harness.worker.recording.observer import Observer
 from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Rules, get_solver
-from sudoku_solvers.board import SYMBOLS, board_of
+from sudoku_solvers.board import SYMBOLS, board_of, values_of
 
 
 def record(solver, puzzle, cap=200_000, rules=None):
@@ -17,6 +19,22 @@ def record(solver, puzzle, cap=200_000, rules=None):
     else:
         solver(board)
     return recorder.finish(puzzle, "".join(map("".join, board)))
+
+
+def follow(solver, puzzle, cap=200_000):
+    """Through its calls, as is done for a solver that does not search on the board."""
+    watcher, board = CallWatcher(cap, Rules.of(9), values_of(puzzle)), board_of(puzzle)
+    with watcher.watching():
+        solver(board)
+    return watcher.finish(values_of("".join(map("".join, board))))
+
+
+def observe(spec, puzzle, rules=None):
+    """By a built-in solver's own reports."""
+    rules, board = Rules.of(isqrt(len(puzzle)), rules), board_of(puzzle)
+    observer = Observer(200_000, rules, values_of(puzzle))
+    get_solver(spec).watch(board, observer, rules=rules)
+    return observer.finish(), "".join(map("".join, board))
 
 
 def board_after(puzzle, steps):

@@ -11,12 +11,13 @@ import pytest
 from sudoku_harness import InputError, Verdict, explain
 from sudoku_harness.explaining.terminal import show
 from sudoku_harness.render.terminal import out
-from tests.explaining import students
+from tests.explaining import copiers, students
 from tests.explaining.recording import board_after
-from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, run_cli
+from tests.explaining.slow_rules import SlowRules
+from tests.support import EXAMPLE, SOLUTION, run_cli
 
 HABITS = Path(__file__).with_name("habits.py")
-LIBRARIES = ["python-constraint", "cpsat", "sat"]
+LIBRARIES = ["cpsat", "sat"]
 ON_THE_BOARD = ["naive", "bitmask", "mrv", "propagation", "dlx"]
 
 
@@ -109,6 +110,38 @@ def test_a_failing_solver_is_explained_as_far_as_it_got():
     assert "\\x1b[31m" in text(explanation)
 
 
+def test_a_search_on_copies_is_followed_and_its_lost_answer_is_pointed_at():
+    puzzle = EXAMPLE[:54] + SOLUTION[54:]
+    solvers = ["naive", f"{copiers.__file__}:rebinds_the_name", student("returns_a_copy")]
+    naive, rebinds, returns = explain(puzzle, solvers, board="chars", timeout=120).traces
+    assert rebinds.steps == returns.steps == naive.steps
+    assert rebinds.first_error.reason.startswith("it has found the solution, but")
+    assert "rebinds the name" in rebinds.cause
+    assert (rebinds.to_json()["seen"], returns.failed) == ("calls", False)
+    assert returns.message.endswith("which `check` accepts only with --any-output")
+
+
+def test_a_library_that_times_out_shows_its_model_and_none_of_our_source():
+    # A row adds up to 45, which no search of its cells one by one finds out in time.
+    cages = [{"kind": "sum", "cells": [f"r9c{c}" for c in range(1, 10)], "total": 44}]
+    (run,) = explain(
+        {"puzzle": "." * 81, "constraints": cages}, "python-constraint", timeout=1
+    ).traces
+    assert run.verdict is Verdict.TIMEOUT
+    assert "variables" in run.model()
+    assert ".py" not in run.message
+
+
+def test_a_local_search_counts_its_conflicts():
+    puzzle = EXAMPLE[:27] + SOLUTION[27:]
+    (run,) = explain(puzzle, "min-conflicts", timeout=120).traces
+    for step in (puzzle.count("."), len(run.steps) // 2, len(run.steps)):
+        board, peers = board_after(puzzle, run.steps[:step]), SlowRules((3, 3)).peers
+        twins = sum(board[a] == board[b] != "." for a in range(81) for b in peers(a))
+        assert run.search.conflicts[step - 1] == twins // 2
+    assert max(run.search.conflicts) > run.search.conflicts[-1] == 0
+
+
 def test_an_endless_search_is_cut_and_says_so():
     (run,) = explain(EXAMPLE, habit("loops"), timeout=2, cap=100).traces
     assert (run.verdict, len(run.steps)) == (Verdict.TIMEOUT, 100)
@@ -119,11 +152,12 @@ def test_an_endless_search_is_cut_and_says_so():
 
 
 def test_giving_up_is_right_only_without_a_solution():
-    runs = explain(UNSOLVABLE, ["dlx", student("returns_a_copy")], timeout=120).traces
+    puzzle = "532" + EXAMPLE[3:54] + SOLUTION[54:]
+    runs = explain(puzzle, ["dlx", student("returns_a_copy")], timeout=120).traces
     assert [(run.verdict, run.failed) for run in runs] == [("ok", False), ("unsupported", False)]
     assert runs[0].outcome == "found no solution"
-    assert runs[0].placements == runs[0].undos > 0
-    assert runs[1].placements is None
+    assert all(run.placements == run.undos for run in runs)
+    assert runs[1].placements > 0
     (run,) = explain(EXAMPLE, habit("gives_up"), board="chars", timeout=120).traces
     assert (run.outcome, run.failed) == ("incomplete: it found no solution, but there is one", True)
 
@@ -179,6 +213,22 @@ def test_json_has_the_steps_and_a_failure_sets_the_exit_status():
     assert bitmask["steps"][4:6] == [{"cell": "r1c8", "value": "9"}, {"cell": "r1c8", "value": "."}]
     assert "breaks a rule" in greedy["first_error"]["reason"]
     assert (done.returncode, done.stderr) == (1, "explaining the first of 2 puzzles\n")
+
+
+def test_the_rules_reach_the_solver_the_table_and_the_json():
+    explanation = explain("1..." + "." * 12, student("obeys_rules"), rules="diagonal", timeout=120)
+    assert explanation.traces[0].result == "solved"
+    assert "the diagonal from r1c1 already has" in text(explanation, 500)
+    assert explanation.to_json()["rules"] == ["diagonal"]
+
+
+def test_a_puzzle_keeps_its_own_rules_and_a_plain_solver_is_not_blamed():
+    cages = [{"kind": "cage", "cells": ["r1c1", "r1c2"], "total": 7}]
+    solvers = [student("obeys_rules"), student("textbook")]
+    explanation = explain({"puzzle": "." * 16, "constraints": cages}, solvers, timeout=120)
+    assert [run.result for run in explanation.traces] == ["solved", "unsupported"]
+    assert "with 1 at r1c1, the cage at r1c1 cannot add up to 7" in text(explanation)
+    assert explanation.to_json()["constraints"] == cages
 
 
 def test_the_users_own_symbols_are_shown():

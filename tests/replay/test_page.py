@@ -1,7 +1,7 @@
 """The replay page, driven in Chromium and held against the trace."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -10,10 +10,11 @@ from sudoku_harness import Verdict
 from sudoku_harness.explaining import Explanation
 from sudoku_harness.explaining.job import CAP
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
-from sudoku_harness.trace import Trace
-from sudoku_solvers import Insight, Rules
-from tests.explaining import students
-from tests.explaining.recording import board_after, record
+from sudoku_harness.trace import Position, Trace
+from sudoku_solvers import Insight, Marking, Rules
+from sudoku_solvers.board import values_of
+from tests.explaining import copiers, students
+from tests.explaining.recording import board_after, follow, observe, record
 from tests.explaining.slow_rules import SlowRules
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
@@ -297,6 +298,25 @@ def test_a_race_ends_on_the_true_totals_and_its_bars_are_to_scale(page):
     replay.assert_shows(EXAMPLE, cut, 500)
 
 
+def test_a_killer_shows_its_cages_and_the_candidates_that_they_leave(page):
+    cages = [(0, 1), (2, 6), (3, 7, 11), (4, 8), (5, 9), (10, 14, 15), (12, 13)]
+    solution = "3142241313244231"
+    markings = [Marking("cage", cage, sum(int(solution[c]) for c in cage)) for cage in cages]
+    rules, puzzle = Rules.of(4, markings=markings), "." * 16
+    trace = record(lambda board: students.obeys_rules(board, rules), puzzle, rules=rules)
+    replay = Replay(page, page_of(puzzle, {"mine": trace}, rules))
+    assert page.locator(".board .total").all_text_contents() == [str(m.total) for m in markings]
+    assert page.locator(".marks").first.text_content().split() == ["1", "3"]
+    for step in (len(trace.steps), 1, 2, 17, len(trace.steps) // 2):
+        replay.scrub(step)
+        replay.assert_shows(puzzle, trace, step)
+        position, undone = Position(values_of(replay.board()), rules), replay.cells(".undone")
+        for cell, marks in enumerate(page.locator(".marks").all_text_contents()):
+            is_blank = not position.values[cell] and cell not in undone
+            expected = position.candidates(cell) if is_blank else []
+            assert [int(mark) for mark in marks if mark.isdigit()] == expected
+
+
 @pytest.mark.parametrize(
     ("solver", "selector", "cells"),
     [(students.confuses_boxes, ".missed", {5}), (students.never_erases, ".left-behind", {6, 7})],
@@ -308,6 +328,49 @@ def test_one_key_goes_to_the_first_error_and_marks_it(page, solver, selector, ce
     assert replay.cells(selector) == replay.cells(".error") == cells
     assert page.inner_text(".story").startswith("First error: it gives up")
     assert page.inner_text(".cause") == "Likely cause: <a> b"
+
+
+@pytest.mark.parametrize(
+    "trace_of",
+    [
+        partial(follow, copiers.maintains_arc_consistency),
+        lambda puzzle: observe("python-constraint", puzzle)[0],
+        lambda puzzle: observe("sat:engine=cadical195", puzzle)[0],
+    ],
+    ids=["calls", "python-constraint", "cadical"],
+)
+def test_a_search_off_the_board_is_replayed_with_its_own_domains(page, trace_of):
+    puzzle = "812753649" + INKALA[9:]
+    trace = trace_of(puzzle)
+    replay = Replay(page, page_of(puzzle, {"solver": trace}))
+    assert "its own domains" in page.inner_text(".remarks")
+    for step in (len(trace.steps), 1, len(trace.steps) // 2):
+        replay.scrub(step)
+        replay.assert_shows(puzzle, trace, step)
+        domains = {cell: domain for made, cell, domain in trace.domains if made <= step}
+        marks = page.locator(".marks").all_text_contents()
+        for cell in replay.cells(".blank"):
+            assert sum(1 << int(mark) for mark in marks[cell] if mark.isdigit()) == domains[cell]
+
+
+def test_a_backjump_is_told_at_its_step(page):
+    trace, _ = observe("sat:engine=cadical195", INKALA)
+    step, remark = next(each for each in trace.report.remarks if "backjump" in each[1])
+    Replay(page, page_of(INKALA, {"sat": trace})).scrub(step)
+    assert remark in page.inner_text(".story")
+
+
+def test_a_local_search_shows_its_conflicts(page):
+    puzzle = EXAMPLE[:27] + SOLUTION[27:]
+    trace, blanks = record("min-conflicts", puzzle).trusted(), puzzle.count(".")
+    replay = Replay(page, page_of(puzzle, {"local": trace}, is_local_search=True))
+    replay.scrub(blanks)
+    replay.assert_shows(puzzle, trace, blanks)
+    clashing = Position(values_of(replay.board()), NINE).clashing()
+    assert replay.cells(".clash") == {cell for cell in clashing if puzzle[cell] == "."}
+    assert replay.numbers(".conflicts") > [0]
+    replay.press("End")
+    assert (replay.board(), replay.numbers(".conflicts")) == (SOLUTION, [0])
 
 
 def test_space_presses_a_focused_button(example):

@@ -8,7 +8,7 @@ import pytest
 from sudoku_harness.explaining.terminal import abridge
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.replay.moves import Action
-from sudoku_solvers import Rules
+from sudoku_solvers import Marking, Rules
 from sudoku_solvers.board import SYMBOLS
 from tests.explaining import students
 from tests.explaining.recording import record
@@ -193,6 +193,35 @@ def test_digits_that_outlive_their_branch_are_said_to():
     run = run_of(solver, EXAMPLE)
     assert run.caveats() == ["it leaves digits of failed branches on the board"]
     assert [move.action for move in run.search.moves][2:] == [Action.OVERWRITE, Action.GUESS]
+
+
+@pytest.mark.parametrize(
+    ("marking", "writes", "reason"),
+    [
+        (Marking("cage", (0, 1), 4), "2", "with 2 at r1c1, the cage at r1c1 cannot add up to 4"),
+        (Marking("cage", (0, 1), 4), "13", "the only candidate"),
+        (Marking("arrow", (0, 4, 8)), "1", "with 1 at r1c1, the arrow at r1c1 cannot add up"),
+        (
+            Marking("thermo", (1, 0)),
+            "23",
+            "by the thermometer at r1c2, r1c2 and r1c1 must increase",
+        ),
+        (Marking("different", (0, 6)), "1234341", "the group at r1c1 already has 1, at r1c1"),
+    ],
+)
+def test_a_reason_names_the_constraint(marking, writes, reason):
+    def solver(board):
+        for cell, digit in enumerate(writes):
+            board[cell // 4][cell % 4] = digit
+
+    run = run_of(solver, "." * 16, rules=Rules.of(4, markings=[marking]))
+    assert run.search.moves[-1].reason == reason
+
+
+def test_a_dead_end_accounts_for_every_digit_under_a_sum():
+    rules = Rules.of(4, markings=[Marking("cage", (0, 1), 3)])
+    run = run_of(lambda board: board[2].__setitem__(0, "2"), "." * 12 + "1...", rules=rules)
+    assert run.search.findings[1].reason == "column 1 has 1 2; the cage at r1c1 rules out 3 4"
 
 
 @pytest.mark.parametrize(

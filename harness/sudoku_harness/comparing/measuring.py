@@ -28,7 +28,7 @@ from sudoku_harness.judging.judge import judge
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.judging.references import References
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import CoreWorkers, SolverSpec, Worker
+from sudoku_harness.runner import CoreWorkers, SolverSpec, Worker, record_search
 from sudoku_harness.runner.warm_up import warm_up_boards
 from sudoku_harness.verdict import VERDICTS, Verdict
 
@@ -202,10 +202,9 @@ class EffortTask(Task):
             return Effort(position, insight.counters, insight.build_seconds, insight.search_seconds)
         if worker.info.abilities.is_program:
             return Effort(position, {})
-        seen, trace = worker.record(board, cap=0, seconds=TRACING_SLOWS * self.slowest)
+        seen, trace = record_search(worker, board, cap=0, seconds=TRACING_SLOWS * self.slowest)
         if self._judged(worker, seen, rows)[0].verdict is not Verdict.OK:
             return None
-        trace = trace.trusted() if worker.info.abilities.traits.searches_on_board else trace
         counts = {"placements": trace.placements, "undos": trace.undos}
         return Effort(position, counts if trace.visible else {})
 

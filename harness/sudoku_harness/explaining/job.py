@@ -1,4 +1,4 @@
-"""Run solvers on a recording board, each in a worker of its own."""
+"""Record the search of each solver, in a worker of its own."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -11,8 +11,17 @@ from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge
 from sudoku_harness.puzzles import Batch, Harm, Source, stream_puzzles
 from sudoku_harness.replay import Problem, RecordedRun
-from sudoku_harness.runner import CoreWorkers, Limits, SolverSpec, resolve, spread
-from sudoku_harness.trace import Hidden, Position, Trace
+from sudoku_harness.runner import (
+    CoreWorkers,
+    Limits,
+    SolverSpec,
+    Worker,
+    record_search,
+    resolve,
+    separate_entries,
+    spread,
+)
+from sudoku_harness.trace import Seen, Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Box
 from sudoku_solvers.board import find_clashes, values_of
@@ -43,12 +52,14 @@ def explain(
     """
     if cap < 1:
         raise InputError(f"the cap is a number of steps above 0, not {cap}")
-    if not (specs := resolve(solvers, board)):
+    if not (specs := resolve(solvers, board, rules)):
         raise InputError("name at least one solver to explain")
     problem, puzzles_given = _first_puzzle(puzzle, box, alphabet, rules)
+    limits = Limits(timeout, memory)
+    specs = separate_entries(specs, limits)
     runs: dict[str, RecordedRun] = {}
     tasks = [(spec, problem, cap) for spec in specs]
-    with closing(spread(_record, tasks, Limits(timeout, memory))) as finished:
+    with closing(spread(_record, tasks, limits)) as finished:
         for _, run in finished:
             runs[run.solver] = replace(run, problem=problem)
             if progress:
@@ -77,27 +88,26 @@ def _first_puzzle(
 
 def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> RecordedRun:
     spec, problem, cap = task
-    worker, insight = workers.worker(spec), None
-    seen, trace = worker.record(problem.puzzles, cap)
+    worker = workers.worker(spec)
+    seen, trace = record_search(worker, problem.puzzles, cap)
     info, judged = worker.info, judge(seen, problem.known)
     attempt = Contract(info.is_strict, any_output=True).apply(judged)[0]
+    insight, traits = trace.report.insight, info.abilities.traits
     # A library may write its answer in an order that makes every digit look forced.
-    if attempt.verdict is Verdict.OK and not (trace.visible and trace.undos):
-        insight = worker.inspect(problem.puzzles)
-    # To diagnose a timeout would take many times as long again.
-    is_diagnosed = attempt.verdict.is_wrong_answer or attempt.verdict is Verdict.CRASH
-    mistake = diagnose(worker, problem.puzzles) if is_diagnosed else None
-    workers.release(spec)
-    if insight:
+    is_doubtful = trace.seen is Seen.ON_BOARD and not (trace.visible and trace.undos)
+    if (
+        attempt.verdict is Verdict.OK
+        and is_doubtful
+        and (insight := worker.inspect(problem.puzzles))
+    ):
         trace = Trace()
-    elif info.abilities.traits.searches_on_board and attempt.verdict is Verdict.OK:
-        trace = _trusted(trace, problem)
+    cause = _likely_cause(worker, problem, attempt.verdict)
+    workers.release(spec)
     # A built-in solver's own source is no help to the user.
     where = attempt.where if attempt.verdict.is_failure and not spec.built_in else ""
     message = "\n".join(filter(None, (attempt.message, where)))
     if judged[0].verdict is Verdict.NOT_IN_PLACE:
         message = f"it {message}, which `check` accepts only with --any-output"
-    graded = "" if spec.built_in else info.found
     return RecordedRun(
         spec.name,
         problem,
@@ -106,13 +116,18 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
         message,
         attempt.answer,
         insight,
-        graded,
-        cause=mistake.advice if mistake else "",
+        graded="" if spec.built_in else info.found,
+        notes=tuple(info.notes),
+        cause=cause,
+        is_local_search=traits.incomplete_search and traits.searches_on_board,
     )
 
 
-def _trusted(trace: Trace, problem: Problem) -> Trace:
-    """It may have guessed right every time, or seen a dead end before its first step."""
-    if trace.hidden is Hidden.NO_WRITES and Position(problem.clues, problem.rules).is_stuck():
-        return replace(trace, hidden=None)
-    return trace.trusted()
+def _likely_cause(worker: Worker, problem: Problem, verdict: Verdict) -> str:
+    """As `check` would name it. To diagnose a timeout would take many times as long again."""
+    info = worker.info
+    if info.guessed_board or info.ignores_board or info.abilities.traits.incomplete_search:
+        return ""
+    is_diagnosed = verdict.is_wrong_answer or verdict is Verdict.CRASH
+    mistake = diagnose(worker, problem.puzzles) if is_diagnosed else None
+    return mistake.advice if mistake else ""

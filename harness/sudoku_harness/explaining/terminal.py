@@ -16,6 +16,7 @@ from sudoku_harness.replay.first_error import Pointer
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.search import Search
 from sudoku_solvers import BLANK
+from sudoku_solvers.board import text_of
 
 _STYLES = {
     Action.GUESS: "cyan",
@@ -24,6 +25,7 @@ _STYLES = {
     Action.UNDO: "yellow",
     Action.OVERWRITE: "yellow",
     Action.PUT_BACK: "",
+    Action.WRITE: "cyan",
     Action.DEAD_END: "bold red",
     Action.SOLVED: "bold green",
 }
@@ -54,6 +56,8 @@ def show(explanation: Explanation, most: int) -> Iterator[RenderableType]:
             yield Text()
         if run.insight:
             yield _model(run)
+            yield from (plain(note, "dim") for note in run.model_notes())
+        yield from _presolved(run)
         yield from _answer(run)
         yield from _totals(run)
     if len(explanation.traces) > 1:
@@ -90,7 +94,7 @@ def _dry_run(problem: Problem, search: Search, most: int, error: Pointer | None)
             candidates = candidates.replace(" ", "")
         action = f"{move.action} {problem.symbols[move.value]}" if move.value else move.action
         styles = "dim", "", "", _STYLES[move.action], ""
-        table.add((step, cell, candidates, action, move.reason + aside), styles)
+        table.add((step, cell, candidates, action, printable(move.reason) + aside), styles)
 
     shown, total = abridge(search, most, error), len(search.moves)
     branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
@@ -98,6 +102,8 @@ def _dry_run(problem: Problem, search: Search, most: int, error: Pointer | None)
     for previous, index in zip([-1, *shown], [*shown, total]):
         if found := search.findings.get(previous + 1):
             add("", found)
+        for remark in search.remarks.get(previous + 1, ()):
+            table.add(("", "", "", "", printable(remark)), ["magenta"] * 5)
         if error and error.step == previous + 1:
             table.add(("", "", "", "first error", error.reason), ["bold red"] * 5)
         if skipped := search.moves[previous + 1 : index]:
@@ -124,6 +130,15 @@ def _model(run: RecordedRun) -> Columns:
     return table
 
 
+def _presolved(run: RecordedRun) -> Iterator[Text]:
+    """The board after presolve, if that is neither the puzzle nor the answer."""
+    values, problem = run.trace.report.presolved, run.problem
+    if values and 0 in values and bytes(values) != problem.clues:
+        styles = {cell: "green" for cell, clue in enumerate(problem.clues) if values[cell] != clue}
+        yield Text("after presolve:")
+        yield draw_grid(problem.shown(text_of(values)), problem.rules, styles)
+
+
 def _answer(run: RecordedRun) -> Iterator[Text]:
     """The board that a wrong solver left, with the digits that differ from the solution in red."""
     problem, answer = run.problem, run.answer or ""
@@ -142,7 +157,9 @@ def _totals(run: RecordedRun) -> Iterator[Text]:
         )
         tally = search.tally
         kinds = (f"{tally[kind]:,} {word}" for kind, word in _KINDS.items() if tally[kind])
-        if line := ", ".join(kinds):
+        if search.conflicts:
+            yield Text(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
+        elif line := ", ".join(kinds):
             scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
             yield Text(f"{scope}{line}; {plural(tally[Action.DEAD_END], 'dead end')}")
     if run.habit:

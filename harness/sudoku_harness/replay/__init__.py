@@ -3,6 +3,7 @@
 problem      the puzzle, and the truth about it
 moves        what each step is, and the reason that the board gives for it
 search       a whole trace as moves, dead ends and failed branches
+local_search the same for a solver that repairs a full board
 choices      how the solver was seen to choose
 first_error  the first step at which a failing solver can be shown to have gone wrong
 run          all that may be said of one solver's run

@@ -19,6 +19,7 @@ class Action(StrEnum):
     UNDO = "undo"
     OVERWRITE = "overwrite"
     PUT_BACK = "put back"
+    WRITE = "write"
     DEAD_END = "dead end"
     SOLVED = "solved"
 

@@ -29,7 +29,7 @@ def replay_page(runs: Sequence[RecordedRun]) -> str:
 def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
     answer = list(values_of(run.answer or problem.puzzle))
     if (search := run.search) is None:
-        return {"answer": answer}
+        return {"answer": answer, "presolved": run.trace.report.presolved}
     steps = len(search.moves)
     spans, wasted = [0] * steps, [0] * steps
     for start, placed in search.failed.items():
@@ -45,8 +45,11 @@ def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
         "wasted": wasted,
         "findings": _numbered(search.findings.values()),
         "foundAt": list(search.findings),
-        "marks": _numbered(search.unfit.values()),
-        "markedAt": list(search.unfit),
+        "marks": _numbered(search.marks.values()),
+        "markedAt": list(search.marks),
+        "remarks": search.remarks,
+        "conflicts": search.conflicts,
+        "hasOwnMarks": bool(run.trace.domains),
         "leftBehind": [
             {"cell": left.cell, "index": left.step, "ended": left.ended, "erased": left.erased}
             for left in search.tree.left_behind()

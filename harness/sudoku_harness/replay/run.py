@@ -7,10 +7,11 @@ from typing import Any
 from sudoku_harness.render.text import plural
 from sudoku_harness.replay.choices import how_it_chooses
 from sudoku_harness.replay.first_error import Pointer, first_error
+from sudoku_harness.replay.local_search import read_local_search
 from sudoku_harness.replay.moves import Action
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search, read_search
-from sudoku_harness.trace import Hidden, Step, Trace
+from sudoku_harness.trace import Hidden, Seen, Step, Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, Insight
 from sudoku_solvers.board import SYMBOLS
@@ -20,6 +21,15 @@ _WHY_HIDDEN = {
     Hidden.MISSED: "its writes could not be followed cell by cell",
     Hidden.ONLY_ANSWER: "it wrote the solution with no visible way to know it, "
     "so it may have searched elsewhere",
+    Hidden.TOO_SLOW: "it does not search on the board, and to follow its calls needs a longer "
+    "--timeout",
+}
+
+_WEAK_CANDIDATES = "a guess is any digit that no one constraint forces: it may have been deduced"
+_HOW_SEEN = {
+    Seen.IN_CALLS: "it does not search on the board that it is given, so its search was followed "
+    "through the states that its functions were given",
+    Seen.BY_SOLVER: "it searches in its own model, and these are the steps that it reported",
 }
 
 
@@ -40,6 +50,7 @@ class RecordedRun:
     """What was assumed or left out in running it."""
     cause: str = ""
     """The likely cause of a failure, as `check` gives it."""
+    is_local_search: bool = False
 
     @property
     def failed(self) -> bool:
@@ -60,7 +71,8 @@ class RecordedRun:
 
     @cached_property
     def search(self) -> Search | None:
-        return read_search(self.problem, self.trace) if self.trace.visible else None
+        read = read_local_search if self.is_local_search else read_search
+        return read(self.problem, self.trace) if self.trace.visible else None
 
     @cached_property
     def habit(self) -> str:
@@ -68,7 +80,7 @@ class RecordedRun:
 
     @cached_property
     def first_error(self) -> Pointer | None:
-        if self.search and self.verdict and self.failed:
+        if self.search and self.verdict and self.failed and not self.is_local_search:
             return first_error(self.problem, self.trace, self.search, self.verdict)
         return None
 
@@ -110,7 +122,20 @@ class RecordedRun:
         if (insight := self.insight) is None:
             return {}
         facts = {name: getattr(insight, name) for name in ("variables", "domains", "constraints")}
+        facts = {name: fact for name, fact in facts.items() if fact}
         return facts | {name: f"{count:,}" for name, count in insight.counters.items()}
+
+    def model_notes(self) -> list[str]:
+        """Sentences that say how to read the model and its statistics."""
+        report, blanks = self.trace.report, self.problem.clues.count(0)
+        if report.presolved is None:
+            return report.notes
+        fixed = blanks - report.presolved.count(0)
+        if fixed == blanks:
+            presolve = "Presolve fixed every blank, so there was nothing left to search or count."
+        else:
+            presolve = f"Presolve reports {fixed} of the {plural(blanks, 'blank')} as fixed."
+        return [presolve, *report.notes]
 
     def caveats(self) -> list[str]:
         """What a reader must know before trusting the steps."""
@@ -118,6 +143,16 @@ class RecordedRun:
         if trace.hidden and self._has_run():
             why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
             notes.append(f"search not visible: {why}")
+        if self.search and trace.seen in _HOW_SEEN:
+            notes.append(_HOW_SEEN[trace.seen])
+        has_links = problem.rules.sums or problem.rules.allowed_pairs
+        if (
+            has_links
+            and self.search
+            and self.search.tally[Action.GUESS]
+            and not trace.report.reasons
+        ):
+            notes.append(_WEAK_CANDIDATES)
         if self.search and trace.cut:
             total = trace.placements + trace.undos
             notes.append(f"only the first {len(trace.steps):,} of {total:,} steps were recorded")
@@ -141,6 +176,7 @@ class RecordedRun:
             "first_error": error and {"step": error.step, "reason": error.reason},
             "answer": self.answer,
             "visible": self.trace.visible,
+            "seen": self.trace.seen if self.trace.visible else None,
             "why_not_visible": self.trace.hidden,
             "placements": self.placements,
             "undos": self.undos,

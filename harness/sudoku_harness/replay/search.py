@@ -5,8 +5,10 @@ The terminal and the replay page both show this reading, and judge nothing thems
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 from sudoku_harness.replay.moves import Action, Move, Reasons
 from sudoku_harness.replay.problem import Problem
@@ -25,8 +27,13 @@ class Search:
     """One for each step of the trace."""
     findings: dict[int, Move]
     """Dead ends and solutions, by the number of steps made before them."""
-    unfit: dict[int, MarkChanges]
-    """What sums and pairs rule out, by the number of steps made."""
+    marks: dict[int, MarkChanges]
+    """By the number of steps made: what the solver's own domains rule out, if it has any, or else
+    what sums and pairs do."""
+    remarks: dict[int, list[str]] = field(default_factory=dict)
+    """By the number of steps made: what the solver says happened next."""
+    conflicts: list[int] | None = None
+    """For a local search, which has no tree: the conflicts on the board after each step."""
 
     @cached_property
     def failed(self) -> dict[int, Placement]:
@@ -38,9 +45,9 @@ class Search:
         return Counter(move.action for move in (*self.moves, *self.findings.values()))
 
     @cached_property
-    def heat(self) -> Counter[int]:
+    def heat(self) -> Counter[int | None]:
         """The number of placements in each cell."""
-        return Counter(placed.cell for placed in self.tree.placements)
+        return Counter(move.cell for move in self.moves if not move.action.empties)
 
     @cached_property
     def solved_at(self) -> list[int]:
@@ -71,7 +78,28 @@ def read_search(problem: Problem, trace: Trace) -> Search:
     reader.note_unfit()
     if not trace.cut and reader.is_at_leaf:
         reader.look()
-    return Search(tree, reader.moves, reader.findings, reader.unfit)
+    for step, reason, is_implied in trace.report.reasons:
+        reader.moves[step] = _in_its_own_words(reader.moves[step], reason, is_implied)
+    remarks: dict[int, list[str]] = {}
+    for made, remark in trace.report.remarks:
+        remarks.setdefault(made, []).append(remark)
+    marks = _own_marks(problem, trace) or reader.unfit
+    return Search(tree, reader.moves, reader.findings, marks, remarks)
+
+
+def _in_its_own_words(move: Move, reason: str, is_implied: bool) -> Move:
+    """A solver that gives reasons knows better than the board which digits it chose."""
+    if move.action in (Action.GUESS, Action.FORCED):
+        move = move._replace(action=Action.FORCED if is_implied else Action.GUESS, constraint=None)
+    return move._replace(reason=reason)
+
+
+def _own_marks(problem: Problem, trace: Trace) -> dict[int, MarkChanges]:
+    every_digit = (2 << problem.rules.size) - 2
+    return {
+        made: tuple((cell, every_digit & ~domain) for _, cell, domain in changes)
+        for made, changes in groupby(trace.domains, key=itemgetter(0))
+    }
 
 
 class _Reader:

@@ -2,6 +2,7 @@
 
 resolving   from what a user typed to a `SolverSpec`
 worker      one solver: call it on puzzles, and return observations
+recording   the search of one call, in whichever way shows it
 lifecycle   loading and warming it up, in as many processes as that takes
 process     one process, under the limits
 run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
@@ -12,6 +13,7 @@ from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.entry_points import entry_specs, separate_entries
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
+from sudoku_harness.runner.recording import record_search
 from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.solver_info import SolverInfo
@@ -31,6 +33,7 @@ __all__ = [
     "list_solvers",
     "named_rules",
     "physical_cores",
+    "record_search",
     "resolve",
     "resolve_all",
     "separate_entries",

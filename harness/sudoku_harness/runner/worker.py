@@ -17,7 +17,7 @@ from sudoku_harness.runner.lifecycle import Lifecycle
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process import Process, Reply
 from sudoku_harness.runner.solver_info import SolverInfo
-from sudoku_harness.trace import Trace
+from sudoku_harness.trace import Seen, Trace
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import Result
 from sudoku_harness.worker.shared_results import SharedResults
@@ -107,12 +107,12 @@ class Worker:
         return seen
 
     def record(
-        self, puzzle: PuzzleSet, cap: int, seconds: float | None = None
+        self, puzzle: PuzzleSet, cap: int, seconds: float | None = None, way: Seen = Seen.ON_BOARD
     ) -> tuple[Observations, Trace]:
-        """One call on a board that records its first `cap` writes. Its time means nothing."""
+        """One call, with the first `cap` steps of its search. Its time means nothing."""
         seen, trace, row = Observations.not_run(puzzle), None, slice(0, 1)
         with _noting_refusal(seen, row):
-            _, reply = self._run(messages.Record(puzzle.rules_of(0), cap), seen, row, seconds)
+            _, reply = self._run(messages.Record(puzzle.rules_of(0), cap, way), seen, row, seconds)
             trace = reply.death.trace if reply.death else reply.result
         return seen, trace or Trace()
 

@@ -1,6 +1,6 @@
-"""Watch a solver search, by giving it a board that records what is written on it."""
+"""The record of a search, the tree that its steps form, and the board at each step."""
 
-from sudoku_harness.trace.log import Hidden, Step, Trace
+from sudoku_harness.trace.log import Hidden, Seen, Step, Trace
 from sudoku_harness.trace.position import Objection, Position
 from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, Write
 
@@ -12,6 +12,7 @@ __all__ = [
     "Placement",
     "Position",
     "SearchTree",
+    "Seen",
     "Step",
     "Trace",
     "Write",

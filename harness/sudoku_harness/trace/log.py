@@ -1,7 +1,9 @@
-"""What a recording board saw."""
+"""The record of one search."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+from sudoku_solvers import Insight
 
 Step = tuple[int, int]
 """A cell and the value written in it; 0 is an undo."""
@@ -16,6 +18,32 @@ class Hidden(StrEnum):
     """Digits reached the board some other way than cell by cell."""
     ONLY_ANSWER = "only-answer"
     """It wrote the solution with no visible way to know them: luck, or a search elsewhere."""
+    TOO_SLOW = "too-slow"
+    """Its writes showed no search, and the run in which its calls were watched ran out of time."""
+
+
+class Seen(StrEnum):
+    """Where the steps of a search were seen."""
+
+    ON_BOARD = "board"
+    IN_CALLS = "calls"
+    """In the states that the solver's functions were given."""
+    BY_SOLVER = "solver"
+    """In what the solver itself reported."""
+
+
+@dataclass
+class SolverReport:
+    """What a solver told of its own search, beyond the steps."""
+
+    insight: Insight | None = None
+    notes: list[str] = field(default_factory=list)
+    presolved: list[int] | None = None
+    """The board before any search."""
+    reasons: list[tuple[int, str, bool]] = field(default_factory=list, repr=False)
+    """The index of a step, why the solver made it, and whether it had no choice."""
+    remarks: list[tuple[int, str]] = field(default_factory=list, repr=False)
+    """A number of steps made, and what happened next without changing a digit."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +60,11 @@ class Trace:
     hidden: Hidden | None = Hidden.MISSED
     overwrites: list[int] = field(default_factory=list, repr=False)
     """The indexes of the undos that are only the first half of an overwrite."""
+    seen: Seen = Seen.ON_BOARD
+    domains: list[tuple[int, int, int]] = field(default_factory=list, repr=False)
+    """The solver's own candidates, if it has any: a number of steps made, a cell, and a bit for
+    each digit that the cell may take from then on."""
+    report: SolverReport = field(default_factory=SolverReport, repr=False)
 
     @property
     def visible(self) -> bool:

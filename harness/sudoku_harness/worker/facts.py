@@ -14,6 +14,7 @@ class Abilities:
     counts: bool = False
     batches: bool = False
     inspects: bool = False
+    reports_search: bool = False
     takes_rules: bool = False
     takes_characters: bool = False
     """Its board is the protocol's own: lists of characters."""

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Trace
+from sudoku_harness.trace import Seen, Trace
 from sudoku_harness.worker.facts import Discovered, LoadFacts, LoadHistory, Unloadable
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_harness.worker.trial_boards import TrialBoards
@@ -89,10 +89,11 @@ class SolveBatch(CallRequest[FailedBatch | None]):
 
 @dataclass(frozen=True)
 class Record(CallRequest[Trace]):
-    """Solve one puzzle on a board that records the first `cap` writes."""
+    """Solve one puzzle and keep the first `cap` steps of its search."""
 
     result_type = Trace
     cap: int
+    seen: Seen
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,8 @@ from typing import Any
 import msgspec
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Trace
+from sudoku_harness.trace import Seen, Trace
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.calls import Calls, details_of, ending_of
 from sudoku_harness.worker.conventions import Converter
 from sudoku_harness.worker.error_location import origin, standing, summary
@@ -31,7 +30,6 @@ from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 from sudoku_harness.worker.spec import UnloadableError
 from sudoku_solvers import Insight, Rules, UnknownSolverError
-from sudoku_solvers.board import text_of
 
 
 class Session:
@@ -145,22 +143,15 @@ class Session:
         return None
 
     def _record(self, request: messages.Record, results: SharedResults) -> Trace:
-        from sudoku_harness.worker.recording.recorder import Recorder
+        from sudoku_harness.worker.recording.attaching import attach
 
-        geometry = request.rules.geometry
-        calls, puzzle = self._calls(request.rules, results), text_of(results.puzzles)
-        if calls.converter.layout == "string":
-            calls.run()
-            return Trace()
-        recorder = Recorder(request.cap, request.rules)
-        board = recorder.wrap(calls.make(bytes(results.puzzles)))
-        calls.make = lambda _: board
-        self._trace_so_far = lambda: recorder.finish(puzzle, None)
+        calls = self._calls(request.rules, results)
+        if request.seen is Seen.BY_SOLVER:
+            calls.solve = self._loaded.watcher(request.rules)
+        self._trace_so_far = finish = attach(request, calls, results)
         calls.run()
         self._trace_so_far = None
-        returned = results.endings[0] in (Ending.RETURNED, Ending.UNREADABLE)
-        final = grid_of(board, geometry) if returned else None
-        return recorder.finish(puzzle, text_of(final) if final else None)
+        return finish()
 
     def _inspect(self, rules: Rules, results: SharedResults) -> Insight | None:
         try:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from sudoku_solvers.board import Board, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box
-from sudoku_solvers.protocol import Insight
+from sudoku_solvers.protocol import Insight, SearchObserver
 from sudoku_solvers.registry import UnknownSolverError, check_choice
 from sudoku_solvers.rules import Rules, RulesLike
 from sudoku_solvers.stopwatch import timed
@@ -16,7 +16,12 @@ from sudoku_solvers.stopwatch import timed
 if TYPE_CHECKING:
     from sudoku_solvers.cpsat.engine import Model
 
-COUNTERS = ("num_booleans", "num_branches", "num_conflicts", "num_binary_propagations")
+COUNTERS = {
+    "num_booleans": "the true-or-false variables that its search worked on",
+    "num_branches": "the branches that it explored",
+    "num_conflicts": "the dead ends that it learned from",
+    "num_binary_propagations": "the Boolean values that followed from others",
+}
 
 
 class CpSat(FrontDoor):
@@ -49,6 +54,32 @@ class CpSat(FrontDoor):
         response, searching = timed(model.run)
         counters = {name: getattr(response, name) for name in COUNTERS}
         return Insight(*model.describe(), counters, building, searching)
+
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        rules, clues = self.admit(board, box, rules)
+        model = self._build(clues, rules)
+        observer.model(Insight(*model.describe(), {}))
+        response = model.run()
+        counters = {name: getattr(response, name) for name in COUNTERS}
+        observer.model(Insight(*model.describe(), counters))
+        solution = model.decode(list(response.solution)) if response.solution else None
+        if solution:
+            write_board(board, text_of(solution))
+        if model.parameters.get("cp_model_presolve", "true").lower() == "true":
+            # With nothing left to search, presolve did it all, though it may not list every cell.
+            if presolved := (model.presolved() if any(counters.values()) else solution):
+                observer.presolved(presolved)
+            else:
+                observer.note("Presolve proved that there is no solution.")
+        for name, meaning in COUNTERS.items() if any(counters.values()) else ():
+            observer.note(f"{name} counts {meaning}.")
+        return solution is not None
 
     def _build(self, clues: str, rules: Rules) -> "Model":
         from sudoku_solvers.cpsat.models import Textbook, Tuned

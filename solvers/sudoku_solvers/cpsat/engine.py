@@ -18,6 +18,7 @@ Parameters = Mapping[str, str]
 _DEFAULTS = {"num_workers": "1", "catch_sigint_signal": "false"}
 # Several workers miss or repeat solutions when they enumerate.
 _COUNTING = {"num_workers": "1", "enumerate_all_solutions": "true"}
+_ONLY_PRESOLVE = {"stop_after_presolve": "true", "fill_tightened_domains_in_response": "true"}
 
 
 def parameter_names() -> list[str]:
@@ -62,8 +63,25 @@ class Model(ABC):
             raise RuntimeError(f"CP-SAT stopped counting after {counter.found} solutions")
         return min(counter.found, limit)
 
+    def presolved(self) -> bytes | None:
+        """The digits that presolve fixes; None if it proves that there is no solution."""
+        response = self._respond(_ONLY_PRESOLVE)
+        if response.status == Status.INFEASIBLE:
+            return None
+        domains = [list(variable.domain) for variable in response.tightened_variables]
+        return self.decode([domain[0] if domain[0] == domain[-1] else 0 for domain in domains])
+
     def run(self, counter: "SolutionCounter | None" = None) -> engine.CpSolverResponse:
-        parameters = _parsed({**_DEFAULTS, **self.parameters, **(_COUNTING if counter else {})})
+        response = self._respond(_COUNTING if counter else {}, counter)
+        if response.status not in (Status.OPTIMAL, Status.FEASIBLE, Status.INFEASIBLE):
+            reason = f"{response.status.name} {response.solution_info}".strip()
+            raise RuntimeError(f"CP-SAT stopped without an answer: {reason}")
+        return response
+
+    def _respond(
+        self, changes: Parameters, counter: "SolutionCounter | None" = None
+    ) -> engine.CpSolverResponse:
+        parameters = _parsed({**_DEFAULTS, **self.parameters, **changes})
         assert parameters is not None, "each was checked when the solver was made"
         solver = engine.SolveWrapper()
         if counter is not None:
@@ -79,9 +97,6 @@ class Model(ABC):
             finally:
                 solver.stop_search()
         response: engine.CpSolverResponse = search.result()
-        if response.status not in (Status.OPTIMAL, Status.FEASIBLE, Status.INFEASIBLE):
-            reason = f"{response.status.name} {response.solution_info}".strip()
-            raise RuntimeError(f"CP-SAT stopped without an answer: {reason}")
         return response
 
 

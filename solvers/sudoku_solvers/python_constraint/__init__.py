@@ -6,12 +6,13 @@ The textbook model only checks forward, and takes far more of them than the tune
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
 
-from sudoku_solvers.board import SYMBOLS, Board, board_values, values_of
+from sudoku_solvers.board import SYMBOLS, Board, board_values, text_of, values_of, write_board
 from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.geometry import Box
-from sudoku_solvers.protocol import Insight, UnsupportedError
+from sudoku_solvers.protocol import Insight, SearchObserver, UnsupportedError
 from sudoku_solvers.registry import UnknownSolverError, check_choice
 from sudoku_solvers.rules import Rules, RulesLike
 from sudoku_solvers.stopwatch import timed
@@ -65,7 +66,44 @@ class PythonConstraint(StrictSolver):
         _, searching = timed(next, model.solutions(), None)
         return Insight(*model.describe(), {"assignments": model.counter.calls}, building, searching)
 
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        rules, clues = self.admit(board, box, rules)
+        values = values_of(clues)
+        model = self._build(values, rules)
+        observer.model(Insight(*model.describe(), {}))
+        if not self.incomplete_search:  # A local search does not assign in stack order.
+            model.counter.on_call = partial(_report_assignment, observer, values)
+        solution = next(model.solutions(), None)
+        grid = [(solution or {}).get(cell, clue) for cell, clue in enumerate(values)]
+        if not self.incomplete_search:
+            observer.state(grid)
+        write_board(board, text_of(grid))
+        observer.model(Insight(*model.describe(), {"assignments": model.counter.calls}))
+        if self.model == "textbook":
+            observer.note("The clues are variables too, so their assignments are counted.")
+        return solution is not None
+
     def _build(self, values: bytes, rules: Rules) -> "Model":
         from sudoku_solvers.python_constraint.models import Textbook, Tuned
 
         return (Tuned if self.model == "tuned" else Textbook)(values, rules, self.solver)
+
+
+def _report_assignment(
+    observer: SearchObserver, clues: bytes, domains: dict[int, Any], assignments: dict[int, int]
+) -> None:
+    """The library has yet to check the newest assignment, so the domains are those before it."""
+    *earlier, (cell, value) = assignments.items()
+    values = list(clues)
+    for other, digit in earlier:
+        values[other] = digit
+    masks = [sum(1 << digit for digit in domains.get(c, ())) for c in range(len(clues))]
+    observer.state(values, masks)
+    values[cell] = value
+    observer.state(values)

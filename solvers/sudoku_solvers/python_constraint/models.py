@@ -1,7 +1,7 @@
 """The two models. In both, a variable is a cell's number and a value is a digit."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -91,9 +91,12 @@ class CallCounter(Constraint):  # type: ignore[misc]
     """
 
     calls = 0
+    on_call: Callable[[Any, Assignments], None] | None = None
 
-    def __call__(self, *_: object) -> bool:
+    def __call__(self, _: object, domains: Any, assignments: Assignments, *__: object) -> bool:
         self.calls += 1
+        if self.on_call:
+            self.on_call(domains, assignments)
         return True
 
     def preProcess(self, *_: object) -> None:  # noqa: N802

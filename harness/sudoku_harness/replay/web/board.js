@@ -44,6 +44,7 @@ class BoardView {
     this.cells.forEach((node, cell) => {
       const [digit, marks] = node.children;
       let [value, kind] = [values[cell], values[cell] ? kinds[cell] : "blank"];
+      if (kind === "write" && [...REACH[cell]].some((peer) => peer !== cell && values[peer] === value)) kind = "clash";
       if (lastMove?.cell === cell && empties(lastMove)) [value, kind] = [lastMove.value, "undone"];
       if (error?.missed && error.cells[0] === cell && !value) [value, kind] = [error.missed, "missed"];
       const pencilled = withMarks && !value ? this.pencilMarks(state, cell) : "";
@@ -71,9 +72,9 @@ class BoardView {
   }
 
   // Each digit has its own spot, in a block of monospaced text.
-  pencilMarks({ values, struck }, cell) {
+  pencilMarks({ values, struck, run }, cell) {
     const held = new Set();
-    for (const peer of REACH[cell]) held.add(values[peer]);
+    for (const peer of run.hasOwnMarks ? [] : REACH[cell]) held.add(values[peer]);
     // Arithmetic, because a board may have more digits than the bitwise operators have bits.
     const isStruck = (value) => held.has(value) || Math.floor(struck[cell] / 2 ** value) % 2;
     const ending = (value) => (value % MARK_COLUMNS === 0 && value < data.size ? "\n" : "");

@@ -20,7 +20,8 @@ class Lane {
     Object.assign(this, { root, cursor, run: cursor.run });
     this.board = new BoardView(root.querySelector(".board"));
     this.board.setHeat(this.run.heat, scale.hottest);
-    this.tree = new TreeView(root.querySelector(".tree"), cursor, scale.worst, onChoose);
+    const panel = root.querySelector(".tree");
+    this.figure = this.run.conflicts ? new ConflictChart(panel, cursor) : new TreeView(panel, cursor, scale.worst, onChoose);
   }
 
   // A step past a recording that was cut stands for the true end of its search.
@@ -38,12 +39,13 @@ class Lane {
     this.count("placements", formatCount(placements));
     this.count("undos", formatCount(undos));
     this.count("dead-ends", formatCount(cursor.deadEnds) + (isPastCut ? "+" : ""));
+    this.count("conflicts", formatCount(run.conflicts?.[cursor.step - 1] ?? 0));
     this.root.querySelector(".story").replaceChildren(...(isPastCut ? this.ending() : this.story(pointer)));
-    this.tree.draw(isPastCut);
+    this.figure.draw(isPastCut);
   }
 
   count(name, text) {
-    this.root.querySelector(`.counters .${name}`).replaceChildren(text);
+    this.root.querySelector(`.counters .${name}`)?.replaceChildren(text);
   }
 
   *story(pointer) {
@@ -52,6 +54,7 @@ class Lane {
     if (lastMove) yield describe(lastMove);
     else if (length) yield sentence("start", "Start:", "press Play, or step with the arrow keys");
     if (finding) yield describe(finding);
+    for (const remark of this.run.remarks[step] ?? []) yield sentence("remark", "Then:", remark);
     if (pointer && !pointer.isError) yield sentence("wrong", "First wrong guess:", pointer.reason);
     if (isCut && step === length) yield sentence("start", "Cut:", "the search went on past this step");
   }
@@ -65,7 +68,7 @@ class Lane {
 }
 
 // Where there are no steps to show, the board shows the answer that the solver left.
-function drawAnswer(board, values) {
-  const kinds = values.map((value, cell) => (value && value === data.clues[cell] ? "clue" : "answer"));
-  board.draw({ values, kinds }, false);
+function drawAnswer(board, values, presolved) {
+  const kindOf = (value, cell) => (value === data.clues[cell] ? "clue" : presolved?.[cell] ? "forced" : "answer");
+  board.draw({ values, kinds: values.map(kindOf) }, false);
 }

@@ -23,7 +23,7 @@ const lanes = [];
 document.querySelectorAll(".lane").forEach((root, number) => {
   const run = data.runs[number];
   if (run.moves) lanes.push(new Lane(root, cursors[lanes.length], scale, jump));
-  else drawAnswer(new BoardView(root.querySelector(".board")), run.answer);
+  else drawAnswer(new BoardView(root.querySelector(".board")), run.answer, run.presolved);
 });
 // If some solver has an error, the others' wrong guesses are beside the point.
 const pointers = cursors.flatMap(({ run }) => run.pointer ?? []);

@@ -1,8 +1,9 @@
 // A solver's strip of the timeline: the number of its digits on the board, step by step.
 
+// A local search keeps the board full, so its strip shows only its length.
 // The strips of a race share one axis, which is `steps` long.
 function drawStrip(canvas, cursor, steps) {
-  const { moves, isCut, total, run: { spans } } = cursor;
+  const { moves, isCut, total, run: { spans, conflicts } } = cursor;
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
   const context = canvas.getContext("2d");
@@ -16,15 +17,19 @@ function drawStrip(canvas, cursor, steps) {
   };
 
   let [x, step, depth, kept] = [0, 0, 0, 0];
-  for (; step < moves.length && x < width; x++) {
+  for (; x < (moves.length / steps) * width; x++) {
     let peak = depth;
     for (const until = Math.min(Math.ceil(((x + 1) / width) * steps), moves.length); step < until; step++) {
       depth += empties(moves[step]) ? -1 : 1;
       if (places(moves[step]) && !spans[step]) kept++;
       peak = Math.max(peak, depth);
     }
-    bar(x, peak, undone);
-    bar(x, kept, standing);
+    if (conflicts) {
+      bar(x, blanks / 2, colour("--faint"));
+    } else {
+      bar(x, peak, undone);
+      bar(x, kept, standing);
+    }
   }
   if (isCut) {
     context.fillStyle = colour("--unrecorded");

@@ -12,6 +12,11 @@ function shape(tag, attributes, ...children) {
   return node;
 }
 
+function drawingSize(panel) {
+  const unit = parseFloat(getComputedStyle(panel.querySelector("svg")).fontSize) / 13;
+  return [panel.clientWidth / unit, panel.clientHeight / unit];
+}
+
 function assignment({ cell, value }) {
   return `${data.names[cell]}=${data.symbols[value]}`;
 }
@@ -28,8 +33,7 @@ class TreeView {
   }
 
   draw(isPastCut) {
-    const unit = parseFloat(getComputedStyle(this.svg).fontSize) / 13;
-    const [width, height] = [this.root.clientWidth / unit, this.root.clientHeight / unit];
+    const [width, height] = drawingSize(this.root);
     this.isPastCut = isPastCut;
     this.isNarrow = width < TREE.narrow;
     this.spine = this.isNarrow ? width - 112 : Math.min(width - 165, width / 2 + 20);

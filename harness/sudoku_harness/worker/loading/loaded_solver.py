@@ -51,6 +51,10 @@ class LoadedSolver(ABC):
     def inspector(self, rules: Rules) -> BoardFunction:
         raise UnsupportedError("it gives no account of its search")
 
+    def watcher(self, rules: Rules) -> BoardFunction:
+        """It also takes an `observer`."""
+        raise UnsupportedError("it does not report its search")
+
 
 class PythonSolver(LoadedSolver):
     def __init__(self, entry: Entry, choice: PythonChoice, settings: str = "") -> None:
@@ -64,6 +68,7 @@ class PythonSolver(LoadedSolver):
             counts=takes(self._companion("count"), "limit"),
             batches=entry.method == BATCH or takes(self._companion(BATCH), "limit"),
             inspects=callable(self._companion("inspect")),
+            reports_search=takes(self._companion("watch"), "observer"),
             takes_rules=entry.takes_rules,
             takes_characters=choice.convention == "chars",
             traits=Traits.of(self._instance),
@@ -79,6 +84,9 @@ class PythonSolver(LoadedSolver):
 
     def inspector(self, rules: Rules) -> BoardFunction:
         return lambda board: _as_insight(self._bound("inspect", rules)(board))
+
+    def watcher(self, rules: Rules) -> BoardFunction:
+        return self._bound("watch", rules)
 
     def batch(self, puzzles: bytes, rules: Sequence[Rules], threads: int) -> BatchCall:
         import numpy as np

@@ -5,33 +5,18 @@ from operator import is_, ne
 from typing import Any
 
 from sudoku_harness.trace.hidden_search import knew_too_much
-from sudoku_harness.trace.log import Hidden, Step, Trace
+from sudoku_harness.trace.log import Hidden, Trace
 from sudoku_harness.worker.recording.lists import WatchedList
+from sudoku_harness.worker.recording.write_log import WriteLog
 from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
-_STEPS_JUDGED_A_CELL = 20
-"""A longer log is a search, whatever else the solver did."""
 
-
-class Recorder:
+class Recorder(WriteLog):
     """Watches one board through one call of a solver, and keeps its first `cap` steps."""
 
     def __init__(self, cap: int, rules: Rules) -> None:
-        self._cap, self._rules = cap, rules
-        self._judged = _STEPS_JUDGED_A_CELL * rules.geometry.cells
-        self._room = max(cap, self._judged)
-        self._digits: dict[object, int] = {
-            spelling: value
-            for value, digit in enumerate(rules.geometry.digits, 1)
-            for spelling in (value, str(value), digit)
-        }
-        # Each step is either kept or counted, in one operation, so that the totals agree with
-        # the steps even if a signal asks for the trace in the middle of a write.
-        self._steps: list[Step] = []
-        self._overwrites: list[int] = []
-        self._more_placements = self._more_undos = 0
-        self._values: list[int] = []
+        super().__init__(cap, rules)
         self._missed = False
         self._board: list[Any] = []
         self._rows: list[Any] = []
@@ -55,33 +40,7 @@ class Recorder:
     def finish(self, puzzle: str, final: str | None) -> Trace:
         """The trace so far. `final` is the board that the solver left, or None if it was stopped
         or left none that can be read."""
-        placed = sum(1 for _, value in self._steps if value)
-        return Trace(
-            self._steps[: self._cap],
-            placed + self._more_placements,
-            len(self._steps) - placed + self._more_undos,
-            self._why_hidden(values_of(puzzle), final),
-            self._overwrites[:],
-        )
-
-    def write(self, cell: int, content: object) -> None:
-        value, old = self._value(content), self._values[cell]
-        if value == old:
-            return
-        self._values[cell] = value
-        steps = self._steps
-        if old and value and len(steps) < self._cap:
-            self._overwrites.append(len(steps))
-        if old:
-            if len(steps) < self._room:
-                steps.append((cell, 0))
-            else:
-                self._more_undos += 1
-        if value:
-            if len(steps) < self._room:
-                steps.append((cell, value))
-            else:
-                self._more_placements += 1
+        return self._trace(self._why_hidden(values_of(puzzle), final))
 
     def write_many(self, first: int, contents: list[Any]) -> None:
         """Restoring a saved state is plain undoing; digits that come in bulk were found
@@ -96,13 +55,6 @@ class Recorder:
 
     def _read(self, rows: Iterable[Iterable[object]]) -> list[int]:
         return [self._value(content) for row in rows for content in row]
-
-    def _value(self, content: object) -> int:
-        """Whatever is not a digit of this board counts as a blank."""
-        try:
-            return self._digits.get(content, 0)
-        except TypeError:  # Unhashable, such as a set of candidates.
-            return 0
 
     def _why_hidden(self, clues: bytes, final: str | None) -> Hidden | None:
         if self._missed or not self._saw_every_write(final):

@@ -1,0 +1,51 @@
+"""Put one way of recording on the calls of a solver."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from sudoku_harness.ending import Ending
+from sudoku_harness.trace import Seen, Trace
+from sudoku_harness.worker.answers import grid_of
+from sudoku_harness.worker.calls import Calls
+from sudoku_harness.worker.messages import Record
+from sudoku_harness.worker.recording.call_watcher import CallWatcher
+from sudoku_harness.worker.recording.observer import Observer
+from sudoku_harness.worker.recording.recorder import Recorder
+from sudoku_harness.worker.shared_results import SharedResults
+from sudoku_solvers.board import text_of
+
+
+def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[], Trace]:
+    """Change `calls`, of one puzzle, to record it. The result gives the trace so far."""
+    cap, rules, clues, solve = request.cap, request.rules, bytes(results.puzzles), calls.solve
+
+    def has_returned() -> bool:
+        return bool(results.done[0]) and results.endings[0] in (Ending.RETURNED, Ending.UNREADABLE)
+
+    if request.seen is Seen.BY_SOLVER:
+        observer = Observer(cap, rules, clues)
+        calls.solve = partial(solve, observer=observer)  # type: ignore[call-arg]
+        return observer.finish
+
+    if request.seen is Seen.IN_CALLS:
+        watcher = CallWatcher(cap, rules, clues)
+
+        def watched(board: Any) -> Any:
+            with watcher.watching():
+                return solve(board)
+
+        calls.solve = watched
+        return lambda: watcher.finish(bytes(results.answers) if has_returned() else None)
+
+    if calls.converter.layout == "string":
+        return Trace
+    recorder = Recorder(cap, rules)
+    board = recorder.wrap(calls.make(clues))
+    calls.make = lambda _: board
+
+    def finish() -> Trace:
+        final = grid_of(board, rules.geometry) if has_returned() else None
+        return recorder.finish(text_of(clues), text_of(final) if final else None)
+
+    return finish
