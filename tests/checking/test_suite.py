@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sudoku_harness.checking.cases import Case
 from sudoku_harness.checking.shrinking import grow, shrink
-from sudoku_harness.checking.suite import groups
+from sudoku_harness.checking.suite import deep_boards, groups
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.worker.recording.recorder import Recorder
 from sudoku_solvers import Geometry, Rules, get_solver
@@ -23,9 +23,8 @@ def effort(solver, puzzle):
     return recorder.finish(puzzle, None)
 
 
-@pytest.mark.parametrize("name", groups())
-def test_the_stored_answers_are_right(name):
-    group = groups()[name]
+@pytest.mark.parametrize("group", [*groups().values(), deep_boards()], ids=[*groups(), "deep"])
+def test_the_stored_answers_are_right(group):
     counts = [get_solver("dlx").count(board_of(case.puzzle), limit=2) for case in group]
     assert counts == [case.count for case in group]
     right = is_solution(group.puzzles.puzzles, group.references.solutions, Rules.of(9))
@@ -40,6 +39,10 @@ def test_it_opens_with_the_three_examples():
 def test_naive_needs_few_placements_on_any_case():
     cases = [case for group in groups().values() for case in group]
     assert max(effort("naive", case.puzzle).placements for case in cases) <= 6_000
+
+
+def test_row_major_search_from_1_upward_is_quick_even_on_the_deep_boards():
+    assert max(effort("bitmask", case.puzzle).placements for case in deep_boards()) <= 25_000
 
 
 def test_some_puzzles_have_55_blanks():

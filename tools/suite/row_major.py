@@ -19,7 +19,9 @@ ROWS = np.arange(81)
 ORDERS = ROWS, ROWS[::-1].copy(), ROWS.reshape(9, 9).T.ravel()
 """Along the rows, backwards, and down the columns."""
 
-_EVERY_DIGIT = 0x3FE
+EVERY_DIGIT = 0x3FE
+MOST_PLACEMENTS = 3_000
+"""On any case of a suite under named rules."""
 
 
 class Found(NamedTuple):
@@ -29,7 +31,7 @@ class Found(NamedTuple):
 
 
 def allowed_by(constraints: Iterable[Constraint]) -> Allowed:
-    allowed = np.full((81, 10, 81), _EVERY_DIGIT, np.uint16)
+    allowed = np.full((81, 10, 81), EVERY_DIGIT, np.uint16)
     for one in constraints:
         assert isinstance(one, AllDifferent | AllowedPairs), "no named rule has a sum"
         for cell, other in permutations(one.cells, 2):
@@ -44,6 +46,11 @@ def search(puzzle: str, allowed: Allowed, most: int, order: NDArray[np.intp] = R
     return Found(_search(values, allowed, most, order), text_of(values))
 
 
+def is_quick(puzzle: str, allowed: Allowed, count: int = 1, most: int = MOST_PLACEMENTS) -> bool:
+    """Whether each order of cells finds that it has so many solutions."""
+    return all(search(puzzle, allowed, most, order).solutions == count for order in ORDERS)
+
+
 def candidates(puzzle: str, allowed: Allowed) -> dict[int, list[int]]:
     """Of each blank."""
     values = np.frombuffer(values_of(puzzle), np.uint8)
@@ -54,8 +61,8 @@ def candidates(puzzle: str, allowed: Allowed) -> dict[int, list[int]]:
 
 def _masks(constraint: AllDifferent | AllowedPairs, is_reversed: bool) -> Allowed:
     if isinstance(constraint, AllDifferent):
-        return np.array([_EVERY_DIGIT & ~(1 << own) for own in range(10)], np.uint16)
-    masks = [_EVERY_DIGIT] + [0] * 9
+        return np.array([EVERY_DIGIT & ~(1 << own) for own in range(10)], np.uint16)
+    masks = [EVERY_DIGIT] + [0] * 9
     for own, other in product(range(1, 10), repeat=2):
         masks[own] |= (((other, own) if is_reversed else (own, other)) in constraint.pairs) << other
     return np.array(masks, np.uint16)
@@ -65,7 +72,7 @@ def _masks(constraint: AllDifferent | AllowedPairs, is_reversed: bool) -> Allowe
 def _search(values: NDArray[np.uint8], allowed: Allowed, most: int, order: NDArray[np.intp]) -> int:
     """It leaves the first solution in `values`."""
     blanks = order[values[order] == 0]
-    left, tried = np.full((82, 81), _EVERY_DIGIT, np.uint16), np.zeros(82, np.uint8)
+    left, tried = np.full((82, 81), EVERY_DIGIT, np.uint16), np.zeros(82, np.uint8)
     for clue in np.flatnonzero(values):
         left[0] &= allowed[clue, values[clue]]
     depth = solutions = placements = 0
