@@ -6,19 +6,43 @@ A submission is named by its style and tags, such as "masks mrv early-false".
 """
 
 import re
+from itertools import cycle
 from pathlib import Path
 
 STYLES = {
     path.stem: path.read_text() for path in sorted(Path(__file__).parent.glob("styles/*.txt"))
 }
 
+RULES = {"diagonal": "diagonal", "knight": "latin,anti-knight,non-consecutive"}
+"""Of the styles that are not for classic Sudoku."""
+
 HABITS = {"mrv", "backwards", "columns", "descending", "hidden"}
-HABITS |= {"erases-late", "rebinds-rows", "never-erases"}
+HABITS |= {"erases-late", "rebinds-rows", "never-erases", "static", "writes-late"}
 """Tags that leave a solver right. So does "copy", which fits every style."""
 
 CAUSES = {
     "bit-left-set": "stale-mask",
-    "no-bit-cleared": "stale-mask",
+    "no-bit-cleared": "not-restored",
+    "never-restores": "not-restored",
+    "shallow-copy": "not-restored",
+    "no-copy": "not-restored",
+    "one-copy-for-all": "not-restored",
+    "no-restore-after-a-wipe-out": "not-restored",
+    "restores-the-row": "stale-mask",
+    "restores-too-much": "restores-too-much",
+    "restores-everything": "restores-too-much",
+    "blank-not-put-back": "blank-not-put-back",
+    "prunes-lines-only": "unit-check",
+    "no-diagonals": "rule-ignored",
+    "no-falling-diagonal": "rule-ignored",
+    "no-rising-diagonal": "rule-ignored",
+    "short-diagonal": "rule-ignored",
+    "misses-a-move": "rule-ignored",
+    "only-one-below": "rule-ignored",
+    "checks-boxes": "other-rules",
+    "first-row": "cell-range",
+    "row-zero-is-false": "cell-range",
+    "column-zero-is-false": "cell-range",
     "box-index": "box-index",
     "box-corner": "box-index",
     "box-transposed": "box-index",
@@ -44,7 +68,7 @@ CAUSES = {
     "no-column-check": "unit-check",
     "box-not-marked": "unit-check",
     "last-clue-unseen": "unit-check",
-    "undo-wipes-the-mask": "unit-check",
+    "undo-wipes-the-mask": "restores-too-much",
     "singles-only": "no-guessing",
     "singles-forever": "no-guessing",
     "solved-board": "solved-board",
@@ -60,7 +84,11 @@ CAUSES = {
     "shallow-snapshot": "no-undo",
     "singles-not-undone": "no-undo",
     # These look like one of the above from some angle, and are none of them.
-    "blank-not-put-back": None,
+    "diagonal-everywhere": None,
+    "wraps-around": None,
+    "knows-one-puzzle": None,
+    "misses-a-contradiction": None,
+    "own-domain-narrowed": None,
     "erases-elsewhere": None,
     "guesses-only-late": None,
     "off-by-one": None,
@@ -74,6 +102,8 @@ CAUSES = {
 """For each bug, the cause to name."""
 
 VAGUER = {
+    "restores-too-much": "unit-check",
+    "stale-mask": "not-restored",
     "early-return": "no-backtracking",
     "no-undo": "no-backtracking",
     "result-ignored": "no-writes",
@@ -116,6 +146,10 @@ def _on_a_copy(text):
     return inner + "\n" + "".join(f"{indent}{line}\n" for line in wrapper)
 
 
+def rules_of(name):
+    return RULES.get(name.split()[0])
+
+
 def tags_of(style):
     marks = " ".join(_TAGS.findall(STYLES[style])).split()
     return {mark[1:] for mark in marks}
@@ -130,8 +164,23 @@ def every_submission():
                 yield " ".join(filter(None, (style, habit, bug)))
 
 
+def one_for_each_bug(preferring):
+    """Each bug of each style once. The habits take turns, unless a preferred name has that bug."""
+    names = []
+    for style in STYLES:
+        habits = cycle(["", "copy", *sorted(tags_of(style) & HABITS)])
+        for bug in sorted(tags_of(style) - HABITS):
+            same = [name for name in preferring if (name.split()[0], bug_of(name)) == (style, bug)]
+            names += same or [" ".join(filter(None, (style, next(habits), bug)))]
+    return names
+
+
+def bug_of(name):
+    return last if (last := name.split()[-1]) in CAUSES else None
+
+
 def false_causes(name, mistakes):
-    cause = CAUSES.get(name.split()[-1])
+    cause = CAUSES.get(bug_of(name))
     return set(mistakes) - {cause, VAGUER.get(cause)}
 
 

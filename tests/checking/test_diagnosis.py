@@ -1,15 +1,27 @@
 """The default suite catches each kind of bug, and names it only when the evidence allows.
 
-SUDOKU_EVERY_STYLE=1 adds every combination of style, habit and bug, which takes minutes.
+Every bug of every style is checked, with the style's habits taken in turn. SUDOKU_EVERY_HABIT=1
+checks each bug with each habit, which takes minutes.
 """
 
 import os
 import re
+from functools import cache
 
 import pytest
 
 from sudoku_harness import check
-from tests.checking.submissions import CAUSES, every_submission, false_causes, write
+from sudoku_harness.checking import deep_search, job
+from sudoku_solvers import get_solver
+from tests.checking.stand_in import Checker
+from tests.checking.submissions import (
+    CAUSES,
+    bug_of,
+    every_submission,
+    false_causes,
+    one_for_each_bug,
+    rules_of,
+)
 from tests.support import EXAMPLE, SOLUTION
 
 ERASED = "Completed the board, then erased it"
@@ -39,7 +51,7 @@ NAMED = {
     "leetcode compares-ints": ("wrong", "rejects nothing"),
     "singles singles-only": ("incomplete", "two or more candidates"),
     "singles singles-forever": ("crash", "RecursionError"),
-    "tutorial solved-board": ("crash", r"At tutorial solved-board.py:\d+: row, col = find"),
+    "tutorial solved-board": ("crash", "TypeError"),
     "masks mrv solved-board": ("crash", "ValueError"),
     "masks state": ("incomplete", "passes when fresh"),
     "sets mrv state": ("incomplete", "passes when fresh"),
@@ -53,55 +65,77 @@ NAMED = {
     "leetcode no-undo": ("incomplete", "was not taken back"),
     "iterative stops-at-a-dead-end": ("incomplete", "was not taken back"),
     "leetcode not-written-back": ("incomplete", "Left the board as it was"),
+    "masks no-bit-cleared": ("incomplete", "With masks"),
+    "snapshots shallow-copy": ("incomplete", r"`dict.copy\(\)` shares them"),
+    "trail never-restores": ("incomplete", "put the removed candidates back"),
+    "trail restores-too-much": ("wrong", "note which peers lost the digit"),
+    "sets blank-not-put-back": ("incomplete", "put the cell back"),
+    "singles shallow-snapshot": ("incomplete", "a copy of each row"),
+    "listing no-undo": ("incomplete", "never erased"),
+    "listing row-zero-is-false": ("incomplete", "anywhere but in row 1.*`if not row`"),
+    "diagonal no-diagonals": ("wrong", "break the diagonal rule, and nothing else"),
+    "diagonal no-falling-diagonal": ("wrong", "break the diagonal from r1c1, and nothing else"),
+    "diagonal no-rising-diagonal": ("wrong", r"\(the diagonal from r1c9\).*from r1c9, and"),
+    "diagonal short-diagonal": ("wrong", "leaves out some cells"),
+    "diagonal no-undo": ("incomplete", "never erased"),
+    "knight misses-a-move": ("wrong", "break the anti-knight rule"),
+    "knight only-one-below": ("wrong", "must not differ by 1.*break the non-consecutive rule"),
+    "knight checks-boxes": ("incomplete", "`--rules anti-knight,non-consecutive`"),
 }
 UNNAMED = [
     "masks copy bit-left-set",
     "masks writes-the-bit",
-    "sets blank-not-put-back",
+    "listing knows-one-puzzle",
+    "diagonal diagonal-everywhere",
     "sets never-erases two-guesses",
     "leetcode step-budget",
     "singles guesses-only-late",
-    "singles shallow-snapshot",
 ]
-RIGHT = [
-    "leetcode erases-late",
-    "leetcode rebinds-rows",
-    "tutorial descending",
-    "masks backwards",
-    "sets never-erases",
-    "cursor columns",
-    "iterative copy",
-    "singles hidden",
-]
-
-
-def check_all(folder, names, **options):
-    result = check(write(folder, names), **options)
-    return {solver.name.removesuffix(".py"): solver for solver in result.solvers}
+RIGHT = [name for name in every_submission() if not bug_of(name)]
+BUGGY = (
+    [name for name in every_submission() if bug_of(name)]
+    if os.environ.get("SUDOKU_EVERY_HABIT")
+    else one_for_each_bug(preferring=[*NAMED, *UNNAMED])
+)
 
 
 @pytest.fixture(scope="module")
-def checked(tmp_path_factory):
-    return check_all(tmp_path_factory.mktemp("class"), [*NAMED, *UNNAMED, *RIGHT], timeout=60)
+def checker(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch, Checker(tmp_path_factory.mktemp("class")) as check:
+        patch.setattr(deep_search, "BUDGET_SECONDS", 0)
+        patch.setattr(job, "MOST_OVERRUNS", 1)
+        yield check
+
+
+@pytest.fixture(scope="module")
+def checked(checker):
+    """Some of the other bugs make a search endless, and no test needs to see those finish."""
+
+    @cache
+    def outcome(name):
+        timeout = 5 if name in (*NAMED, *UNNAMED, *RIGHT) else 0.2
+        return checker(name, rules=rules_of(name), timeout=timeout)
+
+    return outcome
 
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_bug_is_caught_described_and_named(checked, name):
-    solver, (verdict, pattern) = checked[name], NAMED[name]
+    solver, (verdict, pattern) = checked(name), NAMED[name]
     assert solver.verdict == verdict
     assert re.search(pattern, solver.failures[0].diagnosis, re.DOTALL)
-    assert solver.mistakes == [CAUSES[name.split()[-1]]]
+    assert solver.mistakes == [CAUSES[bug_of(name)]]
 
 
 @pytest.mark.parametrize("name", UNNAMED)
 def test_no_cause_is_named_without_evidence(checked, name):
-    assert not checked[name].passed
-    assert checked[name].mistakes == []
+    assert not checked(name).passed
+    assert checked(name).mistakes == []
 
 
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_right_solver_with_unusual_habits_passes(checked, name):
-    assert set(checked[name].tally) == {"ok"}
+    assert set(checked(name).tally) == {"ok"}
 
 
 @pytest.mark.parametrize(
@@ -109,33 +143,52 @@ def test_a_right_solver_with_unusual_habits_passes(checked, name):
     [("sets box-index", 1), ("tutorial skips-a-position", 2), ("masks bit-left-set", 3)],
 )
 def test_example_1_shrinks_to_the_fewest_blanks_that_show_the_bug(checked, name, blanks):
-    failure = checked[name].failures[0]
+    failure = checked(name).failures[0]
     assert (failure.cases[0], failure.puzzle.count(".")) == ("examples/1", blanks)
 
 
-def test_what_earlier_calls_left_behind_does_not_spoil_the_shrinking(tmp_path):
-    name = "masks state no-nine"
-    [failure] = check_all(tmp_path, [name], puzzles=EXAMPLE, suite=False)[name].failures
+def test_what_earlier_calls_left_behind_does_not_spoil_the_shrinking(checker):
+    [failure] = checker("masks state no-nine", puzzles=EXAMPLE, suite=False).failures
     assert SOLUTION[failure.puzzle.index(".")] == "9"
     assert failure.puzzle.count(".") == 1
 
 
 def test_both_cells_of_a_clash_are_marked(checked):
-    failure = checked["tutorial skips-a-position"].failures[0]
+    failure = checked("tutorial skips-a-position").failures[0]
     first, second = failure.marked
     assert failure.answer[first] == failure.answer[second]
     assert first % 9 == second % 9
 
 
-def test_a_search_that_goes_in_circles_is_told_from_a_slow_one(tmp_path):
-    name = "leetcode tries-every-blank"
+def test_a_search_that_goes_in_circles_is_told_from_a_slow_one(checker):
     puzzle = "..4..3871.85..1..41.....6...4.518.62.1...4.....239.4......3.....6.482.3.2.9.65..."
-    solver = check_all(tmp_path, [name], puzzles=puzzle, suite=False, timeout=1)[name]
+    solver = checker("leetcode tries-every-blank", puzzles=puzzle, suite=False, timeout=0.3)
     assert (solver.verdict, solver.mistakes) == ("timeout", ["fall-through"])
 
 
-@pytest.mark.skipif(not os.environ.get("SUDOKU_EVERY_STYLE"), reason="set SUDOKU_EVERY_STYLE=1")
-def test_in_every_style_right_solvers_pass_and_no_false_cause_is_named(tmp_path):
-    for name, solver in check_all(tmp_path, every_submission(), timeout=3).items():
-        assert solver.passed or name.split()[-1] in CAUSES, name
-        assert not false_causes(name, solver.mistakes), name
+@pytest.mark.parametrize("name", BUGGY)
+def test_in_every_style_a_bug_is_caught_and_no_false_cause_is_named(checked, name):
+    assert not checked(name).passed
+    assert not false_causes(name, checked(name).mistakes)
+
+
+def test_under_rules_a_missing_box_check_is_not_blamed_on_those_rules(checked):
+    assert "repeat a digit in a box" in checked("diagonal no-box-check").failures[0].diagnosis
+
+
+def test_a_solver_for_diagonal_sudoku_is_told_which_option_it_needs(checker):
+    [failure] = checker("diagonal").failures
+    assert failure.mistake.name == "other-rules"
+    assert "check it with `--rules diagonal`" in failure.diagnosis
+
+
+def test_a_solver_that_ignores_cages_is_shown_the_cage_and_given_no_cause():
+    def solve(board, rules):
+        get_solver("mrv").solve(board)
+
+    # Only the cage says that r1c3 is 4, and not 3.
+    cage = {"kind": "cage", "cells": ["r1c2", "r1c3"], "total": 6}
+    record = {"puzzle": "12..341221..4321", "constraints": [cage]}
+    [failure] = check(solve, record, suite=False).solvers[0].failures
+    assert failure.diagnosis == "Its answer breaks a rule: the cage at r1c2 adds up to 5, not 6."
+    assert (failure.marked, failure.rules.description) == ({1, 2}, "killer")

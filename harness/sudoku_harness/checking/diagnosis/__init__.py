@@ -1,12 +1,12 @@
 """Say what was seen of a failure, and name its cause only where the evidence supports one.
 
-A rule is a function from the evidence to a mistake or None. It predicts how a solver with that
-mistake would behave on other boards, and declines if this one does otherwise.
+A hypothesis is a function from the evidence to a mistake or None. It predicts how a solver with
+that mistake would behave on other boards, and declines if this one does otherwise.
 """
 
 from collections.abc import Callable
 
-from sudoku_harness.checking.diagnosis import one_blank, search, units
+from sudoku_harness.checking.diagnosis import one_blank, search, undo, units, variants
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
 from sudoku_harness.checking.diagnosis.observations import Observation, observe, reported
 from sudoku_harness.verdict import Verdict
@@ -15,11 +15,11 @@ __all__ = ["Evidence", "Mistake", "Observation", "likely_mistake", "observe", "r
 
 
 def likely_mistake(evidence: Evidence) -> Mistake | None:
-    """What the first rule that holds says. Every rule takes the solution to be unique."""
+    """What the first hypothesis that holds says. They all take the solution to be unique."""
     if evidence.failure.case.count != 1:
         return None
-    rules = _RULES.get(evidence.failure.verdict, [])
-    return next(filter(None, (rule(evidence) for rule in rules)), None)
+    hypotheses = _HYPOTHESES.get(evidence.failure.verdict, [])
+    return next(filter(None, (hypothesis(evidence) for hypothesis in hypotheses)), None)
 
 
 def _writes_ints(evidence: Evidence) -> Mistake | None:
@@ -56,9 +56,18 @@ def _answers_elsewhere(evidence: Evidence) -> Mistake:
     )
 
 
-_RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
-    Verdict.WRONG: [one_blank.needs_a_blank, units.accepts_anything, units.overlooks_cells],
+_HYPOTHESES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
+    Verdict.WRONG: [
+        variants.applies_another_rule,
+        one_blank.needs_a_blank,
+        units.accepts_anything,
+        undo.never_erases,
+        undo.restores_too_much,
+        units.overlooks_cells,
+        variants.ignores_a_rule,
+    ],
     Verdict.INCOMPLETE: [
+        variants.applies_another_rule,
         one_blank.misses_digits,
         one_blank.misses_cells,
         one_blank.confuses_boxes,
@@ -67,12 +76,18 @@ _RULES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
         search.loses_the_solution,
         search.never_guesses,
         search.never_backtracks,
+        undo.never_erases,
         search.returns_early,
-        search.leaves_a_mark,
+        undo.forgets_the_blank,
+        undo.restores_too_little,
     ],
     Verdict.CLUE_CHANGED: [one_blank.needs_a_blank, one_blank.writes_on_clues],
     Verdict.NOT_IN_PLACE: [_answers_elsewhere],
     Verdict.MALFORMED: [_writes_ints, _runs_past_nine],
-    Verdict.CRASH: [one_blank.needs_a_blank, search.waits_for_a_single],
+    Verdict.CRASH: [
+        variants.applies_another_rule,
+        one_blank.needs_a_blank,
+        search.waits_for_a_single,
+    ],
     Verdict.TIMEOUT: [one_blank.needs_a_blank, search.goes_in_circles, search.waits_for_a_single],
 }

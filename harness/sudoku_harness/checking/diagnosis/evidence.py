@@ -1,14 +1,18 @@
 """What is known of a failure. Each further experiment runs only if a rule asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.cases import Group
+from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.diagnosis.search_history import SearchHistory
-from sudoku_harness.checking.solver_session import CaseRun, SolverSession
+from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Rules
+
+ENOUGH = 3
+"""How many runs must show a habit before it counts as one."""
 
 
 @dataclass(frozen=True)
@@ -35,48 +39,79 @@ class Evidence:
     def history(self) -> SearchHistory:
         return SearchHistory.of(self.failure)
 
+    @property
+    def suite_has_its_rules(self) -> bool:
+        """Further boards are 9x9, and have only the named rules of the failure."""
+        rules = self.failure.case.rules
+        return rules == Rules.of(9, rules.names)
+
+    def suite_cases(self, *names: str) -> list[Case]:
+        rules = self.failure.case.rules.names
+        groups = suite.groups(rules) if suite.exists(rules) else {}
+        return [case for name in names for case in groups.get(name, ())]
+
     @cached_property
     def one_blank(self) -> list[CaseRun]:
         """The failure's solution with one blank, for each cell in turn."""
         case = self.failure.case
-        return self._run_all(Group.of([case.leaving([c]) for c in range(case.geometry.cells)]))
+        return self._run_all([case.leaving([cell]) for cell in range(case.geometry.cells)])
 
     @cached_property
     def fills_any_blank(self) -> bool:
         """One board is tried first: a solver that dies on each costs a new process for each."""
-        first = self._run_all(Group.of([self.failure.case.leaving([0])]))
-        return first[0].passed and all(run.passed for run in self.one_blank)
+        [first] = self._run_all([self.failure.case.leaving([0])])
+        return first.passed and all(run.passed for run in self.one_blank)
+
+    def passes(self, group: Group) -> bool:
+        """It stops at the first case that fails."""
+        return all(self._run_all([case])[0].passed for case in group)
 
     @cached_property
     def probes(self) -> list[CaseRun]:
-        """The boards that test each position of each unit, and small ones that need guesses."""
-        groups = suite.groups()
-        return self._run_all(groups["units"]) + self._run_all(groups["guessing"])
+        """The boards that test each position of each check, and small ones that need guesses."""
+        return self._run_all(self.suite_cases("units", "rules", "guessing"))
+
+    def watch_probes(self) -> Iterator[SearchHistory]:
+        return self._watch(self.suite_cases("units", "rules"))
 
     @cached_property
     def guessing(self) -> list[SearchHistory]:
         """The whole searches among these: the failure, its mirror, and puzzles that need guesses.
         There are none if one of them ends in a failure of another kind."""
-        if not self.history.is_whole:
-            return []
-        groups, courses = suite.groups(), [self.history]
-        _, *mirror = self.failure.case.with_its_mirror()
-        for case in [*mirror, *groups["guessing"], *groups["backtracking"]]:
-            run = self.session.watch(case)
-            if run.verdict is Verdict.TIMEOUT:  # The puzzles only get harder.
-                break
-            if not run.passed and run.verdict is not self.failure.verdict:
-                return []
-            courses.append(SearchHistory.of(run))
-        return [history for history in courses if history.is_whole]
+        return self._whole_if_ending_in(self.failure.verdict)
 
     @property
     def searches(self) -> list[SearchHistory]:
         """The same, if backtracking can be to blame: not if it fails where none is needed."""
-        return self.guessing if self.fills_any_blank else []
+        return self.searches_ending_in(self.failure.verdict)
 
-    def _run_all(self, group: Group) -> list[CaseRun]:
+    @property
+    def failed(self) -> list[SearchHistory]:
+        return [history for history in self.searches if not history.run.passed]
+
+    def searches_ending_in(self, *failures: Verdict) -> list[SearchHistory]:
+        return self._whole_if_ending_in(*failures) if self.fills_any_blank else []
+
+    def _whole_if_ending_in(self, *failures: Verdict) -> list[SearchHistory]:
+        if all(each.run.passed or each.run.verdict in failures for each in self._recorded):
+            return [history for history in self._recorded if history.is_whole]
+        return []
+
+    @cached_property
+    def _recorded(self) -> list[SearchHistory]:
+        if not self.history.is_whole:
+            return []
+        _, *mirror = self.failure.case.with_its_mirror()
+        return [self.history, *self._watch(mirror + self.suite_cases("guessing", "backtracking"))]
+
+    def _watch(self, cases: list[Case]) -> Iterator[SearchHistory]:
+        """Up to the first that runs out of time or memory, as the rest would be as costly."""
+        for run in map(self.session.watch, cases):
+            if run.verdict in OVERRUNS:
+                return
+            yield SearchHistory.of(run)
+
+    def _run_all(self, cases: list[Case]) -> list[CaseRun]:
         """What matters here is whether it finds the answer, not where it puts it."""
-        return replace(
-            self.session, contract=replace(self.session.contract, any_output=True)
-        ).run_all(group)
+        contract = replace(self.session.contract, any_output=True)
+        return replace(self.session, contract=contract).run_all(Group.of(cases)) if cases else []

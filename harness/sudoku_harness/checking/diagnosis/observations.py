@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from sudoku_harness.checking.diagnosis.evidence import Evidence, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
+from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.judging.attempts import Attempt
 from sudoku_harness.render.text import plural
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
-from sudoku_solvers.board import SYMBOLS, find_clashes, values_of
+from sudoku_solvers.board import SYMBOLS
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ def observe(evidence: Evidence) -> Observation:
             fault = "changed the board" if run.answer != run.case.puzzle else "did not return False"
             return Observation(f"This puzzle has no solution, but it {fault}.")
         case Verdict.WRONG:
-            return _clash(evidence.history)
+            return _broken_constraint(evidence.history)
         case Verdict.INCOMPLETE:
             return _unfinished(evidence.history)
         case Verdict.TIMEOUT:
-            return Observation(_overrun(evidence))
+            return Observation(_overrun(run))
     bad = run.attempt.bad_cell
     return Observation(reported(run.attempt), frozenset([bad.cell] if bad else []))
 
@@ -53,22 +54,27 @@ def _changed_clue(evidence: Evidence) -> Observation:
     return Observation(f"{text}{rest}.", frozenset(cells))
 
 
-def _clash(history: SearchHistory) -> Observation:
+def _broken_constraint(history: SearchHistory) -> Observation:
+    """The one that was broken first, if the writes were seen."""
     run, geometry = history.run, history.run.case.geometry
-    clashes = find_clashes(values_of(run.answer), geometry)
-    if not clashes:
-        return Observation("Left a solution on the board, but returned False, which means none.")
+    if not run.breaches:
+        return Observation(reported(run.attempt))
     # A clue was there before anything; a digit whose writing went unseen, after everything.
-    written = dict.fromkeys(history.blanks, len(history.turns))
+    written = dict.fromkeys(range(geometry.cells), -1)
+    written |= dict.fromkeys(history.blanks, len(history.turns))
     if history.is_whole:
         written |= {turn.cell: index for index, turn in enumerate(history.turns)}
-    clash = min(clashes, key=lambda c: max(written.get(c.first, -1), written.get(c.second, -1)))
-    old, new = sorted((clash.first, clash.second), key=lambda cell: written.get(cell, -1))
-    text = (
-        f"Placed {SYMBOLS[clash.value]} at {geometry.cell_name(new)}, but its "
-        f"{UNIT_KINDS[clash.unit // geometry.size]} already has one, at {geometry.cell_name(old)}."
-    )
-    return Observation(text, frozenset({old, new}))
+    breach = min(run.breaches, key=lambda each: max(written[cell] for cell in each.cells))
+    text = f"Its answer breaks a rule: {breach.text}."
+    units = run.case.rules.constraints[: len(geometry.units)]
+    if breach.constraint in units and len({written[cell] for cell in breach.cells}) == 2:
+        old, new = sorted(breach.cells, key=written.__getitem__)
+        kind = UNIT_KINDS[units.index(breach.constraint) // geometry.size]
+        text = (
+            f"Placed {run.answer[new]} at {geometry.cell_name(new)}, but its {kind} already has "
+            f"one, at {geometry.cell_name(old)}."
+        )
+    return Observation(text, frozenset(breach.cells))
 
 
 def _unfinished(history: SearchHistory) -> Observation:
@@ -81,11 +87,13 @@ def _unfinished(history: SearchHistory) -> Observation:
         cell = history.final.blank_without_candidate()
         if cell is None or run.case.count != 1:
             return Observation(f"Stopped with {plural(len(left), 'blank')} left.", frozenset(left))
+        needed, peers = run.case.solution[cell], run.case.rules.peers[cell]
+        stray = max(strays, key=lambda other: other in peers and run.answer[other] == needed)
         text = (
-            f"Left {name(cell)} blank, where no digit fits: the {run.answer[strays[0]]} that it "
-            f"placed at {name(strays[0])} is wrong, and was not taken back."
+            f"Left {name(cell)} blank, where no digit fits. The {run.answer[stray]} that it "
+            f"placed at {name(stray)} is wrong, and was not taken back."
         )
-        return Observation(text, frozenset({cell, strays[0]}))
+        return Observation(text, frozenset({cell, stray}))
     if history.is_whole and history.taken_back and run.case.count == 1:
         return _gave_up(history)
     return _stalled(history)
@@ -96,16 +104,22 @@ def _gave_up(history: SearchHistory) -> Observation:
     tried = history.tried_last
     if len({turn.cell for turn in tried}) == 1 or len(history.unfilled) == 1:
         cell = tried[0].cell if tried else history.unfilled[0]
-        text = f"Gave up at {name(cell)} without trying {solution[cell]}"
+        text = f"Gave up at {name(cell)} without trying {solution[cell]}{_then(history, cell)}"
         if digits := listed(dict.fromkeys(SYMBOLS[turn.value] for turn in tried), "and"):
             text += f"; it tried only {digits}"
     else:
         cell = min(history.unfilled, key=lambda cell: not history.stale_kinds(cell))
         text = (
             f"Gave up with {plural(len(history.unfilled), 'blank')} to go and nothing wrong on the "
-            f"board, without trying {solution[cell]} at {name(cell)}"
+            f"board, without trying {solution[cell]} at {name(cell)}{_then(history, cell)}"
         )
     return Observation(f"{text}.", frozenset({cell}))
+
+
+def _then(history: SearchHistory, cell: int) -> str:
+    """It may have tried the right digit at another time, on top of a wrong guess."""
+    needed = cell, history.solution[cell]
+    return " from that position" * any((turn.cell, turn.value) == needed for turn in history.turns)
 
 
 def _stalled(history: SearchHistory) -> Observation:
@@ -124,9 +138,8 @@ def _stalled(history: SearchHistory) -> Observation:
     return Observation(f"{text}, each with two or more candidates.", frozenset(left))
 
 
-def _overrun(evidence: Evidence) -> str:
-    run, limit = evidence.failure, evidence.session.worker.limits.seconds
-    blanks = len(run.case.blanks)
+def _overrun(run: CaseRun) -> str:
+    limit, blanks = run.attempt.seconds, len(run.case.blanks)
     text = f"Still running after {limit:g} s, on a board with {plural(blanks, 'blank')}."
     if blanks <= 2:
         text += " That leaves next to nothing to search: look for a loop that never ends."

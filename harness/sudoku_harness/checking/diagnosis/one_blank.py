@@ -36,16 +36,21 @@ def misses_cells(evidence: Evidence) -> Mistake | None:
     }
     if not missed or len(missed) > 2 or set().union(*missed.values()) != failing:
         return None
-    return Mistake(
-        "cell-range",
-        f"It fills a lone blank anywhere but in {' and '.join(missed)}. "
-        "The scan for blanks is off by one.",
-    )
+    advice = "Its scan for blanks leaves that out: check where each range starts and ends."
+    if all(0 in cells for cells in missed.values()) and geometry.cells - 1 not in failing:
+        advice = (
+            'Either a test such as `if not row` takes the index 0 for "no blank is left" (write '
+            "`if row is None`), or its scan for blanks starts at 1."
+        )
+    seen = f"It fills a lone blank anywhere but in {' and '.join(missed)}."
+    return Mistake("cell-range", f"{seen} {advice}")
 
 
 def confuses_boxes(evidence: Evidence) -> Mistake | None:
     """Every likely formula is right for the first box. Whole rows or columns point to the scan."""
     failing, geometry = _given_up(evidence), evidence.failure.case.geometry
+    if not geometry.has_boxes:
+        return None
     lines = [set(unit) for unit in geometry.units[: 2 * geometry.size]]
     if failing == set().union(*(line for line in lines if line <= failing)):
         return None
@@ -54,8 +59,10 @@ def confuses_boxes(evidence: Evidence) -> Mistake | None:
         return None
     if boxes := _whole_classes(failing, box_of):
         seen = f"It fails on a lone blank in exactly these boxes: {', '.join(sorted(boxes))}."
-    else:
+    elif evidence.failure.case.rules.is_classic:
         seen = "It fills any lone blank in the top left box, but few elsewhere."
+    else:  # The cells of another rule could as well be the ones that are worked out wrongly.
+        return None
     if geometry.size == 9 and boxes == set("2345678"):
         advice = "Those are the ones that `r//3 + c//3` confuses; the index is `r//3*3 + c//3`."
     else:
@@ -67,7 +74,7 @@ def stops_one_short(evidence: Evidence) -> Mistake | None:
     if any(run.passed for run in evidence.one_blank):
         return None
     left = [run.answer.count(BLANK) for run in evidence.probes]
-    if min(left) != 1 or left.count(1) < len(left) / 2:
+    if min(left, default=0) != 1 or left.count(1) < len(left) / 2:
         return None
     return Mistake(
         "cell-range",
@@ -76,17 +83,15 @@ def stops_one_short(evidence: Evidence) -> Mistake | None:
 
 
 def writes_nothing(evidence: Evidence) -> Mistake | None:
-    if evidence.failure.trace.hidden is not Hidden.NO_WRITES or any(
-        run.answer != run.case.puzzle for run in evidence.one_blank
-    ):
+    if evidence.session.digits_written or evidence.failure.trace.hidden is not Hidden.NO_WRITES:
         return None
-    if any(run.answer != run.case.puzzle for run in evidence.probes):
+    if any(run.answer != run.case.puzzle for run in (*evidence.one_blank, *evidence.probes)):
         return None
     return Mistake(
         "no-writes",
-        "It leaves every board as it was, even one with a single blank. Either the answer never "
-        "reaches the board that was passed in (`board = answer` only rebinds the name: write "
-        "`board[:] = answer`), or it finds no blank, or its search never succeeds.",
+        "It left every board of this check as it was, even those with a single blank. Either the "
+        "answer never reaches the board that was passed in (`board = answer` only rebinds the "
+        "name: write `board[:] = answer`), or it finds no blank, or its search never succeeds.",
     )
 
 

@@ -1,15 +1,8 @@
-"""Mistakes in the search itself. Each rule holds only if every recorded search bears it out."""
+"""Mistakes in the search itself. Each holds only if every recorded search bears it out."""
 
-from sudoku_harness.checking import suite
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
-from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
-from sudoku_harness.trace import Position
+from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
+from sudoku_harness.checking.diagnosis.search_history import SearchHistory
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import Rules
-from sudoku_solvers.board import values_of
-
-_ENOUGH = 3
-"""How many searches must show a habit before it counts as one."""
 
 _TURNS_COMPARED = 2000
 _GUESS = "When nothing is forced, try each candidate of one cell in turn, and backtrack."
@@ -22,7 +15,7 @@ def loses_the_solution(evidence: Evidence) -> Mistake | None:
         return None
     lost = (history for history in evidence.guessing if not history.run.passed)
     completed = [history for history in lost if history.turns and not history.unfilled]
-    if len(completed) < _ENOUGH:
+    if len(completed) < ENOUGH:
         return None
     if any(history.furthest < len(history.turns) - 1 for history in completed):
         return Mistake(
@@ -39,7 +32,7 @@ def loses_the_solution(evidence: Evidence) -> Mistake | None:
 
 def never_guesses(evidence: Evidence) -> Mistake | None:
     searches = evidence.searches
-    if len(searches) < _ENOUGH or not all(map(_stalls, searches)):
+    if len(searches) < ENOUGH or not all(map(_stalls, searches)):
         return None
     return Mistake(
         "no-guessing",
@@ -50,9 +43,10 @@ def never_guesses(evidence: Evidence) -> Mistake | None:
 def waits_for_a_single(evidence: Evidence) -> Mistake | None:
     """Stalling says nothing of a solver that works out of sight, so it must be seen to fill the
     forced cells of a puzzle first."""
-    if not (_stalls(evidence.history) and evidence.fills_any_blank):
+    cases = evidence.suite_cases("backtracking")
+    if not (cases and _stalls(evidence.history) and evidence.fills_any_blank):
         return None
-    history = SearchHistory.of(evidence.session.watch(suite.groups()["backtracking"][0]))
+    history = SearchHistory.of(evidence.session.watch(cases[0]))
     if not (history.turns and _stalls(history) and history.run.verdict is evidence.failure.verdict):
         return None
     if history.run.verdict is Verdict.CRASH and history.run.attempt.error_name != "RecursionError":
@@ -65,8 +59,8 @@ def waits_for_a_single(evidence: Evidence) -> Mistake | None:
 
 def never_backtracks(evidence: Evidence) -> Mistake | None:
     """Wrong guesses stay on the board. Where the search stopped tells why."""
-    failed = _failed(evidence)
-    if len(failed) < _ENOUGH or not all(history.guessed_wrong for history in failed):
+    failed = evidence.failed
+    if len(failed) < ENOUGH or not all(history.guessed_wrong for history in failed):
         return None
     if any(history.run.answer == history.run.case.puzzle for history in failed):
         return None
@@ -78,54 +72,27 @@ def never_backtracks(evidence: Evidence) -> Mistake | None:
             "When no digit fits a cell, the scan falls through to the next cell. It must go "
             "back instead (`return False`), so that the guess before is undone.",
         )
-    if not any(history.taken_back for history in evidence.searches):
-        return Mistake(
-            "no-backtracking",
-            "It is never seen to take a guess back. After a dead end, the last guess must be "
-            "erased and its next digit tried: look for a missing undo, or an early return.",
-        )
-    # Writing over old guesses is harmless, unless the solver takes them for real digits.
-    if any(history.erases or _ignores_the_board(history) for history in evidence.searches):
+    if any(history.taken_back for history in evidence.searches):
         return None
     return Mistake(
-        "no-undo",
-        "A guess that fails is never erased, so it blocks later ones. Make the cell blank again "
-        "before going back.",
+        "no-backtracking",
+        "It is never seen to take a guess back. After a dead end, the last guess must be "
+        "erased and its next digit tried: look for a missing undo, or an early return.",
     )
 
 
 def returns_early(evidence: Evidence) -> Mistake | None:
-    failed = _failed(evidence)
-    if len(failed) < _ENOUGH or any(history.tried_again for history in evidence.searches):
+    failed = evidence.failed
+    if len(failed) < ENOUGH or any(history.tried_again for history in evidence.searches):
         return None
-    if not all(c.taken_back and c.tried_last for c in failed) or not any(map(_passes_up, failed)):
+    if not all(history.taken_back and history.tried_last for history in failed):
+        return None
+    if not any(map(_passes_up, failed)):
         return None
     return Mistake(
         "early-return",
         "Once a guess has failed, it never tries another digit: it leaves the loop over the "
         "digits too early. `return False` belongs after that loop, not inside it.",
-    )
-
-
-def leaves_a_mark(evidence: Evidence) -> Mistake | None:
-    failed = _failed(evidence)
-    if len(failed) < _ENOUGH or not any(history.tried_again for history in evidence.searches):
-        return None
-    if any(history.strays for history in failed):  # Then the board itself could be what blocks.
-        return None
-    kinds = [
-        name
-        for kind, name in enumerate(UNIT_KINDS)
-        if all(_is_stale(history, kind) for history in failed)
-        and not any(_reuses(history, kind) for history in evidence.searches)
-    ]
-    if not kinds:
-        return None
-    return Mistake(
-        "stale-mask",
-        f"A digit that it has taken back is never tried again in that {listed(kinds, 'or')}. "
-        "The undo leaves the digit marked as used: clear its bit in every mask, or take it out "
-        "of every set.",
     )
 
 
@@ -155,51 +122,13 @@ def _stalls(history: SearchHistory) -> bool:
     )
 
 
-def _failed(evidence: Evidence) -> list[SearchHistory]:
-    return [history for history in evidence.searches if not history.run.passed]
-
-
-def _ignores_the_board(history: SearchHistory) -> bool:
-    """Whether it ever wrote a digit that a peer was holding."""
-    position = Position(
-        values_of(history.run.case.puzzle), Rules.classic(history.run.case.geometry)
-    )
-    for cell, value in history.run.trace.steps:
-        if not value:
-            position.erase(cell)
-        elif position.objection(cell, value):
-            return True
-        else:
-            position.place(cell, value)
-    return False
-
-
 def _passes_up(history: SearchHistory) -> bool:
     """Of a search that went straight down: whether some cell had another candidate, which was
     never taken back nearby, and so cannot have been refused by a stale mask."""
-    position = Position(
-        values_of(history.run.case.puzzle), Rules.classic(history.run.case.geometry)
-    )
+    position = history.start()
     for turn in history.turns:
         for value in position.candidates(turn.cell):
-            is_stale = any(history.erased_at(turn.cell, value, kind) for kind in range(3))
-            if value != turn.value and not is_stale:
+            if value != turn.value and not history.erased_kinds(turn.cell, value):
                 return True
         position.place(turn.cell, turn.value)
     return False
-
-
-def _is_stale(history: SearchHistory, kind: int) -> bool:
-    """Whether the digit that it needed next had been taken back in that row, column or box."""
-    cells = [turn.cell for turn in history.tried_last] or history.unfilled
-    return any(kind in history.stale_kinds(cell) for cell in cells)
-
-
-def _reuses(history: SearchHistory, kind: int) -> bool:
-    """Whether it placed a digit that was taken back in the same unit before it came to the cell.
-    Later than that proves nothing, as a cell's candidates may be listed once, on arrival."""
-    return any(
-        (erased := history.erased_at(turn.cell, turn.value, kind)) is not None
-        and erased <= turn.parent
-        for turn in history.turns
-    )

@@ -1,11 +1,10 @@
-"""The course of a search: its recorded writes, replayed beside the solution."""
+"""The recorded writes of a search, replayed beside the solution."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Write
-from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
 
 UNIT_KINDS = ("row", "column", "box")
@@ -86,9 +85,31 @@ class SearchHistory:
     @property
     def erases(self) -> bool:
         """Whether it ever made a cell blank, rather than only writing over it."""
-        steps = self.run.trace.steps
-        following = [*(cell for cell, _ in steps[1:]), None]
-        return any(not value and cell != then for (cell, value), then in zip(steps, following))
+        trace = self.run.trace
+        return sum(not value for _, value in trace.steps) > len(trace.overwrites)
+
+    @cached_property
+    def given_up(self) -> dict[int, int]:
+        """For a cell, the first step at which it backed out of it, with no next digit to try."""
+        first: dict[int, int] = {}
+        next_cells = [*(event.cell for event in self.tree.events[1:]), None]
+        for step, (event, next_cell) in enumerate(zip(self.tree.events, next_cells)):
+            if event.write is Write.BACKTRACK and next_cell != event.cell:
+                first.setdefault(event.cell, step)
+        return first
+
+    @cached_property
+    def illegal_steps(self) -> list[int]:
+        """Those that placed a digit which the board ruled out."""
+        position = self.start()
+        return [
+            step
+            for step, event in enumerate(self.tree.replay(position))
+            if event.write is Write.PLACE and position.objection(event.cell, event.value)
+        ]
+
+    def start(self) -> Position:
+        return Position(values_of(self.run.case.puzzle), self.run.case.rules)
 
     @cached_property
     def final(self) -> Position:
@@ -96,7 +117,7 @@ class SearchHistory:
         values = bytearray(values_of(self.run.answer))
         for cell, value in () if self.run.attempt.answer else self.run.trace.steps:
             values[cell] = value
-        return Position(values, Rules.classic(self.run.case.geometry))
+        return Position(values, self.run.case.rules)
 
     @property
     def left_blank(self) -> list[int]:
@@ -121,5 +142,8 @@ class SearchHistory:
 
     def stale_kinds(self, cell: int) -> set[int]:
         """The kinds of unit in which the digit that this cell needs was taken back."""
-        value = self.solution[cell]
-        return {kind for kind in range(3) if self.erased_at(cell, value, kind) is not None}
+        return self.erased_kinds(cell, self.solution[cell])
+
+    def erased_kinds(self, cell: int, value: int) -> set[int]:
+        units = self.run.case.geometry.units_of[cell]
+        return {kind for kind, unit in enumerate(units) if (unit, value) in self.taken_back}

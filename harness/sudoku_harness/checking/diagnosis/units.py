@@ -7,10 +7,9 @@ from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.verdict import Verdict
-from sudoku_solvers import BLANK, Geometry
-from sudoku_solvers.board import find_clashes, values_of
+from sudoku_solvers import BLANK, Rules
 
-_NINE = Geometry.of(9)
+_CLASSIC = Rules.of(9)
 _IN_BOX = (
     *("top left", "top middle", "top right"),
     *("middle left", "centre", "middle right"),
@@ -24,7 +23,7 @@ _ENOUGH = 6
 class _Repeat:
     """One digit twice in a unit."""
 
-    cells: tuple[int, int]
+    cells: tuple[int, ...]
     clue: int | None
     """Which of the two was there from the start."""
     kinds: frozenset[int]
@@ -32,7 +31,7 @@ class _Repeat:
 
 
 def overlooks_cells(evidence: Evidence) -> Mistake | None:
-    if evidence.failure.case.geometry != _NINE:
+    if evidence.failure.case.rules != _CLASSIC:
         return None
     shown = _repeats(evidence.failure)
     repeats = shown.union(*map(_repeats, evidence.probes))
@@ -47,7 +46,7 @@ def accepts_anything(evidence: Evidence) -> Mistake | None:
     written = {
         run.answer[cell] for run in (evidence.failure, *evidence.probes) for cell in run.case.blanks
     }
-    if len(written) > 1:
+    if len(written) > 1 or len(evidence.session.digits_written) > 1 or not evidence.probes:
         return None
     return Mistake(
         "check-never-fails",
@@ -96,9 +95,9 @@ def _repeats(run: CaseRun) -> set[_Repeat]:
     if run.verdict is not Verdict.WRONG:
         return set()
     repeats = set()
-    for clash in find_clashes(values_of(run.answer), _NINE):
-        cells = clash.first, clash.second
-        shared = set(_NINE.units_of[clash.first]) & set(_NINE.units_of[clash.second])
+    for breach in run.breaches:
+        first, second = cells = breach.cells
+        shared = set(_CLASSIC.geometry.units_of[first]) & set(_CLASSIC.geometry.units_of[second])
         clue = next((cell for cell in cells if run.case.puzzle[cell] != BLANK), None)
         repeats.add(_Repeat(cells, clue, frozenset(unit // 9 for unit in shared)))
     return repeats

@@ -1,0 +1,84 @@
+"""Solvers that play by other rules than those of the check."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sudoku_harness.checking import suite
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
+from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
+from sudoku_harness.judging.faults import breaches
+from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Constraint, Rules
+from sudoku_solvers.rules.definitions import NAMED_RULES
+
+
+def ignores_a_rule(evidence: Evidence) -> Mistake | None:
+    """Two digits that clash in several constraints got past the checks of them all. So if all that
+    is broken belongs to one check, the others are sound."""
+    rules = evidence.failure.case.rules
+    if rules.is_classic or not evidence.suite_has_its_rules:
+        return None
+    runs = [run for run in (evidence.failure, *evidence.probes) if run.verdict is Verdict.WRONG]
+    broken = {breach.constraint for run in runs for breach in run.breaches}
+    if len(runs) < 2 or not evidence.failure.breaches:
+        return None
+    units = rules.constraints[: len(rules.geometry.units)]
+    kinds = {UNIT_KINDS[units.index(one) // rules.size] for one in broken.intersection(units)}
+    if not kinds:
+        return Mistake(
+            "rule-ignored",
+            f"Its wrong answers break {listed(_named_parts(broken, rules), 'or')}, and nothing "
+            "else. That check is missing, or it leaves out some cells.",
+        )
+    if len(kinds) == 1 and broken <= set(units):
+        return Mistake(
+            "unit-check",
+            f"Its wrong answers repeat a digit in a {min(kinds)}, and break nothing else. That "
+            f"check is missing, or leaves out some cells, or loses track of what they hold.",
+        )
+    return None
+
+
+def applies_another_rule(evidence: Evidence) -> Mistake | None:
+    """A solver that is told the rules cannot have one built in by mistake."""
+    case = evidence.failure.case
+    if evidence.session.worker.info.abilities.takes_rules or not evidence.suite_has_its_rules:
+        return None
+    if evidence.fills_any_blank:
+        return None
+    solution = np.array(list(evidence.history.solution), np.uint8)
+    for other in _with_one_more_rule(case.rules):
+        barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
+        if not barred or any(evidence.one_blank[cell].passed for cell in barred):
+            continue
+        groups = suite.groups(other.names)
+        if all(evidence.passes(groups[name]) for name in ("edges", "examples", "backtracking")):
+            option = (
+                f"with `--rules {','.join(other.names)}`" if other.names else "without `--rules`"
+            )
+            return Mistake(
+                "other-rules",
+                f"It solves {other.description} Sudoku, whose rules this puzzle's solution breaks. "
+                f"If that is what it is for, check it {option}.",
+            )
+    return None
+
+
+def _named_parts(broken: set[Constraint], rules: Rules) -> Iterator[str]:
+    """Such as "the diagonal from r1c9" or, where more of a rule is broken, that rule."""
+    for name in rules.names:
+        own = broken.intersection(NAMED_RULES[name](rules.geometry))
+        if [len(one.cells) for one in own] == [rules.size]:
+            yield own.pop().name
+        elif own:
+            yield f"the {name} rule"
+
+
+def _with_one_more_rule(rules: Rules) -> Iterator[Rules]:
+    """`latin` takes the boxes away, so there it is leaving it out that adds a rule."""
+    for name in NAMED_RULES:
+        if (name in rules.names) == (name == "latin"):
+            other = Rules.of(9, {name}.symmetric_difference(rules.names))
+            if suite.exists(other.names):
+                yield other
