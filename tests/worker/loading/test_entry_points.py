@@ -66,7 +66,12 @@ def test_a_stub_is_graded_and_not_the_solver_that_it_imports():
 
 
 @pytest.mark.parametrize(
-    "source", ["from starter import *", "import starter\nclass Mine(starter.Solution): pass"]
+    "source",
+    [
+        "from starter import *",
+        "class Solution: pass\nfrom starter import Solution",
+        "import starter\nclass Mine(starter.Solution): pass",
+    ],
 )
 def test_a_solver_that_is_only_imported_or_inherited_is_not_the_files(source):
     Path("starter.py").write_text(STARTER)

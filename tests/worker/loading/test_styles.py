@@ -39,6 +39,14 @@ IN_PLACE = {
         "def steps(board):\n bt.ints(board)\n yield\ndef solve(board): return steps(board)",
         "solve as a generator, lists of ints",
     ),
+    "a callable object": (
+        "class Tuned:\n def __call__(self, board): return bt.ints(board)\nsolve = Tuned()",
+        "solve, lists of ints",
+    ),
+    "a cache, under a condition": (
+        "if True:\n @lru_cache(0)\n def solve(board): return bt.ints(board)",
+        "solve, lists of ints",
+    ),
     "an array": (
         "def solve(grid):\n grid[:, 0]\n return bt.ints(grid)",
         "solve, a NumPy array",

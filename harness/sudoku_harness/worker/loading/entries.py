@@ -5,6 +5,7 @@ their types alone, and only functions and classes are looked into.
 """
 
 import inspect
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -31,11 +32,7 @@ def file_entries(imported: Imported, chosen: str, settings: str) -> list[Entry]:
     """Those that the file defines, or else those called `chosen`, wherever they are from."""
     namespace = vars(imported.module)
     code = {name: thing for name, thing in namespace.items() if _is_code(thing)}
-    own = {
-        name: thing
-        for name, thing in namespace.items()
-        if name in imported.defined or (name in code and home(thing) == MODULE_NAME)
-    }
+    own = {name: thing for name, thing in namespace.items() if _is_defined_here(name, imported)}
     helpers = {
         name: thing
         for name, thing in code.items()
@@ -117,6 +114,16 @@ def _limit_of_one(method: str, function: Any) -> dict[str, int]:
 
 def _is_code(thing: Any) -> bool:
     return issubclass(type(thing), type | FunctionType | MethodType | partial)
+
+
+def _is_defined_here(name: str, imported: Imported) -> bool:
+    thing = vars(imported.module)[name]
+    if name in imported.defined:  # Perhaps wrapped by another module's decorator, or replaced.
+        if not _is_code(thing) or home(thing) == MODULE_NAME:
+            return True
+        return getattr(sys.modules.get(home(thing)), name, None) is not thing
+    is_wrapper = Naming.of(name) <= Naming.CLEAR and callable(thing)  # As in `solve = njit(f)`.
+    return (_is_code(thing) or is_wrapper) and home(thing) == MODULE_NAME
 
 
 def _is_own(entry: Entry) -> bool:

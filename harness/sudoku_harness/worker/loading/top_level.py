@@ -39,7 +39,8 @@ class TopLevel:
         definitions = [node for node in ast.walk(tree) if isinstance(node, _DEFINITIONS)]
         for node in definitions:
             self._names_in.setdefault(node.name, set()).update(_names_used(node))
-        self.defined = {node.name for node in tree.body if isinstance(node, _DEFINITIONS)}
+        self.defined = {s.get_name() for s in table.get_symbols() if s.is_namespace()}
+        """The functions and classes of its top level."""
         self.imports = set(imported_names(tree))
         self._solvers = _best_named(n for n in definitions if isinstance(n, ast.FunctionDef))
 
