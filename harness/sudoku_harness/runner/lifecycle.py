@@ -15,7 +15,14 @@ from sudoku_harness.runner.process import Death, Process
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import Discovered, LoadFacts, LoadHistory, PythonChoice, Unloadable
+from sudoku_harness.worker.facts import (
+    Discovered,
+    LoadFacts,
+    LoadHistory,
+    ProgramChoice,
+    PythonChoice,
+    Unloadable,
+)
 from sudoku_harness.worker.loading.load_limits import GENEROUS
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 from sudoku_solvers import Geometry, UnsupportedError
@@ -165,6 +172,8 @@ class Lifecycle:
             dropped=facts.dropped,
             supplied=facts.supplied,
         )
+        if isinstance(choice, ProgramChoice) and choice.board_is_guess:
+            self.info = replace(self.info, guessed_board="string")
         if isinstance(choice, PythonChoice) and not installed:
             parts = [f"{name} {version}" for name, version in choice.libraries.items()]
             parts += [f"native code {choice.native_digest}"] if choice.native_digest else []

@@ -46,6 +46,7 @@ class ProgramChoice(msgspec.Struct, frozen=True, tag=True):
     blank: str
     streams: bool
     solved_trial: bool
+    board_is_guess: bool
 
 
 Choice = PythonChoice | ProgramChoice

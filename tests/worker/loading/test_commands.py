@@ -76,6 +76,13 @@ def test_a_program_that_wants_zeros_gets_them():
     assert "0 for a blank" in info.found
 
 
+def test_the_blank_of_a_faulty_program_is_the_one_that_it_fills_or_else_a_guess():
+    info, _ = tried(script("for p in sys.stdin: print(p.strip().replace('0', '1'))"), ONE_BLANK)
+    assert ("0 for a blank" in info.found, info.notes) == (True, [])
+    info, _ = tried(script("print('No solution')"), ONE_BLANK)
+    assert "only a guess" in info.notes[0]
+
+
 @pytest.mark.parametrize("flush", [True, False], ids=["streaming", "buffering"])
 @pytest.mark.parametrize(
     ("answer", "verdict"),

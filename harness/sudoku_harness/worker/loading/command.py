@@ -122,15 +122,18 @@ def probe(
         finally:
             command.stop()
 
+    filling = []
     for blank in blanks:
         start = load_limits.clock.read()
         (grid,) = replies(Command(words, blank), 1, seconds)
         took = load_limits.clock.read().since(start)
+        if grid and grid.count(0) < trials[0].count(0):
+            filling.append(blank)
         if (proven := bool(grid and solves(trials[0], grid, geometry))) or took > seconds:
             break
-    blank = blank if proven else blanks[0]
+    blank = blank if proven else [*filling, *blanks][0]
     streams = took < seconds and all(replies(Command(words, blank, True), 2, 0.5 + 3 * took))
-    return ProgramChoice(blank, streams, proven)
+    return ProgramChoice(blank, streams, proven, board_is_guess=len(blanks) > 1 and not filling)
 
 
 def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:
