@@ -33,4 +33,5 @@ def test_the_search_that_chooses_deep_boards_places_about_as_many_digits_as_mrv(
     puzzles = [case.puzzle for case in suite.groups()["backtracking"]]
     measured = textbook.measure(grids(*puzzles), False, np.arange(81), 10**6)
     expected = [effort("mrv", puzzle).placements for puzzle in puzzles]
-    assert measured[:, textbook.PLACEMENTS].tolist() == pytest.approx(expected, rel=0.15)
+    ratios = measured[:, textbook.PLACEMENTS] / expected
+    assert 1 == ratios.min() <= ratios.max() < 1.2
