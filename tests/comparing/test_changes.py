@@ -8,14 +8,6 @@ from tests.comparing.synthetic import write_run
 MS = 1e-3
 
 
-@pytest.fixture
-def run(tmp_path):
-    def make(name="run", **sets):
-        return write_run(tmp_path / name, sets)
-
-    return make
-
-
 def against(tmp_path, now, before, **settings):
     new = write_run(tmp_path / "new", {"one": {"a": now}}, **{"timeout": 2} | settings)
     comparison = report(new, write_run(tmp_path / "old", {"one": {"a": before}}, timeout=2))

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 
+import psutil
 import pytest
 
 from sudoku_harness import InputError, Verdict, compare, report
@@ -188,6 +189,15 @@ def test_a_sample_names_a_bad_solution_by_its_place_in_the_file(tmp_path):
     (row,), (note,) = result.rows(), result.plan.notes
     assert row["puzzle"] > 1
     assert note.startswith(f"pairs.csv, puzzle {row['puzzle']}: the file's solution")
+
+
+def test_a_machine_with_no_load_average_can_compare(monkeypatch):
+    def refuse():
+        raise RuntimeError("PdhAddEnglishCounterW failed. Performance counters may be disabled.")
+
+    monkeypatch.setattr(psutil, "getloadavg", refuse)
+    result = compare("dlx", EXAMPLE, rounds=1, effort=0, **PATIENT)
+    assert (result.boards, result.load) == (1, 0)
 
 
 def test_sets_whose_point_is_their_order_run_as_given_and_say_so():

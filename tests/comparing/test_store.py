@@ -10,10 +10,11 @@ from msgspec.structs import astuple
 
 from sudoku_harness import InputError, report
 from sudoku_harness.comparing import resume
+from sudoku_harness.comparing.board_store import BoardStore
 from sudoku_harness.comparing.schema import KINDS, End, decode, encode
 from sudoku_harness.comparing.store import FILE_NAME, appending
 from sudoku_harness.verdict import VERDICTS
-from tests.comparing.synthetic import write_run
+from tests.comparing.synthetic import planned_set, write_run
 from tests.support import DATA, ROOT, run_cli
 
 FORMAT_1 = DATA / "results-format-1.jsonl"
@@ -160,3 +161,11 @@ def test_a_folder_of_runs_stands_for_its_newest(tmp_path):
 def test_two_runs_cannot_write_one_file(path):
     with appending(path), pytest.raises(InputError, match="still going"), appending(path):
         pass
+
+
+def test_many_boards_come_back_from_the_disk_in_any_order_even_if_blocks_overlap():
+    puzzles, store = planned_set("a", 20_000).source, BoardStore()
+    for start, stop in ((8000, 20_000), (0, 8000), (5, 9000)):
+        store.add(start, puzzles.select(slice(start, stop)))
+    numbers = np.array([19_999, 3, 8000, 3, 7999, 9000])
+    assert (store.read(numbers).puzzles == puzzles[numbers]).all()

@@ -9,14 +9,6 @@ from tests.comparing.synthetic import times_of, write_run
 MS = 1e-3
 
 
-@pytest.fixture
-def run(tmp_path):
-    def make(name="run", **sets):
-        return write_run(tmp_path / name, sets)
-
-    return make
-
-
 def ranks(comparison, index=0):
     return {each.solver: each.rank for each in comparison.sets[index].ranking}
 

@@ -3,7 +3,7 @@
 import os
 import pickle
 import weakref
-from tempfile import SpooledTemporaryFile
+from tempfile import SpooledTemporaryFile, gettempdir
 
 import numpy as np
 
@@ -23,7 +23,12 @@ class BoardStore:
 
     def add(self, start: int, boards: PuzzleSet) -> None:
         self._blocks.append((range(start, start + len(boards)), self._file.seek(0, os.SEEK_END)))
-        pickle.dump(boards, self._file)
+        try:
+            pickle.dump(boards, self._file)
+            self._file.flush()
+        except OSError as error:
+            error.filename = gettempdir()  # The file itself has no name.
+            raise
 
     def read(self, numbers: Indices) -> PuzzleSet:
         """The boards with these numbers, in this order. There must be at least one."""

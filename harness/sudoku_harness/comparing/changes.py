@@ -7,7 +7,7 @@ from enum import StrEnum
 import numpy as np
 
 from sudoku_harness.comparing.stats import Indices, Mask, Ratio, Scores, paired_ratio
-from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Summary
+from sudoku_harness.comparing.summary import SetSummary, Summary
 from sudoku_harness.comparing.timings import Timings
 from sudoku_harness.errors import InputError
 
@@ -79,7 +79,13 @@ def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
     before = {each.name: each for each in old.sets}
     pairs = (_shared_puzzles(each, before[each.name]) for each in new.sets if each.name in before)
     sets = list(filter(None, pairs))
-    rows = [change for each in sets for change in _changes(new, old, each, tolerance)]
+    old_names = {solver.name for solver in old.solvers}
+    rows = [
+        _change(solver.name, new, old, each, tolerance)
+        for each in sets
+        for solver in new.solvers
+        if solver.name in old_names - (each.now.left_out.keys() & each.before.left_out.keys())
+    ]
     if not rows:
         raise InputError("the two runs have no solver in common on the same puzzles of a set")
     return Changes(rows, tolerance, list(_cautions(new, old, sets, rows)))
@@ -107,57 +113,50 @@ def _keys(timings: Timings) -> np.ndarray:
     return keys.view(f"S{keys.shape[1]}").ravel()
 
 
-def _changes(
-    new: Summary, old: Summary, shared: _SharedPuzzles, tolerance: float
-) -> Iterator[Change]:
+def _change(
+    name: str, new: Summary, old: Summary, shared: _SharedPuzzles, tolerance: float
+) -> Change:
     # Under the shorter limit, both runs know the fate of every board.
     limit = min(new.plan.timeout, old.plan.timeout)
-    old_rows = {solver.name: row for row, solver in enumerate(old.solvers)}
-    for row, solver in enumerate(new.solvers):
-        name = solver.name
-        if name not in old_rows or (name in shared.now.left_out and name in shared.before.left_out):
-            continue
-        now = _scores(shared.now.timings, row, shared.columns_now, limit)
-        before = _scores(shared.before.timings, old_rows[name], shared.columns_before, limit)
-        had_time_to_spare = before.solved & (before.seconds <= TIME_TO_SPARE * limit)
-        lost = int((shared.is_same_board & had_time_to_spare & ~now.solved).sum())
-        far_slower = _count_far_slower(now, before, shared)
-        failures = (
-            _failure(solver, shared.now),
-            _failure(old.solvers[old_rows[name]], shared.before),
-        )
-        solved_before, solved_now = int(before.solved.sum()), int(now.solved.sum())
+    now = _scores(shared.now.timings, _row_of(name, new), shared.columns_now, limit)
+    before = _scores(shared.before.timings, _row_of(name, old), shared.columns_before, limit)
+    solved_before, solved_now = int(before.solved.sum()), int(now.solved.sum())
+    had_time_to_spare = before.solved & (before.seconds <= TIME_TO_SPARE * limit)
+    lost = int((shared.is_same_board & had_time_to_spare & ~now.solved).sum())
+    far_slower = _count_far_slower(now, before, shared)
+    counts = len(now.solved), solved_before, solved_now, lost, far_slower
 
-        ratio = None
-        if any(failures):
-            trend = _FAILURE_TRENDS.get(failures, failures[0]) or Trend.FIXED
-        else:
-            ratio = paired_ratio(now, before, shared.now.timings.samples[shared.columns_now])
-            # An annealer loses some boards and wins others by chance, so there the total counts.
-            if lost and not (new.plan.accuracy and solved_now >= solved_before):
-                trend = Trend.LOST_BOARDS
-            elif _grew(ratio, far_slower, tolerance):
-                trend = Trend.SLOWER
-            elif _grew(ratio.inverse(), _count_far_slower(before, now, shared), tolerance):
-                trend = Trend.FASTER
-            else:
-                trend = Trend.SAME
-        counts = len(now.solved), solved_before, solved_now, lost, far_slower
-        yield Change(shared.now.name, name, trend, ratio, *counts)
+    if trend := _failure_trend(_failure(name, new, shared.now), _failure(name, old, shared.before)):
+        return Change(shared.now.name, name, trend, None, *counts)
+    ratio = paired_ratio(now, before, shared.now.timings.samples[shared.columns_now])
+    # An annealer loses some boards and wins others by chance, so there the total counts.
+    if lost and not (new.plan.accuracy and solved_now >= solved_before):
+        trend = Trend.LOST_BOARDS
+    elif _grew(ratio, far_slower, tolerance):
+        trend = Trend.SLOWER
+    elif _grew(ratio.inverse(), _count_far_slower(before, now, shared), tolerance):
+        trend = Trend.FASTER
+    return Change(shared.now.name, name, trend or Trend.SAME, ratio, *counts)
 
 
-_FAILURE_TRENDS: dict[tuple[Trend | None, Trend | None], Trend] = {
-    (Trend.WRONG, Trend.WRONG): Trend.STILL_WRONG,
-    (Trend.FAILS, Trend.FAILS): Trend.STILL_FAILS,
-}
+def _row_of(name: str, run: Summary) -> int:
+    return [solver.name for solver in run.solvers].index(name)
 
 
-def _failure(solver: SolverSummary, table: SetSummary) -> Trend | None:
-    """Why it is not ranked on this set, if it is not."""
-    standing = table.standing(solver.name)
+def _failure(name: str, run: Summary, table: SetSummary) -> Trend | None:
+    """Why a solver is not ranked on a set, if it is not."""
+    standing = table.standing(name)
     if standing is None or standing.rank is not None:
         return None
-    return Trend.WRONG if solver.wrong else Trend.FAILS
+    return Trend.WRONG if run.solvers[_row_of(name, run)].wrong else Trend.FAILS
+
+
+def _failure_trend(now: Trend | None, before: Trend | None) -> Trend | None:
+    if now is None:
+        return Trend.FIXED if before else None
+    if now is before:
+        return Trend.STILL_WRONG if now is Trend.WRONG else Trend.STILL_FAILS
+    return now
 
 
 def _grew(ratio: Ratio, far_slower: int, tolerance: float) -> bool:

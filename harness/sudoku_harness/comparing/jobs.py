@@ -130,7 +130,7 @@ def compare(
     if not specs:
         raise InputError("there are no solvers to compare")
     sources, unreadable = read_sets(puzzles, box, alphabet, rules)
-    specs = separate_entries(specs, limits)
+    specs = separate_entries(specs, limits, cluster)
     sets, notes = plan_sets(sources, Sampling(seed, sample, rounds, as_given, accuracy))
     notes += _not_run(passed_over)
     if (attempts := len(specs) * sum(each.header.boards for each in sets)) > MOST_ATTEMPTS:
@@ -196,7 +196,8 @@ def resume(
         if solvers is None:
             specs = find_again(plan)
         else:
-            specs = separate_entries(resolve(solvers, plan.convention, plan.rules), _limits(plan))
+            specs = resolve(solvers, plan.convention, plan.rules)
+            specs = separate_entries(specs, _limits(plan), cluster)
         check_solvers(plan.solvers, specs)
         return _run(path, writer, earlier, specs, budget or plan.budget, cluster, cores, progress)
 

@@ -71,10 +71,13 @@ class Task(ABC):
                 if VERDICTS[code] is not Verdict.OK and VERDICTS[code] not in messages:
                     words = turn[row].message, turn[row].where
                     messages[VERDICTS[code]] = " at ".join(filter(None, words))
+        # Waiting for a busy machine does not count against the limit, so a clock may show more.
+        limit = round(worker.limits.seconds * 1e9)
+        nanoseconds = np.concatenate([turn.seen.nanoseconds for turn in turns]).clip(max=limit)
         is_graded = self.boards.solutions is not None
         return SolverTimes(
             np.concatenate([turn.verdicts for turn in turns]).tolist(),
-            np.concatenate([turn.seen.nanoseconds for turn in turns]).tolist(),
+            nanoseconds.tolist(),
             _profile(worker),
             any(turn.seen.elsewhere.any() for turn in turns),
             messages,

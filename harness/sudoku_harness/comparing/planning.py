@@ -82,16 +82,9 @@ def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str
         known = None if solutions is None else solutions[chosen]
         return PlannedSet(header, source, rows[chosen], counts[chosen], known)
 
-    sets, notes = [], []
+    sets, notes = [], _notes_on_counts(counts)
     if len(solvable := np.flatnonzero(~is_unsolvable)):
         sets.append(planned(source.name, solvable, len(source) - int(is_unsolvable.sum())))
-    if several := int((counts == Solutions.SEVERAL).sum()):
-        notes.append(f"{plural(several, 'puzzle')} with several solutions; any valid one is right")
-    if unknown := int((counts == Solutions.UNKNOWN).sum()):
-        notes.append(
-            f"{plural(unknown, 'puzzle')} too hard to find a reference for; a valid solution is "
-            "right, and a claim that there is none counts as unsolved"
-        )
     if len(unsolvable := np.flatnonzero(is_unsolvable & ~is_clashing)):
         right = "the right answer is False, with the board as it was"
         if len(unsolvable) == len(rows):
@@ -99,11 +92,26 @@ def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str
             notes.append(f"these puzzles have no solution; {right}")
         else:
             sets.append(planned(f"{source.name} (no solution)", unsolvable, len(unsolvable)))
-            notes.append(f"{plural(len(unsolvable), 'puzzle')} with no solution, apart; {right}")
+            count = plural(len(unsolvable), "puzzle")
+            notes.append(f"{count} with no solution, ranked apart; {right}")
     if len(clashing := rows[is_clashing]):
         left_out = f"{plural(len(clashing), 'puzzle')} left out, with clashing clues"
         notes.append(f"{left_out}; the first is puzzle {clashing.min() + 1}")
     return sets, [f"{source.name}: {note}." for note in notes] + faults
+
+
+def _notes_on_counts(counts: Indices) -> list[str]:
+    notes, found = [], {kind: int((counts == kind).sum()) for kind in Solutions}
+    if several := found[Solutions.SEVERAL]:
+        may_be_more = found[Solutions.AT_LEAST_ONE] or found[Solutions.UNKNOWN]
+        count = f"{'at least ' if may_be_more else ''}{plural(several, 'puzzle')}"
+        notes.append(f"{count} with several solutions; any valid one is right")
+    if unknown := found[Solutions.UNKNOWN]:
+        notes.append(
+            f"{plural(unknown, 'puzzle')} too hard to find a reference for; a valid solution is "
+            "right, and a claim that there is none counts as unsolved"
+        )
+    return notes
 
 
 def _references(

@@ -106,6 +106,9 @@ class SetResults:
     def solved(self) -> Mask:
         return np.asarray((self.verdicts == Verdict.OK.code) & self.done)
 
+    def has_solved(self, solver: int, position: int) -> bool:
+        return bool(self.done[position] and self.verdicts[solver, position] == Verdict.OK.code)
+
     def add_puzzles(self, block: PuzzleBlock) -> None:
         puzzles = block.puzzles.to_set()
         if block.solutions:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import structs
 
 from sudoku_harness.comparing.results import Results, SolverFailure, Throughput, counts_against
 from sudoku_harness.comparing.schema import FORMAT, Effort, Machine, Profile, RunPlan, SetHeader
@@ -174,7 +174,7 @@ def _solver(name: str, results: Results) -> SolverSummary:
 
 
 def _typical(profiles: Sequence[Profile]) -> Profile:
-    return replace(
+    return structs.replace(
         profiles[-1],
         startup_seconds=median(profile.startup_seconds for profile in profiles),
         warmup_seconds=median(profile.warmup_seconds for profile in profiles),
@@ -183,42 +183,44 @@ def _typical(profiles: Sequence[Profile]) -> Profile:
 
 
 def _set_summary(timings: Timings, solvers: Sequence[SolverSummary], plan: RunPlan) -> SetSummary:
-    verdicts = [_counted(row) for row in timings.verdicts]
-    shown = [row for row, each in enumerate(verdicts) if each.keys() != {Verdict.UNSUPPORTED}]
-    ranked = [
-        row
-        for row in shown
+    standings, left_out = {}, {}
+    for row, solver in enumerate(solvers):
+        if (timings.verdicts[row] == Verdict.UNSUPPORTED.code).all():
+            left_out[solver.name] = timings.results.why_unsupported.get(solver.name, "")
+        else:
+            standings[row] = _unranked_standing(solver.name, timings, row, plan.timeout)
+    scores = {
+        row: timings.scores(row, plan.timeout)
+        for row, standing in standings.items()
         if not solvers[row].wrong
-        and not any(counts_against(verdict, plan.accuracy) for verdict in verdicts[row])
-    ]
-    scores = {row: timings.scores(row, plan.timeout) for row in shown}
-    places = rank([scores[row] for row in ranked], timings.samples, by_solved=plan.accuracy)
-    ranks = dict(zip(ranked, places))
-    best = next((row for row, (_, ratio) in ranks.items() if ratio == Ratio(1, 1, 1)), 0)
+        and not any(counts_against(verdict, plan.accuracy) for verdict in standing.verdicts)
+    }
+    ranks = dict(zip(scores, rank([*scores.values()], timings.samples, by_solved=plan.accuracy)))
+    for row, (place, ratio) in ranks.items():
+        standings[row] = replace(standings[row], rank=place, ratio=ratio)
+        if standings[row].verdicts.keys() - {Verdict.OK} == {Verdict.TIMEOUT}:
+            best = next(scores[other] for other in ranks if ranks[other][1] == Ratio(1, 1, 1))
+            bound = _bound(scores[row], best, timings, plan.timeout)
+            standings[row] = replace(standings[row], at_least=bound)
+    return SetSummary(timings, sorted(standings.values(), key=_order), left_out)
 
-    standings = []
-    for row in shown:
-        score, (place, ratio) = scores[row], ranks.get(row, (None, None))
-        has_bound = ratio and verdicts[row].keys() - {Verdict.OK} == {Verdict.TIMEOUT}
-        efforts = sorted(timings.results.efforts[row].items())
-        solved = timings.results.solved[row] if efforts else ()
-        standing = Standing(
-            solvers[row].name,
-            place,
-            ratio,
-            at_least=_bound(score, scores[best], timings, plan.timeout) if has_bound else None,
-            verdicts=verdicts[row],
-            quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
-            mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
-            par2=float(score.seconds.mean()),
-            right_cells=_share_of_right_cells(timings, row),
-            peak_memory=int(timings.results.peak_memory[row]),
-            efforts=[effort for position, effort in efforts if solved[position]],
-        )
-        standings.append(standing)
-    absent = [solver.name for row, solver in enumerate(solvers) if row not in shown]
-    left_out = {name: timings.results.why_unsupported.get(name, "") for name in absent}
-    return SetSummary(timings, sorted(standings, key=_order), left_out)
+
+def _unranked_standing(name: str, timings: Timings, row: int, limit: float) -> Standing:
+    score, results = timings.scores(row, limit), timings.results
+    efforts = [effort for _, effort in sorted(results.efforts[row].items())]
+    return Standing(
+        name,
+        rank=None,
+        ratio=None,
+        at_least=None,
+        verdicts=_counted(timings.verdicts[row]),
+        quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
+        mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
+        par2=float(score.seconds.mean()),
+        right_cells=_share_of_right_cells(timings, row),
+        peak_memory=int(results.peak_memory[row]),
+        efforts=[effort for effort in efforts if results.has_solved(row, effort.position)],
+    )
 
 
 def _counted(codes: np.ndarray) -> dict[Verdict, int]:

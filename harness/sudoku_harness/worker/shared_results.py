@@ -15,11 +15,15 @@ def shared_memory(path: str, size: int) -> mmap.mmap:
     """Whoever gives the same path gets the same memory."""
     if sys.platform == "win32":  # A file that is mapped could not be deleted.
         return mmap.mmap(-1, size, tagname=path.replace("\\", "/"))
-    with Path(path).open("a+b") as file:
-        if not file.tell():
-            file.write(bytes(size))  # A full disk then fails here, and not at a later access.
-            file.flush()
-        return mmap.mmap(file.fileno(), size)
+    try:
+        with Path(path).open("a+b") as file:
+            if not file.tell():
+                file.write(bytes(size))  # A full disk then fails here, and not at a later access.
+                file.flush()
+            return mmap.mmap(file.fileno(), size)
+    except OSError as error:
+        error.filename = path
+        raise
 
 
 class SharedResults:
