@@ -123,18 +123,19 @@ class BooleanModel:
             else:
                 after = {value: self._new_variable() for value in sorted(layer)}
                 self.exactly_one.append([*after.values()])
-            # Any two of before + term = after give the third.
             self._add_addition(before, term, 1, after)
             self._add_addition(after, term, -1, before)
-            self._add_addition(after, before, -1, term)
             before = after
 
     def _add_addition(self, left: Choice, right: Choice, sign: int, result: Choice) -> None:
+        """left + sign * right = result. Stated with both signs, any two give the third."""
         for a, first in left.items():
             reachable = []
             for b, second in right.items():
                 if third := result.get(a + sign * b):
                     reachable.append(third)
+                    if sign > 0 and second != self._true:
+                        self.clauses.append([-first, -third, second])
                 if third != self._true:
                     self.clauses.append([-first, -second, third] if third else [-first, -second])
             if self._true not in reachable:

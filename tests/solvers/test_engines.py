@@ -94,10 +94,10 @@ def test_cpsat_counts_exactly_whatever_the_number_of_workers():
         pytest.param("cpmpy:solver=hexaly", "hexaly is not installed", marks=needs_cpmpy),
     ],
 )
-def test_a_bad_option_is_refused_when_the_solver_is_made(spec, complaint):
+def test_a_bad_option_is_refused_when_the_solver_is_made(spec, complaint, capfd):
     with pytest.raises(UnknownSolverError) as caught:
         get_solver(spec)
-    assert complaint in str(caught.value)
+    assert complaint in str(caught.value) and not capfd.readouterr().err
 
 
 @needs_cpmpy

@@ -35,7 +35,7 @@ def test_options_follow_a_colon():
     ("spec", "complaint"),
     [
         ("naiv", "unknown solver 'naiv'; did you mean naive?"),
-        ("", "unknown solver ''; choose from bitmask, cpsat"),
+        ("", "unknown solver ''; choose from bitmask, cpmpy"),
         ("mrv:fast=true", "mrv has no option 'fast'; it has none"),
         ("cpsat:tuned", "cpsat: unknown option 'tuned'"),
         ("cpsat:model=best", "cpsat: model is one of textbook, tuned, not 'best'"),

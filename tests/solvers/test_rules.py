@@ -84,6 +84,14 @@ def test_bad_rules_get_one_clear_line(record, complaint):
     assert complaint in str(caught.value) and "\n" not in str(caught.value)
 
 
+def test_constraints_that_are_too_large_together_are_refused():
+    line = Marking("whisper", (0, 1) * 50, gap=1)
+    with pytest.raises(RulesError, match="10,100 cells in all, and the most is 10,000"):
+        Rules.of(9, markings=[line] * 101)
+    with pytest.raises(RulesError, match="the sums are too large"):
+        Rules.of(35, "latin", markings=[Marking("sum", tuple(range(100)), 1800)])
+
+
 def test_rules_of_another_size_or_box_are_refused():
     with pytest.raises(RulesError, match="the rules are for 4x4, not 9x9"):
         Rules.of(9, Rules.of(4))

@@ -20,6 +20,12 @@ _DEFAULTS = {"num_workers": "1", "catch_sigint_signal": "false"}
 _COUNTING = {"num_workers": "1", "enumerate_all_solutions": "true"}
 _ONLY_PRESOLVE = {"stop_after_presolve": "true", "fill_tightened_domains_in_response": "true"}
 
+_PATTERNS = {
+    bool: "[Tt]rue|[Ff]alse|0|1",
+    int: "-?[0-9]+",
+    float: r"-?([0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|inf)",
+}
+
 
 def parameter_names() -> list[str]:
     members = vars(engine.SatParameters).items()
@@ -28,10 +34,13 @@ def parameter_names() -> list[str]:
 
 def text_format(name: str, value: object) -> str | None:
     """A parameter's value as the engine reads it, or None if the parameter cannot take it."""
-    is_text = isinstance(getattr(engine.SatParameters(), name), str) or name.endswith("subsolvers")
-    text = json.dumps(value) if is_text else str(value)
-    fits = re.fullmatch(r'[\w.+"-]+', text) and _parsed({name: text}) is not None
-    return text if fits else None
+    default, text = getattr(engine.SatParameters(), name), str(value)
+    if isinstance(default, str) or name.endswith("subsolvers"):
+        text = json.dumps(text)
+    # The library logs a line of its own for what it cannot parse, so look first.
+    choices = "|".join(getattr(default, "__members__", ()))
+    pattern = _PATTERNS.get(type(default), choices or r'".*"|[\w.+-]+')
+    return text if re.fullmatch(pattern, text) and _parsed({name: text}) is not None else None
 
 
 def _parsed(parameters: Parameters) -> engine.SatParameters | None:

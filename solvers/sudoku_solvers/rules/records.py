@@ -16,6 +16,9 @@ RULE_NAMES = (*NAMED_RULES, "jigsaw", "killer")
 
 MAX_MARKINGS = 2000
 MAX_MARKING_CELLS = 100
+MAX_MARKED_CELLS = 10_000
+MAX_SUM_SIZE = 10_000_000
+"""A sum's size is (its cells x the board's rows) squared, as is the number of its clauses."""
 
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
@@ -63,6 +66,7 @@ def read_markings(
             markings.append(_read_marking(record, geometry))
         except RulesError as error:
             raise RulesError(f"constraint {number}: {error}") from None
+    _check_sizes(markings, geometry)
     return tuple(markings)
 
 
@@ -122,6 +126,19 @@ def _check_shape(marking: Marking, title: str, geometry: Geometry) -> None:
     if kind.digits_differ and len(cells) > geometry.size:
         raise RulesError(
             f"{title} has {len(cells)} cells that must differ, but there are {geometry.size} digits"
+        )
+
+
+def _check_sizes(markings: list[Marking], geometry: Geometry) -> None:
+    if (cells := sum(len(marking.cells) for marking in markings)) > MAX_MARKED_CELLS:
+        raise RulesError(
+            f"the constraints list {cells:,} cells in all, and the most is {MAX_MARKED_CELLS:,}"
+        )
+    sums = [one for one in markings if one.total is not None or one.kind == "arrow"]
+    if (size := sum((len(one.cells) * geometry.size) ** 2 for one in sums)) > MAX_SUM_SIZE:
+        raise RulesError(
+            f"the sums are too large: (cells x rows) squared adds up to {size:,}, "
+            f"and the most is {MAX_SUM_SIZE:,}"
         )
 
 
