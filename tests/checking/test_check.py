@@ -12,7 +12,7 @@ import sudoku_harness
 from sudoku_harness import InputError, Verdict, check
 from sudoku_solvers import get_solver
 from tests.checking.submissions import source
-from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, program, run_cli
+from tests.support import DATA, EXAMPLE, SOLUTION, UNSOLVABLE, program, run_cli
 
 ONE_BLANK = "." + SOLUTION[1:]
 SPOILERS = {
@@ -83,12 +83,15 @@ def test_a_file_without_a_solver_is_unloadable():
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["-p", "4x4"], "No puzzle of 4x4 was run: it does not solve easy 4x4 boards"),
-        (["--no-suite", "-p", UNSOLVABLE], "without --strict"),
+        (
+            ["-p", EXAMPLE, "-p", "4x4"],
+            "No puzzle of 4x4 was run: it does not solve easy 4x4 boards",
+        ),
+        (["-p", DATA / "files" / "mistyped_clue.txt"], "only with --strict"),
     ],
 )
 def test_a_source_of_which_no_puzzle_was_run_is_no_pass(arguments, reason):
-    done = run_cli("check", saved(source("masks")), *arguments)
+    done = run_cli("check", saved(source("masks")), "--no-suite", *arguments)
     assert done.returncode == 1
     assert "Not checked" in done.stdout
     assert reason in done.stdout

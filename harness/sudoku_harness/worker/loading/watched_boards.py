@@ -11,7 +11,7 @@ def noting_writes(board: Any) -> tuple[Any, set[int]]:
     """The board with rows that tell of a changed cell, even one that is later restored."""
     written: set[int] = set()
 
-    class Row(list[Any]):
+    class WatchedRow(list[Any]):
         def __setitem__(self, index: Any, value: Any) -> None:
             if isinstance(index, int) and str(value) in set("123456789") - {str(self[index])}:
                 written.add(index)
@@ -22,7 +22,7 @@ def noting_writes(board: Any) -> tuple[Any, set[int]]:
 
     if not isinstance(board, list):
         return board, written
-    return [*map(Row, board)] if isinstance(board[0], list) else Row(board), written
+    return [*map(WatchedRow, board)] if isinstance(board[0], list) else WatchedRow(board), written
 
 
 def with_telling_blanks(board: list[Any], blank: str | int) -> list[Any]:
