@@ -46,6 +46,10 @@ def terminal(monkeypatch):
     [
         ({"a": [4 * MS] * 9, "b": [MS] * 9}, "b is fastest on one, 4.00× as fast as a."),
         ({"a": [MS] * 9, "b": [MS] * 9, "c": [0.1] * 9}, "a and b tie for first on one."),
+        (
+            {"a": [MS, MS], "b": [MS, 0.05]},
+            "a and b share first place on one; more puzzles may tell them apart.",
+        ),
         (dict.fromkeys("abcd", [MS] * 9), "No clear winner on one: 4 solvers share first place."),
         ({"a": [MS, LATE]}, "a solved 1 of 2 boards on one."),
         ({"a": [UNSUPPORTED]}, "No winner on one: no solver supports its puzzles."),

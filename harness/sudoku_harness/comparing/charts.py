@@ -33,7 +33,8 @@ Json = dict[str, Any]
 def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
     """`drawings` gains a number for the rules of every board that the page can show."""
     return {
-        "limit": summary.plan.timeout,
+        # A solver is stopped a little after the limit, so it may answer in between.
+        "limit": max([summary.plan.timeout, *map(_slowest_solved, summary.sets)]),
         "verdicts": VERDICTS,
         "solvers": [solver.name for solver in summary.solvers],
         "sets": [_set_data(table, summary, drawings) for table in summary.sets],
@@ -76,6 +77,10 @@ def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -
             for row, standing in ranked.items()
         },
     }
+
+
+def _slowest_solved(table: SetSummary) -> float:
+    return float(table.timings.seconds.max(where=table.timings.solved, initial=0))
 
 
 def _ranked(table: SetSummary, summary: Summary) -> dict[int, Standing]:

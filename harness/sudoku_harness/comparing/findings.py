@@ -13,6 +13,7 @@ from sudoku_harness.verdict import Verdict
 
 _BUSY = 1.5
 """A run by itself keeps the load at about 1 for each CPU."""
+_CLOSE = 1.25
 _MOST_NAMED = 3
 _MESSAGE_WIDTH = 160
 
@@ -110,6 +111,9 @@ def _winners(summary: Summary) -> Iterator[str]:
         pairs = [pair for table in tables if len(pair := _contenders(table)[:2]) == 2]
         if not names:
             yield f"No winner on {where}: {_why_no_winner(tables)}."
+        elif len(names) > 1 and not all(map(_is_close, tables)):
+            advice = "more puzzles may tell them apart"
+            yield f"{listing(names)} share first place on {where}; {advice}."
         elif len(names) > 1:
             yield f"{listing(names)} tie for first on {where}."
         elif not pairs:
@@ -122,6 +126,12 @@ def _winners(summary: Summary) -> Iterator[str]:
         many = f"{min(map(len, crowded))}{' or more' * (len(set(map(len, crowded))) > 1)}"
         where = _where([table for table in summary.sets if table in undecided], summary)
         yield f"No clear winner on {where}: {many} solvers share first place."
+
+
+def _is_close(table: SetSummary) -> bool:
+    """Whether those who share first place have like times, and not just wide intervals."""
+    ratios = [each.ratio.value for each in table.ranking if each.ratio and each.rank == 1]
+    return max(ratios) <= _CLOSE * min(ratios)
 
 
 def _why_no_winner(tables: list[SetSummary]) -> str:

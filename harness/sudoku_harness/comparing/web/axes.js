@@ -40,7 +40,7 @@ function logAxis(text, values, format, most = 9) {
   const steps = [[1, 1.5, 2, 3, 5, 7], [1, 2, 5], [1, 3]].find((steps) => steps.length * span <= most * 0.8) ?? [1];
   const stride = Math.ceil(span / most);
   const tickvals = [];
-  for (let power = Math.floor(low); power <= high; power += stride) {
+  for (let power = stride > 1 ? Math.ceil(low) : Math.floor(low); power <= high; power += stride) {
     tickvals.push(...steps.map((step) => Number((step * 10 ** power).toPrecision(2))));
   }
   return axis(text, { type: "log", range: [low, high], tickvals, ticktext: tickvals.map(format) });
