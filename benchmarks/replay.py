@@ -19,7 +19,7 @@ PUZZLE = "".join(INKALA[start : start + 9] for start in range(72, -1, -9))
 JUMPS = """() => Array.from({ length: 100 }, (_, i) => {
   const scrubber = document.getElementById("scrubber");
   const start = performance.now();
-  scrubber.value = (i * 123457) % scrubber.max;
+  scrubber.value = (i * 123457) % 200000;
   scrubber.dispatchEvent(new Event("input"));
   document.body.offsetHeight;
   return performance.now() - start;

@@ -104,6 +104,22 @@ def extends_an_assignment(board):
     _fill(board, [solved[key] for key in sorted(solved)])
 
 
+def names_its_variables(board):
+    names = [f"X{row}{column}" for row in DIGITS for column in DIGITS]
+    clues = {name: held for name, held in zip(names, _text(board)) if held != "."}
+    neighbours = {name: [names[peer] for peer in peers] for name, peers in zip(names, PEERS)}
+
+    def search(assignment):
+        if (name := next((name for name in names if name not in assignment), None)) is None:
+            return assignment
+        for digit in sorted(set(DIGITS) - set(map(assignment.get, neighbours[name]))):
+            if solved := search({**assignment, name: digit}):
+                return solved
+        return None
+
+    _fill(board, map(search(clues).get, names))
+
+
 def eliminates_from_strings(board):
     def strike(values, name, digit):
         if digit not in values[name]:

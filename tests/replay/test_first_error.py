@@ -68,5 +68,16 @@ def test_a_wrong_guess_is_no_error(verdict):
     assert error_of(writing((2, "1"), (3, "2")), verdict) is None
 
 
-def test_a_recording_that_was_cut_proves_nothing():
+def test_a_solver_that_crashed_might_yet_have_come_back_to_a_right_digit():
+    error = error_of(writing((2, "4"), (2, "."), (3, "2")), Verdict.CRASH)
+    assert (error.step, error.reason) == (3, "it crashes after this step")
+
+
+def test_a_recording_that_was_cut_can_still_show_a_clash_that_is_built_on():
+    solver = writing((2, "5"), (2, "3"), (3, "2"), (3, "."), (2, "."))
+    error = error_of(solver, Verdict.WRONG, cap=4)
+    assert (error.step, error.cells) == (3, (2, 1))
+
+
+def test_a_recording_that_was_cut_cannot_show_what_was_never_tried():
     assert error_of(students.confuses_boxes, Verdict.INCOMPLETE, cap=55) is None

@@ -248,7 +248,7 @@ def test_a_hidden_search_shows_no_count_and_text_stays_text(page):
 def test_the_board_and_the_controls_fit_the_screen(page, screen, solvers):
     width, height = screen
     page.set_viewport_size({"width": width, "height": height})
-    Replay(page, html_of(INKALA, *solvers)).press("End")
+    Replay(page, html_of(EXAMPLE, *solvers)).press("End")
     board, view, footer = (
         page.locator(n).first.bounding_box() for n in (".board", "#view", "footer")
     )

@@ -29,6 +29,7 @@ def test_a_copying_row_major_search_makes_the_steps_of_naive():
         copiers.keeps_its_own_numbers,
         copiers.keeps_a_stack,
         copiers.extends_an_assignment,
+        copiers.names_its_variables,
     ],
 )
 def test_the_form_of_the_state_does_not_change_the_steps(solver):

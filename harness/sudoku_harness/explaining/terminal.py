@@ -34,7 +34,7 @@ _KINDS = {
     Action.FORCED: "forced",
     Action.CLASH: "clashing",
     Action.PUT_BACK: "put back",
-    Action.OVERWRITE: "overwritten",
+    Action.OVERWRITE: "undone by overwriting",
 }
 _WIDEST_CANDIDATES = len("1 2 3 4 5 6 7 8 9")
 

@@ -7,7 +7,7 @@ recording never makes good. Each is stated as a fact of this run, and none names
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sudoku_harness.replay.moves import Reasons
+from sudoku_harness.replay.moves import Action, Reasons
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
 from sudoku_harness.trace import ROOT, Placement, Position, Trace, Write
@@ -29,11 +29,13 @@ class Pointer:
 
 
 def first_error(problem: Problem, trace: Trace, search: Search, verdict: Verdict) -> Pointer | None:
-    """Of a run that failed. A recording that was cut cannot show what never happened."""
+    """Of a run that failed. A recording that was cut cannot show what never happened, but it
+    can show how an answer came to break a rule."""
     if trace.cut:
-        return None
-    errors = list(_abandoned_solution(problem, search)) if verdict is not Verdict.TIMEOUT else []
+        return _clash_built_on(problem, search) if verdict is Verdict.WRONG else None
+    errors: list[Pointer] = []
     if verdict.is_wrong_answer:  # A solver that was interrupted might yet have mended these.
+        errors += _abandoned_solution(problem, search)
         errors += _changed_clue(problem, search)
         errors += _standing_clash(problem, search)
         errors += _left_behind(problem, search)
@@ -65,6 +67,18 @@ def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
             yield Pointer(placed.step + 1, reason, (placed.cell, *rivals))
             return
         position.place(placed.cell, placed.value)
+
+
+def _clash_built_on(problem: Problem, search: Search) -> Pointer | None:
+    for placed in search.tree.placements:
+        if placed.parent != ROOT:
+            step = search.tree.placements[placed.parent].step
+            if (move := search.moves[step]).action is Action.CLASH and move.cell is not None:
+                clash = problem.assignment(move.cell, move.value)
+                reason = f"{clash} breaks a rule, and it builds on that: {move.reason}"
+                rivals = () if move.rival is None else (move.rival,)
+                return Pointer(step + 1, reason, (move.cell, *rivals))
+    return None
 
 
 def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:

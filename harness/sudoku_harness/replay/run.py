@@ -87,8 +87,8 @@ class RecordedRun:
     @cached_property
     def first_wrong_guess(self) -> Pointer | None:
         """The first choice that the solution contradicts; without a single solution to go by,
-        the first that came to nothing."""
-        if (search := self.search) is None:
+        the first that came to nothing. Beside a wrong answer, it would be mistaken for the bug."""
+        if (search := self.search) is None or (self.verdict and self.verdict.is_wrong_answer):
             return None
         problem, solution = self.problem, self.problem.solution
         for placed in search.tree.placements:

@@ -87,14 +87,16 @@ class StateReader:
         return self._with_clues(tuple(given.get(c, self.any_digit) for c in range(self._cells)))
 
     def _read_keys(self, keys: tuple[Any, ...]) -> range | list[int] | None:
-        """The cell that each key stands for. Whole numbers count only if every cell has one."""
-        every_cell = range(self._cells)
-        if len(keys) == self._cells and set(keys) == set(every_cell):
-            cells = list(keys)
-        elif all(key in self._cell_of for key in keys):
-            cells = [self._cell_of[key] for key in keys]
-        else:
-            return None
+        """The cell that each key stands for. Keys of an unknown kind count only if there is one
+        for every cell. They are then taken in sorted order, and names are known from then on."""
+        every_cell, cell_of = range(self._cells), self._cell_of
+        if not all(key in cell_of for key in keys):
+            if len(keys) != self._cells:
+                return None
+            cell_of = dict(zip(sorted(keys), every_cell))
+            if not isinstance(keys[0], int):  # A few small numbers could be keys of anything.
+                self._cell_of = cell_of
+        cells = [cell_of[key] for key in keys]
         return every_cell if cells == list(every_cell) else cells
 
     def _domains(self, contents: Any) -> State:
