@@ -65,7 +65,8 @@ def saved(page, control):
 
 def test_it_shows_timeouts_truly_and_draws_no_wrong_solver(page, comparison):
     show(page, comparison)
-    assert page.inner_text("h1") == "quick is fastest on nine, 4.00× as fast as middle."
+    assert page.inner_text("h1") == "No solver is first on every set."
+    assert "quick is fastest on nine, 4.00× as fast as middle." in page.inner_text(".findings")
     assert ranking(page) == ["quick", "middle", "slow", "wrong"]
     for kind in "cactus", "spread", "effort", "trend":
         assert drawn(page, kind) == {"quick", "middle", "slow"}
