@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from sudoku_harness.worker.recording.observer import Observer
 from sudoku_solvers import Marking, Rules, get_solver
 from sudoku_solvers.board import board_of, text_of
 from tests.explaining.recording import board_after, observe
@@ -58,3 +59,11 @@ def test_cpsat_tells_what_presolve_fixed():
     assert "." in (presolved := text_of(trace.report.presolved))
     assert all(fixed in (".", digit) for fixed, digit in zip(presolved, answer))
     assert len(trace.report.notes) == len(trace.report.insight.counters)
+
+
+@pytest.mark.parametrize(
+    ("method", "wrong"), [("model", "text"), ("state", [5] * 16), ("presolved", [])]
+)
+def test_a_report_that_makes_no_sense_is_refused_in_the_solvers_own_call(method, wrong):
+    with pytest.raises((TypeError, ValueError)):
+        getattr(Observer(10, Rules.of(4), bytes(16)), method)(wrong)
