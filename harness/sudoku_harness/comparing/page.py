@@ -65,8 +65,8 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
 def _check_command(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure) -> str:
     """A solver that was given as a Python object has no name that a command could use."""
     board = ["--board", plan.convention] if plan.convention else []
-    words = ["sudoku-harness", "check", solver.text or "SOLVER", *board, "-p", failure.board]
-    return shlex.join(words)
+    options = [*board, "--no-suite", "-p", failure.board]
+    return shlex.join(["sudoku-harness", "check", solver.text or "SOLVER", *options])
 
 
 def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:
