@@ -33,7 +33,7 @@ Json = dict[str, Any]
 def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
     """`drawings` gains a number for the rules of every board that the page can show."""
     return {
-        # A solver is stopped a little after the limit, so it may answer in between.
+        # A run of format 1 may hold answers that came a little after the limit.
         "limit": max([summary.plan.timeout, *map(_slowest_solved, summary.sets)]),
         "verdicts": VERDICTS,
         "solvers": [solver.name for solver in summary.solvers],
