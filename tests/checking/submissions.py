@@ -27,7 +27,7 @@ CAUSES = {
     "shallow-copy": "not-restored",
     "no-copy": "not-restored",
     "one-copy-for-all": "not-restored",
-    "no-restore-after-a-wipe-out": "not-restored",
+    "no-restore-after-a-wipe-out": "no-undo",
     "restores-the-row": "stale-mask",
     "restores-too-much": "restores-too-much",
     "restores-everything": "restores-too-much",

@@ -76,7 +76,7 @@ NAMED = {
     "diagonal no-diagonals": ("wrong", "break the diagonal rule, and nothing else"),
     "diagonal no-falling-diagonal": ("wrong", "break the diagonal from r1c1, and nothing else"),
     "diagonal no-rising-diagonal": ("wrong", r"\(the diagonal from r1c9\).*from r1c9, and"),
-    "diagonal short-diagonal": ("wrong", "leaves out some cells"),
+    "diagonal backwards short-diagonal": ("wrong", "leaves out some cells"),
     "diagonal no-undo": ("incomplete", "never erased"),
     "knight misses-a-move": ("wrong", "break the anti-knight rule"),
     "knight only-one-below": ("wrong", "must not differ by 1.*break the non-consecutive rule"),
@@ -92,11 +92,8 @@ UNNAMED = [
     "singles guesses-only-late",
 ]
 RIGHT = [name for name in every_submission() if not bug_of(name)]
-BUGGY = (
-    [name for name in every_submission() if bug_of(name)]
-    if os.environ.get("SUDOKU_EVERY_HABIT")
-    else one_for_each_bug(preferring=[*NAMED, *UNNAMED])
-)
+BUGGY = one_for_each_bug(preferring=[*NAMED, *UNNAMED, "diagonal no-box-check"])
+WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT") else []
 
 
 @pytest.fixture(scope="module")
@@ -167,8 +164,12 @@ def test_a_search_that_goes_in_circles_is_told_from_a_slow_one(checker):
 
 
 @pytest.mark.parametrize("name", BUGGY)
-def test_in_every_style_a_bug_is_caught_and_no_false_cause_is_named(checked, name):
+def test_in_every_style_each_bug_is_caught(checked, name):
     assert not checked(name).passed
+
+
+@pytest.mark.parametrize("name", dict.fromkeys(BUGGY + WITH_EVERY_HABIT))
+def test_in_every_style_no_false_cause_is_named(checked, name):
     assert not false_causes(name, checked(name).mistakes)
 
 

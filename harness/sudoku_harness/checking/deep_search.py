@@ -20,7 +20,7 @@ BUDGET_SECONDS = 4.0
 """Enough for a plainly written search with MRV to make 10,000 steps."""
 
 _HINT = (
-    "It passed the other cases. This board comes from one that needs a long or deep search: does "
+    "It solved all the easier boards. This one is from those that need a long or deep search: does "
     "it limit its steps, its depth, or the candidates that it tries?"
 )
 

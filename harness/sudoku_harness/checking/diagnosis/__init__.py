@@ -62,9 +62,9 @@ _HYPOTHESES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
         one_blank.needs_a_blank,
         units.accepts_anything,
         undo.never_erases,
+        variants.ignores_a_rule,
         undo.restores_too_much,
         units.overlooks_cells,
-        variants.ignores_a_rule,
     ],
     Verdict.INCOMPLETE: [
         variants.applies_another_rule,

@@ -1,4 +1,4 @@
-"""What is known of a failure. Each further experiment runs only if a rule asks for it."""
+"""What is known of a failure. A further experiment runs only if a hypothesis asks for it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ class Evidence:
 
     @property
     def suite_has_its_rules(self) -> bool:
-        """Further boards are 9x9, and have only the named rules of the failure."""
+        """The suite's boards are 9x9, and have only the named rules of the failure."""
         rules = self.failure.case.rules
         return rules == Rules.of(9, rules.names)
 

@@ -61,9 +61,9 @@ def _broken_constraint(history: SearchHistory) -> Observation:
         return Observation(reported(run.attempt))
     # A clue was there before anything; a digit whose writing went unseen, after everything.
     written = dict.fromkeys(range(geometry.cells), -1)
-    written |= dict.fromkeys(history.blanks, len(history.turns))
+    written |= dict.fromkeys(history.blanks, len(history.placements))
     if history.is_whole:
-        written |= {turn.cell: index for index, turn in enumerate(history.turns)}
+        written |= {placed.cell: index for index, placed in enumerate(history.placements)}
     breach = min(run.breaches, key=lambda each: max(written[cell] for cell in each.cells))
     text = f"Its answer breaks a rule: {breach.text}."
     units = run.case.rules.constraints[: len(geometry.units)]
@@ -80,7 +80,7 @@ def _broken_constraint(history: SearchHistory) -> Observation:
 def _unfinished(history: SearchHistory) -> Observation:
     run = history.run
     name, left = run.case.geometry.cell_name, history.left_blank
-    if history.turns and not history.unfilled:
+    if history.placements and not history.unfilled:
         part = "it" if run.answer == run.case.puzzle else "part of it"
         return Observation(f"Completed the board, then erased {part}.", frozenset(left))
     if strays := history.strays:
@@ -102,10 +102,10 @@ def _unfinished(history: SearchHistory) -> Observation:
 def _gave_up(history: SearchHistory) -> Observation:
     name, solution = history.run.case.geometry.cell_name, history.run.case.solution
     tried = history.tried_last
-    if len({turn.cell for turn in tried}) == 1 or len(history.unfilled) == 1:
+    if len({placed.cell for placed in tried}) == 1 or len(history.unfilled) == 1:
         cell = tried[0].cell if tried else history.unfilled[0]
         text = f"Gave up at {name(cell)} without trying {solution[cell]}{_then(history, cell)}"
-        if digits := listed(dict.fromkeys(SYMBOLS[turn.value] for turn in tried), "and"):
+        if digits := listed(dict.fromkeys(SYMBOLS[placed.value] for placed in tried), "and"):
             text += f"; it tried only {digits}"
     else:
         cell = min(history.unfilled, key=lambda cell: not history.stale_kinds(cell))
@@ -119,7 +119,9 @@ def _gave_up(history: SearchHistory) -> Observation:
 def _then(history: SearchHistory, cell: int) -> str:
     """It may have tried the right digit at another time, on top of a wrong guess."""
     needed = cell, history.solution[cell]
-    return " from that position" * any((turn.cell, turn.value) == needed for turn in history.turns)
+    return " from that position" * any(
+        (placed.cell, placed.value) == needed for placed in history.placements
+    )
 
 
 def _stalled(history: SearchHistory) -> Observation:

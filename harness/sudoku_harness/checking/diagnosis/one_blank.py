@@ -118,7 +118,7 @@ def writes_on_clues(evidence: Evidence) -> Mistake | None:
 def _given_up(evidence: Evidence) -> set[int]:
     """The cells in which it leaves a lone blank, having placed nothing, if that is the failure
     and if it fills every other."""
-    if len(evidence.failure.case.blanks) != 1 or evidence.history.turns:
+    if len(evidence.failure.case.blanks) != 1 or evidence.history.placements:
         return set()
     verdicts = [run.verdict for run in evidence.one_blank]
     if set(verdicts) != {Verdict.OK, Verdict.INCOMPLETE}:

@@ -4,20 +4,24 @@ from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
 from sudoku_harness.checking.diagnosis.search_history import SearchHistory
 from sudoku_harness.verdict import Verdict
 
-_TURNS_COMPARED = 2000
+_PLACEMENTS_COMPARED = 2000
 _GUESS = "When nothing is forced, try each candidate of one cell in turn, and backtrack."
 
 
 def loses_the_solution(evidence: Evidence) -> Mistake | None:
     """A search that goes on after the solution has alternatives left to try on one of each pair
     of mirrored puzzles; one that only unwinds never tries them."""
-    if not evidence.history.is_whole or evidence.history.unfilled or not evidence.history.turns:
+    if (
+        not evidence.history.is_whole
+        or evidence.history.unfilled
+        or not evidence.history.placements
+    ):
         return None
     lost = (history for history in evidence.guessing if not history.run.passed)
-    completed = [history for history in lost if history.turns and not history.unfilled]
+    completed = [history for history in lost if history.placements and not history.unfilled]
     if len(completed) < ENOUGH:
         return None
-    if any(history.furthest < len(history.turns) - 1 for history in completed):
+    if any(history.furthest < len(history.placements) - 1 for history in completed):
         return Mistake(
             "result-ignored",
             "The search carries on after it has found the solution, so success never reaches the "
@@ -47,7 +51,9 @@ def waits_for_a_single(evidence: Evidence) -> Mistake | None:
     if not (cases and _stalls(evidence.history) and evidence.fills_any_blank):
         return None
     history = SearchHistory.of(evidence.session.watch(cases[0]))
-    if not (history.turns and _stalls(history) and history.run.verdict is evidence.failure.verdict):
+    if not (
+        history.placements and _stalls(history) and history.run.verdict is evidence.failure.verdict
+    ):
         return None
     if history.run.verdict is Verdict.CRASH and history.run.attempt.error_name != "RecursionError":
         return None
@@ -98,12 +104,12 @@ def returns_early(evidence: Evidence) -> Mistake | None:
 
 def goes_in_circles(evidence: Evidence) -> Mistake | None:
     """Backtracking on one cell at a time never makes the same board twice."""
-    turns = evidence.history.turns[:_TURNS_COMPARED]
+    placements = evidence.history.placements[:_PLACEMENTS_COMPARED]
     boards, first_cell, moved_on = {-1: frozenset[tuple[int, int]]()}, dict[int, int](), False
-    for index, turn in enumerate(turns):
-        boards[index] = boards[turn.parent] | {(turn.cell, turn.value)}
-        moved_on |= first_cell.setdefault(turn.parent, turn.cell) != turn.cell
-    is_stack = all(turn.depth == len(boards[turn.parent]) for turn in turns)
+    for index, placed in enumerate(placements):
+        boards[index] = boards[placed.parent] | {(placed.cell, placed.value)}
+        moved_on |= first_cell.setdefault(placed.parent, placed.cell) != placed.cell
+    is_stack = all(placed.depth == len(boards[placed.parent]) for placed in placements)
     if not (is_stack and moved_on and len(set(boards.values())) < len(boards) / 2):
         return None
     return Mistake(
@@ -126,9 +132,9 @@ def _passes_up(history: SearchHistory) -> bool:
     """Of a search that went straight down: whether some cell had another candidate, which was
     never taken back nearby, and so cannot have been refused by a stale mask."""
     position = history.start()
-    for turn in history.turns:
-        for value in position.candidates(turn.cell):
-            if value != turn.value and not history.erased_kinds(turn.cell, value):
+    for placed in history.placements:
+        for value in position.candidates(placed.cell):
+            if value != placed.value and not history.erased_kinds(placed.cell, value):
                 return True
-        position.place(turn.cell, turn.value)
+        position.place(placed.cell, placed.value)
     return False

@@ -20,19 +20,19 @@ class SearchHistory:
         return SearchHistory(run, SearchTree.of(values_of(run.case.puzzle), run.trace.steps))
 
     @property
-    def turns(self) -> list[Placement]:
+    def placements(self) -> list[Placement]:
         return self.tree.placements
 
     @cached_property
     def taken_back(self) -> dict[tuple[int, int], int]:
-        """For a unit and a digit, how many turns had passed when it was first erased there."""
+        """For a unit and a digit, the number of placements before its first erasure there."""
         first: dict[tuple[int, int], int] = {}
-        turns = 0
+        placements = 0
         for event in self.tree.events:
-            turns += event.write is Write.PLACE
+            placements += event.write is Write.PLACE
             if event.write in (Write.BACKTRACK, Write.CLEAN_UP):
                 for unit in self.run.case.geometry.units_of[event.cell]:
-                    first.setdefault((unit, event.value), turns)
+                    first.setdefault((unit, event.value), placements)
         return first
 
     @cached_property
@@ -45,12 +45,12 @@ class SearchHistory:
 
     @property
     def is_whole(self) -> bool:
-        """Whether the turns are all that was written, which is not to say all that was tried."""
+        """Whether the trace has all that was written, which is not to say all that was tried."""
         return self.run.trace.hidden is not Hidden.MISSED and not self.run.trace.cut
 
     @cached_property
     def furthest(self) -> int:
-        """The last turn that brought the board as near to the solution as it ever got, or ROOT."""
+        """The last placement that took it as near to the solution as it ever got, or ROOT."""
         best, strays = (0, ROOT), set()
         for write, cell, value, index, *_ in self.tree.events:
             if write in (Write.BACKTRACK, Write.CLEAN_UP):
@@ -59,28 +59,28 @@ class SearchHistory:
                 if value != self.solution[cell]:
                     strays.add(cell)
                 if not strays:
-                    best = max(best, (self.turns[index].depth, index))
+                    best = max(best, (self.placements[index].depth, index))
         return best[1]
 
     @cached_property
     def unfilled(self) -> list[int]:
         """The blanks that were left at its furthest."""
-        step = -1 if self.furthest == ROOT else self.turns[self.furthest].step
-        return sorted(self.blanks - {turn.cell for turn in self.tree.standing_after(step)})
+        step = -1 if self.furthest == ROOT else self.placements[self.furthest].step
+        return sorted(self.blanks - {placed.cell for placed in self.tree.standing_after(step)})
 
     @property
     def tried_last(self) -> list[Placement]:
         """What it tried from its furthest, all of it wrong."""
-        return [turn for turn in self.turns if turn.parent == self.furthest]
+        return [placed for placed in self.placements if placed.parent == self.furthest]
 
     @property
     def guessed_wrong(self) -> bool:
-        return any(turn.value != self.solution[turn.cell] for turn in self.turns)
+        return any(placed.value != self.solution[placed.cell] for placed in self.placements)
 
     @property
     def tried_again(self) -> bool:
         """Whether it ever placed a digit after taking one back."""
-        return any(turns < len(self.turns) for turns in self.taken_back.values())
+        return any(placements < len(self.placements) for placements in self.taken_back.values())
 
     @property
     def erases(self) -> bool:

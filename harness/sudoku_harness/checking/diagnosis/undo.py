@@ -119,12 +119,15 @@ def _ignores_the_board(history: SearchHistory) -> bool:
 
 
 def _comes_back(history: SearchHistory) -> bool:
-    return any(turn.step > history.given_up.get(turn.cell, turn.step) for turn in history.turns)
+    return any(
+        placed.step > history.given_up.get(placed.cell, placed.step)
+        for placed in history.placements
+    )
 
 
 def _blocking_kinds(history: SearchHistory) -> set[int]:
     """The kinds of unit in which a digit that it needed next had been taken back."""
-    cells = [turn.cell for turn in history.tried_last] or history.unfilled
+    cells = [placed.cell for placed in history.tried_last] or history.unfilled
     return {kind for cell in cells for kind in history.stale_kinds(cell)}
 
 
@@ -132,9 +135,9 @@ def _reuses(history: SearchHistory, kind: int) -> bool:
     """Whether it placed a digit that was taken back in the same unit before it came to the cell.
     Later than that proves nothing, as a cell's candidates may be listed once, on arrival."""
     return any(
-        (erased := history.erased_at(turn.cell, turn.value, kind)) is not None
-        and erased <= turn.parent
-        for turn in history.turns
+        (erased := history.erased_at(placed.cell, placed.value, kind)) is not None
+        and erased <= placed.parent
+        for placed in history.placements
     )
 
 
@@ -145,8 +148,8 @@ def _reuses_at_a_peer(history: SearchHistory) -> bool:
     for step, (write, cell, value, index, *_) in enumerate(history.tree.events):
         if write is Write.PLACE and index is not None:
             blanks.discard(cell)
-            parent = history.turns[index].parent
-            if parent >= 0 and pruned_at.get((cell, value), step) < history.turns[parent].step:
+            parent = history.placements[index].parent
+            if parent >= 0 and pruned_at.get((cell, value), step) < history.placements[parent].step:
                 return True
         elif write in (Write.BACKTRACK, Write.CLEAN_UP):
             for peer in blanks.intersection(peers[cell]):

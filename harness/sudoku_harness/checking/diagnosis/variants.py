@@ -35,7 +35,7 @@ def ignores_a_rule(evidence: Evidence) -> Mistake | None:
         return Mistake(
             "unit-check",
             f"Its wrong answers repeat a digit in a {min(kinds)}, and break nothing else. That "
-            f"check is missing, or leaves out some cells, or loses track of what they hold.",
+            "check is missing, or leaves out some cells, or loses track of the digits placed.",
         )
     return None
 
@@ -49,11 +49,13 @@ def applies_another_rule(evidence: Evidence) -> Mistake | None:
         return None
     solution = np.array(list(evidence.history.solution), np.uint8)
     for other in _with_one_more_rule(case.rules):
-        barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
-        if not barred or any(evidence.one_blank[cell].passed for cell in barred):
-            continue
         groups = suite.groups(other.names)
-        if all(evidence.passes(groups[name]) for name in ("edges", "examples", "backtracking")):
+        barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
+        if not (barred and evidence.passes(groups["edges"].select(slice(1)))):
+            continue
+        if any(evidence.one_blank[cell].passed for cell in barred):
+            continue
+        if evidence.passes(groups["edges"]) and evidence.passes(groups["backtracking"]):
             option = (
                 f"with `--rules {','.join(other.names)}`" if other.names else "without `--rules`"
             )
