@@ -1,7 +1,6 @@
 """The report as one HTML file that needs no network."""
 
 import math
-import shlex
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from sudoku_harness.comparing.schema import RunPlan, SolverIdentity
 from sudoku_harness.comparing.summary import Summary
 from sudoku_harness.comparing.table_model import Table
 from sudoku_harness.render.page import render_page
+from sudoku_harness.render.shell import shell_word
 from sudoku_solvers import Rules
 
 
@@ -66,7 +66,8 @@ def _check_command(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure
     """A solver that was given as a Python object has no name that a command could use."""
     board = ["--board", plan.convention] if plan.convention else []
     options = [*board, "--no-suite", "-p", failure.board]
-    return shlex.join(["sudoku-harness", "check", solver.text or "SOLVER", *options])
+    words = ["sudoku-harness", "check", solver.text or "SOLVER", *options]
+    return " ".join(map(shell_word, words))
 
 
 def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:

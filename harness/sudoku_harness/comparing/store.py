@@ -2,7 +2,6 @@
 
 import io
 import re
-import shlex
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +16,7 @@ from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schema import FORMAT, KINDS, Record, RunPlan, decode, encode
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import NamedFile
+from sudoku_harness.render.shell import shell_word
 
 FILE_NAME = "results.jsonl"
 
@@ -84,7 +84,7 @@ def find_results(path: str | Path, besides: Path | None = None) -> Path:
 
 def run_name(path: Path) -> str:
     """What to type in a shell for the run of this results file."""
-    return shlex.quote(str(path.parent if path.name == FILE_NAME else path))
+    return shell_word(str(path.parent if path.name == FILE_NAME else path))
 
 
 def format_of(path: Path) -> int:
