@@ -46,9 +46,9 @@ def deep_boards() -> Iterator[Line]:
     sparse, hard = built_in_set("sparse").puzzles, built_in_set("hard").puzzles
     ordinary, by_singles = built_in_set("medium").puzzles, levels(sparse, NINE) == logic.EASY
     stages = {
-        "short": _short(_without_pairs(ordinary, infer=False), hidden_singles=False),
+        "short": _short(_without_pairs(ordinary, infer=False), False, most=3_000),
         "long": _long(sparse[by_singles], hidden_singles=False, column=PLACEMENTS, least=12_000),
-        "short-after-singles": _short(_without_pairs(hard, infer=True), hidden_singles=True),
+        "short-after-singles": _short(_without_pairs(hard, infer=True), True, most=1_000),
         "long-after-singles": _long(hard, hidden_singles=True, column=GUESSES, least=1_050),
     }
     for stage, puzzles in stages.items():
@@ -57,9 +57,10 @@ def deep_boards() -> Iterator[Line]:
             yield Line("deep", f"{stage}-{number}", 1, text_of(puzzle), text_of(solution))
 
 
-def _short(puzzles: Grids, hidden_singles: bool) -> Iterator[Grids]:
-    """A few isomorphs among which every search meets deep nesting and a third candidate."""
-    pool, most = _quick_isomorphs(puzzles, 200, _SHORT), 1_000
+def _short(puzzles: Grids, hidden_singles: bool, most: int) -> Iterator[Grids]:
+    """A few isomorphs among which every search meets deep nesting and a third candidate. Those on
+    which some search needs over `most` placements are avoided."""
+    pool = _quick_isomorphs(puzzles, 200, _SHORT)
     found = np.stack([_measure(pool, hidden_singles, search, most) for search in _SEARCHES], 1)
     shows = np.hstack([found[..., DEPTH] >= _NESTED_GUESSES, found[..., LATEST_TRY] > 2])
     work = np.where(found[..., PLACEMENTS] < most, found[..., PLACEMENTS], 10 * most)
