@@ -111,6 +111,6 @@ def test_a_reference_that_breaks_the_rules_is_the_files_fault():
     known = references(nine(*[EXAMPLE] * 5, solutions=given))
     assert {text_of(solution) for solution in known.solutions} == {SOLUTION}
     clash, changed, blank = known.faults
-    assert "puzzle 3: the file's solution is wrong: 6 at r1c3" in clash
+    assert "puzzle 3: the file's solution breaks a rule: 6 at r1c3" in clash
     assert "puzzle 4: the file's solution changes the clue 1 at r2c4" in changed
     assert "puzzle 5: the file's solution has 51 blanks, the first at r1c3" in blank

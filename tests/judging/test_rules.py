@@ -33,7 +33,7 @@ def marked(kind, cells, **numbers):
     ],
 )
 def test_a_broken_constraint_is_named(rules, text):
-    assert fault_of(GRID * 0, GRID, rules) == f"is wrong: {text}"
+    assert fault_of(GRID * 0, GRID, rules) == f"breaks a rule: {text}"
     assert not keeps_rules(GRID[None], rules)[0]
 
 

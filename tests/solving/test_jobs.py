@@ -101,7 +101,7 @@ def test_a_solution_is_given_though_time_ran_out_for_a_second(monkeypatch):
         ("", "unique"),
         ("6" + SOLUTION[1:], "invalid: the given solution changes the clue 5 at r1c1"),
         ("53." + SOLUTION[3:], "invalid: the given solution has a blank at r1c3"),
-        ("5364" + SOLUTION[4:], "invalid: the given solution is wrong: 6 at r1c3 and r2c1 (box 1)"),
+        ("5364" + SOLUTION[4:], "invalid: the given solution breaks a rule: 6 at r1c3 and r2c1"),
         ("5.34679E+80", "invalid: the given solution cannot be read"),
         (" ".join([SOLUTION[:12]] * 2), "invalid: the given solution cannot be read"),
     ],

@@ -42,7 +42,7 @@ def fault_of(puzzle: Grids, grid: Grids, rules: Rules, symbols: str = SYMBOLS) -
         how_many = f"{len(blanks)} blanks, the first" if blanks[1:] else "a blank"
         return f"has {how_many} at {name(blanks[0])}"
     if found := breaches(grid, rules, symbols):
-        return f"is wrong: {listed(found)}"
+        return f"breaks a rule: {listed(found)}"
     return ""
 
 
