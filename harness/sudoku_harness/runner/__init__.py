@@ -14,7 +14,7 @@ from sudoku_harness.runner.entry_points import entry_specs, separate_entries
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
 from sudoku_harness.runner.recording import record_search
-from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all
+from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all, with_adapter
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.worker import Worker
@@ -38,4 +38,5 @@ __all__ = [
     "resolve_all",
     "separate_entries",
     "spread",
+    "with_adapter",
 ]

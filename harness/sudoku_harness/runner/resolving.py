@@ -81,6 +81,13 @@ def with_entry(spec: SolverSpec, entry: str) -> SolverSpec:
     return replace(spec, name=narrowed(spec.name), text=narrowed(spec.text), entry=entry)
 
 
+def with_adapter(spec: SolverSpec, adapter: Path) -> SolverSpec:
+    """The spec of a Python file, called through the `solve(student, board)` of another."""
+    path = adapter.absolute()
+    files = dict(spec.files + _file(path).files)
+    return replace(spec, adapter=str(path), files=tuple(files.items()))
+
+
 def named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:
     """Namesakes go by what was typed; true repeats are numbered."""
     meanings = Counter(name for name, _ in {(spec.name, spec.text) for spec in specs})

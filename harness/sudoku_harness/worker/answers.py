@@ -49,7 +49,7 @@ def grid_of(thing: Any, geometry: Geometry) -> bytes | None:
         if hasattr(thing, "tolist"):
             thing = thing.tolist()
         if isinstance(thing, Mapping):
-            thing = [thing[key] for key in sorted(thing)]
+            thing = [thing[key] for key in sorted(thing, key=_reading_order)]
         elif isinstance(thing, str) and len(thing) != geometry.cells:
             thing = re.findall(r"[\w.]" if geometry.size <= 9 else r"\d+|[A-P.]", thing)
         if not isinstance(thing, list | tuple | str):
@@ -74,6 +74,11 @@ def printed_solution(puzzle: bytes, output: str, geometry: Geometry) -> bytes | 
                 if solves(puzzle, grid := values_of(match[1]), geometry):
                     return grid
     return None
+
+
+def _reading_order(key: Any) -> Any:
+    """A10 comes after A9."""
+    return (key[:1], len(key), key) if isinstance(key, str) else key
 
 
 def _only(cell: Any) -> Any:

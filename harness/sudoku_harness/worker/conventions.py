@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from operator import itemgetter
+from string import ascii_letters
 from typing import Any, Literal
 
 from sudoku_harness.ending import BadCell
@@ -22,7 +23,7 @@ class UnreadableError(BoardError):
 @dataclass(frozen=True)
 class Convention:
     about: str
-    layout: Literal["rows", "flat", "array", "string"]
+    layout: Literal["rows", "flat", "array", "string", "dict"]
     blank: str | int | None
     """Digits are characters if this is one, and ints otherwise."""
     separators: tuple[str, str] | None = None
@@ -34,6 +35,7 @@ CONVENTIONS = {
     "ints": Convention("lists of ints", "rows", 0),
     "numpy": Convention("a NumPy array", "array", 0),
     "string": Convention("a string", "string", BLANK),
+    "dict": Convention("a dict of ints, from A1 to I9", "dict", 0),
     "ints-1": Convention("lists of ints, -1 for a blank", "rows", -1),
     "ints-none": Convention("lists of ints, None for a blank", "rows", None),
     "chars0": Convention("lists of characters, '0' for a blank", "rows", "0"),
@@ -61,6 +63,8 @@ class Converter:
         self._values = {symbol: value for value, symbol in enumerate(self._symbols)}
         self._rows = itemgetter(*(slice(at, at + size) for at in range(0, geometry.cells, size)))
         self._lengths = [size] * size
+        letters = ascii_letters.swapcase()[:size]
+        self._keys = [f"{row}{col}" for row in letters for col in range(1, size + 1)]
         self._spaced_length = 2 * geometry.cells - 1
         self._to_values = bytes(self._values.get(chr(code), _INVALID) for code in range(256))
         self._to_text = "".join(self._symbols).encode().ljust(256) if self._textual else b""
@@ -76,6 +80,8 @@ class Converter:
             import numpy as np
 
             return np.array([*values]).reshape(self.geometry.size, -1)
+        if self.layout == "dict":
+            return dict(zip(self._keys, cells))
         if self._separators:
             in_row, between_rows = self._separators
             return between_rows.join(map(in_row.join, self._rows(cells)))
@@ -112,6 +118,10 @@ class Converter:
         )
 
     def _cells(self, board: Any) -> Any:
+        if self.layout == "dict":
+            if missing := [key for key in self._keys if key not in board]:
+                raise UnreadableError(f"the board no longer has the key {missing[0]!r}")
+            return [board[key] for key in self._keys]
         size, nested = self.geometry.size, self.layout in ("rows", "array")
         if len(board) != (size if nested else self.geometry.cells):
             raise UnreadableError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")

@@ -24,6 +24,8 @@ class SolverSpec:
     """The convention that the user chose, if any."""
     options: str = ""
     """The `key=value,...` of a file."""
+    adapter: str = ""
+    """The path of a file whose `solve(student, board)` is called, with the imported target."""
     rules: tuple[str, ...] = ()
     """The named rules of the run, which a user's code may have built in."""
     built_in: bool = False

@@ -47,6 +47,16 @@ IN_PLACE = {
         "if True:\n @lru_cache(0)\n def solve(board): return bt.ints(board)",
         "solve, lists of ints",
     ),
+    "a dict from A1 to I9": (
+        """
+        def backtracking(board):
+            rows = [[board[row + col] for col in "123456789"] for row in "ABCDEFGHI"]
+            bt.ints(rows)
+            board.update(zip(board, sum(rows, [])))
+            return board
+        """,
+        "backtracking, a dict of ints, from A1 to I9",
+    ),
     "an array": (
         "def solve(grid):\n grid[:, 0]\n return bt.ints(grid)",
         "solve, a NumPy array",

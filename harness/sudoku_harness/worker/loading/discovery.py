@@ -159,7 +159,7 @@ class Discovery:
 
     def _recognises_a_blank(self, trial: Trial) -> bool:
         form = CONVENTIONS[trial.convention]
-        if form.layout not in ("rows", "flat") or form.blank is None:
+        if form.layout not in ("rows", "flat", "dict") or form.blank is None:
             return False
         if self.overruns >= _MOST_OVERRUNS and not isinstance(trial.error, Overrun):
             return False
@@ -242,6 +242,7 @@ def _likely_conventions(entry: Entry, imports_numpy: bool) -> list[str]:
     listed = "list" in noted
     hints = {
         "numpy": "ndarray" in noted or (imports_numpy and "shape" in reach),
+        "dict": "dict" in noted,
         "string": "str" in noted and not listed,
         "chars": ("str" in noted and listed) or ("int" not in noted and "." in reach),
         "ints": "int" in noted or (0 in reach and not entry.name.endswith(".solveSudoku")),

@@ -30,7 +30,7 @@ class LoadedSolver(ABC):
     convention: Convention
     abilities: Abilities
     in_place = True
-    """Whether the answer belongs on the board. A program can only print it."""
+    """Whether the answer belongs on the board. A program prints it; an adapter may return it."""
     dropped: tuple[str, ...] = ()
     supplied: tuple[str, ...] = ()
 

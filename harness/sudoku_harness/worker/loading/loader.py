@@ -44,6 +44,7 @@ def load(spec: SolverSpec, request: messages.Load, limits: LoadLimits) -> Loaded
         return choose(code, request.trial_boards, limits, request.seconds)
     entry = next(each for each in code.entries(choice.as_script) if each.label == choice.entry)
     loaded = PythonSolver(entry, choice, spec.options)
+    loaded.in_place = not spec.adapter
     loaded.dropped = tuple(map(str, code.imported.failures))
     loaded.supplied = tuple(sorted(code.imported.supplied))
     return loaded

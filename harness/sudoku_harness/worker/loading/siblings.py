@@ -28,4 +28,5 @@ def unpacked(spec: SolverSpec, folder: Path) -> SolverSpec:
         copies[path].parent.mkdir(parents=True, exist_ok=True)
         copies[path].write_bytes(code)
         copies[path].chmod(0o700)
-    return replace(spec, target=tuple(str(copies.get(word, word)) for word in spec.target))
+    target = tuple(str(copies.get(word, word)) for word in spec.target)
+    return replace(spec, target=target, adapter=str(copies.get(spec.adapter, "")))

@@ -2,15 +2,17 @@
 
 import pickle
 import sys
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from sudoku_harness.worker.error_location import origin, summary
 from sudoku_harness.worker.loading.entries import file_entries, find_entries
 from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.source import Imported, Importer
-from sudoku_harness.worker.spec import SolverSpec
+from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 
 
 class UserCode:
@@ -28,8 +30,24 @@ class UserCode:
         """Those of a fresh copy."""
         if self._importer:
             self.imported = self._importer.fresh(as_script)
+            if self.spec.adapter:
+                return _adapter_entries(Path(self.spec.adapter), self.imported.module)
             return file_entries(self.imported, self.spec.entry, self.spec.options)
         return find_entries({self.spec.entry: self.unpickled()})
 
     def unpickled(self) -> Any:
         return pickle.loads(self.spec.pickled)
+
+
+def _adapter_entries(path: Path, student: ModuleType) -> list[Entry]:
+    sys.path.append(str(path.parent))
+    adapter = sys.modules["__adapter__"] = ModuleType("__adapter__")
+    adapter.__file__ = str(path)
+    try:
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(adapter))
+        entries = find_entries({f"{path.stem}.solve": partial(adapter.solve, student)})
+    except Exception as error:
+        raise UnloadableError(f"the adapter raised {summary(error)} {origin(error)}") from None
+    if not entries:
+        raise UnloadableError(f"the adapter {path.name} needs a function solve(student, board)")
+    return entries

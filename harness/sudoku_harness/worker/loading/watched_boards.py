@@ -7,25 +7,40 @@ class BlankRecognised(BaseException):
     """The code has taken a blank for a blank, which is all that the trial was to show."""
 
 
-def noting_writes(board: Any) -> tuple[Any, set[int]]:
+def noting_writes(board: Any) -> tuple[Any, set[object]]:
     """The board with rows that tell of a changed cell, even one that is later restored."""
-    written: set[int] = set()
+    written: set[object] = set()
+
+    def note(place: object, old: object, new: object) -> None:
+        if str(new) in set("123456789") - {str(old)}:
+            written.add(place)
+
+    class WatchedCells(dict[Any, Any]):
+        def __setitem__(self, key: Any, value: Any) -> None:
+            if key in self:
+                note(key, self[key], value)
+            super().__setitem__(key, value)
+
+        def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+            return dict, (dict(self),)
 
     class WatchedRow(list[Any]):
         def __setitem__(self, index: Any, value: Any) -> None:
-            if isinstance(index, int) and str(value) in set("123456789") - {str(self[index])}:
-                written.add(index)
+            if isinstance(index, int):
+                note(index, self[index], value)
             super().__setitem__(index, value)
 
         def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
             return list, (list(self),)
 
+    if isinstance(board, dict):
+        return WatchedCells(board), written
     if not isinstance(board, list):
         return board, written
     return [*map(WatchedRow, board)] if isinstance(board[0], list) else WatchedRow(board), written
 
 
-def with_telling_blanks(board: list[Any], blank: str | int) -> list[Any]:
+def with_telling_blanks(board: Any, blank: str | int) -> Any:
     """The board with blanks that raise BlankRecognised when they are found equal to `blank`."""
     kind: Any = type(blank)
 
@@ -46,6 +61,8 @@ def with_telling_blanks(board: list[Any], blank: str | int) -> list[Any]:
     def replaced(part: Any) -> Any:
         if isinstance(part, list):
             return [*map(replaced, part)]
+        if isinstance(part, dict):
+            return {key: replaced(cell) for key, cell in part.items()}
         return Blank(blank) if part == blank else part
 
-    return [*map(replaced, board)]
+    return replaced(board)

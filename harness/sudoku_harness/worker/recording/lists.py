@@ -1,4 +1,4 @@
-"""A list that behaves as a solver expects, and reports what is written on it."""
+"""A list and a dict that behave as a solver expects, and report what is written on them."""
 
 from operator import index
 from typing import Any, Protocol, SupportsIndex
@@ -34,3 +34,34 @@ class WatchedList(list[Any]):
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         """A copy is a plain list: what is written on it is not written on the board."""
         return list, (), None, iter(self)
+
+
+class WatchedDict(dict[Any, Any]):
+    """A board with a key for each cell, in reading order."""
+
+    __slots__ = ("cell_of", "listener")
+    cell_of: dict[Any, int]
+    listener: Listener
+
+    @classmethod
+    def of(cls, contents: dict[Any, Any], listener: Listener) -> "WatchedDict":
+        watched = cls(contents)
+        watched.cell_of = {key: cell for cell, key in enumerate(contents)}
+        watched.listener = listener
+        return watched
+
+    def __setitem__(self, key: Any, content: Any) -> None:
+        dict.__setitem__(self, key, content)
+        if key in self.cell_of:
+            self.listener.write(self.cell_of[key], content)
+
+    def update(self, *others: Any, **cells: Any) -> None:
+        changes = dict(*others, **cells)
+        if len(changes) == 1:
+            self.__setitem__(*changes.popitem())
+        else:
+            dict.update(self, changes)
+            self.listener.write_many(0, [*map(self.get, self.cell_of)])
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return dict, (dict(self),)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sudoku_harness.trace.hidden_search import knew_too_much
 from sudoku_harness.trace.log import Hidden, Trace
-from sudoku_harness.worker.recording.lists import WatchedList
+from sudoku_harness.worker.recording.lists import WatchedDict, WatchedList
 from sudoku_harness.worker.recording.write_log import WriteLog
 from sudoku_solvers import Rules
 from sudoku_solvers.board import values_of
@@ -22,8 +22,12 @@ class Recorder(WriteLog):
         self._rows: list[Any] = []
 
     def wrap(self, board: Any) -> Any:
-        """A board to use in place of this one: a list of rows, a flat list or a 2-D array, of
-        characters or numbers."""
+        """A board to use in place of this one: a list of rows, a flat list, a dict or a 2-D array,
+        of characters or numbers."""
+        if isinstance(board, dict):
+            cells = WatchedDict.of(board, self)
+            self._watch([cells.values()])
+            return cells
         if not isinstance(board, list):
             # Imported here, or NumPy would count towards every solver's memory.
             from sudoku_harness.worker.recording.arrays import WatchedArray
