@@ -11,9 +11,9 @@ import pytest
 
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.puzzles import SET_NAMES, built_in_set
-from sudoku_harness.runner.listing import built_in_specs
 from sudoku_solvers import UnsupportedError, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text
+from sudoku_solvers.listing import built_in_specs
 from tests.support import SOLUTION, grids
 
 PUZZLES = 5

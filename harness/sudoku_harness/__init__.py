@@ -16,26 +16,26 @@ if TYPE_CHECKING:
     from sudoku_harness.puzzles import PuzzleSet as PuzzleSet
     from sudoku_harness.puzzles import list_sets as list_sets
     from sudoku_harness.puzzles import read_puzzles as read_puzzles
-    from sudoku_harness.runner import list_solvers as list_solvers
     from sudoku_harness.solving import count as count
     from sudoku_harness.solving import solve as solve
     from sudoku_harness.solving import validate as validate
+    from sudoku_solvers.listing import list_solvers as list_solvers
 
 # Imported on first use, so that `--help`, workers and unrelated pytest runs stay light.
 _HOMES = {
-    "PuzzleSet": "puzzles",
-    "check": "checking",
-    "compare": "comparing",
-    "count": "solving",
-    "explain": "explaining",
-    "generate": "generating",
-    "list_sets": "puzzles",
-    "list_solvers": "runner",
-    "read_puzzles": "puzzles",
-    "report": "comparing",
-    "resume": "comparing",
-    "solve": "solving",
-    "validate": "solving",
+    "PuzzleSet": ".puzzles",
+    "check": ".checking",
+    "compare": ".comparing",
+    "count": ".solving",
+    "explain": ".explaining",
+    "generate": ".generating",
+    "list_sets": ".puzzles",
+    "list_solvers": "sudoku_solvers.listing",
+    "read_puzzles": ".puzzles",
+    "report": ".comparing",
+    "resume": ".comparing",
+    "solve": ".solving",
+    "validate": ".solving",
 }
 __all__ = ["InputError", "Verdict", *_HOMES]
 
@@ -43,7 +43,7 @@ __all__ = ["InputError", "Verdict", *_HOMES]
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name], __name__), name)
 
 
 def __dir__() -> list[str]:

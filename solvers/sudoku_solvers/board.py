@@ -114,10 +114,8 @@ class Clash:
         return f"{symbols[self.value]} at {first} and {second} ({self.group_name})"
 
 
-def find_clashes(values: Sequence[int], rules: Rules | Geometry) -> list[Clash]:
+def find_clashes(values: Sequence[int], rules: Rules) -> list[Clash]:
     """Each clashing pair once, under the first group that the two cells share."""
-    if isinstance(rules, Geometry):
-        rules = Rules.classic(rules)
     clashes: dict[tuple[int, int], Clash] = {}
     holder: dict[tuple[int, int], int] = {}
     groups_of = rules.groups_of

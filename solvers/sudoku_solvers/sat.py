@@ -18,11 +18,10 @@ from typing import Any
 from sudoku_solvers.board import Board, board_values, find_clashes, text_of, values_of, write_board
 from sudoku_solvers.boolean_model import BooleanModel
 from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.geometry import Box
 from sudoku_solvers.protocol import STOPPED, Insight, SearchObserver
 from sudoku_solvers.registry import check_choice
 from sudoku_solvers.rules import Rules, RulesLike
-from sudoku_solvers.sat_trail import TrailReporter
 from sudoku_solvers.stopwatch import timed
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
@@ -71,6 +70,8 @@ class Sat(StrictSolver):
         formula = Formula(values_of(clues), rules, self.engine)
         observer.model(Insight(*formula.model.describe(), {}))
         if self.engine == _WATCHABLE:
+            from sudoku_solvers.sat_trail import TrailReporter
+
             formula.connect(TrailReporter(formula.model, values_of(clues), rules, observer))
         else:
             observer.note(f"Only sat:engine={_WATCHABLE} reports each step of its search.")
@@ -92,7 +93,7 @@ def engine_names() -> list[str]:
 
 def solve_and_count(
     values: bytes,
-    rules: Rules | Geometry,
+    rules: Rules,
     limit: int,
     timeout: float | None = None,
     conflicts: int | None = None,
@@ -103,8 +104,6 @@ def solve_and_count(
     The count is STOPPED if `timeout` seconds or the budget of `conflicts` run out first, or
     another thread sets `cancelled`.
     """
-    if isinstance(rules, Geometry):
-        rules = Rules.classic(rules)
     if find_clashes(values, rules):
         return None, 0
     deadline = math.inf if timeout is None else monotonic() + timeout
@@ -153,7 +152,7 @@ class Formula:
                 else:
                     self._engine.add_clause(another)
 
-    def connect(self, reporter: TrailReporter) -> None:
+    def connect(self, reporter: object) -> None:
         self._engine.connect_propagator(reporter)
         for variable in range(1, len(self.model.candidates) + 1):
             self._engine.observe(variable)

@@ -45,6 +45,7 @@ def test_small_jobs_load_no_heavy_library(arguments, shown):
     assert shown in run.stdout
     assert "click" in loaded
     assert not loaded & {"numba", "ortools", "plotly", "pandas", "distributed"}
+    assert not loaded & {"sudoku_harness.runner", "msgspec", "psutil", "charset_normalizer"}
 
 
 def test_every_public_name_exists_and_is_documented():

@@ -4,6 +4,7 @@ from itertools import combinations, permutations
 
 import pandas as pd
 
+from sudoku_solvers import Rules
 from sudoku_solvers.sat import solve_and_count
 
 IMAGES = {
@@ -26,7 +27,7 @@ def orbit(cell, symmetry, size):
 
 
 def count_by_sat(puzzle, geometry):
-    return solve_and_count(puzzle.tobytes(), geometry, 2)[1]
+    return solve_and_count(puzzle.tobytes(), Rules.classic(geometry), 2)[1]
 
 
 def level(puzzle, geometry):

@@ -22,7 +22,7 @@ OFFERED = {4: LEVELS[:1], 6: LEVELS[:3], 9: LEVELS, 12: LEVELS, 16: LEVELS}
 
 def assert_proper(made):
     for puzzle, solution in zip(made.puzzles, made.solutions, strict=True):
-        assert solve_and_count(puzzle.tobytes(), made.geometry, 2) == (solution.tobytes(), 1)
+        assert solve_and_count(puzzle.tobytes(), made.shared_rules, 2) == (solution.tobytes(), 1)
 
 
 def assert_symmetric(made, symmetry):

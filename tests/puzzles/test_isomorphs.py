@@ -36,7 +36,9 @@ def test_a_solution_still_obeys_the_rules_and_fits_its_puzzle(box, seed):
 @pytest.mark.parametrize("name", ["6x6", "multiple", "unsolvable"])
 def test_the_number_of_solutions_stays(name):
     def counts(puzzles):
-        return [solve_and_count(puzzle.tobytes(), puzzles.geometry, 200)[1] for puzzle in puzzles]
+        return [
+            solve_and_count(puzzle.tobytes(), puzzles.shared_rules, 200)[1] for puzzle in puzzles
+        ]
 
     before = built_in_set(name).select(slice(10))
     assert counts(isomorphs(before, 1)) == counts(before)

@@ -8,7 +8,6 @@ import pytest
 from click.testing import CliRunner
 
 from sudoku_harness.cli.listing import list_command
-from sudoku_harness.runner import built_in_specs, listing
 from sudoku_solvers import (
     CountingSolver,
     Rules,
@@ -16,8 +15,10 @@ from sudoku_solvers import (
     UnknownSolverError,
     UnsupportedError,
     get_solver,
+    listing,
 )
 from sudoku_solvers.board import board_of, board_text, text_of, values_of
+from sudoku_solvers.listing import built_in_specs
 from sudoku_solvers.sat import engine_names
 from tests.solvers.subjects import blanked, each_spec, trace_of
 from tests.solvers.variants import random_puzzle, solutions

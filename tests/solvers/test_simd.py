@@ -38,7 +38,9 @@ def test_gives_solutions_and_counts_with_zeros_for_none():
 def test_agrees_with_sat_on_every_count():
     boards = mixed_boards(200)
     solutions, counts = solve_many(boards, limit=30)
-    assert counts.tolist() == [solve_and_count(board.tobytes(), NINE, 30)[1] for board in boards]
+    assert counts.tolist() == [
+        solve_and_count(board.tobytes(), Rules.of(9), 30)[1] for board in boards
+    ]
     assert {0, 1, 2, 30} <= set(counts.tolist())
     assert (is_solution(boards, solutions, Rules.of(9)) == (counts > 0)).all()
 

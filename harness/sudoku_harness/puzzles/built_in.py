@@ -6,8 +6,8 @@ A classic set is `sets/NAME.txt`, with a puzzle on each line. A set under other 
 
 import json
 from dataclasses import dataclass
-from importlib.resources import files
 from math import isqrt
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -66,7 +66,7 @@ def built_in_set(name: str) -> PuzzleSet:
 
 
 def _lines(name: str) -> list[str]:
-    folder = files("sudoku_harness.puzzles") / "sets"
+    folder = Path(__file__).with_name("sets")
     classic = folder / f"{name}.txt"
     file = classic if classic.is_file() else folder / f"{name}.jsonl"
     return file.read_text("ascii").splitlines()

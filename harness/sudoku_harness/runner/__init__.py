@@ -12,25 +12,23 @@ from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.entry_points import entry_specs, separate_entries
 from sudoku_harness.runner.limits import Limits
-from sudoku_harness.runner.listing import SolverListing, built_in_specs, list_solvers
 from sudoku_harness.runner.recording import record_search
 from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all, with_adapter
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
+from sudoku_solvers.listing import built_in_specs
 
 __all__ = [
     "CoreWorkers",
     "LeftOut",
     "Limits",
     "SolverInfo",
-    "SolverListing",
     "SolverSpec",
     "Worker",
     "built_in_specs",
     "entry_specs",
-    "list_solvers",
     "named_rules",
     "physical_cores",
     "record_search",

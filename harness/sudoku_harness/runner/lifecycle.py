@@ -10,7 +10,6 @@ from sudoku_harness.ending import Ending
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.runner.limits import Limits
-from sudoku_harness.runner.listing import describe
 from sudoku_harness.runner.process import Death, Process
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
@@ -26,6 +25,7 @@ from sudoku_harness.worker.facts import (
 from sudoku_harness.worker.loading.load_limits import GENEROUS
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 from sudoku_solvers import Geometry, UnsupportedError
+from sudoku_solvers.listing import describe
 
 _MOST_FATAL_STEPS, _MOST_FATAL_TRIALS = 12, 3
 _SHORTEST_WARM_UP = 3.0

@@ -32,7 +32,6 @@ from sudoku_harness.puzzles.reader.pencil_marks import PENCIL_MARKS, are_pencil_
 from sudoku_harness.puzzles.reader.records import Header, read_record
 from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_rule, split_cells
 from sudoku_harness.puzzles.reader.rule_forms import read_killer
-from sudoku_harness.puzzles.reader.xml_documents import read_xml
 from sudoku_solvers.geometry import MIN_SIZE
 
 _LONGEST_RECORD = 1 << 16
@@ -162,6 +161,8 @@ class TextReader:
             return
         text = "\n".join(excerpt.lines)
         if excerpt.is_xml:
+            from sudoku_harness.puzzles.reader.xml_documents import read_xml  # Few runs need it.
+
             yield from self.grids.close() + read_xml(excerpt.line, text, self.notation)
             return
         try:

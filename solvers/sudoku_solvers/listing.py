@@ -3,8 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from sudoku_solvers import BatchSolver, CountingSolver, InspectableSolver, Solver, solver_names
-from sudoku_solvers.registry import ANY_OPTION, find_entry_point, install_command, solver_options
+from sudoku_solvers.protocol import BatchSolver, CountingSolver, InspectableSolver, Solver
+from sudoku_solvers.registry import (
+    ANY_OPTION,
+    find_entry_point,
+    install_command,
+    solver_names,
+    solver_options,
+)
 
 _ORDER = (
     *("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx", "min-conflicts"),
