@@ -18,6 +18,7 @@ class Verdict(StrEnum):
     UNSUPPORTED = "unsupported"
     UNLOADABLE = "unloadable"
     SKIPPED = "skipped"
+    TOO_MANY_PLACEMENTS = "too-many-placements"
 
     @property
     def code(self) -> int:

@@ -1,13 +1,16 @@
 """A folder of submissions: the summary, the gradebook and the pages."""
 
 import csv
+import linecache
+import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from sudoku_harness import check
 from tests.checking.submissions import source
-from tests.support import run_cli
+from tests.support import EXAMPLE, SOLUTION, run_cli
 
 MARKUP = "\x1b[2J[bold]<img src=x onerror=alert(1)>"
 ODD_NAME = "=1+1 [red]<b>#?.py"
@@ -60,17 +63,47 @@ def test_the_gradebook_has_each_verdict_and_no_formula(run):
     assert int(bob["ok"]) + int(bob["failed"]) == 132
 
 
-def test_a_failure_page_marks_the_clash_and_links_to_the_replay(run, page):
+def test_a_failure_page_marks_the_clash_and_holds_its_replay(run, page):
     page.goto((run.folder / "index.html").as_uri())
     page.get_by_role("link", name="bob.py").click()
     marked = page.locator(".marked")
     assert [cell.get_attribute("title") for cell in marked.all()] == ["r2c2", "r8c2"]
     assert marked.all_inner_texts() == ["7", "7"]
     assert "ada" not in page.content()
-    page.get_by_role("link", name="Replay").click()
-    page.wait_for_url("**/bob.replay-1.html")
-    assert "79 clues" in page.inner_text("body")
-    assert "of 2" in page.inner_text("body")
+    page.goto(Path(shutil.copy(run.folder / "bob.html", "alone.html")).absolute().as_uri())
+    page.get_by_text("Replay its search").click()
+    replay = page.frame_locator("iframe").locator("body").inner_text()
+    assert "79 clues" in replay
+    assert "of 2" in replay
+
+
+def test_the_index_fits_a_phone(run, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto((run.folder / "index.html").as_uri())
+    edges = [cell.bounding_box() for cell in page.locator(".class td:visible").all()]
+    assert max(box["x"] + box["width"] for box in edges) <= 360
+
+
+def shown_in_a_notebook(page, code, puzzle):
+    """A kernel compiles a cell under the name of a file that it never writes."""
+    name, names = str(Path("kernel/123.py").absolute()), {"__name__": "__main__"}
+    linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
+    exec(compile(code, name, "exec"), names)
+    page.set_content(check(names["solve"], puzzle, suite=False, board="chars")._repr_html_())
+    return page.frame_locator("iframe").locator("main").inner_text()
+
+
+def test_in_a_notebook_a_crash_shows_its_line_and_no_empty_replay(page):
+    shown = shown_in_a_notebook(page, "def solve(board):\n    return board[99]\n", EXAMPLE)
+    assert "123.py:2: return board[99]" in shown
+    assert "Replay" not in shown
+
+
+def test_an_answer_that_was_returned_is_not_said_to_be_left(page):
+    code = f"def solve(board):\n    return board and {SOLUTION!r}\n"
+    shown = shown_in_a_notebook(page, code, EXAMPLE)
+    assert "What it returned" in shown
+    assert "What it left" not in shown
 
 
 def test_names_errors_and_output_stay_text_in_the_pages(run, page):
@@ -78,7 +111,7 @@ def test_names_errors_and_output_stay_text_in_the_pages(run, page):
     page.get_by_role("link", name=ODD_NAME).click()
     assert page.inner_text("h1") == ODD_NAME
     assert page.locator("img, b").count() == 0
-    assert page.text_content("details pre").strip() == MARKUP.replace("\x1b", r"\x1b")
+    assert page.text_content(".output pre").strip() == MARKUP.replace("\x1b", r"\x1b")
 
 
 def test_a_submission_called_index_does_not_take_the_place_of_the_index(run, page):

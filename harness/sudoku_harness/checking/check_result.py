@@ -41,3 +41,8 @@ class CheckResult:
         from sudoku_harness.checking.feedback import write_feedback  # Its templates load slowly.
 
         return write_feedback(self.solvers, self.not_checked, self.rules, Path(parent))
+
+    def _repr_html_(self) -> str:
+        from sudoku_harness.checking.feedback import notebook_view
+
+        return notebook_view(self.solvers, self.rules, self.faults)

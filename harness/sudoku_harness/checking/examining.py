@@ -8,14 +8,18 @@ from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake,
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
+from sudoku_harness.ending import Returned
+from sudoku_harness.judging.attempts import Attempt
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner import Worker
+from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 
 _SECONDS_TO_SHRINK = 5.0
 _SECONDS_A_TRIAL = 2.0
+_SECONDS_TO_WATCH_A_HANG = 0.3
 _STATE_PROOFS = 3
 """Chance alone passes when fresh and fails when not, this many times over, once in 64 at most."""
 
@@ -60,21 +64,56 @@ def examine(
     else:
         evidence = Evidence(first, quick)
         note, mistake, shown = "It does not fail this way every time.", None, []
+    return _failure(first, evidence, cases, command(shown), mistake, note)
+
+
+def glance_at_timeout(
+    session: SolverSession,
+    first: CaseRun,
+    cases: tuple[str, ...],
+    command: Callable[[Sequence[Case]], str],
+) -> Failure | None:
+    """Explain a timeout from the first moments of one more run, where `examine` would wait out
+    the limit several times. None if that run ends, for then there is more to find out."""
+    quick = replace(session, seconds=min(session.seconds, _SECONDS_TO_WATCH_A_HANG))
+    watched = quick.afresh().watch(first.case)
+    if watched.verdict is not Verdict.TIMEOUT:
+        return None
+    evidence = Evidence(replace(first, trace=watched.trace), quick)
+    return _failure(first, evidence, cases, command([first.case]), likely_mistake(evidence))
+
+
+def _failure(
+    first: CaseRun,
+    evidence: Evidence,
+    cases: tuple[str, ...],
+    command: str,
+    mistake: Mistake | None,
+    note: str = "",
+) -> Failure:
     run, seen = evidence.failure, observe(evidence)
     return Failure(
         first.verdict,
         cases,
         f"{seen.text}\n{note}".rstrip(),
-        command(shown),
+        command,
         mistake,
         run.case.puzzle,
         run.attempt.answer or "",
         run.case.rules,
         seen.cells,
         run.attempt.output,
-        run.trace,
+        _trace_to_replay(evidence),
         is_shrunk=run.case != first.case,
+        answer_caption=_answer_caption(run.attempt),
     )
+
+
+def _answer_caption(attempt: Attempt) -> str:
+    if not attempt.is_elsewhere:
+        return "What it left"
+    returned_no_answer = any(attempt.returned == each.text for each in Returned)
+    return "What it printed" if returned_no_answer else "What it returned"
 
 
 def diagnose(worker: Worker, puzzle: PuzzleSet) -> Mistake | None:
@@ -129,6 +168,18 @@ def _depends_on_state(session: SolverSession, repeat: _Repeat) -> bool:
 
 
 def _watched(session: SolverSession, repeat: _Repeat) -> CaseRun:
-    """Add the trace, provided that watching led to the same board."""
+    """Add the trace. A solver that makes random choices may fail on another board when it is
+    watched, and then that run is the one to show."""
     run, watched = repeat.run, session.afresh(repeat.after).watch(repeat.run.case)
-    return replace(run, trace=watched.trace) if watched.answer == run.answer else run
+    if watched.answer == run.answer:
+        return replace(run, trace=watched.trace)
+    return watched if watched.verdict is run.verdict else run
+
+
+def _trace_to_replay(evidence: Evidence) -> Trace:
+    """Causes are told from writes on the board alone, but a search on copies can be shown."""
+    run = evidence.failure
+    if run.trace.visible or run.verdict in OVERRUNS or len(run.case.blanks) < 2:
+        return run.trace
+    again = evidence.session.record_search(run.case)
+    return again.trace if (again.verdict, again.answer) == (run.verdict, run.answer) else run.trace

@@ -1,13 +1,13 @@
 """A gradebook for the instructor, and a page for each submission."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.files import new_folder, write_text
-from sudoku_harness.render.page import render_page
+from sudoku_harness.render.page import framed, render_page
 from sudoku_harness.render.spreadsheet import csv_text
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
 from sudoku_harness.runner import LeftOut
@@ -16,6 +16,7 @@ from sudoku_harness.verdict import Verdict
 GRADEBOOK = "gradebook.csv"
 INDEX = "index.html"
 
+_NOTEBOOK_HEIGHT = 800
 _COLUMNS = ["submission", "passed", "verdict", "ok", "failed", "skipped", "unsupported"]
 _COLUMNS += ["likely_cause", "diagnosis", "page", "graded", "notes"]
 
@@ -23,14 +24,14 @@ _COLUMNS += ["likely_cause", "diagnosis", "page", "graded", "notes"]
 def write_feedback(
     solvers: list[SolverCheck], left_out: list[LeftOut], rules: tuple[str, ...], parent: Path
 ) -> Path:
-    """No submission's page holds or links to anything of another's, so each can be handed out."""
+    """Each page is one file, with nothing of another submission, so it can be handed out."""
     folder = new_folder(parent)
-    stems = _file_stems(solver.name for solver in solvers)
+    stems = file_stems(solver.name for solver in solvers)
     rows = [(solver, f"{stem}.html") for solver, stem in zip(solvers, stems)]
     grades = [_grades(solver, page) for solver, page in rows] + [*map(_no_grades, left_out)]
     write_text(folder / GRADEBOOK, csv_text(_COLUMNS, (map(row.get, _COLUMNS) for row in grades)))
     for solver, stem in zip(solvers, stems):
-        _write_page(solver, rules, folder, stem)
+        write_text(folder / f"{stem}.html", _page([solver], rules))
     content = {"rows": rows, "left_out": left_out, "rules": rules, "csv": GRADEBOOK}
     write_text(folder / INDEX, render_page("checking/web/index.html", **content))
     return folder
@@ -58,15 +59,25 @@ def _no_grades(left_out: LeftOut) -> dict[str, object]:
     return {"submission": left_out.name, "verdict": "not checked", "diagnosis": left_out.reason}
 
 
-def _write_page(solver: SolverCheck, rules: tuple[str, ...], folder: Path, stem: str) -> None:
-    failures = []
-    for number, failure in enumerate(solver.failures, 1):
-        replay = f"{stem}.replay-{number}.html" if failure.puzzle else None
-        if replay:
-            write_text(folder / replay, replay_page([_recorded_run(solver, failure)]))
-        failures.append((failure, replay))
-    page = render_page("checking/web/feedback.html", solver=solver, rules=rules, failures=failures)
-    write_text(folder / f"{stem}.html", page)
+def notebook_view(
+    solvers: Sequence[SolverCheck], rules: tuple[str, ...] = (), faults: Sequence[str] = ()
+) -> str:
+    has_boards = any(failure.puzzle for solver in solvers for failure in solver.failures)
+    height = _NOTEBOOK_HEIGHT if has_boards or solvers[1:] else _NOTEBOOK_HEIGHT // 2
+    return framed(_page(solvers, rules, faults), height)
+
+
+def replay_of(solver: SolverCheck, failure: Failure) -> str:
+    """The replay page of a failure. It is empty where no step of a search was seen."""
+    has_steps = failure.trace.visible and failure.trace.steps
+    return replay_page([_recorded_run(solver, failure)]) if has_steps else ""
+
+
+def _page(
+    solvers: Sequence[SolverCheck], rules: tuple[str, ...], faults: Sequence[str] = ()
+) -> str:
+    content = {"solvers": solvers, "rules": rules, "faults": faults, "replay_of": replay_of}
+    return render_page("checking/web/feedback.html", **content)
 
 
 def _recorded_run(solver: SolverCheck, failure: Failure) -> RecordedRun:
@@ -83,7 +94,7 @@ def _recorded_run(solver: SolverCheck, failure: Failure) -> RecordedRun:
     )
 
 
-def _file_stems(names: Iterable[str]) -> list[str]:
+def file_stems(names: Iterable[str]) -> list[str]:
     """Names that are safe in a link and on any file system, even one that ignores case."""
     taken, stems = {Path(INDEX).stem}, []
     for name in names:

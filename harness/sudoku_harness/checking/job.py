@@ -9,7 +9,8 @@ from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.diagnosis import reported
-from sudoku_harness.checking.examining import examine
+from sudoku_harness.checking.effort import PlacementLimit
+from sudoku_harness.checking.examining import examine, glance_at_timeout
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
@@ -33,7 +34,7 @@ from sudoku_solvers import Box
 from sudoku_solvers.rules import RulesLike
 
 MOST_OVERRUNS = 3
-"""After so many cases have run out of time or memory, a solver's remaining ones are skipped."""
+"""After so many cases have gone over a limit, a solver's remaining ones are skipped."""
 
 _Place = tuple[int, int]
 """A group's index, and a row in it."""
@@ -49,6 +50,7 @@ def check(
     any_output: bool = False,
     timeout: float = 10.0,
     memory: int = 2048,
+    max_placements: int | None = None,
     board: str | None = None,
     box: Box | None = None,
     alphabet: str | None = None,
@@ -61,11 +63,13 @@ def check(
     live solver, class or function; none means every built-in one. `puzzles` are run after the
     default suite, or alone with `suite=False`. `rules`, such as "diagonal", apply to all of them.
     Built-in solvers are always held to the strict contract, and others with `strict`. `any_output`
-    accepts an answer that is returned or printed. The limits are `timeout` seconds a puzzle and
-    `memory` MB.
+    accepts an answer that is returned or printed. The limits are `timeout` seconds and
+    `max_placements` for each puzzle, and `memory` MB.
     """
     named, left_out = resolve_all(solvers, board, rules)
-    plan = CheckPlan.of(puzzles, suite, strict, any_output, timeout, memory, box, alphabet, rules)
+    plan = CheckPlan.of(
+        puzzles, suite, strict, any_output, timeout, memory, box, alphabet, rules, max_placements
+    )
     specs = named or resolve(built_in_specs(variants=True))
     checks = check_each(plan, specs, cluster, progress)
     return CheckResult(checks, list(plan.faults), plan.rules, left_out, were_named=bool(named))
@@ -105,20 +109,27 @@ def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverChe
         return SolverCheck(spec.name, info, {}, [failure])
     contract = plan.contract(info)
     session = SolverSession(worker, contract, plan.limits.seconds)
-    groups = plan.groups(contract)
+    groups, most_overruns = plan.groups(contract), plan.most_overruns or MOST_OVERRUNS
     # The cases are all that it has ever seen, and all run before any is examined: so a failure
     # that depends on earlier calls can be made to happen again.
-    attempts = list(_attempt_all(session if info.is_strict else session.afresh(), groups))
+    if not info.is_strict:
+        session.afresh()
+    attempts = list(_attempt_all(session, groups, most_overruns))
     verdicts = {
         group.puzzles.name: [VERDICTS[code] for code in column.verdicts.tolist()]
         for group, column in zip(groups, attempts)
     }
     failures = [
-        _examine_first(session, places, groups, attempts, command)
+        _examine_first(session, plan, places, groups, attempts, command)
         for places in _kinds(groups, attempts)
     ]
+    if plan.max_placements:
+        limit = PlacementLimit(session, plan.max_placements)
+        limit.apply(groups, verdicts, most_overruns)
+        failures += limit.failures(command)
     if plan.has_deep_search and not failures:
-        verdict, failures = deep_search.check_deep_search(session, groups, command)
+        hurried = replace(session, seconds=min(session.seconds, plan.deep_seconds))
+        verdict, failures = deep_search.check_deep_search(hurried, groups, command)
         verdicts[deep_search.GROUP] = [verdict]
     if boards := plan.malformed(contract):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
@@ -130,6 +141,8 @@ def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverChe
     failures = [_with_notes(failure, info) for failure in failures]
     for cases, seen in _sources_not_run(plan, contract, dict(zip(verdicts, attempts))):
         failures.append(Failure(Verdict.UNSUPPORTED, cases, seen, command()))
+    if not plan.explains:
+        failures = [Failure(each.verdict, each.cases, "", "") for each in failures]
     return SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract))
 
 
@@ -139,8 +152,9 @@ def _with_notes(failure: Failure, info: SolverInfo) -> Failure:
     return replace(failure, notes=tuple(info.notes), mistake=mistake)
 
 
-def _attempt_all(session: SolverSession, groups: Sequence[Group]) -> Iterator[Attempts]:
-    allowed = MOST_OVERRUNS
+def _attempt_all(
+    session: SolverSession, groups: Sequence[Group], allowed: int
+) -> Iterator[Attempts]:
     for group in groups:
         yield (attempts := session.attempt(group, allowed))
         allowed -= sum(int((attempts.verdicts == each.code).sum()) for each in OVERRUNS)
@@ -172,6 +186,7 @@ def _kinds(groups: Sequence[Group], attempts: Sequence[Attempts]) -> list[list[_
 
 def _examine_first(
     session: SolverSession,
+    plan: CheckPlan,
     places: list[_Place],
     groups: Sequence[Group],
     attempts: Sequence[Attempts],
@@ -181,7 +196,11 @@ def _examine_first(
     first = CaseRun(groups[index][row], attempts[index][row])
     history = [group for group in (*groups[:index], groups[index].select(slice(row))) if group]
     names = tuple(groups[index].name(row) for index, row in places)
-    return examine(session, first, history, names, command)
+    if not plan.explains:
+        return Failure(first.verdict, names, "", "")
+    is_glanced_at = plan.is_brief and first.verdict is Verdict.TIMEOUT
+    brief = glance_at_timeout(session, first, names, command) if is_glanced_at else None
+    return brief or examine(session, first, history, names, command)
 
 
 def _offer(worker: Worker, boards: dict[str, object], skip: bool) -> Iterator[tuple[str, Attempt]]:

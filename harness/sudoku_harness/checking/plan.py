@@ -11,7 +11,7 @@ from itertools import chain
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking import suite as default_suite
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.errors import InputError
+from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet, Source, as_argument, read_sources
@@ -38,6 +38,15 @@ class CheckPlan:
     any_output: bool
     limits: Limits
     faults: tuple[str, ...]
+    max_placements: int | None = None
+    most_overruns: int | None = None
+    """How many cases may go over a limit before the rest are skipped, if not the usual number."""
+    deep_seconds: float = deep_search.BUDGET_SECONDS
+    is_brief: bool = False
+    """Whether to spend little on a timeout: the suite's small boards then come before its example,
+    so that the board which times out need not be shrunk."""
+    explains: bool = True
+    """If not, a failure is only a verdict, and holds nothing of any puzzle or of any output."""
 
     @staticmethod
     def of(
@@ -50,8 +59,10 @@ class CheckPlan:
         box: Box | None = None,
         alphabet: str | None = None,
         rules: RulesLike = None,
+        max_placements: int | None = None,
     ) -> "CheckPlan":
         limits = Limits(timeout, memory)
+        require_positive("the limit on placements", max_placements)
         if not suite and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
         names = named_rules(rules)
@@ -68,9 +79,8 @@ class CheckPlan:
         faults += [fault for group in chain(*added.values()) for fault in group.references.faults]
         given = puzzles if isinstance(puzzles, list | tuple) else [puzzles]
         sources = tuple(os.fspath(each) for each in given if isinstance(each, str | os.PathLike))
-        return CheckPlan(
-            added, sources, names, box, alphabet, suite, strict, any_output, limits, tuple(faults)
-        )
+        settings = names, box, alphabet, suite, strict, any_output, limits
+        return CheckPlan(added, sources, *settings, tuple(faults), max_placements)
 
     @property
     def sets(self) -> list[Group]:
@@ -80,7 +90,9 @@ class CheckPlan:
     def by_source(self) -> dict[str, list[Group]]:
         if not self.suite:
             return self.added
-        return {DEFAULT_SUITE: [*default_suite.groups(self.rules).values()]} | self.added
+        examples, *others = default_suite.groups(self.rules).values()
+        suite = [*others, examples] if self.is_brief else [examples, *others]
+        return {DEFAULT_SUITE: suite} | self.added
 
     @property
     def has_deep_search(self) -> bool:
@@ -129,6 +141,7 @@ class CheckPlan:
             "any_output": (self.any_output, False),
             "timeout": (self.limits.seconds, Limits.seconds),
             "memory": (self.limits.memory_mb, Limits.memory_mb),
+            "max_placements": (self.max_placements, None),
             "board": (spec.board, None),
             "box": (box, None),
             "alphabet": (alphabet, None),

@@ -37,6 +37,7 @@ class Failure:
     is_shrunk: bool = False
     notes: tuple[str, ...] = ()
     """What was assumed or dropped in loading the solver, which may be the real cause."""
+    answer_caption: str = "What it left"
 
     @property
     def geometry(self) -> Geometry:
@@ -135,7 +136,7 @@ class SolverCheck:
         """What a reader must know to make sense of the score."""
         notes = []
         if self.tally[Verdict.SKIPPED]:
-            notes.append("Cases are skipped once a solver keeps running out of time or memory.")
+            notes.append("The skipped cases came after others had gone over a limit.")
         if self.left_out:
             puzzles = plural(self.left_out, "puzzle")
             notes.append(f"Left out without --strict: {puzzles} with no or many solutions.")
@@ -144,6 +145,11 @@ class SolverCheck:
     @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(each.mistake.name for each in self.failures if each.mistake))
+
+    def _repr_html_(self) -> str:
+        from sudoku_harness.checking.feedback import notebook_view  # Its templates load slowly.
+
+        return notebook_view([self])
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -10,7 +10,7 @@ from sudoku_harness.judging.attempts import Attempt, Attempts
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.faults import Breach, breaches
 from sudoku_harness.judging.judge import judge
-from sudoku_harness.runner import Worker
+from sudoku_harness.runner import Worker, record_search
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers.board import values_of
@@ -79,4 +79,10 @@ class SolverSession:
         """Run a case on a board that records its writes."""
         group = Group.of([case])
         seen, trace = self.worker.record(group.puzzles, MOST_STEPS, self.seconds)
+        return CaseRun(case, self.contract.apply(judge(seen, group.references))[0], trace)
+
+    def record_search(self, case: Case) -> CaseRun:
+        """As `watch`, but a search on copies of the board is followed too."""
+        group = Group.of([case])
+        seen, trace = record_search(self.worker, group.puzzles, MOST_STEPS, self.seconds)
         return CaseRun(case, self.contract.apply(judge(seen, group.references))[0], trace)

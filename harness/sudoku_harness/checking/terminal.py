@@ -104,7 +104,7 @@ def _boards(failure: Failure, width: int) -> Text:
     """The puzzle, and beside it what the solver left, if that is any different."""
     boards = {failure.caption: failure.puzzle}
     if failure.answer not in ("", failure.puzzle):
-        boards["What it left"] = failure.answer
+        boards[failure.answer_caption] = failure.answer
     drawn = [
         [Text(title, "dim"), *_grid(failure, text, text == [*boards.values()][-1]).split()]
         for title, text in boards.items()

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @options.flag("--any-output", "Accept an answer that is returned or printed.")
 @options.timeout(10)
 @options.memory
+@options.value("--max-placements N", click.IntRange(1), "Fail a longer search of one puzzle.")
 @options.board
 @options.box
 @options.alphabet

@@ -19,6 +19,8 @@ class Attempt(Details):
     seconds: float = 0.0
     answer: str | None = None
     """What the solver left, as text; None if it left nothing that can be read."""
+    is_elsewhere: bool = False
+    """Whether the answer was returned or printed, and is not on the board."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,8 @@ class Attempts:
         is_unread = returned is Returned.OTHER and not seen.answers[row].any()
         answer = None if is_unread else text_of(seen.answers[row])
         seconds = int(seen.nanoseconds[row]) / 1e9
-        return Attempt(VERDICTS[self.verdicts[row]], seconds, answer, **vars(details))
+        verdict = VERDICTS[self.verdicts[row]]
+        return Attempt(verdict, seconds, answer, bool(seen.elsewhere[row]), **vars(details))
 
     def _what_is_wrong(self, row: int) -> str:
         """Empty unless the solver returned, and its answer is not the right one."""

@@ -1,5 +1,6 @@
 """Pack a live function, class or object, so that a worker can unpack it."""
 
+import linecache
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -9,18 +10,22 @@ from typing import Any
 import cloudpickle
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.worker.error_location import is_library
+from sudoku_harness.worker.error_location import code_with_source, is_library
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Traits
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
-        """cloudpickle erases the file name of code, without which a crash cannot show its line."""
-        if isinstance(thing, CodeType) and Path(thing.co_filename).is_file():
-            make, fields = self.dispatch_table[CodeType](thing)
-            return make, tuple(thing.co_filename if f == "<dynamic-code>" else f for f in fields)
-        return super().reducer_override(thing)
+        """A crash cannot show its line without the code's file name, which cloudpickle erases.
+        A notebook's cell is in no file, so its lines go along too."""
+        if not (isinstance(thing, CodeType) and (lines := linecache.getlines(thing.co_filename))):
+            return super().reducer_override(thing)
+        name, (make, fields) = thing.co_filename, self.dispatch_table[CodeType](thing)
+        fields = tuple(name if field == "<dynamic-code>" else field for field in fields)
+        if Path(name).is_file():
+            return make, fields
+        return code_with_source, (make, fields, lines)
 
 
 def live_spec(solver: object) -> SolverSpec:

@@ -3,9 +3,9 @@
 import linecache
 import os
 import traceback
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 
 from sudoku_solvers import UnsupportedError
 
@@ -15,6 +15,15 @@ _STANDARD_LIBRARY = str(Path(os.__file__).parent)
 
 def is_library(path: str) -> bool:
     return path.startswith(_STANDARD_LIBRARY) or "-packages" in path
+
+
+def code_with_source(
+    make: Callable[..., CodeType], fields: tuple[object, ...], lines: list[str]
+) -> CodeType:
+    """Unpickle code whose source is in no file, and keep that where tracebacks look for it."""
+    code = make(*fields)
+    linecache.cache[code.co_filename] = sum(map(len, lines)), None, lines, code.co_filename
+    return code
 
 
 def summary(error: BaseException) -> str:
