@@ -36,7 +36,7 @@ def implied_sums(rules: Rules, most_cells: int) -> list[Sum]:
     cages = _separate_cages(rules)
     seen = {frozenset(zip(one.cells, one.signs)) for one in rules.sums}
     found = []
-    for area in _areas(rules) if cages else ():
+    for area in areas(rules) if cages else ():
         for terms, total in _left_over(area, cages, rules.size):
             key = frozenset(terms.items())
             if key in seen or not (terms or total):
@@ -86,7 +86,7 @@ def _separate_cages(rules: Rules) -> list[Sum]:
     return cages
 
 
-def _areas(rules: Rules) -> Iterator[frozenset[int]]:
+def areas(rules: Rules) -> Iterator[frozenset[int]]:
     """Unions of full groups that do not overlap: each group, each run of rows or of columns, and
     each two boxes or regions."""
     size = rules.size

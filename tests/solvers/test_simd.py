@@ -160,15 +160,20 @@ def test_gives_the_same_answers_at_every_vector_width(features, tmp_path):
     if features and not get_host_cpu_features().get("avx2"):
         pytest.skip("this processor has no AVX2")
     np.save(tmp_path / "boards.npy", boards := mixed_boards(300))
+    # Other rules take another compilation, which is spared for one of the two.
+    rules = ["classic", "latin"] if features else ["classic"]
     python(
-        "import numpy as np, sudoku_solvers\n"
-        "np.savez('answers', *sudoku_solvers.solve_many(np.load('boards.npy'), 30))",
+        "import numpy as np; from sudoku_solvers import solve_many\n"
+        "boards = np.load('boards.npy')\n"
+        f"for rules in {rules}: np.savez(rules, *solve_many(boards, 30, rules=rules))",
         NUMBA_CPU_NAME="generic",
         NUMBA_CPU_FEATURES=features,
         NUMBA_CACHE_DIR=str(ROOT / ".pytest_cache" / f"numba{features}"),
     )
-    for theirs, ours in zip(np.load("answers.npz").values(), solve_many(boards, 30), strict=True):
-        assert (theirs == ours).all()
+    for name in rules:
+        answers = np.load(f"{name}.npz").values()
+        for theirs, ours in zip(answers, solve_many(boards, 30, rules=name), strict=True):
+            assert (theirs == ours).all()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the user's cache is moved by XDG_CACHE_HOME")

@@ -15,7 +15,9 @@ from sudoku_solvers.sat import solve_and_count
 SECONDS_TO_SOLVE = 30.0
 
 _FAULTS_NAMED = 10
-_PUZZLES_WITHOUT_NUMBA = 128
+# `sat` solves this many small classic puzzles in the time that Numba takes to load. Any other
+# puzzle counts as several. Each is passed on after so many conflicts.
+_PUZZLES_WITHOUT_NUMBA, _WEIGHT_OF_OTHERS, _CONFLICTS = 128, 16, 2000
 
 
 class Solutions(IntEnum):
@@ -46,7 +48,7 @@ class ReferenceSolver:
     """Gives the answers of `solve_many`, whether it is asked for one puzzle or for millions.
 
     `solve_many` must first load Numba, which a typed puzzle should not wait for. So the first few
-    small puzzles go to `sat`, whose answer is the same wherever there is at most one solution.
+    puzzles go to `sat`, whose answer is the same wherever there is at most one solution.
     """
 
     def __init__(self, timeout: float = SECONDS_TO_SOLVE) -> None:
@@ -58,17 +60,18 @@ class ReferenceSolver:
     ) -> tuple[Grids, NDArray[np.int64]]:
         """A solution of each puzzle, and its count up to `limit`, or STOPPED."""
         timeout = timeout or self._timeout
-        self._puzzles_seen += len(puzzles)
-        is_quick_for_sat = puzzles.is_classic and puzzles.geometry.size <= 9
-        if self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA or not is_quick_for_sat:
+        is_small_classic = puzzles.is_classic and puzzles.geometry.size <= 9
+        self._puzzles_seen += len(puzzles) * (1 if is_small_classic else _WEIGHT_OF_OTHERS)
+        if self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA:
             return solve_many(puzzles, limit, timeout=timeout)
         solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
         for row, values in enumerate(map(bytes, puzzles)):
-            solution, counts[row] = solve_and_count(values, puzzles.rules_of(row), 2, timeout)
+            rules = puzzles.rules_of(row)
+            solution, counts[row] = solve_and_count(values, rules, 2, timeout, _CONFLICTS)
             solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
-        if (several := counts == Solutions.SEVERAL).any():
-            found = solve_many(puzzles.select(several), limit, timeout=timeout)
-            solutions[several], counts[several] = found
+        if (unsettled := (counts == Solutions.SEVERAL) | (counts == STOPPED)).any():
+            found = solve_many(puzzles.select(unsettled), limit, timeout=timeout)
+            solutions[unsettled], counts[unsettled] = found
         return solutions, counts
 
     def solve(self, puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:

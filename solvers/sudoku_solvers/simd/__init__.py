@@ -1,27 +1,26 @@
-"""The fast solver: each lane of a vector register searches its own 9x9 puzzle.
+"""The fast solver: each lane of a vector register searches a puzzle, or a part of one.
 
-lanes      the tables that the kernel works in
-inference  singles and locked candidates, in all lanes at once
-branching  guesses, retreats, and sharing one puzzle among idle lanes
-kernel     the loop that joins them
-driver     time limits, and the hand-over to `sat`
-batch      arrays, threads and other sizes
+lanes, kernel, branching  the search, which is the same under all rules
+steps                     what it leaves to `classic_` modules for 9x9, or else to `general_` ones
+tables, sum_entries       a puzzle's rules, as the table that `entries` describes
+driver, batch             time limits, arrays and threads
+vector, cursor, compiled  additions to Numba, which know nothing of Sudoku
 
-Cost: MRV backtracking with propagation, at one instruction for 16 or 32 puzzles.
+Cost: backtracking with propagation, at one instruction for 16 or 32 boards.
 NumPy and Numba load only when something is solved.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from sudoku_solvers.board import Board, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box
 from sudoku_solvers.rules import Rules, RulesLike
-from sudoku_solvers.sat import solve_and_count
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -59,13 +58,13 @@ class Simd(FrontDoor):
     survives_clashes = True
 
     def fill(self, board: Board, rules: Rules, clues: str) -> bool:
-        solution, count = _engine(rules.is_classic and rules.size == 9)(values_of(clues), rules, 1)
-        if solution and count:
+        solution, count = driver_for(rules).solve_one(values_of(clues), rules, 1)
+        if count:
             write_board(board, text_of(solution))
-        return count > 0
+        return bool(count)
 
     def tally(self, rules: Rules, clues: str, limit: int) -> int:
-        return _engine(rules.is_classic and rules.size == 9)(values_of(clues), rules, limit)[1]
+        return int(driver_for(rules).solve_one(values_of(clues), rules, limit)[1])
 
     def solve_many(
         self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None, rules: RulesLike = None
@@ -73,13 +72,12 @@ class Simd(FrontDoor):
         return solve_many(puzzles, limit, box, rules)
 
 
-@cache
-def _engine(
-    fits_lanes: bool,
-) -> Callable[[bytes, Rules, int], tuple[bytes | bytearray | None, int]]:
-    """Cached, since even an import statement that finds its module loaded would be felt."""
-    if not fits_lanes:
-        return solve_and_count
-    from sudoku_solvers.simd.driver import solve_one
+def driver_for(rules: Rules) -> Any:
+    """The module with `solve_one` and `solve_chunk` for these rules."""
+    return _driver(rules.is_classic and rules.size == 9)
 
-    return solve_one
+
+@cache
+def _driver(is_classic_9x9: bool) -> Any:
+    """Cached, since even an import statement that finds its module loaded would be felt."""
+    return import_module(f"{__name__}.{'classic' if is_classic_9x9 else 'general'}_driver")

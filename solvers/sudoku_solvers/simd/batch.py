@@ -1,4 +1,4 @@
-"""Many puzzles at once: a chunk for each core, with `sat` for whatever the lanes cannot do."""
+"""Many puzzles at once: a chunk for each core."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -15,7 +15,8 @@ from sudoku_solvers.board import BoardError
 from sudoku_solvers.front_door import checked_limit
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.rules import Rules, RulesError, RulesLike
-from sudoku_solvers.sat import solve_and_count
+from sudoku_solvers.simd import driver_for
+from sudoku_solvers.simd.lanes import MAX_PUZZLES
 
 Grids = NDArray[np.uint8]
 Counts = NDArray[np.int64]
@@ -34,34 +35,33 @@ def solve_array(
     solutions, counts = np.empty_like(puzzles), np.empty(len(puzzles), np.int64)
     threads, cancelled = index(threads or usable_cores()), Event()
 
-    if isinstance(rules, Rules) and rules.is_classic and rules.size == 9:
-        from sudoku_solvers.simd.driver import solve_chunk
-        from sudoku_solvers.simd.lanes import MAX_PUZZLES
+    def work(rows: slice) -> None:
+        """Rows that share their rules go to the lanes together."""
+        if isinstance(rules, Rules):
+            parts = [(rules, rows)]
+        else:
+            parts = [(rules[row], slice(row, row + 1)) for row in range(len(puzzles))[rows]]
+        for own, part in parts:
+            driver_for(own).solve_chunk(
+                puzzles[part], own, limit, solutions[part], counts[part], timeout, cancelled
+            )
 
-        # Below this, a chunk is done sooner than a thread is started.
-        least, most = max(1, 1024 // limit), MAX_PUZZLES
-
-        def work(rows: slice) -> None:
-            solve_chunk(puzzles[rows], limit, solutions[rows], counts[rows], timeout, cancelled)
+    # Below the least, a chunk is done sooner than a thread is started, or leaves lanes idle.
+    if not isinstance(rules, Rules):
+        least = 1
+    elif rules.size < 9 or (rules.size == 9 and rules.is_classic):
+        least = max(1, 1024 // limit)
     else:
-        least, most = 1, 8
-
-        def work(rows: slice) -> None:
-            for row in range(len(puzzles))[rows]:
-                values = puzzles[row].tobytes()
-                own = rules if isinstance(rules, Rules) else rules[row]
-                found, counts[row] = solve_and_count(values, own, limit, timeout, None, cancelled)
-                solutions[row] = np.frombuffer(found, np.uint8) if found else 0
-
-    _share_out(work, _chunks(len(puzzles), threads, least, most), threads, cancelled)
+        least = max(1, 64 // limit)
+    _share_out(work, _chunks(len(puzzles), threads, least), threads, cancelled)
     return solutions, counts
 
 
-def _chunks(rows: int, threads: int, least: int, most: int) -> list[slice]:
+def _chunks(rows: int, threads: int, least: int) -> list[slice]:
     """They shrink towards the end, so that the threads finish together."""
     chunks, start, parts = [], 0, 1 if threads == 1 else 4 * threads
     while start < rows:
-        size = min(max((rows - start) // parts, least), most)
+        size = min(max((rows - start) // parts, least), MAX_PUZZLES)
         chunks.append(slice(start, start := start + size))
     return chunks
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from numba import njit
+from numba import extending, njit
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -44,6 +44,19 @@ def inline(function: Function) -> Function:
     """Compile a function into each compiled caller. It must not allocate."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(Function, njit(forceinline=True, _nrt=False, **options)(function))
+
+
+def chosen_by_type(choose: Callable[[Any], Any]) -> Callable[..., Any]:
+    """A function for compiled code, which stands for `choose(the type of its first argument)`."""
+
+    def function() -> None:
+        """Numba knows the choice by this name."""
+
+    options = {"forceinline": True, "_nrt": False, "no_cfunc_wrapper": True}
+    extending.overload(function, jit_options=options, strict=False)(
+        lambda first, *_: choose(first).py_func
+    )
+    return function
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -3,30 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_solvers.simd.branching import (
-    checkpoint,
-    choose_cells,
-    forget_triads,
-    guess,
-    rewind,
-    share,
-    try_next_digit,
-)
+from sudoku_solvers.simd import steps
+from sudoku_solvers.simd.branching import guess, share, take_branch
 from sudoku_solvers.simd.compiled import inline, lean_jit
-from sudoku_solvers.simd.inference import sweep
-from sudoku_solvers.simd.lanes import ALL, ON_BOARD, Lanes
-from sudoku_solvers.simd.vector import LANES, flagged, load, lowest
+from sudoku_solvers.simd.lanes import Lanes, team_of
+from sudoku_solvers.simd.vector import flagged, load, lowest
 
 Grids = NDArray[np.uint8]
 Counts = NDArray[np.int64]
 
 GAVE_UP = -2
-"""The count of a puzzle that took PATIENCE guesses in a row without a solution."""
-PATIENCE = 4096
-
-_ROUNDS = 20_000  # Some 20 ms: then Python gets to see Ctrl-C and the clock.
-_EVERY_LANE = (1 << LANES) - 1
-_CANDIDATES = np.array([ALL, *(1 << bit for bit in range(9))], np.uint16)
+"""The count of a puzzle that took `lanes.patience` guesses in a row without a solution."""
 
 
 @lean_jit
@@ -43,15 +30,14 @@ def search(
     lanes = memory[0]
     if not resume:
         lanes.busy = lanes.taken = 0
-    for _ in range(_ROUNDS):
+    for _ in range(lanes.rounds):
         started = start_puzzles(lanes, puzzles, counts)
         if not lanes.busy:
             return True
         if started:
-            forget_triads(lanes, started)
+            steps.forget_inferences(lanes, started)
 
-        sweep(lanes)
-        dead, full, stuck = sweep(lanes)
+        dead, full, stuck = steps.infer(lanes)
         record_solutions(lanes, full & ~dead, limit, solutions, counts)
         make_guesses(lanes, stuck & ~full & ~dead, counts)
 
@@ -69,20 +55,17 @@ def can_retreat(lanes: Lanes) -> int:
 
 
 @inline
-def team_of(lanes: Lanes, lane: int) -> int:
-    """The busy lanes that work on the same puzzle as this one."""
-    return int(lanes.busy & flagged(load(lanes.puzzle, 0) == lanes.puzzle[lane]))
+def idle_lanes(lanes: Lanes) -> int:
+    return int(~lanes.busy & (1 << len(lanes.depth)) - 1)
 
 
 @inline
 def start_puzzles(lanes: Lanes, puzzles: Grids, counts: Counts) -> int:
     """Give waiting puzzles to idle lanes, and return those lanes."""
     started = 0
-    while lanes.busy | started != _EVERY_LANE and lanes.taken < len(puzzles):
+    while idle_lanes(lanes) != started and lanes.taken < len(puzzles):
         lane, index = lowest(~(lanes.busy | started)), lanes.taken
-        values = puzzles[index]
-        for cell in range(81):
-            lanes.cells[cell, lane] = _CANDIDATES[values[ON_BOARD[cell]]]
+        steps.read_puzzle(lanes, lane, puzzles[index])
         lanes.depth[lane] = lanes.floor[lane] = lanes.later[lane] = 0
         lanes.guesses[index] = counts[index] = 0
         lanes.puzzle[lane] = index
@@ -97,16 +80,13 @@ def start_puzzles(lanes: Lanes, puzzles: Grids, counts: Counts) -> int:
 def record_solutions(
     lanes: Lanes, solved: int, limit: int, solutions: Grids, counts: Counts
 ) -> None:
-    """Count each solution, and keep the one that a lone search would have found first."""
+    """Count each solution, and keep each puzzle's first."""
     while solved & lanes.busy:
         lane = lowest(solved & lanes.busy)
         solved ^= 1 << lane
         index = lanes.puzzle[lane]
         if lanes.leading >> lane & 1:
-            solution = solutions[index]
-            for cell in range(81):
-                solution[ON_BOARD[cell]] = lowest(lanes.cells[cell, lane]) + 1
-            lanes.leading &= ~(1 << lane | np.int64(lanes.later[lane]))
+            lanes.leading &= ~steps.write_solution(lanes, lane, solutions[index])
         counts[index] = min(counts[index] + 1, limit)
         team = team_of(lanes, lane)
         if counts[index] == limit:
@@ -118,15 +98,15 @@ def record_solutions(
 @inline
 def make_guesses(lanes: Lanes, stuck: int, counts: Counts) -> None:
     if stuck & lanes.busy:
-        choose_cells(lanes)
-        checkpoint(lanes, stuck)
+        steps.choose_cells(lanes)
+        steps.checkpoint(lanes, stuck & lanes.busy)
     while stuck & lanes.busy:
         lane = lowest(stuck & lanes.busy)
         stuck ^= 1 << lane
         guess(lanes, lane)
         index = lanes.puzzle[lane]
         lanes.guesses[index] += 1
-        if lanes.guesses[index] > PATIENCE:
+        if lanes.guesses[index] > lanes.patience:
             counts[index] = GAVE_UP
             lanes.busy &= ~team_of(lanes, lane)
 
@@ -136,7 +116,7 @@ def employ_idle_lanes(lanes: Lanes, givers: int) -> int:
     """Let idle lanes take over untried guesses, and return those that did."""
     busy = lanes.busy
     givers &= can_retreat(lanes)
-    while givers and lanes.busy != _EVERY_LANE:
+    while givers and idle_lanes(lanes):
         share(lanes, lowest(givers), lowest(~lanes.busy))
         givers &= givers - 1
     return int(lanes.busy ^ busy)
@@ -145,8 +125,8 @@ def employ_idle_lanes(lanes: Lanes, givers: int) -> int:
 @inline
 def retreat(lanes: Lanes, retreating: int) -> None:
     if retreating:
-        rewind(lanes, retreating)
-        forget_triads(lanes, retreating)
+        steps.rewind(lanes, retreating)
+        steps.forget_inferences(lanes, retreating)
     while retreating:
-        try_next_digit(lanes, lowest(retreating))
+        take_branch(lanes, lowest(retreating), False)
         retreating &= retreating - 1

@@ -1,22 +1,27 @@
-"""What follows without guessing, worked out in every lane at once, with no branches.
+"""What follows on a classic 9x9 board without guessing, in every lane at once, with no branches.
 
 A triad is one row or column of a box: three cells. Boxes tell each other only which digits each
 of their triads can hold, and that is enough to enforce the rows and columns of the board.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sudoku_solvers.simd.compiled import inline
-from sudoku_solvers.simd.lanes import ALL, BESIDE, STACKED, Boxes, Lanes
+from sudoku_solvers.simd.lanes import Lanes, is_filled
 from sudoku_solvers.simd.vector import Vector, flagged, load, minimum, splat, store, where
+
+Boxes = NDArray[np.intp]
+
+ALL = 0b111_111_111
+ON_BOARD = np.arange(81, dtype=np.uint8).reshape(3, 3, 3, 3).swapaxes(1, 2).flatten()
+"""The lanes number cells box by box. This is where each is on the board, row by row."""
+BESIDE = np.array([[b for b in range(9) if b != box and b // 3 == box // 3] for box in range(9)])
+STACKED = np.array([[b for b in range(9) if b != box and b % 3 == box % 3] for box in range(9)])
+"""The other two boxes of each box's band, and of its stack."""
 
 # Going by diagonals, a box need not wait for the one before it.
 _ORDER = np.array([0, 4, 8, 1, 5, 6, 2, 3, 7])
-
-
-@inline
-def is_filled(candidates: Vector) -> Vector:
-    return candidates & (candidates - 1) == 0
 
 
 @inline
@@ -40,7 +45,7 @@ def room(triads: Lanes, neighbours: Boxes) -> tuple[Vector, Vector, Vector]:
 def narrow_box(lanes: Lanes, box: int) -> Vector:
     """Narrow one box's candidates. The result is non-zero in lanes where the box is impossible."""
     rows, columns = room(lanes.across, BESIDE[box]), room(lanes.down, STACKED[box])
-    placed = total = once = twice = splat(0)
+    placed = total = once = twice = splat(lanes.cells, 0)
     for place in range(9):
         candidates = load(lanes.cells, 9 * box + place) & rows[place // 3] & columns[place % 3]
         store(lanes.cells, 9 * box + place, candidates)
@@ -75,8 +80,8 @@ def sweep(lanes: Lanes) -> tuple[int, int, int]:
     A lane that is full and not dead is solved: each box holds every digit, and the last box to be
     narrowed in each band and stack found room for them all.
     """
-    faults = changes = undecided = splat(0)
-    least = splat(ALL)
+    faults = changes = undecided = splat(lanes.cells, 0)
+    least = splat(lanes.cells, ALL)
     for step in range(9):
         box = _ORDER[step]
         faults |= narrow_box(lanes, box)
