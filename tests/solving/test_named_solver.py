@@ -59,6 +59,12 @@ def test_a_solver_is_not_taken_at_its_word():
     assert right == ["unsolvable", SOLUTION]
 
 
+def test_a_local_search_that_gives_up_is_not_said_to_be_wrong():
+    answers = solve([INKALA, "." + SOLUTION[1:]], "min-conflicts:steps=5")
+    assert str(answers).splitlines() == ["gave-up", SOLUTION]
+    assert (answers.ok, answers[0].status, answers[0].solution) == (False, Status.GAVE_UP, None)
+
+
 def test_a_count_that_cannot_be_right_is_not_passed_on():
     assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
         "1",

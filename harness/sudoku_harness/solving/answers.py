@@ -33,6 +33,8 @@ class Status(StrEnum):
     UNSOLVABLE = "unsolvable"
     TIMEOUT = "timeout"
     INVALID = "invalid"
+    GAVE_UP = "gave-up"
+    """The named solver is incomplete, as a local search is, and stopped without a solution."""
 
     @property
     def code(self) -> int:
@@ -42,7 +44,7 @@ class Status(StrEnum):
 
 STATUSES = tuple(Status)
 
-_UNANSWERED = {Status.TIMEOUT, Status.INVALID}
+_UNANSWERED = {Status.TIMEOUT, Status.INVALID, Status.GAVE_UP}
 _FAILURES = {
     Question.COUNT: _UNANSWERED,
     Question.SOLVE: _UNANSWERED | {Status.UNSOLVABLE},
@@ -87,6 +89,7 @@ class Part:
         statuses: NDArray[np.uint8] = codes[np.minimum(counts, 2) - STOPPED]
         statuses[single & ~self.found.exhausted] = Status.SOLVED.code
         statuses[single & is_full(self.batch.puzzles.puzzles)] = Status.COMPLETE.code
+        statuses[self.found.given_up] = Status.GAVE_UP.code
         statuses[list(self.found.reasons)] = Status.INVALID.code
         return statuses
 

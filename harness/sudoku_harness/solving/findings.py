@@ -19,6 +19,8 @@ class Findings:
     """Whether the search ran to its end, so that there are no more solutions than were counted."""
     reasons: dict[int, str] = field(default_factory=dict)
     """Why each invalid row is so."""
+    given_up: list[int] = field(default_factory=list)
+    """The rows on which a solver that may give up did so."""
 
     @staticmethod
     def of(known: References) -> "Findings":

@@ -61,10 +61,13 @@ class NamedSolver:
         contract = Contract(self.worker.info.is_strict, any_output=True)
         for index, attempt in enumerate(contract.apply(judge(seen, known))):
             row, count = rows[index], known.counts[index]
-            gave_up = attempt.verdict is Verdict.UNSUPPORTED
-            if count == Solutions.NONE and gave_up and seen.endings[index] == Ending.RETURNED:
+            returned = seen.endings[index] == Ending.RETURNED
+            gave_up = returned and attempt.verdict in (Verdict.UNSUPPORTED, Verdict.INCOMPLETE)
+            if gave_up and count == Solutions.NONE:
                 continue  # Only the strict contract says how to give up on such a board.
-            if self._passed(attempt, row, found) and count != Solutions.NONE:
+            if gave_up and self.worker.info.abilities.traits.incomplete_search:
+                found.given_up.append(row)
+            elif self._passed(attempt, row, found) and count != Solutions.NONE:
                 found.solutions[row] = seen.answers[index]
                 found.counts[row] = max(found.counts[row], 1)
 

@@ -19,6 +19,7 @@ _REMARKS = {
     Status.UNSOLVABLE: "no solution",
     Status.TIMEOUT: "out of time; a longer --timeout may help",
     Status.INVALID: "invalid",
+    Status.GAVE_UP: "the solver gave up, which does not mean that there is no solution",
 }
 
 
