@@ -17,7 +17,9 @@ def is_full(grids: Grids) -> Mask:
     """For each grid, whether it has no blank."""
     if grids.min(initial=1):  # Far quicker than a row at a time, and usual for answers.
         return np.ones(len(grids), np.bool_)
-    return np.asarray(grids.all(axis=1))
+    # The search for a row's first blank stops there, and `all` would read on to the row's end.
+    is_blank = grids == 0
+    return np.asarray((is_blank.argmax(axis=1) == 0) & ~is_blank[:, 0])
 
 
 def keeps_clues(puzzles: Grids, grids: Grids) -> Mask:
