@@ -148,7 +148,7 @@ KINDS = {
 
 
 def marking_name(marking: Marking, geometry: Geometry) -> str:
-    return f"the {KINDS[marking.kind].noun} at {geometry.cell_name(marking.cells[0])}"
+    return f"the {KINDS[marking.kind].noun} at {geometry.cell_names[marking.cells[0]]}"
 
 
 def _cells_apart(geometry: Geometry, *moves: tuple[int, int]) -> Iterator[tuple[int, int]]:

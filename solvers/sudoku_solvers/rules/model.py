@@ -128,9 +128,7 @@ class Rules:
     @cached_property
     def constraints(self) -> tuple[Constraint, ...]:
         """The rows, the columns, the boxes or regions, the named rules, then the markings."""
-        found = [*units(self.geometry, self.regions)]
-        for name in self.names:
-            found += NAMED_RULES[name](self.geometry)
+        found = [*_board_constraints(self.geometry, self.names, self.regions)]
         for marking in self.markings:
             name = marking_name(marking, self.geometry)
             found += KINDS[marking.kind].constraints(name, marking, self.size)
@@ -193,6 +191,15 @@ class Rules:
 
 RulesLike = Rules | str | Iterable[str] | None
 """What `rules=` takes: a `Rules`, names such as "diagonal,anti-king", or None for classic."""
+
+
+@lru_cache(64)
+def _board_constraints(
+    geometry: Geometry, names: tuple[str, ...], regions: tuple[int, ...] | None
+) -> tuple[Constraint, ...]:
+    """All but those of the markings. The killers of a set share them."""
+    named = (one for name in names for one in NAMED_RULES[name](geometry))
+    return (*units(geometry, regions), *named)
 
 
 @lru_cache(256)

@@ -9,7 +9,14 @@ from numbers import Integral
 from typing import Any
 
 from sudoku_solvers.geometry import Geometry
-from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES, Marking, RulesError, marking_name
+from sudoku_solvers.rules.definitions import (
+    KINDS,
+    NAMED_RULES,
+    Kind,
+    Marking,
+    RulesError,
+    marking_name,
+)
 
 RULE_NAMES = (*NAMED_RULES, "jigsaw", "killer")
 """The last two add no constraint. They say that each puzzle has regions, or cages, of its own."""
@@ -62,8 +69,7 @@ def read_markings(
     markings = []
     for number, one in enumerate(stated, 1):
         try:
-            record = marking_record(one, geometry) if isinstance(one, Marking) else one
-            markings.append(_read_marking(record, geometry))
+            markings.append(_read_marking(one, geometry))
         except RulesError as error:
             raise RulesError(f"constraint {number}: {error}") from None
     _check_sizes(markings, geometry)
@@ -71,62 +77,73 @@ def read_markings(
 
 
 def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
-    cells = [geometry.cell_name(int(cell)) for cell in marking.cells]
-    record = {"kind": marking.kind, "cells": cells, "total": marking.total, "gap": marking.gap}
-    return {key: value for key, value in record.items() if value is not None}
+    names = geometry.cell_names
+    record: dict[str, Any] = {"kind": marking.kind, "cells": [names[c] for c in marking.cells]}
+    if marking.total is not None:
+        record["total"] = marking.total
+    if marking.gap is not None:
+        record["gap"] = marking.gap
+    return record
 
 
-def _read_marking(record: object, geometry: Geometry) -> Marking:
-    if not isinstance(record, Mapping) or not {"kind", "cells"} <= record.keys():
-        raise RulesError(f'it needs a "kind" and "cells", but is {record!r:.40}')
-    if (name := str(record["kind"])) not in KINDS:
+def _read_marking(stated: object, geometry: Geometry) -> Marking:
+    if isinstance(stated, Marking):
+        names = [geometry.cell_name(int(cell)) for cell in stated.cells]
+        stated = {"kind": stated.kind, "cells": names, "total": stated.total, "gap": stated.gap}
+    if not (isinstance(stated, (dict, Mapping)) and "kind" in stated and "cells" in stated):
+        raise RulesError(f'it needs a "kind" and "cells", but is {stated!r:.40}')
+    if (name := str(stated["kind"])) not in KINDS:
         raise _unknown("kind", name, KINDS)
-    kind, cells = KINDS[name], _read_cells(record["cells"], geometry)
-    numbers = {
-        key: value
-        for key, value in record.items()
-        if key not in ("kind", "cells") and value is not None
-    }
-    title = marking_name(Marking(name, cells), geometry)
-    for key, value in numbers.items():
+    kind, cells = KINDS[name], _read_cells(stated["cells"], geometry)
+
+    def title() -> str:
+        return marking_name(Marking(name, cells), geometry)
+
+    numbers = {}
+    for key, value in stated.items():
+        if key in ("kind", "cells") or value is None:
+            continue
         if key != kind.number:
-            raise RulesError(f"{title} takes no {key!r:.20}")
-        if not isinstance(value, Integral) or isinstance(value, bool):
-            raise RulesError(f"the {key} of {title} is a whole number, not {value!r:.20}")
+            raise RulesError(f"{title()} takes no {key!r:.20}")
+        if not isinstance(value, (int, Integral)) or isinstance(value, bool):
+            raise RulesError(f"the {key} of {title()} is a whole number, not {value!r:.20}")
+        numbers[key] = int(value)
     if kind.number and not numbers and not kind.number_is_optional:
-        raise RulesError(f"{title} needs a {kind.number}")
-    marking = Marking(name, cells, **{key: int(value) for key, value in numbers.items()})
-    _check_shape(marking, title, geometry)
-    return marking
+        raise RulesError(f"{title()} needs a {kind.number}")
+    if fault := _fault_of_shape(kind, cells, geometry):
+        raise RulesError(f"{title()} {fault}")
+    return Marking(name, cells, **numbers)
 
 
 def _read_cells(names: object, geometry: Geometry) -> tuple[int, ...]:
-    if not isinstance(names, list | tuple) or not names:
+    if not isinstance(names, (list, tuple)) or not names:
         raise RulesError(f'its cells are a list, such as ["r1c1", "r1c2"], not {names!r:.40}')
     if len(names) > MAX_MARKING_CELLS:
         raise RulesError(f"it has {len(names):,} cells, and the most is {MAX_MARKING_CELLS}")
-    cells, size = [], geometry.size
-    for name in names:
-        if not (match := _CELL_NAME.fullmatch(str(name))):
-            raise RulesError(f"{name!r:.20} is not the name of a cell, such as r1c2")
-        row, col = int(match[1]), int(match[2])
-        if not (1 <= row <= size and 1 <= col <= size):
-            raise RulesError(f"{name} is off the {size}x{size} board")
-        cells.append((row - 1) * size + col - 1)
-    return tuple(cells)
+    try:
+        return tuple(map(geometry.cell_numbers.__getitem__, names))
+    except (KeyError, TypeError):  # A name is spelt in another way, such as R1C2, or is wrong.
+        return tuple(_read_cell(name, geometry.size) for name in names)
 
 
-def _check_shape(marking: Marking, title: str, geometry: Geometry) -> None:
-    kind, cells = KINDS[marking.kind], marking.cells
+def _read_cell(name: object, size: int) -> int:
+    if not (match := _CELL_NAME.fullmatch(str(name))):
+        raise RulesError(f"{name!r:.20} is not the name of a cell, such as r1c2")
+    row, col = int(match[1]), int(match[2])
+    if not (1 <= row <= size and 1 <= col <= size):
+        raise RulesError(f"{name} is off the {size}x{size} board")
+    return (row - 1) * size + col - 1
+
+
+def _fault_of_shape(kind: Kind, cells: tuple[int, ...], geometry: Geometry) -> str | None:
     if len(cells) < kind.fewest_cells:
-        raise RulesError(f"{title} needs at least {_cells(kind.fewest_cells)}")
+        return f"needs at least {_cells(kind.fewest_cells)}"
     for first, second in pairwise(cells if kind.may_revisit else sorted(cells)):
         if first == second:
-            raise RulesError(f"{title} has {geometry.cell_name(first)} twice")
+            return f"has {geometry.cell_name(first)} twice"
     if kind.digits_differ and len(cells) > geometry.size:
-        raise RulesError(
-            f"{title} has {len(cells)} cells that must differ, but there are {geometry.size} digits"
-        )
+        return f"has {len(cells)} cells that must differ, but there are {geometry.size} digits"
+    return None
 
 
 def _check_sizes(markings: list[Marking], geometry: Geometry) -> None:

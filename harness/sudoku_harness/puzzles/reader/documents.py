@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
@@ -16,6 +17,8 @@ from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, ti
 from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
 _MOST_HOLES = 1000
+_ONE_GRID = (4, 6, 9, 12)
+"""A square of another size may have labels, or be a list of small puzzles."""
 
 Numbered = list[tuple[int, Item]]
 """What a list holds, each with the index of the part that it stands in."""
@@ -27,7 +30,9 @@ def cells_of(value: object) -> list[str] | None:
         return None
     if not {list, tuple, dict, LongList}.isdisjoint(map(type, value)):
         return None
-    cells = [tidy(str(part).strip()) for part in value]
+    cells = [*map(str.strip, map(str, value))]
+    if max(map(len, cells)) > 2:
+        cells = [*map(tidy, cells)]
     return cells if 4 * sum(map(is_cell, cells)) >= 3 * len(cells) else None
 
 
@@ -42,7 +47,7 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return _record(line, value, notation, depth)
     if not isinstance(value, list | tuple | LongList):
         return []
-    if cells := cells_of(value):
+    if cells := cells_of(value) or _square(value, notation):
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
         return grids
@@ -116,6 +121,15 @@ def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -
     if not found and (fields.get("regions") or fields.get("constraints")):
         return [Fault(line, 'this record has rules, but no "puzzle"')]
     return pair_up(found)
+
+
+def _square(rows: Sequence[Any], notation: Notation) -> list[str] | None:
+    """The cells of a square of lists, which has no frame or spacing to be told from its rows."""
+    size = len(rows)
+    if size not in _ONE_GRID or any(type(row) is not list or len(row) != size for row in rows):
+        return None
+    cells = cells_of([*chain.from_iterable(rows)])
+    return cells if cells and is_row(cells, notation.alphabet, size) else None
 
 
 def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:

@@ -18,7 +18,11 @@ _LITERAL = re.compile(
         (?= \[\s*(?:[\[({"'\#] | [\w.-]+\s*, | $) | \{\s*(?:["'{/] | $) )""",
     re.VERBOSE,
 )
-_BRACKETS = re.compile(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|#.*|([\[\]{}])""")
+_TO_NEXT_BRACKET = re.compile(
+    r"""(?: [^"'\#\[\]{}]++ | "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? | \#.* )*+
+        ([\[\]{}]?)""",
+    re.VERBOSE,
+)
 
 
 class TooLongError(ValueError):
@@ -57,7 +61,7 @@ class Excerpt:
         return end
 
     def _last_bracket(self, line: str, start: int) -> int | None:
-        for token in _BRACKETS.finditer(line, start):
+        for token in _TO_NEXT_BRACKET.finditer(line, start):
             if token[1]:
                 self.depth += 1 if token[1] in "[{" else -1
                 if self.depth == 0:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from math import isqrt
 from string import ascii_uppercase, digits
 from typing import Any
@@ -82,7 +82,7 @@ class Notation:
 
     def read(self, line: int, cells: Sequence[str]) -> Item:
         """`cells` is a string of one character a cell, or a list of numbers and marks."""
-        numbers = not isinstance(cells, str) and not any(map(_LETTER.fullmatch, cells))
+        numbers = not isinstance(cells, str) and not any(map(_LETTER.fullmatch, set(cells)))
         if numbers and self.order and self._is_announced(cells):
             return self._latin_square(line, cells)
         try:
@@ -195,5 +195,6 @@ def value_table(alphabet: str, blanks: str) -> bytes:
     return bytes(values.get(chr(code), NO_VALUE) for code in range(256))
 
 
+@lru_cache(256)
 def _one_character(cell: str) -> str:
     return cell if len(cell) == 1 else _NUMERAL_OF.get(cell, "#")

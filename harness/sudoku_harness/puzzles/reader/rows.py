@@ -138,7 +138,8 @@ def is_row(cells: Sequence[str], alphabet: str | None, size: int | None = None) 
         return False
     text = "".join(cells)
     others = text.translate(_NO_PLAIN_CELLS)
-    if 4 * sum(len(cell) > 2 for cell in cells) > sum(map(bool, cells)):
+    lengths = [*map(len, cells)]
+    if max(lengths) > 2 and 4 * sum(length > 2 for length in lengths) > sum(map(bool, cells)):
         return False
     if 4 * len(others) <= len(cells) - (others[:2] == text[:2]):
         return True

@@ -20,6 +20,7 @@ _VARIANT_WORD = re.compile(
     r"(cage|diagonal|thermo(meter)?|arrow|whisper|palindrome|skyscraper|clone)s?"
 )
 _CLASSIC = re.compile(r"(standard|normal|regular|vanilla|classic|none|\d+x\d+)?\W*(sudoku)?")
+_WHOLE = re.compile(r"(-?[0-9]{1,18})(\.0*)?")
 _NO = ("", "0", "0.0", "false", "no", "none", "null", "nan", "[]", "{}", "()")
 
 
@@ -138,5 +139,5 @@ def _with_numbers(constraint: Any) -> Any:
 
 def _number(value: Any) -> Any:
     """The JSON parser leaves numbers as text, since a long one may be a puzzle."""
-    whole = isinstance(value, str) and re.fullmatch(r"(-?[0-9]{1,18})(\.0*)?", value)
+    whole = isinstance(value, str) and _WHOLE.fullmatch(value)
     return int(whole[1]) if whole else value
