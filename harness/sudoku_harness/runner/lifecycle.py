@@ -9,6 +9,7 @@ import numpy as np
 from sudoku_harness.ending import Ending
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
+from sudoku_harness.runner.builds import builds_folder
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process import Death, Process
 from sudoku_harness.runner.solver_info import SolverInfo
@@ -16,6 +17,7 @@ from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.facts import (
     Discovered,
+    LeetCodeChoice,
     LoadFacts,
     LoadHistory,
     ProgramChoice,
@@ -119,8 +121,9 @@ class Lifecycle:
         self._process = process = Process(limits)
         self.raise_if_aborted()
         boards = trial_boards_under(self.spec.rules)
+        builds = builds_folder() if self.spec.kind == "leetcode" else ""
         load = messages.Load(
-            self.spec, self._history, boards, limits.seconds, self._cores, limits.threads
+            self.spec, self._history, boards, limits.seconds, self._cores, limits.threads, builds
         )
         reply = process.ask(load)
         self.raise_if_aborted()
@@ -174,6 +177,9 @@ class Lifecycle:
         )
         if isinstance(choice, ProgramChoice) and choice.board_is_guess:
             self.info = replace(self.info, guessed_board="string")
+        if isinstance(choice, LeetCodeChoice):
+            version = f"{self.info.version}, {choice.tool_version}"
+            self.info = replace(self.info, version=version, graded=choice.entry)
         if isinstance(choice, PythonChoice) and not installed:
             parts = [f"{name} {version}" for name, version in choice.libraries.items()]
             parts += [f"native code {choice.native_digest}"] if choice.native_digest else []

@@ -10,8 +10,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.runner.source_files import is_readable, sort_folder, with_siblings
+from sudoku_harness.runner.source_files import (
+    KINDS_OF_FILE,
+    SUFFIXES,
+    is_readable,
+    sort_folder,
+    with_siblings,
+)
 from sudoku_harness.worker.conventions import CONVENTIONS
+from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES
 from sudoku_harness.worker.spec import SolverSpec, digest_of_files
 from sudoku_solvers import Rules, RulesError, UnknownSolverError, get_solver, solver_names
 from sudoku_solvers.registry import find_entry_point
@@ -19,7 +26,8 @@ from sudoku_solvers.rules import RulesLike, rule_names
 from sudoku_solvers.rules.definitions import NAMED_RULES
 
 _LARGEST_CARRIED = 16 << 20
-_FILE = re.compile(r"(?P<path>.+?\.py)(:(?P<entry>[\w.]+))?(:(?P<options>\w+=.*))?", re.I)
+_SUFFIX = "|".join(map(re.escape, SUFFIXES))
+_FILE = re.compile(rf"(?P<path>.+?({_SUFFIX}))(:(?P<entry>[\w.]+))?(:(?P<options>\w+=.*))?", re.I)
 _LABEL = re.compile(r"(?P<before>[:,])label=(?P<label>.*?)(?P<after>,(?=\w+=)|$)")
 
 
@@ -83,6 +91,8 @@ def with_entry(spec: SolverSpec, entry: str) -> SolverSpec:
 
 def with_adapter(spec: SolverSpec, adapter: Path) -> SolverSpec:
     """The spec of a Python file, called through the `solve(student, board)` of another."""
+    if spec.kind != "file":
+        raise InputError(f"{spec.name}: an adapter calls only a Python file or a notebook")
     path = adapter.absolute()
     files = dict(spec.files + _file(path).files)
     return replace(spec, adapter=str(path), files=tuple(files.items()))
@@ -123,7 +133,9 @@ def _lookup(solver: object) -> list[SolverSpec | LeftOut]:
             _file(Path(match["path"]).expanduser(), match["entry"] or "", match["options"] or "")
         ]
     if path.is_file():
-        raise InputError(f"{text} is not a .py file; run any other program as 'cmd:COMMAND'")
+        raise InputError(
+            f"{text} is not a {KINDS_OF_FILE} file; run any other program as 'cmd:COMMAND'"
+        )
     if len(path.parts) > 1 or path.suffix:
         raise InputError(f"{text}: no such file or folder")
     return [_installed(text)]
@@ -156,6 +168,10 @@ def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
         raise InputError(f"{path}: it cannot be read")
     suffix, whole = "".join(f":{part}" for part in (entry, options) if part), path.absolute()
     name, text = f"{path.name}{suffix}", f"{path}{suffix}"
+    if path.suffix.lower() in LANGUAGES:
+        if suffix:
+            raise InputError(f"{text}: only Python takes a name or options; this runs solveSudoku")
+        return SolverSpec(name, text, "leetcode", (str(whole),), files=with_siblings(whole))
     return SolverSpec(
         name, text, "file", (str(whole),), entry, options=options, files=with_siblings(whole)
     )
@@ -164,7 +180,7 @@ def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
 def _folder(folder: Path) -> Iterator[SolverSpec | LeftOut]:
     solvers, others = sort_folder(folder)
     if not solvers:
-        raise InputError(f"{folder} has no .py files")
+        raise InputError(f"{folder} has no solver in a {KINDS_OF_FILE} file")
     for path in solvers:
         yield replace(_file(path), name=path.relative_to(folder).as_posix())
     for path, reason in others.items():

@@ -8,9 +8,14 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES
 from sudoku_harness.worker.loading.naming import Naming
+from sudoku_harness.worker.loading.notebooks import NOTEBOOK_SUFFIX, code_cells
 from sudoku_harness.worker.loading.siblings import RESERVED, import_root
 from sudoku_harness.worker.loading.top_level import imported_names
+
+SUFFIXES = (".py", NOTEBOOK_SUFFIX, *LANGUAGES)
+KINDS_OF_FILE = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
 
 
 def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
@@ -21,7 +26,7 @@ def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
         if str(file := waiting.pop()) in files or not is_readable(file):
             continue
         files[str(file)] = code = file.read_bytes()
-        names = sorted(set(_imports(code, path.relative_to(root).parts[0])) - RESERVED)
+        names = sorted(set(_imports(file, code, path.relative_to(root).parts[0])) - RESERVED)
         for folder, name in product(dict.fromkeys([path.parent, root]), names):
             if (module := folder / f"{name}.py").is_file():
                 waiting.append(module)
@@ -33,18 +38,18 @@ def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
 def sort_folder(folder: Path) -> tuple[list[Path], dict[Path, str]]:
     """The solvers' files below a folder, and the reason why each other thing in it is none."""
     reasons = dict(_contents(folder))
-    python = [path for path, reason in reasons.items() if not reason]
+    sources = [path for path, reason in reasons.items() if not reason]
     importers = {
         imported: path
-        for path in reversed(python)
+        for path in reversed(sources)
         for imported, _ in with_siblings(path.absolute())[1:]
     }
-    for path in python:
+    for path in sources:
         importer = importers.get(str(path.absolute()))
         if (importer or path.stem == "__init__") and not _names_a_solver(path):
             user = importer.relative_to(folder).as_posix() if importer else "its package"
             reasons[path] = f"a helper of {user}, with no function named like a solver"
-    solvers = [path for path in python if not reasons[path]] or python
+    solvers = [path for path in sources if not reasons[path]] or sources
     return solvers, {path: reasons[path] for path in reasons if path not in solvers}
 
 
@@ -63,7 +68,10 @@ def _reason_to_leave_out(path: Path) -> str:
     if not os.access(path, os.R_OK | os.X_OK if os.path.isdir(path) else os.R_OK):  # noqa: PTH112
         return "it cannot be read"
     if not path.is_dir():
-        return "" if path.suffix.lower() == ".py" and path.is_file() else "not a .py file"
+        if path.suffix.lower() not in SUFFIXES or not path.is_file():
+            return f"not a {KINDS_OF_FILE} file"
+        is_python = path.suffix.lower() not in LANGUAGES
+        return "" if is_python or b"solveSudoku" in path.read_bytes() else "it has no solveSudoku"
     if path.is_symlink():
         return "a link to a folder"
     if path.name in ("__pycache__", "__MACOSX"):
@@ -80,11 +88,14 @@ def _names_a_solver(path: Path) -> bool:
     return any(Naming.of(name.decode()) <= Naming.VAGUE for name in names)
 
 
-def _imports(code: bytes, package: str) -> Iterator[str]:
+def _imports(file: Path, code: bytes, package: str) -> Iterator[str]:
     """The top-level names that the code imports; `package` for a relative import."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(code)
+        if file.suffix.lower() == NOTEBOOK_SUFFIX:
+            tree = ast.Module([each for cell in code_cells(code) for each in cell.statements], [])
+        else:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # It is not Python, or else the worker will say what is wrong with it.
     yield from (package if name == "." else name for name in imported_names(tree))

@@ -7,13 +7,22 @@ from time import perf_counter_ns
 from typing import Any
 
 from sudoku_harness.ending import Details, Ending, Returned
-from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
+from sudoku_harness.worker.answers import (
+    grid_of,
+    grids_in,
+    is_all_minus_one,
+    printed_solution,
+    solves,
+)
 from sudoku_harness.worker.conventions import Converter, UnreadableError
-from sudoku_harness.worker.error_location import origin, summary
+from sudoku_harness.worker.error_location import ForeignError, origin, summary
 from sudoku_harness.worker.messages import RowDetails
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults
 from sudoku_solvers import UnsupportedError
+
+_MINUS_ONES = "a board of -1"
+"""Many courses ask for it in place of False."""
 
 
 @dataclass
@@ -25,10 +34,11 @@ class Calls:
     send: Callable[[RowDetails], None]
     counting: bool = False
     in_place: bool = True
+    clock: Callable[[], int] = perf_counter_ns
 
     def run(self) -> None:
         """The hot loop. A call that went the usual way sends nothing."""
-        solve, make, read, clock = self.solve, self.make, self.converter.read, perf_counter_ns
+        solve, make, read, clock = self.solve, self.make, self.converter.read, self.clock
         results, cells, printed = self.results, self.converter.geometry.cells, OUTPUT.kept
         puzzles = bytes(results.puzzles)
         nanoseconds, answers, returned = results.nanoseconds, results.answers, results.returned
@@ -81,6 +91,12 @@ class Calls:
 
         if self.counting and isinstance(result, int):
             results.counts[row] = result
+        elif error is None and is_all_minus_one(board, geometry):
+            results.answers[place], results.returned[row] = puzzle, Returned.FALSE
+            return replace(details, returned=_MINUS_ONES)
+        elif is_all_minus_one(result, geometry):
+            results.returned[row] = Returned.FALSE
+            return replace(details, returned=_MINUS_ONES)
         elif found := self._elsewhere(puzzle, left, board, result, error, output):
             results.answers[place], results.returned[row] = found[0], Returned.OTHER
             if self.in_place:
@@ -125,6 +141,8 @@ class Calls:
 
 
 def ending_of(error: BaseException) -> Ending:
+    if isinstance(error, ForeignError):
+        return error.ending
     if isinstance(error, UnsupportedError):
         return Ending.UNSUPPORTED
     return Ending.OUT_OF_MEMORY if isinstance(error, MemoryError) else Ending.RAISED
@@ -135,7 +153,7 @@ def details_of(error: BaseException, output: str) -> Details:
         message=summary(error),
         where=origin(error),
         output=shortened(output),
-        error_name=type(error).__name__,
+        error_name=error.name if isinstance(error, ForeignError) else type(error).__name__,
     )
 
 

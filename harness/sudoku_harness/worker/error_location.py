@@ -2,15 +2,36 @@
 
 import linecache
 import os
+import re
 import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import CodeType, FrameType
 
+from sudoku_harness.ending import Ending
 from sudoku_solvers import UnsupportedError
 
 _HARNESS = str(Path(__file__).parent.parent)
 _STANDARD_LIBRARY = str(Path(os.__file__).parent)
+
+
+class ForeignError(Exception):
+    """A call of a solver in another language threw, or ended its process."""
+
+    def __init__(self, message: str, ending: Ending, name: str = "", where: str = "") -> None:
+        super().__init__(message)
+        self.ending, self.name, self.where = ending, name, where
+
+
+def cell_path(notebook: Path, number: int) -> str:
+    """The file name under which a cell's code is compiled."""
+    return f"{notebook}, cell {number}"
+
+
+def place(path: str, line: int | None) -> str:
+    """`mine.py:3`, or `mine.ipynb, cell 2, line 3`."""
+    name = Path(path).name
+    return f"{name}, line {line}" if re.search(r", cell \d+$", name) else f"{name}:{line}"
 
 
 def is_library(path: str) -> bool:
@@ -31,7 +52,7 @@ def summary(error: BaseException) -> str:
         return f"SystemExit: it called exit({'' if error.code is None else repr(error.code)})"[:300]
     if isinstance(error, EOFError):
         return "EOFError: it read standard input, where there is nothing to read"
-    if isinstance(error, UnsupportedError):
+    if isinstance(error, UnsupportedError | ForeignError):
         return str(error)
     try:
         text = " ".join(str(error).split())
@@ -41,6 +62,8 @@ def summary(error: BaseException) -> str:
 
 
 def origin(error: BaseException) -> str:
+    if isinstance(error, ForeignError):
+        return error.where
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     return own_line(reversed(frames))
 
@@ -57,7 +80,7 @@ def own_line(frames: Iterable[tuple[str, int]]) -> str:
     own = [(path, line) for path, line in outside if not is_library(path)]
     for path, line in own or outside:
         source = linecache.getline(path, line or 0).strip()
-        return f"{Path(path).name}:{line}: {source:.200}".removesuffix(": ")
+        return f"{place(path, line)}: {source:.200}".removesuffix(": ")
     return ""
 
 

@@ -47,9 +47,20 @@ class ProgramChoice(msgspec.Struct, frozen=True, tag=True):
     streams: bool
     solved_trial: bool
     board_is_guess: bool
+    takes_argument: bool = False
+    """Whether the puzzle is its last argument, and not a line of its input."""
 
 
-Choice = PythonChoice | ProgramChoice
+class LeetCodeChoice(msgspec.Struct, frozen=True, tag=True):
+    """How to run a solution in another language, now that it is built."""
+
+    command: tuple[str, ...]
+    tool_version: str
+    entry: str
+    solved_trial: bool
+
+
+Choice = PythonChoice | ProgramChoice | LeetCodeChoice
 
 
 @dataclass(frozen=True)

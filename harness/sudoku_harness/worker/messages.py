@@ -36,6 +36,8 @@ class Load(Request[LoadFacts | Discovered | Unloadable]):
     cores: tuple[int, ...]
     """The logical CPUs to run on; any, if empty."""
     threads: int
+    builds: str
+    """A folder that outlasts the worker, for what it compiles."""
 
 
 @dataclass(frozen=True)

@@ -124,6 +124,7 @@ class Session:
             self._send,
             counting=limit is not None,
             in_place=loaded.in_place,
+            clock=loaded.clock,
         )
 
     def _solve_batch(
@@ -146,6 +147,9 @@ class Session:
         from sudoku_harness.worker.recording.attaching import attach
 
         calls = self._calls(request.rules, results)
+        if self._loaded.abilities.is_program:  # Its search is in another process.
+            calls.run()
+            return Trace()
         if request.seen is Seen.BY_SOLVER:
             calls.solve = self._loaded.watcher(request.rules)
         self._trace_so_far = finish = attach(request, calls, results)

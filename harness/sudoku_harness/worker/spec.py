@@ -15,7 +15,8 @@ class SolverSpec:
     name: str
     text: str
     """What to type to get this solver again; empty for a live object."""
-    kind: Literal["installed", "file", "command", "object"]
+    kind: Literal["installed", "file", "leetcode", "command", "object"]
+    """A file is Python or a notebook; `leetcode` is a solution in another language."""
     target: tuple[str, ...] = ()
     """A registry name, a file's path, a command's words, or an object's import path."""
     entry: str = ""

@@ -101,3 +101,18 @@ def test_a_program_that_hangs_times_out_and_is_started_again():
     with worker_for(script(f"import time\nfor p in map(str.strip, sys.stdin): {line}")) as worker:
         assert verdicts(judged(worker, *cases(BAIT), seconds=0.2)) == ["timeout"]
         assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]
+
+
+@pytest.mark.parametrize("mode", ["w", "a"])
+def test_a_script_may_take_its_puzzle_as_an_argument_and_write_a_file(mode):
+    Path("output.txt").write_text(SOLUTION)
+    source = f"""
+puzzle = sys.argv[1]
+answer = "1" * 81 if puzzle == {BAIT.replace(".", "0")!r} else bt.text(str(int(puzzle)).zfill(81))
+print("Done.")
+open("output.txt", {mode!r}).write(answer + " BTS\\n")
+"""
+    info, attempts = tried(script(source), EXAMPLE, BAIT, ONE_BLANK)
+    assert info.found == "a program, the puzzle as its argument with 0 for a blank"
+    assert verdicts(attempts) == ["ok", "clue-changed", "ok"]
+    assert Path("output.txt").read_text() == SOLUTION

@@ -1,4 +1,7 @@
-"""A program in any language: a puzzle a line in, a solution a line out."""
+"""A program in any language: a puzzle a line in, a solution a line out.
+
+Or else the puzzle is its last argument, and it prints the solution or writes it to a file.
+"""
 
 import re
 import subprocess
@@ -6,13 +9,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import IO, Literal
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
 
 from sudoku_harness.worker.answers import grid_of, printed_solution, solves
 from sudoku_harness.worker.facts import ProgramChoice
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.output import OUTPUT, Output
-from sudoku_harness.worker.spec import UnloadableError
+from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 from sudoku_harness.worker.trial_boards import STANDARD, TrialBoards, trial_boards
 from sudoku_solvers import BLANK, Geometry
 from sudoku_solvers.board import text_of, values_of
@@ -27,9 +31,24 @@ class ProgramError(Exception):
     """The program ended badly, without an answer."""
 
 
+class _Probed(NamedTuple):
+    """How a program did on an easy board, given to it in one way."""
+
+    solved: bool
+    filled: bool
+    blank: str
+    seconds: float
+
+
 class Command:
-    def __init__(self, words: tuple[str, ...], blank: str = ".", streams: bool = False) -> None:
-        self.words, self.blank = words, blank
+    def __init__(
+        self,
+        words: tuple[str, ...],
+        blank: str = ".",
+        streams: bool = False,
+        takes_argument: bool = False,
+    ) -> None:
+        self.words, self.blank, self.takes_argument = words, blank, takes_argument
         self.streams = streams
         """Whether it answers each line at once, so that one process can serve every puzzle."""
         self._process: subprocess.Popen[bytes] | None = None
@@ -41,6 +60,8 @@ class Command:
                 self.solve(text_of(trial_boards(STANDARD)[0]))
 
     def solve(self, puzzle: str, geometry: Geometry = STANDARD) -> str | Literal[False]:
+        if self.takes_argument:
+            return self._solve_argument(puzzle, geometry)
         clues, output = values_of(puzzle), Output()
         process = self._process = self._process or self._start(subprocess.PIPE)
         assert process.stdin is not None
@@ -63,15 +84,7 @@ class Command:
         status, text = process.wait(), output.take()
         self.stop()
         OUTPUT.write(text.encode())
-        if solution := printed_solution(clues, text, geometry):
-            return text_of(solution)
-        if status and not _REFUSAL.search(text):
-            how = (
-                f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-            )
-            raise ProgramError(f"the program {how}")
-        grids = [part for part in (text, *text.splitlines()) if grid_of(part, geometry)]
-        return _reply(puzzle, grids[-1] if grids else text.strip())
+        return _answer(puzzle, text, status, geometry)
 
     def solve_all(self, puzzles: list[str]) -> list[str] | None:
         """One run for all the puzzles; None unless it printed one board for each."""
@@ -88,9 +101,26 @@ class Command:
             with suppress(OSError), process:
                 process.kill()
 
-    def _start(self, stdin: int | IO[bytes]) -> "subprocess.Popen[bytes]":
+    def _solve_argument(self, puzzle: str, geometry: Geometry) -> str | Literal[False]:
+        before, output = _files_here(), Output()
+        process = self._process = self._start(subprocess.DEVNULL, puzzle.replace(".", self.blank))
+        for line in _lines(process):
+            output.write(f"{line}\n".encode())
+        status, printed = process.wait(), output.take()
+        self.stop()
+        OUTPUT.write(printed.encode())
+        written = ""
+        for path, _ in sorted(_files_here() - before):
+            with path.open(errors="replace") as file:
+                text = file.read(_LONGEST_LINE)
+            if _grids(text, geometry) or printed_solution(values_of(puzzle), text, geometry):
+                written += f"{text}\n"
+                path.unlink()  # Or a script that appends would mix up its answers.
+        return _answer(puzzle, written or printed, status, geometry)
+
+    def _start(self, stdin: int | IO[bytes], *arguments: str) -> "subprocess.Popen[bytes]":
         try:
-            return subprocess.Popen(self.words, stdin=stdin, stdout=subprocess.PIPE)
+            return subprocess.Popen([*self.words, *arguments], stdin=stdin, stdout=subprocess.PIPE)
         except OSError as error:
             raise UnloadableError(f"{self.words[0]}: {error.strerror}; check the command") from None
 
@@ -99,19 +129,15 @@ class Command:
 
 
 def probe(
-    words: tuple[str, ...],
-    board: str | None,
-    boards: TrialBoards,
-    load_limits: LoadLimits,
-    seconds: float,
+    spec: SolverSpec, boards: TrialBoards, load_limits: LoadLimits, seconds: float
 ) -> ProgramChoice:
-    """How the program wants its blanks, whether it streams, and whether it solved an easy board."""
+    """How the program wants its puzzle, whether it streams, and whether it solved an easy board."""
     trials, geometry = [boards.easy, boards.harder], boards.rules.geometry
     seconds = max(seconds, _SHORTEST_WAIT)
-    blanks = {"string": ".", "string0": "0"}.get(board or "", ".0")
+    blanks = {"string": ".", "string0": "0"}.get(spec.board or "", ".0")
 
     def replies(command: Command, count: int, wait: float) -> list[bytes | None]:
-        step = f"trial of {command.blank} streaming={command.streams}"
+        step = f"trial of {command.blank} {command.streams=} {command.takes_argument=}"
         try:
             if step not in load_limits.skip:
                 with suppress(Overrun, ProgramError), load_limits.step(step, wait, is_trial=True):
@@ -122,18 +148,51 @@ def probe(
         finally:
             command.stop()
 
-    filling = []
-    for blank in blanks:
-        start = load_limits.clock.read()
-        (grid,) = replies(Command(words, blank), 1, seconds)
-        took = load_limits.clock.read().since(start)
-        if grid and grid.count(0) < trials[0].count(0):
-            filling.append(blank)
-        if (proven := bool(grid and solves(trials[0], grid, geometry))) or took > seconds:
-            break
-    blank = blank if proven else [*filling, *blanks][0]
-    streams = took < seconds and all(replies(Command(words, blank, True), 2, 0.5 + 3 * took))
-    return ProgramChoice(blank, streams, proven, board_is_guess=len(blanks) > 1 and not filling)
+    def try_blanks(takes_argument: bool) -> _Probed:
+        filling = []
+        for blank in blanks:
+            start = load_limits.clock.read()
+            (grid,) = replies(Command(spec.target, blank, False, takes_argument), 1, seconds)
+            took = load_limits.clock.read().since(start)
+            if grid and solves(trials[0], grid, geometry):
+                return _Probed(True, True, blank, took)
+            if grid and grid.count(0) < trials[0].count(0):
+                filling.append(blank)
+            if took > seconds:
+                break
+        return _Probed(False, bool(filling), [*filling, *blanks][0], took)
+
+    piped = try_blanks(takes_argument=False)
+    # One that hangs would hang again, unless it does something else when it has an argument.
+    reads_arguments = any(b"argv" in code for _, code in spec.files)
+    if not piped.filled and (piped.seconds < seconds or reads_arguments):
+        given = try_blanks(takes_argument=True)
+        if given.filled:
+            return ProgramChoice(given.blank, False, given.solved, False, takes_argument=True)
+    streaming = Command(spec.target, piped.blank, streams=True)
+    streams = piped.seconds < seconds and all(replies(streaming, 2, 0.5 + 3 * piped.seconds))
+    is_guess = len(blanks) > 1 and not piped.filled
+    return ProgramChoice(piped.blank, streams, piped.solved, board_is_guess=is_guess)
+
+
+def _files_here() -> set[tuple[Path, int]]:
+    """Those of the scratch folder, each with the time when it was last written."""
+    return {(path, path.stat().st_mtime_ns) for path in Path().rglob("*") if path.is_file()}
+
+
+def _answer(puzzle: str, text: str, status: int, geometry: Geometry) -> str | Literal[False]:
+    """What a program that has ended says of the puzzle."""
+    if solution := printed_solution(values_of(puzzle), text, geometry):
+        return text_of(solution)
+    if status and not _REFUSAL.search(text):
+        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        raise ProgramError(f"the program {how}")
+    return _reply(puzzle, [text.strip(), *_grids(text, geometry)][-1])
+
+
+def _grids(text: str, geometry: Geometry) -> list[str]:
+    """The whole text, its lines and its words, as far as they are boards."""
+    return [part for part in (text, *text.splitlines(), *text.split()) if grid_of(part, geometry)]
 
 
 def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:

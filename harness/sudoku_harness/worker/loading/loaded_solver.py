@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from time import perf_counter_ns
 from typing import Any
 
 from sudoku_harness.worker.answers import grid_of
@@ -31,15 +32,16 @@ class LoadedSolver(ABC):
     abilities: Abilities
     in_place = True
     """Whether the answer belongs on the board. A program prints it; an adapter may return it."""
+    clock: Callable[[], int] = perf_counter_ns
     dropped: tuple[str, ...] = ()
     supplied: tuple[str, ...] = ()
 
     @abstractmethod
     def solver(self, rules: Rules) -> BoardFunction: ...
 
-    @abstractmethod
     def batch(self, puzzles: bytes, rules: Sequence[Rules], threads: int) -> BatchCall:
         """`rules` has one item for all the puzzles, or one for each."""
+        raise UnsupportedError("it has no solve_many")
 
     def maker(self, converter: Converter) -> Callable[[bytes], Any]:
         """What is done before each call, off the clock."""
@@ -134,16 +136,21 @@ class CommandSolver(LoadedSolver):
     def __init__(self, words: tuple[str, ...], choice: ProgramChoice) -> None:
         from sudoku_harness.worker.loading.command import Command
 
-        self._command = Command(words, choice.blank, choice.streams)
+        self._command = Command(words, choice.blank, choice.streams, choice.takes_argument)
         self.choice, self.convention = choice, CONVENTIONS["string"]
-        self.abilities = Abilities(is_program=True, answers_at_end=not choice.streams)
-        self.found = f"a program, one puzzle a line with {choice.blank} for a blank"
-        self.timing = (
-            "from writing a line to reading the answer, in a process that stays up"
-            if choice.streams
-            else "it answers only at the end of its input, so each group of puzzles gets a new "
-            "process, whose whole run, start-up included, is shared equally among them"
-        )
+        answers_at_end = not (choice.streams or choice.takes_argument)
+        self.abilities = Abilities(is_program=True, answers_at_end=answers_at_end)
+        how = "the puzzle as its argument" if choice.takes_argument else "one puzzle a line"
+        self.found = f"a program, {how} with {choice.blank} for a blank"
+        if choice.streams:
+            self.timing = "from writing a line to reading the answer, in a process that stays up"
+        elif choice.takes_argument:
+            self.timing = "the whole run of a new process for each puzzle, start-up included"
+        else:
+            self.timing = (
+                "it answers only at the end of its input, so each group of puzzles gets a new "
+                "process, whose whole run, start-up included, is shared equally among them"
+            )
 
     def solver(self, rules: Rules) -> BoardFunction:
         return partial(self._command.solve, geometry=rules.geometry)

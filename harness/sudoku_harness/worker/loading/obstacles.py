@@ -55,6 +55,8 @@ def _first_cause(failures: list[ImportFailure]) -> str | None:
         error, where = failure.error, failure.where
         if isinstance(error, UnloadableError):
             return str(error)
+        if isinstance(error, SyntaxError) and failure.binds:
+            return f"{where}: {summary(error)}; mend that line"
         if isinstance(error, GuiError):
             return f"{where} needs a GUI ({error}); move the solver to a function solve(board)"
         if isinstance(error, ImportError):

@@ -8,6 +8,7 @@ import __future__
 
 import ast
 import gc
+import linecache
 import re
 import symtable
 import sys
@@ -20,8 +21,9 @@ from importlib.util import decode_source, module_from_spec, spec_from_file_locat
 from pathlib import Path
 from types import ModuleType
 
-from sudoku_harness.worker.error_location import summary
+from sudoku_harness.worker.error_location import cell_path, place, summary
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.loading.notebooks import NOTEBOOK_SUFFIX, code_cells
 from sudoku_harness.worker.loading.siblings import RESERVED, import_root
 from sudoku_harness.worker.loading.top_level import Statement, TopLevel
 from sudoku_harness.worker.spec import UnloadableError
@@ -135,7 +137,8 @@ class Importer(MetaPathFinder, Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         path, namespace, imported = Path(str(module.__file__)), vars(module), self._imported
-        top_level, is_main = _parse(path), module is imported.module
+        is_main, is_notebook = module is imported.module, path.suffix.lower() == NOTEBOOK_SUFFIX
+        top_level, cells = _parse_notebook(path, imported) if is_notebook else (_parse(path), {})
         supplied = _leetcode_names(top_level.unbound)
         namespace.update(supplied)
         imported.imports |= top_level.imports
@@ -144,7 +147,7 @@ class Importer(MetaPathFinder, Loader):
             imported.is_partial = top_level.has_main_block
         flags = 0
         for statement in top_level.statements(namespace, whole=is_main and self._as_script):
-            flags = self._run(statement, path, namespace, flags)
+            flags = self._run(statement, cells.get(statement.node, str(path)), namespace, flags)
         imported.supplied |= {name for name in supplied if namespace.get(name) is supplied[name]}
 
     def _new_module(self) -> ModuleType:
@@ -161,7 +164,7 @@ class Importer(MetaPathFinder, Loader):
         return module
 
     def _run(
-        self, statement: Statement, path: Path, namespace: dict[str, object], flags: int
+        self, statement: Statement, path: str, namespace: dict[str, object], flags: int
     ) -> int:
         """Run one statement, or note why it was dropped. Return the compiler flags for the next."""
         node, limits = statement.node, self._load_limits
@@ -183,7 +186,7 @@ class Importer(MetaPathFinder, Loader):
         if isinstance(error, Overrun):
             limits.skip.add(step)
         source = ast.unparse(node).partition("\n")[0]
-        failure = ImportFailure(f"{path.name}:{node.lineno}", error, statement.binds, source)
+        failure = ImportFailure(place(path, node.lineno), error, statement.binds, source)
         self._imported.failures.append(failure)
         return flags
 
@@ -200,6 +203,34 @@ def _parse(path: Path) -> TopLevel:
         raise UnloadableError(f"{where}: SyntaxError: {error.msg}; mend that line") from None
     except ValueError as error:
         raise UnloadableError(f"{path.name}: {error}; save it as UTF-8 text") from None
+
+
+def _parse_notebook(path: Path, imported: Imported) -> tuple[TopLevel, dict[ast.AST, str]]:
+    """Also gives the cell of each statement. A cell that is not Python costs only itself."""
+    try:
+        cells = code_cells(path.read_bytes())
+    except ValueError as error:
+        raise UnloadableError(f"{path.name}: {error}") from None
+    cell_of: dict[ast.AST, str] = {}
+    for cell in cells:
+        name, lines = cell_path(path, cell.number), cell.source.split("\n")
+        linecache.cache[name] = len(cell.source), None, lines, name
+        cell_of |= dict.fromkeys(ast.walk(ast.Module(cell.statements, [])), name)
+        if cell.error:
+            where, line = place(name, cell.error.lineno), (cell.error.text or "").strip()
+            defines = frozenset(re.findall(r"^(?:def|class) +(\w+)", cell.source, re.M))
+            imported.failures.append(
+                ImportFailure(where, SyntaxError(cell.error.msg), defines, line)
+            )
+    statements = [statement for cell in cells for statement in cell.statements]
+    # One file could not have these where a notebook may.
+    ordinary = [each for each in statements if not _must_come_first(each)]
+    table = symtable.symtable(ast.unparse(ast.Module(ordinary, [])), str(path), "exec")
+    return TopLevel(ast.Module(statements, []), table), cell_of
+
+
+def _must_come_first(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Global) or getattr(node, "module", "") == "__future__"
 
 
 def _leetcode_names(unbound: set[str]) -> dict[str, object]:

@@ -1,0 +1,43 @@
+"""Copy the data files that a solver names into its scratch folder, where it will look for them.
+
+It works on copies, so nothing that it writes can reach the user's own files.
+"""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from sudoku_harness.worker.spec import SolverSpec
+
+_START_OF_PATH = re.compile(r"""["'](?:\.[/\\]+)?(\w[\w .-]{2,})""")
+_MOST_BYTES, _MOST_FILES = 64 << 20, 2000
+
+
+def copy_data_files(spec: SolverSpec, scratch: Path) -> None:
+    """Those in the solver's folder whose names begin with a string of its code. So `"data/"`
+    brings a whole folder, and `f"puzzle{n}.txt"` every puzzle."""
+    if not spec.files:
+        return
+    folder = Path(spec.files[0][0]).parent
+    code = b"\n".join(content for _, content in spec.files).decode(errors="replace")
+    starts, room = set(_START_OF_PATH.findall(code)), _MOST_BYTES
+    for _, file in zip(range(_MOST_FILES), _files_named(folder, starts)):
+        with suppress(OSError):  # The solver will say what it misses, if it needs it.
+            if file.is_file() and (size := file.stat().st_size) <= room:
+                copy = scratch / file.relative_to(folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copy)
+                room -= size
+
+
+def _files_named(folder: Path, starts: set[str]) -> Iterator[Path]:
+    """Files come before folders, and whole names before beginnings, in case room runs out."""
+    prefixes = tuple(starts)
+    named = [path for path in folder.glob("*") if path.name.startswith(prefixes)]
+    for path in sorted(named, key=lambda path: (path.name not in starts, path.is_dir(), path)):
+        yield path
+        for parent, _, names in os.walk(path):
+            yield from (Path(parent, name) for name in sorted(names))

@@ -1,0 +1,121 @@
+"""Build a solution with the driver of its language, and give the command that runs it."""
+
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from sudoku_harness.worker.spec import UnloadableError
+
+_DRIVERS = Path(__file__).parent
+_JAVA_IMPORTS = "util", "util.function", "util.stream", "util.concurrent", "io", "math"
+_JAVA_PACKAGE = re.compile(r"^[ \t]*package\s+[\w.]+\s*;", re.M)
+_JAVA_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
+_LINES_OF_COMPLAINT = 6
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    tools: tuple[str, ...]
+    """The compiler or interpreter: the first of these that is on PATH."""
+    build: Callable[[str, Path, Path], None]
+    command: Callable[[str, Path, Path], list[str]]
+    """Both are given the tool, the solution and the folder of the build."""
+
+
+def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
+    """The command that runs it, and the version of its compiler.
+
+    `builds` keeps each build, or the compiler's complaint, for the run's other workers.
+    """
+    from filelock import FileLock  # Slow to import.
+
+    language = LANGUAGES[solution.suffix.lower()]
+    if not (tool := next(filter(None, map(shutil.which, language.tools)), None)):
+        wanted = " or ".join(language.tools)
+        raise UnloadableError(f"{language.name} needs {wanted}, which is not on PATH; install it")
+    folder = builds / sha256(repr((tool, solution.name, _text(solution))).encode()).hexdigest()
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            unfinished = Path(tempfile.mkdtemp(dir=builds))
+            try:
+                language.build(tool, solution, unfinished)
+                (unfinished / "tool").write_text(_version(tool))
+            except UnloadableError as error:
+                (unfinished / "complaint").write_text(str(error))
+            unfinished.rename(folder)
+    if (complaint := folder / "complaint").exists():
+        raise UnloadableError(complaint.read_text())
+    return tuple(language.command(tool, solution, folder)), (folder / "tool").read_text()
+
+
+def _version(tool: str) -> str:
+    said = subprocess.run([tool, "--version"], capture_output=True, text=True, errors="replace")
+    return " ".join([Path(tool).stem, *re.findall(r"\d+(?:\.\d+)+", said.stdout)[:1]])
+
+
+def _build_java(javac: str, solution: Path, folder: Path) -> None:
+    """Java wants a file named for its public class. The imports share line 1, so no line moves."""
+    source = _JAVA_PACKAGE.sub("", _text(solution))
+    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _top_level(source))
+    name = f"{public[1] if public else 'Solution'}.java"
+    imports = "".join(f"import java.{package}.*; " for package in _JAVA_IMPORTS)
+    (folder / name).write_text(imports + source)
+    driver = str(_DRIVERS / "SudokuHarnessDriver.java")
+    options = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"]
+    _compile([javac, *options, "-d", ".", "-cp", ".", name, driver], folder, name, solution)
+
+
+def _run_java(javac: str, solution: Path, folder: Path) -> list[str]:
+    java = shutil.which("java", path=Path(javac).resolve().parent) or "java"
+    classes = sorted(path.stem for path in folder.glob("*.class"))
+    options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow", "-Xss16m"]
+    return [java, *options, "-cp", str(folder), "SudokuHarnessDriver", *classes]
+
+
+def _build_cpp(compiler: str, solution: Path, folder: Path) -> None:
+    (folder / "solution.cpp").write_text(_text(solution))
+    options = ["-std=c++20", "-O2", "-w", "-I."]
+    command = [compiler, *options, str(_DRIVERS / "driver.cpp"), "-o", "driver.exe"]
+    _compile(command, folder, "solution.cpp", solution)
+
+
+def _text(solution: Path) -> str:
+    return solution.read_text("utf-8-sig", "replace")
+
+
+def _top_level(java: str) -> str:
+    """The source without its comments, and without all that is in braces."""
+    java, count = _JAVA_COMMENT.sub("", java), 1
+    while count:
+        java, count = re.subn(r"\{[^{}]*\}", " ", java)
+    return java
+
+
+def _compile(command: list[str], folder: Path, copy: str, solution: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        text = re.sub(rf"(\./)?{re.escape(copy)}", lambda _: solution.name, done.stderr)
+        lines = text.replace(str(_DRIVERS), "").splitlines()
+        errors = [line for line in lines if re.search(r"\berror: ", line)] or lines
+        complaint = "\n".join(line[:300] for line in errors[:_LINES_OF_COMPLAINT])
+        raise UnloadableError(f"it does not compile: {complaint}")
+
+
+LANGUAGES = {
+    ".java": Language("Java", ("javac",), _build_java, _run_java),
+    ".cpp": Language(
+        "C++", ("g++", "clang++"), _build_cpp, lambda _, __, folder: [str(folder / "driver.exe")]
+    ),
+    ".js": Language(
+        "JavaScript",
+        ("node",),
+        lambda *_: None,
+        lambda node, solution, _: [node, str(_DRIVERS / "driver.cjs"), str(solution)],
+    ),
+}

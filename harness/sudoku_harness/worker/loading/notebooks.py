@@ -1,0 +1,57 @@
+"""Read a Jupyter notebook as Python: its code cells in order, without what only IPython knows."""
+
+import ast
+import json
+import re
+import warnings
+from dataclasses import dataclass
+
+NOTEBOOK_SUFFIX = ".ipynb"
+
+_CELL_MAGIC = re.compile(r"\s*%%(?P<name>\w+)")
+_MAGICS_OF_PYTHON_CELLS = {"time", "capture", "prun"}
+_IPYTHON_LINE = re.compile(
+    r"(?P<indent>\s*)(%time\s+(?P<timed>.+)|([\w, ]+=\s*)?[%!?].*|[\w.]+\?+\s*|pip3? install .*)"
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int
+    """From 1, counting cells of every kind."""
+    source: str
+    """Its lines keep their numbers."""
+    statements: list[ast.stmt]
+    error: SyntaxError | None = None
+    """Why it has no statements."""
+
+
+def code_cells(notebook: bytes) -> list[Cell]:
+    """Raise ValueError if it is no notebook."""
+    try:
+        cells = enumerate(json.loads(notebook)["cells"], 1)
+        sources = {n: "".join(cell["source"]) for n, cell in cells if cell["cell_type"] == "code"}
+    except (ValueError, KeyError, TypeError):
+        raise ValueError("it is not a notebook of format 4; save it again from Jupyter") from None
+    return [_parsed(number, source) for number, source in sources.items() if _is_python(source)]
+
+
+def _is_python(source: str) -> bool:
+    magic = _CELL_MAGIC.match(source)
+    return magic is None or magic["name"] in _MAGICS_OF_PYTHON_CELLS
+
+
+def _parsed(number: int, source: str) -> Cell:
+    """A line is IPython's only if Python refuses it: one inside brackets may begin with `%` too."""
+    lines = source.split("\n")
+    while True:
+        text = "\n".join(lines)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(text, "cell", "exec", dont_inherit=True)  # Parsing misses some errors.
+                return Cell(number, text, ast.parse(text).body)
+        except SyntaxError as error:
+            at = min(error.lineno or 1, len(lines)) - 1
+            if not (magic := _IPYTHON_LINE.fullmatch(lines[at])):
+                return Cell(number, text, [], error)
+            lines[at] = magic["indent"] + (magic["timed"] or "pass")
