@@ -43,7 +43,7 @@ def run(tmp_path_factory):
 def test_the_terminal_gets_a_row_for_each_submission_and_the_way_to_the_pages(run):
     assert run.done.returncode == 1
     assert all(name in run.done.stdout for name in FILES)
-    assert "Zoë.java: not a .py file" in run.done.stdout
+    assert "Zoë.java: it has no solveSudoku" in run.done.stdout
     assert "1 of 4 passed" in run.done.stdout
     assert str(Path("sudoku-feedback", run.folder.name, "index.html")) in run.done.stderr
 

@@ -168,7 +168,7 @@ def test_each_entry_point_gets_a_row_and_each_other_file_a_reason(tmp_path):
     begun = compare("class", EXAMPLE, rounds=2, budget=1e-9, effort=0, **PATIENT)
     result = resume(begun.folder, budget=600, cores=1)
     assert ranks(result) == {"two.py:brute_force": 1, "two.py:mrv_forward_checking": None}
-    assert result.plan.notes == ["Not run: essay.txt (not a .py file)."]
+    assert result.plan.notes == ["Not run: essay.txt (not a .py, .ipynb, .java, .cpp or .js file)."]
     assert result.complete
 
 

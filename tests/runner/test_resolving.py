@@ -20,8 +20,8 @@ from tests.support import run_cli
         ("absent.py", "absent.py: no such file"),
         ("absent.py:solve", "absent.py: no such file"),
         ("no/folder", "no such file or folder"),
-        ("empty", "has no .py files"),
-        ("Solver.java", "run any other program as 'cmd:COMMAND'"),
+        ("empty", "has no solver in a .py, .ipynb"),
+        ("solver.rs", "run any other program as 'cmd:COMMAND'"),
         ("cmd:", "needs a command"),
         ("cmd:no-such-program", "is not a program that can be run"),
         ("cmd:echo 'open", "no closing quotation"),
@@ -31,7 +31,7 @@ from tests.support import run_cli
 )
 def test_a_bad_solver_is_refused_with_the_cause(solver, cause):
     Path("empty").mkdir()
-    Path("Solver.java").touch()
+    Path("solver.rs").touch()
     with pytest.raises(InputError, match=re.escape(cause)):
         resolve(solver)
 
@@ -54,7 +54,7 @@ def test_all_in_a_folder_is_a_solver_or_is_left_out_with_the_reason():
         "backtracking.py": "a helper of ada.py",
         "bob/__init__.py": "a helper of its package",
         "bob/backtracking.py": "a helper of bob/MAIN.PY",
-        "cy.java": "not a .py file",
+        "cy.java": "it has no solveSudoku",
         "dee": "an empty folder",
         "env": "a Python environment",
     }
@@ -131,3 +131,11 @@ def test_the_digest_covers_a_program_that_does_not_travel_with_the_spec(on_path,
     program.write_text("rebuilt")
     assert before.files == ()
     assert resolve(command)[0].digest != before.digest
+
+
+def test_a_folder_includes_notebooks_and_other_languages():
+    names = ["a.ipynb", "b.java", "c.cpp", "d.js"]
+    Path("class").mkdir()
+    for name in names:
+        Path("class", name).write_text("solveSudoku")
+    assert [spec.name for spec in resolve("class")] == names

@@ -171,7 +171,7 @@ def _group_of(puzzles: PuzzleSet) -> Group:
 
 def _argument(spec: SolverSpec) -> str:
     """A file's name must not pass for an option, a home folder or a solver of another kind."""
-    is_ambiguous = spec.kind == "file" and re.match(r"[-~]|[\w-]{2,}:", spec.text)
+    is_ambiguous = spec.kind in ("file", "leetcode") and re.match(r"[-~]|[\w-]{2,}:", spec.text)
     return f"./{spec.text}" if is_ambiguous else spec.text
 
 
