@@ -66,19 +66,17 @@ def test_the_width_of_the_tree_at_each_depth():
         assert int(stated) == widths[int(depth)]
 
 
-def test_the_placements_on_each_disguise():
-    """But for the two searches of millions of steps, which would double the cost of these tests."""
-    disguises = {
-        "As given": INKALA,
-        "Digits reversed": INKALA.translate(str.maketrans("123456789", "987654321")),
-        "Turned half a turn": INKALA[::-1],
-        "Transposed": "".join(INKALA[column::9] for column in range(9)),
+def test_the_placements_on_each_isomorph():
+    puzzle = PUZZLES["minimal"]
+    isomorphs = {
+        "As given": puzzle,
+        "Digits reversed": puzzle.translate(str.maketrans("123456789", "987654321")),
+        "Turned half a turn": puzzle[::-1],
+        "Transposed": "".join(puzzle[column::9] for column in range(9)),
     }
     solvers = ["bitmask", "mrv", "propagation"]
-    for name, *figures in rows_under("", *solvers):
-        for spec, stated in zip(solvers, figures, strict=True):
-            if int(stated.replace(",", "")) < 1_000_000:
-                assert stated == placements(spec, disguises[name]), name
+    for name, *stated in rows_under("", *solvers):
+        assert stated == [placements(spec, isomorphs[name]) for spec in solvers], name
 
 
 @pytest.mark.parametrize(
