@@ -3,6 +3,7 @@ import math
 
 import pytest
 
+from sudoku_harness.render.shell import shell_word
 from sudoku_harness.render.spreadsheet import csv_text
 from sudoku_harness.render.text import duration, printable
 
@@ -21,6 +22,22 @@ def test_an_unknown_duration_is_a_dash():
 
 def test_control_characters_are_spelled_out():
     assert printable("é\x1b[2J\r\u202e\nb") == "é\\x1b[2J\\r\\u202e\nb"
+
+
+@pytest.mark.parametrize(
+    ("word", "typed"),
+    [
+        (r"class\Zoë.py", r"class\Zoë.py"),
+        ("a&b.py", '"a&b.py"'),
+        ("sat:a=1,b=2", '"sat:a=1,b=2"'),
+        ('cmd:"a b.exe"', '"cmd:""a b.exe"""'),
+        ("my runs\\", r'"my runs\\"'),
+        ("$(ls).py", '"`$(ls).py"'),
+        ("", '""'),
+    ],
+)
+def test_a_word_stays_one_word_in_a_windows_shell(word, typed):
+    assert shell_word(word, windows=True) == typed
 
 
 def test_text_stays_text_in_a_spreadsheet_and_numbers_stay_numbers():
