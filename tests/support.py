@@ -27,6 +27,7 @@ TRAPS = {
 """Sparse boards that trap a search, each with its number of solutions up to 2."""
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs what Windows does not have")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="it is about Windows")
 
 
 def grids(*texts):
@@ -53,7 +54,7 @@ def run_cli(*args, stdin="", **options):
         [*COMMAND, *map(str, args)],
         input=stdin,
         capture_output=True,
-        encoding="utf-8",
+        text=True,
         timeout=300,
         **options,
     )

@@ -11,6 +11,14 @@ pip=("$checkout/.venv/bin/python" -m pip --quiet --disable-pip-version-check)
 
 # NumPy needs the ucrtbase that comes with this Python, and not Wine's own.
 export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n,b
+export LC_ALL=C.UTF-8 # Wine names files in this encoding.
+
+run() {
+  local path
+  path=$(winepath --windows "$home/venv/Scripts" "$python" "$python/Library/bin" | paste -sd ';')
+  # Under Wine, Python starts only if its standard streams are pipes.
+  true | WINEPATH=$path wine "$@" 2>&1 | cat
+}
 
 if ! cmp --silent "$checkout/requirements.lock" "$home/installed.lock"; then
   # From 3.12, Python's `platform` module calls a function that Wine 8 lacks.
@@ -24,11 +32,11 @@ if ! cmp --silent "$checkout/requirements.lock" "$home/installed.lock"; then
   cp "$checkout/requirements.lock" "$home/installed.lock"
 fi
 
+# Users run it from a venv, whose python.exe is only a launcher of the real one.
+[ -d "$home/venv" ] || run "$python/python.exe" -m venv --system-site-packages "$home/venv"
+
 # An editable install: the metadata of the one in .venv, and the source folders on the path.
 cp -r "$checkout"/.venv/lib/python*/site-packages/sudoku_harness-*.dist-info "$packages"
 winepath --windows "$checkout/solvers" "$checkout/harness" >"$packages/sudoku_harness.pth"
 
-WINEPATH=$(winepath --windows "$python" "$python/Library/bin" | paste -sd ';')
-export WINEPATH
-# Under Wine, Python starts only if its standard streams are pipes.
-true | wine "$python/python.exe" "$@" 2>&1 | cat
+run "$home/venv/Scripts/python.exe" "$@"

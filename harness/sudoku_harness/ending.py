@@ -22,6 +22,17 @@ class Ending(IntEnum):
     NOT_RUN = 8
 
 
+WINDOWS_FAULTS = {
+    0xC0000005: "an access violation",
+    0xC0000094: "a division by zero",
+    0xC00000FD: "a stack overflow",
+    0xC0000135: "a missing DLL",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort or a buffer overrun",
+}
+"""Windows has no signals: a process that it ends gets one of these as its exit status."""
+
+
 class Returned(IntEnum):
     """What a call returned."""
 

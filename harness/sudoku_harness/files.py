@@ -4,6 +4,7 @@ A command calls `check_outputs` or `check_folder` before its work. It writes wit
 `write_text`, and does so before it prints, since the reader of a pipe may have gone.
 """
 
+import errno
 import io
 import os
 import stat
@@ -32,6 +33,9 @@ class NamedFile(io.FileIO):
         try:
             return super().write(data)
         except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL and not self.isatty():
+                # This is how Windows reports that the reader of a pipe has gone.
+                raise OSError(errno.EPIPE, os.strerror(errno.EPIPE), str(self.name)) from None
             error.filename = str(self.name)
             raise
 
@@ -183,6 +187,11 @@ def _check_writable(label: str, path: Path, descriptor: int | None) -> None:
     _refuse_read_only(label, path)
     if path.is_file() or not path.exists():
         _check_creatable(label, path.resolve())
+    if sys.platform == "win32" and path.is_file():
+        try:  # Windows neither renames nor replaces a file that is open, as in Excel.
+            path.rename(path)
+        except PermissionError:
+            raise InputError(f"{label}: another program has this file open; close it") from None
 
 
 def _check_creatable(label: str, path: Path) -> None:

@@ -18,7 +18,7 @@ from tests.runner.solvers import (
     worker_for,
     write,
 )
-from tests.support import EXAMPLE, posix_only
+from tests.support import EXAMPLE, posix_only, windows_only
 
 FATAL = {
     "exception": ("board[9]", "crash", "IndexError: list index out of range"),
@@ -93,6 +93,18 @@ def test_an_endless_call_is_a_timeout(statement):
         (attempt,) = judged(worker, *cases(BAIT), seconds=0.2)
         assert (attempt.verdict, attempt.seconds) == ("timeout", 0.2)
         assert verdicts(judged(worker, *cases(EXAMPLE))) == ["ok"]
+
+
+@windows_only
+def test_an_access_violation_is_named():
+    """ctypes would turn its own into an exception there."""
+    _, (attempt,) = tried(with_accident("__import__('faulthandler')._read_null()"), BAIT)
+    assert (attempt.verdict, attempt.message) == ("crash", "it was killed for an access violation")
+    assert attempt.where.startswith("mine.py:5")
+
+
+def test_the_worker_is_in_the_same_python_environment():
+    assert tried(with_accident("print(sys.prefix, end='')"), BAIT)[1][0].output == sys.prefix
 
 
 def test_a_timeout_says_where_the_solver_was():

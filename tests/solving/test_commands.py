@@ -93,7 +93,6 @@ def test_an_output_file_is_kept_if_the_run_is_stopped(stop):
     assert (path.read_text(), list(Path().iterdir())) == ("precious", [path])
 
 
-@posix
 def test_each_answer_comes_before_the_input_ends_and_a_closed_pipe_ends_quietly():
     with start("count") as process:
         for puzzle, line in [(EXAMPLE, "1"), (framed(UNSOLVABLE)[:-1], "0"), (SEVERAL, "2")]:

@@ -19,7 +19,7 @@ from typing import IO, Generic
 
 import msgspec
 
-from sudoku_harness.ending import Details, Ending
+from sudoku_harness.ending import WINDOWS_FAULTS, Details, Ending
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
 from sudoku_harness.runner.limits import Limits
@@ -209,6 +209,8 @@ class Process:
             return f"it used more than {self._limits.memory_mb:,} MB"
         if ending is Ending.OUT_OF_TIME:
             return "it ran out of time"
+        if status in WINDOWS_FAULTS:
+            return f"it was killed for {WINDOWS_FAULTS[status]}"
         if status >= 0:
             return f"it ended the process, with status {status}"
         name = next((known.name for known in signal.Signals if known == -status), "a signal")

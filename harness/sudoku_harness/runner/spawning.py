@@ -15,11 +15,11 @@ SECONDS_TO_CLEAR_UP = 10
 
 
 def _start(
-    pipe: int, folder: Path, environment: dict[str, str], **options: Any
+    python: str, pipe: int, folder: Path, environment: dict[str, str], **options: Any
 ) -> "subprocess.Popen[bytes]":
     # -P keeps the working folder off the import path.
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "sudoku_harness.worker", str(pipe), folder],
+        [python, "-P", "-m", "sudoku_harness.worker", str(pipe), folder],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -44,10 +44,13 @@ if sys.platform == "win32":
         def __init__(self, folder: Path, environment: dict[str, str]) -> None:
             their_end, self._our_end = os.pipe()
             os.set_handle_inheritable(handle := msvcrt.get_osfhandle(their_end), True)
+            # A venv's python.exe only launches the real one, which could start before it was in
+            # the job. So we start the real one and name the venv, as `multiprocessing` does.
             self.popen = _start(
+                sys._base_executable,  # type: ignore[attr-defined]
                 handle,
                 folder,
-                environment,
+                {**environment, "__PYVENV_LAUNCHER__": sys.executable},
                 startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": [handle]}),
                 creationflags=subprocess.CREATE_NEW_PROCESS_GROUP,  # It is then deaf to Ctrl-C.
             )
@@ -55,8 +58,11 @@ if sys.platform == "win32":
             self._job = win32job.CreateJobObject(None, "")
             kind = win32job.JobObjectExtendedLimitInformation
             settings = win32job.QueryInformationJobObject(self._job, kind)
-            flags = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-            settings["BasicLimitInformation"]["LimitFlags"] = flags
+            # With the second flag, a crash opens no dialog for someone to close.
+            settings["BasicLimitInformation"]["LimitFlags"] = (
+                win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+                | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+            )
             win32job.SetInformationJobObject(self._job, kind, settings)
             process = win32api.OpenProcess(win32con.PROCESS_ALL_ACCESS, False, self.popen.pid)
             win32job.AssignProcessToJobObject(self._job, process)
@@ -80,7 +86,12 @@ else:
             their_end, self._our_end = os.pipe()
             # In a session of its own it is deaf to Ctrl-C, and can be killed as one group.
             self.popen = _start(
-                their_end, folder, environment, pass_fds=[their_end], start_new_session=True
+                sys.executable,
+                their_end,
+                folder,
+                environment,
+                pass_fds=[their_end],
+                start_new_session=True,
             )
             os.close(their_end)
 

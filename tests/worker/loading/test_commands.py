@@ -1,9 +1,12 @@
 """Programs in any language, through `cmd:`."""
 
+import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -12,7 +15,7 @@ from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import Geometry
 from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, tried, verdicts, worker_for, write
-from tests.support import EXAMPLE, ROOT, SOLUTION, UNSOLVABLE, grids, program
+from tests.support import EXAMPLE, ROOT, SOLUTION, UNSOLVABLE, grids, program, windows_only
 
 PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
 JAVA_SOLUTION = """
@@ -60,6 +63,24 @@ def test_the_java_wrapper_of_the_docs_runs_a_leetcode_solution():
     Path("Solution.java").write_text(JAVA_SOLUTION)
     subprocess.run([program("javac"), "Main.java", "Solution.java"], check=True)
     assert verdicts(tried(f"cmd:{program('java')} Main", *PUZZLES)[1]) == ["ok"] * 3
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["./solver.exe", r".\solver.exe", "solver", "wrapper"])
+def test_a_windows_program_is_found_as_its_shell_would_find_it(name, monkeypatch):
+    venv.create("tools")  # Its python.exe is a small program that needs only pyvenv.cfg.
+    shutil.copy("tools/Scripts/python.exe", "solver.exe")
+    shutil.copy("tools/pyvenv.cfg", ".")
+    Path("tools/wrapper.bat").write_text(f'@"{sys.executable}" %*')
+    monkeypatch.setenv("PATH", str(Path("tools").absolute()), prepend=os.pathsep)
+    write("import sys\nfor p in sys.stdin: print(bt.text(p.strip()), flush=True)", "a b/mine.py")
+    assert verdicts(tried(rf'cmd:{name} "a b\mine.py"')[1]) == ["ok", "ok"]
+
+
+@windows_only
+def test_a_crash_on_windows_is_named():
+    _, (attempt,) = tried(script("import os; os._exit(0xC00000FD - 2**32)"), ONE_BLANK)
+    assert "killed for a stack overflow" in attempt.message
 
 
 def test_a_program_that_answers_at_the_end_is_timed_by_groups():

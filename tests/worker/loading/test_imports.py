@@ -73,6 +73,14 @@ POOL = """
         board[:] = POOLS[0].apply(work, [board])
     """
 
+# The call at the top level has a second, and is dropped with a note if it takes more.
+SLOW_IMPORT = """
+    def solve(board):
+        import slow
+        return bt.ints(board)
+    solve([[1] * 9] * 9)
+    """
+
 
 @pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
 def test_right_code_passes_with_nothing_dropped_or_supplied(source):
@@ -105,6 +113,14 @@ def test_each_dropped_statement_and_supplied_name_is_told():
         "Dropped at import: mine.py:6: `solve([])` (it ran for over 1 s, or ended the process)",
         "Undefined, and supplied as on LeetCode: List.",
     ]
+
+
+def test_an_import_costs_a_step_of_loading_none_of_its_time():
+    write(
+        "from time import process_time as now\nend = now() + 1.5\nwhile now() < end: 0", "slow.py"
+    )
+    info, _ = tried(write(SLOW_IMPORT), ONE_BLANK)
+    assert info.notes == []
 
 
 def test_the_libraries_that_a_file_imports_are_part_of_its_version():

@@ -4,6 +4,7 @@ Or else the puzzle is its last argument, and it prints the solution or writes it
 """
 
 import re
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
+from sudoku_harness.ending import WINDOWS_FAULTS
 from sudoku_harness.worker.answers import grid_of, printed_solution, solves
 from sudoku_harness.worker.facts import ProgramChoice
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
@@ -48,7 +50,9 @@ class Command:
         streams: bool = False,
         takes_argument: bool = False,
     ) -> None:
-        self.words, self.blank, self.takes_argument = words, blank, takes_argument
+        # Left to itself, Windows would look beside Python before the PATH, and only for an .exe.
+        self.words = (shutil.which(words[0]) or words[0], *words[1:])
+        self.blank, self.takes_argument = blank, takes_argument
         self.streams = streams
         """Whether it answers each line at once, so that one process can serve every puzzle."""
         self._process: subprocess.Popen[bytes] | None = None
@@ -185,14 +189,19 @@ def _answer(puzzle: str, text: str, status: int, geometry: Geometry) -> str | Li
     if solution := printed_solution(values_of(puzzle), text, geometry):
         return text_of(solution)
     if status and not _REFUSAL.search(text):
-        how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-        raise ProgramError(f"the program {how}")
+        raise ProgramError(f"the program {_how_it_ended(status)}")
     return _reply(puzzle, [text.strip(), *_grids(text, geometry)][-1])
 
 
 def _grids(text: str, geometry: Geometry) -> list[str]:
     """The whole text, its lines and its words, as far as they are boards."""
     return [part for part in (text, *text.splitlines(), *text.split()) if grid_of(part, geometry)]
+
+
+def _how_it_ended(status: int) -> str:
+    if status in WINDOWS_FAULTS:
+        return f"was killed for {WINDOWS_FAULTS[status]}"
+    return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
 
 def _lines(process: "subprocess.Popen[bytes]") -> Iterator[str]:
