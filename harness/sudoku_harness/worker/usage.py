@@ -5,12 +5,13 @@ still while they are ready to run but the processor is given to others.
 """
 
 import os
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 
-_KERNEL_COUNTS_WAITING = Path("/proc/self/schedstat").exists()
+_KERNEL_COUNTS_WAITING = sys.platform == "linux" and Path("/proc/self/schedstat").exists()
 _LEAST_SHARE = 0.2
 """Where the system does not tell waiting from sleeping, idle time counts at this rate."""
 _SECONDS_BETWEEN_SEARCHES = 0.25
