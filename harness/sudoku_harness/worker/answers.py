@@ -63,9 +63,9 @@ def grid_of(thing: Any, geometry: Geometry) -> bytes | None:
 
 def is_all_minus_one(thing: Any, geometry: Geometry) -> bool:
     """Whether it is a board with -1 in every cell, which says that there is no solution."""
-    cells = thing.tolist() if hasattr(thing, "tolist") else thing
     size = geometry.size
-    with suppress(ValueError):  # A row that is an array has no one truth value.
+    with suppress(TypeError, ValueError):
+        cells = thing.tolist() if hasattr(thing, "tolist") else thing
         return isinstance(cells, list) and cells in ([[-1] * size] * size, [-1] * size * size)
     return False
 

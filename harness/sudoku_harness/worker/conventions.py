@@ -28,6 +28,8 @@ class Convention:
     """Digits are characters if this is one, and ints otherwise."""
     separators: tuple[str, str] | None = None
     """What a string has between cells, and between rows."""
+    lists_candidates: bool = False
+    """Whether a blank is a string of the digits that it may take."""
 
 
 CONVENTIONS = {
@@ -44,6 +46,7 @@ CONVENTIONS = {
     "flat-chars": Convention("one flat list of characters", "flat", BLANK),
     "lines": Convention("a string with a line for each row", "string", "0", ("", "\n")),
     "spaced": Convention("a string of lines, with spaces", "string", "0", (" ", "\n")),
+    "candidates": Convention("a dict of strings of candidates", "dict", BLANK, None, True),
 }
 
 _INVALID = 255
@@ -65,6 +68,7 @@ class Converter:
         self._lengths = [size] * size
         letters = ascii_letters.swapcase()[:size]
         self._keys = [f"{row}{col}" for row in letters for col in range(1, size + 1)]
+        self._lists_candidates = convention.lists_candidates
         self._spaced_length = 2 * geometry.cells - 1
         self._to_values = bytes(self._values.get(chr(code), _INVALID) for code in range(256))
         self._to_text = "".join(self._symbols).encode().ljust(256) if self._textual else b""
@@ -81,6 +85,8 @@ class Converter:
 
             return np.array([*values]).reshape(self.geometry.size, -1)
         if self.layout == "dict":
+            if self._lists_candidates:
+                cells = [self.geometry.digits if cell == BLANK else cell for cell in cells]
             return dict(zip(self._keys, cells))
         if self._separators:
             in_row, between_rows = self._separators
@@ -121,7 +127,8 @@ class Converter:
         if self.layout == "dict":
             if missing := [key for key in self._keys if key not in board]:
                 raise UnreadableError(f"the board no longer has the key {missing[0]!r}")
-            return [board[key] for key in self._keys]
+            cells = [board[key] for key in self._keys]
+            return [*map(_settled, cells)] if self._lists_candidates else cells
         size, nested = self.geometry.size, self.layout in ("rows", "array")
         if len(board) != (size if nested else self.geometry.cells):
             raise UnreadableError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")
@@ -135,3 +142,8 @@ class Converter:
             if len(row) != size:
                 raise UnreadableError(f"row {number} now has {len(row)} cells")
         return [*chain(*board)]
+
+
+def _settled(candidates: Any) -> Any:
+    """A cell is blank until just one is left."""
+    return BLANK if isinstance(candidates, str) and len(candidates) != 1 else candidates

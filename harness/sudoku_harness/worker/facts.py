@@ -18,6 +18,8 @@ class Abilities:
     takes_rules: bool = False
     takes_characters: bool = False
     """Its board is the protocol's own: lists of characters."""
+    takes_string: bool = False
+    """Its board cannot be written on."""
     is_program: bool = False
     answers_at_end: bool = False
     """It is a program that answers only at the end of its input."""

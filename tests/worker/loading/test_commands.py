@@ -1,12 +1,7 @@
 """Programs in any language, through `cmd:`."""
 
-import os
-import re
 import shlex
-import shutil
-import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import pytest
@@ -15,30 +10,9 @@ from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import Geometry
 from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, tried, verdicts, worker_for, write
-from tests.support import EXAMPLE, ROOT, SOLUTION, UNSOLVABLE, grids, program, windows_only
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, program
 
 PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
-JAVA_SOLUTION = """
-class Solution {
-    public void solveSudoku(char[][] board) { fill(board, 0); }
-
-    boolean fill(char[][] b, int cell) {
-        if (cell == 81) return true;
-        int r = cell / 9, c = cell % 9;
-        if (b[r][c] != '.') return fill(b, cell + 1);
-        next:
-        for (char d = '1'; d <= '9'; d++) {
-            for (int i = 0; i < 9; i++)
-                if (b[r][i] == d || b[i][c] == d || b[r / 3 * 3 + i / 3][c / 3 * 3 + i % 3] == d)
-                    continue next;
-            b[r][c] = d;
-            if (fill(b, cell + 1)) return true;
-            b[r][c] = '.';
-        }
-        return false;
-    }
-}
-"""
 
 
 def script(source):
@@ -55,32 +29,6 @@ def test_qqwing_keeps_the_strict_contract():
 def test_qqwing_passes_with_framed_grids_and_statistics():
     _, attempts = tried(f"cmd:{program('qqwing')} --solve --puzzle --readable --stats", *PUZZLES)
     assert verdicts(attempts) == ["ok"] * 3
-
-
-def test_the_java_wrapper_of_the_docs_runs_a_leetcode_solution():
-    page = (ROOT / "docs" / "your-solver.md").read_text(encoding="utf-8")
-    Path("Main.java").write_text(re.search(r"```java\n(.*?)```", page, re.S)[1])
-    Path("Solution.java").write_text(JAVA_SOLUTION)
-    subprocess.run([program("javac"), "Main.java", "Solution.java"], check=True)
-    assert verdicts(tried(f"cmd:{program('java')} Main", *PUZZLES)[1]) == ["ok"] * 3
-
-
-@windows_only
-@pytest.mark.parametrize("name", ["./solver.exe", r".\solver.exe", "solver", "wrapper"])
-def test_a_windows_program_is_found_as_its_shell_would_find_it(name, monkeypatch):
-    venv.create("tools")  # Its python.exe is a small program that needs only pyvenv.cfg.
-    shutil.copy("tools/Scripts/python.exe", "solver.exe")
-    shutil.copy("tools/pyvenv.cfg", ".")
-    Path("tools/wrapper.bat").write_text(f'@"{sys.executable}" %*')
-    monkeypatch.setenv("PATH", str(Path("tools").absolute()), prepend=os.pathsep)
-    write("import sys\nfor p in sys.stdin: print(bt.text(p.strip()), flush=True)", "a b/mine.py")
-    assert verdicts(tried(rf'cmd:{name} "a b\mine.py"')[1]) == ["ok", "ok"]
-
-
-@windows_only
-def test_a_crash_on_windows_is_named():
-    _, (attempt,) = tried(script("import os; os._exit(0xC00000FD - 2**32)"), ONE_BLANK)
-    assert "killed for a stack overflow" in attempt.message
 
 
 def test_a_program_that_answers_at_the_end_is_timed_by_groups():

@@ -82,6 +82,18 @@ def test_a_board_of_minus_one_says_that_there_is_no_solution(refusal):
     assert verdicts(attempts) == ["ok", "incomplete"]
 
 
+def test_filling_the_board_with_minus_one_is_no_step_of_the_search():
+    source = "def solve(grid):\n grid[0, 2] = 1\n grid[:] = -1"
+    with worker_for(write(source), board="numpy") as worker:
+        _, trace = record_search(worker, cases(EXAMPLE)[0], 10)
+    assert trace.steps == [(2, 1)]
+
+
+def test_a_script_with_no_entry_point_is_pointed_to_cmd():
+    info, _ = tried(write("import sys\nprint(bt.text(sys.argv[1]))"))
+    assert "run it as 'cmd:python FILE'" in info.unloadable
+
+
 def test_a_search_on_a_dict_is_recorded():
     source = """
         KEYS = [row + col for row in "ABCDEFGHI" for col in "123456789"]
@@ -118,3 +130,5 @@ def test_a_string_solver_with_the_diagonals_built_in_passes_under_that_rule():
     solution = "267945381853716249491823576576438192384192657129657438642379815935281764718564923"
     puzzle = "." * 20 + solution[20:]
     assert check(write(source), [puzzle], rules="diagonal", suite=False, any_output=True).passed
+    (failure,) = check("mine.py", [puzzle], rules="diagonal", suite=False).solvers[0].failures
+    assert "A string cannot be filled in place" in str(failure.mistake)

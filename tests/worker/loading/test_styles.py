@@ -57,6 +57,15 @@ IN_PLACE = {
         """,
         "backtracking, a dict of ints, from A1 to I9",
     ),
+    "a dict of candidates": (
+        """
+        def search(values):
+            line = "".join(d if len(d) == 1 else "." for d in values.values())
+            assert set(values.values()) <= {*"123456789", "123456789"}
+            values.update(zip(values, bt.text(line)))
+        """,
+        "search, a dict of strings of candidates",
+    ),
     "an array": (
         "def solve(grid):\n grid[:, 0]\n return bt.ints(grid)",
         "solve, a NumPy array",

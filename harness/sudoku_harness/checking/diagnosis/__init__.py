@@ -49,11 +49,14 @@ def _runs_past_nine(evidence: Evidence) -> Mistake | None:
 
 
 def _answers_elsewhere(evidence: Evidence) -> Mistake:
-    return Mistake(
-        "not-in-place",
-        "The answer is right, but it belongs in the board that was passed in: `board[:] = answer`. "
-        "If it is meant to come back this way, check it with `--any-output`.",
+    advice = (
+        "The answer is right. A string cannot be filled in place, so check a solver that takes "
+        "one with `--any-output`."
+        if evidence.session.worker.info.abilities.takes_string
+        else "The answer is right, but it belongs in the board that was passed in: "
+        "`board[:] = answer`. If it is meant to come back this way, check it with `--any-output`."
     )
+    return Mistake("not-in-place", advice)
 
 
 _HYPOTHESES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {

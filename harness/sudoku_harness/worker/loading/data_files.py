@@ -17,8 +17,8 @@ _MOST_BYTES, _MOST_FILES = 64 << 20, 2000
 
 
 def copy_data_files(spec: SolverSpec, scratch: Path) -> None:
-    """Those in the solver's folder whose names begin with a string of its code. So `"data/"`
-    brings a whole folder, and `f"puzzle{n}.txt"` every puzzle."""
+    """Those in the solver's folder that a string of its code names, or begins to. So `"data/a"`
+    brings the whole of that folder, and `f"puzzle{n}.txt"` every puzzle."""
     if not spec.files:
         return
     folder = Path(spec.files[0][0]).parent
@@ -39,5 +39,5 @@ def _files_named(folder: Path, starts: set[str]) -> Iterator[Path]:
     named = [path for path in folder.glob("*") if path.name.startswith(prefixes)]
     for path in sorted(named, key=lambda path: (path.name not in starts, path.is_dir(), path)):
         yield path
-        for parent, _, names in os.walk(path):
+        for parent, _, names in os.walk(path) if path.name in starts else ():
             yield from (Path(parent, name) for name in sorted(names))

@@ -73,6 +73,7 @@ class PythonSolver(LoadedSolver):
             reports_search=takes(self._companion("watch"), "observer"),
             takes_rules=entry.takes_rules,
             takes_characters=choice.convention == "chars",
+            takes_string=self.convention.layout == "string",
             traits=Traits.of(self._instance),
         )
 

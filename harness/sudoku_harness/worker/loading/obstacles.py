@@ -28,7 +28,7 @@ def obstacle(spec: SolverSpec, trial: Trial, imported: Imported) -> str | None:
     if error and trial.wants_other_type and not (spec.board or trial.entry.naming is Naming.EXACT):
         return (
             f"{trial.entry.label} takes a board of some other type ({summary(error)}); "
-            "write a function solve(board) that converts it"
+            f"{_as_a_script(spec)}write a function solve(board) that converts it"
         )
     return None
 
@@ -47,7 +47,14 @@ def no_entry_point(spec: SolverSpec, entries: list[Entry], imported: Imported) -
         cause = "no entry point: nothing in it takes just a board"
     if any(isinstance(failure.error, EOFError) for failure in imported.failures):
         return f"{cause}; it reads its input, so run it as 'cmd:python FILE', or {_WHAT_TO_WRITE}"
+    if advice := _as_a_script(spec):
+        return f"{cause}; {advice}{_WHAT_TO_WRITE}"
     return "; ".join([cause, *map(_failed, imported.failures[:1]), _WHAT_TO_WRITE])
+
+
+def _as_a_script(spec: SolverSpec) -> str:
+    reads_arguments = spec.files and b"argv[" in spec.files[0][1]
+    return "if its argument is the puzzle, run it as 'cmd:python FILE'; or " * bool(reads_arguments)
 
 
 def _first_cause(failures: list[ImportFailure]) -> str | None:

@@ -48,7 +48,9 @@ class Recorder(WriteLog):
 
     def write_many(self, first: int, contents: list[Any]) -> None:
         """Restoring a saved state is plain undoing; digits that come in bulk were found
-        elsewhere."""
+        elsewhere. Filling the board with -1 is no step, but a way to give up."""
+        if contents == [-1] * len(self._values):
+            return
         for cell, content in enumerate(contents, first):
             self._missed |= self._value(content) not in (0, self._values[cell])
             self.write(cell, content)
@@ -71,6 +73,8 @@ class Recorder(WriteLog):
 
     def _saw_every_write(self, final: str | None) -> bool:
         has_its_rows = all(map(is_, self._board, self._rows))
+        if all(content == -1 for row in self._rows for content in row):
+            return has_its_rows
         if final is None:
             # A solver that was stopped may have one write under way.
             return has_its_rows and sum(map(ne, self._values, self._read(self._rows))) <= 1
