@@ -16,7 +16,7 @@ from sudoku_solvers.board import board_of, text_of
 from sudoku_solvers.sat import solve_and_count
 from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION, TRAPS, UNSOLVABLE, grids, public_data
 
-NINE = Geometry.of(9)
+NINE = Rules.of(9)
 EMPTY = grids("." * 81)
 
 
@@ -74,6 +74,32 @@ def test_settles_every_trap_in_place(name):
     solver = get_solver(name)
     assert {trap: solver.count(board_of(trap), 2) for trap in TRAPS} == TRAPS
     assert [solver.solve(board_of(trap)) for trap in TRAPS] == [n > 0 for n in TRAPS.values()]
+
+
+def test_solving_in_place_keeps_the_counts_of_references():
+    solver, boards = get_solver("simd"), [board_of(EXAMPLE) for _ in range(1001)]
+    solver.solve(boards.pop())
+    watched = ".", "1", list, boards[0], boards[0][0]
+    ones_to_fill = 1000 * (9 - EXAMPLE.count("1"))
+    # From Python 3.12 on, the count of a one-character string stays as it is.
+    changes = [-1000 * EXAMPLE.count("."), ones_to_fill] if sys.version_info < (3, 12) else [0, 0]
+    before = [*map(sys.getrefcount, watched)]
+    assert all(map(solver.solve, boards))
+    after = [*map(sys.getrefcount, watched)]
+    assert (np.array(after) - before).tolist() == [*changes, 0, 0, 0]
+    assert boards == [board_of(SOLUTION)] * 1000
+
+
+def test_solves_in_place_a_board_of_subclasses():
+    class Row(list):
+        pass
+
+    class Symbol(str):
+        __slots__ = ()
+
+    for board in [*map(Row, board_of(EXAMPLE))], [[*map(Symbol, row)] for row in board_of(EXAMPLE)]:
+        assert get_solver("simd").solve(board)
+        assert board == board_of(SOLUTION)
 
 
 @pytest.mark.parametrize("size", [4, 9])

@@ -4,6 +4,7 @@ lanes, kernel, branching  the search, which is the same under all rules
 steps                     what it leaves to `classic_` modules for 9x9, or else to `general_` ones
 tables, sum_entries       a puzzle's rules, as the table that `entries` describes
 driver, batch             time limits, arrays and threads
+list_boards               a list of lists, read and filled without Python
 vector, cursor, compiled  additions to Numba, which know nothing of Sudoku
 
 Cost: backtracking with propagation, at one instruction for 16 or 32 boards.
@@ -17,7 +18,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sudoku_solvers.board import Board, text_of, values_of, write_board
+from sudoku_solvers.board import Board, board_text, refuse_clashes, text_of, values_of, write_board
 from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box
 from sudoku_solvers.rules import Rules, RulesLike
@@ -56,6 +57,16 @@ class Simd(FrontDoor):
 
     library = "numba"
     survives_clashes = True
+
+    def solve(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> bool:
+        """A plain 9x9 board is read and filled by compiled code."""
+        is_usual = box is None and rules is None and type(board) is list and len(board) == 9
+        solved = _driver(True).solve_in_place(board) if is_usual else None
+        if solved is None:
+            return super().solve(board, box, rules)
+        if not solved:
+            refuse_clashes(board_text(board), Rules.of(9))
+        return bool(solved)
 
     def fill(self, board: Board, rules: Rules, clues: str) -> bool:
         solution, count = driver_for(rules).solve_one(values_of(clues), rules, 1)

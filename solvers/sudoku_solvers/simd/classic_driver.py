@@ -5,12 +5,14 @@ from time import monotonic
 
 import numpy as np
 
+from sudoku_solvers.board import Board
 from sudoku_solvers.protocol import STOPPED
 from sudoku_solvers.rules import Rules
 from sudoku_solvers.sat import solve_and_count
 from sudoku_solvers.simd.driver import run
 from sudoku_solvers.simd.kernel import GAVE_UP, Counts, Grids
 from sudoku_solvers.simd.lanes import CLASSIC, new_lanes
+from sudoku_solvers.simd.list_boards import ADDRESSES, read_values, write_values
 
 _ROUNDS = 20_000  # Some 20 ms: then Python gets to see Ctrl-C and the clock.
 _PATIENCE = 4096
@@ -21,26 +23,42 @@ class _Workspace(threading.local):
     """Each thread's own lanes, and arrays for one puzzle, as making them outlasts an easy solve."""
 
     def __init__(self) -> None:
-        values, solution = bytearray(81), bytearray(81)
-        puzzles, solutions = (
-            np.frombuffer(one, np.uint8).reshape(1, 81) for one in (values, solution)
-        )
         self.lanes = new_lanes(CLASSIC)
         self.lanes["rounds"], self.lanes["patience"] = _ROUNDS, _PATIENCE
-        self.single = values, solution, puzzles, solutions, np.zeros(1, np.int64)
+        self.values = bytearray(81)
+        self.puzzles = np.frombuffer(self.values, np.uint8).reshape(1, 81)
+        self.solutions = np.zeros_like(self.puzzles)
+        self.single = self.lanes, self.puzzles, self.solutions, np.zeros(1, np.int64)
 
 
 _workspace = _Workspace()
 
 
-def solve_one(clues: bytes, _: Rules, limit: int) -> tuple[bytearray, int]:
+def solve_one(clues: bytes, _: Rules, limit: int) -> tuple[bytes, int]:
     """A puzzle's solution, if its count is not 0, and its count."""
-    values, solution, puzzles, solutions, counts = _workspace.single
-    values[:] = clues
-    run(_workspace.lanes, puzzles, limit, solutions, counts)
-    if (count := counts.item()) == GAVE_UP:
+    _workspace.values[:] = clues
+    count = _solve_own(limit)
+    return _workspace.solutions.tobytes(), count
+
+
+def solve_in_place(board: Board) -> bool | None:
+    """Whether there was a solution. None if `list_boards` does not take the board."""
+    if not read_values(id(board), _workspace.puzzles, ADDRESSES):
+        return None
+    if not _solve_own(1):
+        return False
+    write_values(id(board), _workspace.solutions, ADDRESSES)
+    return True
+
+
+def _solve_own(limit: int) -> int:
+    """Solve the workspace's puzzle, and return its count."""
+    lanes, puzzles, solutions, counts = _workspace.single
+    run(lanes, puzzles, limit, solutions, counts)
+    count: int = counts.item()
+    if count == GAVE_UP:
         solutions[0], count = _hand_over(puzzles, limit, None, None)
-    return solution, count
+    return count
 
 
 def solve_chunk(

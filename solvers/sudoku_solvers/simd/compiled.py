@@ -27,10 +27,11 @@ def jit(function: Function, **options: bool) -> Function:
     folder = Path(function.__code__.co_filename).parent
     sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
     function.__qualname__ += f"_{crc32(sources):08x}"
+    options = {"nogil": True, **options}
     try:
-        dispatcher = njit(cache=True, nogil=True, **options)(function)
+        dispatcher = njit(cache=True, **options)(function)
     except RuntimeError:  # "cannot cache function: no locator available"
-        dispatcher = njit(nogil=True, **options)(function)
+        dispatcher = njit(**options)(function)
     _PACKAGES[dispatcher] = function.__module__.rpartition(".")[0] or function.__module__
     return cast(Function, dispatcher)
 
@@ -38,6 +39,11 @@ def jit(function: Function, **options: bool) -> Function:
 def lean_jit(function: Function) -> Function:
     """`jit` for a function that does not allocate, and is then cheaper to call."""
     return jit(function, _nrt=False)
+
+
+def jit_holding_gil(function: Function) -> Function:
+    """`lean_jit` for a function that touches Python's objects."""
+    return jit(function, _nrt=False, nogil=False)
 
 
 def inline(function: Function) -> Function:
