@@ -35,7 +35,8 @@ def read(name: str, rules: str | None = None) -> PuzzleSet:
 
 def targets() -> Iterator[tuple[str, PuzzleSet, int | None]]:
     """Each set, and how many times as fast as the best peer we mean to be with AVX-512."""
-    yield "4x4", read("sets/4x4.txt"), 40
+    yield "4x4", (fours := read("sets/4x4.txt")), 40
+    yield "4x4, ten times over", fours.select(np.tile(np.arange(len(fours)), 10)), None
     yield "diagonal_9x9", read("rules/diagonal_9x9.txt", "diagonal"), 40
     yield "16x16", read("sets/16x16.txt"), 10
     yield "jigsaw_9x9", read("rules/jigsaw_9x9.txt"), 10
@@ -81,6 +82,7 @@ def against_sat(puzzles: PuzzleSet, limit: int, timeout: float) -> tuple[float, 
     """Take each board alone. Return the total time of `sat`, "over " if it was ever stopped, and
     our worst time as a multiple of its own, among the boards that take it a millisecond."""
     total, bound, worst = 0.0, "", 0.0
+    solve_and_count(bytes(puzzles[0]), puzzles.rules_of(0), 1, conflicts=1)  # Warm it up.
     for i in range(len(puzzles)):
         values, rules, one = bytes(puzzles[i]), puzzles.rules_of(i), puzzles.puzzles[i : i + 1]
         start = perf_counter()

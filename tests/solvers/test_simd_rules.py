@@ -1,6 +1,8 @@
 """The lanes at other sizes and under other rules, held to `sat` and to published answers."""
 
 import json
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
@@ -178,6 +180,17 @@ def test_rules_that_the_lanes_have_no_room_for_go_to_sat():
     rules = Rules.of(9, markings=[Marking("whisper", (0, 1) * 50, gap=1)] * 60)
     assert general_driver._workspace.loaded_with(rules) is None
     assert solve_many(grids(EXAMPLE, INKALA), 2, rules=rules)[1].tolist() == [1, 1]
+
+
+def test_a_few_puzzles_under_other_rules_do_not_wait_for_numba():
+    code = (
+        "import sys; from sudoku_harness import read_puzzles\n"
+        "from sudoku_harness.judging.references import references\n"
+        "for name in 'killer', '16x16':\n"
+        "    assert references(read_puzzles(name).select(slice(2))).counts.tolist() == [1, 1]\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("name", ["variants", "killer_6x6", "killer_9x9", "jigsaw_4_to_9"])

@@ -33,9 +33,9 @@ def solve_array(
     limit = checked_limit(limit)
     puzzles, rules = _read_array(source, box, rules)
     solutions, counts = np.empty_like(puzzles), np.empty(len(puzzles), np.int64)
-    threads, cancelled = index(threads or usable_cores()), Event()
+    threads = index(threads or usable_cores())
 
-    def work(rows: slice) -> None:
+    def work(rows: slice, cancelled: Event | None) -> None:
         """Rows that share their rules go to the lanes together."""
         if isinstance(rules, Rules):
             parts = [(rules, rows)]
@@ -53,7 +53,7 @@ def solve_array(
         least = max(1, 1024 // limit)
     else:
         least = max(1, 64 // limit)
-    _share_out(work, _chunks(len(puzzles), threads, least), threads, cancelled)
+    _share_out(work, _chunks(len(puzzles), threads, least), threads)
     return solutions, counts
 
 
@@ -67,18 +67,20 @@ def _chunks(rows: int, threads: int, least: int) -> list[slice]:
 
 
 def _share_out(
-    work: Callable[[slice], None], chunks: list[slice], threads: int, cancelled: Event
+    work: Callable[[slice, Event | None], None], chunks: list[slice], threads: int
 ) -> None:
     """This thread works too, and stops the others if it is interrupted."""
-    waiting = iter(chunks)
+    if (helpers := min(threads, len(chunks)) - 1) < 1:
+        for chunk in chunks:
+            work(chunk, None)
+        return
+    waiting, cancelled = iter(chunks), Event()
 
     def work_on() -> None:
         for chunk in waiting:
             if not cancelled.is_set():
-                work(chunk)
+                work(chunk, cancelled)
 
-    if (helpers := min(threads, len(chunks)) - 1) < 1:
-        return work_on()
     with ThreadPoolExecutor(helpers) as pool:
         try:
             jobs = [pool.submit(work_on) for _ in range(helpers)]
@@ -89,7 +91,6 @@ def _share_out(
                 job.result()
         finally:
             cancelled.set()
-    return None
 
 
 def _read_array(
@@ -115,7 +116,8 @@ def _read_array(
             f"not a number from 0 to {geometry.size}"
         )
     # To Numba a read-only array is another type, for which it would compile the kernel again.
-    return np.require(puzzles, np.uint8, ["C_CONTIGUOUS", "WRITEABLE"]), chosen
+    puzzles = np.ascontiguousarray(puzzles, np.uint8)
+    return puzzles if puzzles.flags.writeable else puzzles.copy(), chosen
 
 
 def _choose_rules(source: object, size: int, box: Box | None, given: Any) -> Rules | list[Rules]:

@@ -23,11 +23,11 @@ from sudoku_solvers.simd.tables import write_table
 
 # For so many rounds of the lanes, `sat` may meet so many conflicts: about a fifth of the time.
 # Both are counted and not timed, so that the same one wins on every machine.
-_ROUNDS, _CONFLICTS = 4096, 100
+_ROUNDS, _CONFLICTS, _CONFLICTS_WITH_SUMS = 2048, 150, 30
 _CONFLICTS_PER_SOLUTION = 10
 # How many guesses a puzzle may take in a batch. At a limit of 1, it has only to rule out a second
 # solution there so as to save time.
-_PATIENCE, _PATIENCE_AT_LIMIT_1 = 16_384, 512
+_PATIENCE, _PATIENCE_AT_LIMIT_1 = 8192, 512
 _ENDLESS = 1 << 32
 
 
@@ -134,8 +134,9 @@ def _solve_alone(
         if should_stop():
             counts[0] = STOPPED
             break
+        conflicts = turns * (_CONFLICTS_WITH_SUMS if rules.sums else _CONFLICTS)
         # Lanes that keep finding solutions need no help.
-        if (conflicts := _CONFLICTS * turns - int(counts[0])) > 0:
+        if (conflicts := conflicts - int(counts[0])) > 0:
             rival = rival or _Rival(Formula(puzzle.tobytes(), rules), limit)
             is_done = rival.search(conflicts, should_stop)
             first = first if counts[0] else rival.first

@@ -4,12 +4,13 @@
 need to solve a killer.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.rules import Rules
 from sudoku_solvers.simd.compiled import inline, jit
 from sudoku_solvers.simd.cursor import Cursor, copy, read, start_of
@@ -39,9 +40,13 @@ class SumTables(NamedTuple):
     """Where in `sets` those with each number of digits and each total start."""
 
     @staticmethod
-    def of(rules: Rules) -> "SumTables":
-        groups = np.zeros((len(rules.groups), rules.geometry.cells), np.bool_)
-        peers = np.zeros((rules.geometry.cells,) * 2, np.bool_)
+    @lru_cache(16)
+    def of(
+        geometry: Geometry, names: tuple[str, ...], regions: tuple[int, ...] | None
+    ) -> "SumTables":
+        rules = Rules(geometry, names, regions)
+        groups = np.zeros((len(rules.groups), geometry.cells), np.bool_)
+        peers = np.zeros((geometry.cells,) * 2, np.bool_)
         for row, group in zip(groups, rules.groups):
             row[list(group.cells)] = peers[np.ix_(group.cells, group.cells)] = True
         listed = [item for area in areas(rules) for item in (len(area), *area, END)]

@@ -4,9 +4,10 @@ An easy killer is solved sooner than Python can list its constraints. So the ent
 board, and of a kind of marking, are worked out once; a puzzle only fills in its cells.
 """
 
+import struct
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 import numpy as np
@@ -26,7 +27,7 @@ def write_table(rules: Rules, table: Table, survival: Table) -> int:
 
     `survival` gets a first estimate, for each cell, of how likely a guess there is to survive.
     """
-    size, board = rules.size, _board(rules.geometry, rules.names, rules.regions)
+    size, geometry = rules.size, rules.geometry
     entries: list[int] = []
     sums: list[int] = []
     for marking in rules.markings:
@@ -34,81 +35,60 @@ def write_table(rules: Rules, table: Table, survival: Table) -> int:
         pattern = _pattern(marking.kind, len(cells), marking.total, marking.gap, size)
         (sums if pattern.is_sum else entries).extend(pattern.fill(cells + pattern.numbers))
 
-    length = len(board.entries) + len(entries)
-    if length >= len(table):
-        return length + 1
-    table[: len(board.entries)] = board.entries
-    table[len(board.entries) : length] = entries
-    survival[:] = CERTAIN
-    if sums:
-        stated = np.array([*sums, END], np.int32)
-        length = write_sums(stated, board.for_sums, table, length, survival)
-    table[length : length + 1] = END
+    units = _unit_entries(geometry, rules.regions) if rules.regions else _usual_units(geometry)
+    start = np.frombuffer(units + _named_entries(geometry, rules.names) + _pack(entries), np.int32)
+    if (length := len(start)) < len(table):
+        table[:length], survival[:] = start, CERTAIN
+        if sums:
+            stated = np.frombuffer(_pack([*sums, END]), np.int32)
+            board = SumTables.of(geometry, rules.names, rules.regions)
+            length = write_sums(stated, board, table, length, survival)
+        table[length : length + 1] = END
     return length + 1
 
 
-@dataclass(frozen=True)
-class _Board:
-    """Rules without markings."""
-
-    rules: Rules
-
-    @cached_property
-    def entries(self) -> Table:
-        geometry, regions, size = self.rules.geometry, self.rules.regions, self.rules.size
-        rows, columns, boxes = _positions(geometry)
-        if not (regions or geometry.has_boxes):
-            entries = np.array(_entries(self.rules.constraints, size), np.int32)
-            return np.concatenate([_units([rows, columns], size), entries])
-        boxes = np.array(regions) if regions else boxes
-        named = [one for name in self.rules.names for one in NAMED_RULES[name](geometry)]
-        return np.concatenate(
-            [
-                _units([rows, columns, boxes], size),
-                _segments(rows, boxes, size),
-                _segments(columns, boxes, size),
-                np.array(_entries(named, size), np.int32),
-            ]
-        )
-
-    @cached_property
-    def for_sums(self) -> SumTables:
-        return SumTables.of(self.rules)
+def _pack(items: Sequence[int]) -> bytes:
+    """Several times as fast as making an array of them."""
+    return struct.pack(f"={len(items)}i", *items)
 
 
-@lru_cache(64)
-def _board(geometry: Geometry, names: tuple[str, ...], regions: tuple[int, ...] | None) -> _Board:
-    return _Board(Rules(geometry, names, regions))
+@cache
+def _usual_units(geometry: Geometry) -> bytes:
+    boxes = [box for _, _, box in geometry.positions]
+    return _unit_entries(geometry, boxes if geometry.has_boxes else None)
 
 
-@lru_cache(64)
-def _positions(geometry: Geometry) -> NDArray[np.intp]:
-    return np.array(geometry.positions).T
+def _unit_entries(geometry: Geometry, boxes: Sequence[int] | None) -> bytes:
+    """The list of units and the entries for them, given the box or the region of each cell."""
+    size, lines = geometry.size, geometry.units[: 2 * geometry.size]
+    units: list[Sequence[int]] = [*lines]
+    if boxes:
+        in_order = sorted(range(geometry.cells), key=boxes.__getitem__)
+        units += (in_order[start : start + size] for start in range(0, geometry.cells, size))
+        entries = _segments(lines[:size], boxes) + _segments(lines[size:], boxes)
+    else:
+        entries = _entries((AllDifferent("", cells) for cells in lines), size)
+    listed: list[int] = []
+    for number, cells in enumerate(units):
+        listed += number, *cells, END
+    return _pack([len(listed) + 1, *listed, END, *entries])
 
 
-def _units(kinds: list[NDArray[np.intp]], size: int) -> Table:
-    """The list of units after its length, given the unit of each kind that each cell is in."""
-    listed = np.full(len(kinds) * size * (size + 2) + 2, END, np.int32)
-    listed[0], units = len(listed) - 1, listed[1:-1].reshape(-1, size + 2)
-    units[:, 0] = np.arange(len(units))
-    units[:, 1:-1] = np.array(kinds).argsort(kind="stable").reshape(-1, size)
-    return listed
+def _segments(lines: Sequence[Sequence[int]], boxes: Sequence[int]) -> list[int]:
+    entry = [SEGMENTS]
+    for number, line in enumerate(lines):
+        segments: dict[int, list[int]] = {}
+        for cell in line:
+            segments.setdefault(boxes[cell], []).append(cell)
+        for box, cells in segments.items():
+            entry += number, len(lines) + box, len(cells), *cells, END
+    return [*entry, END]
 
 
-def _segments(lines: NDArray[np.intp], boxes: NDArray[np.intp], size: int) -> Table:
-    """The entry for the segments in which some lines meet the boxes."""
-    keys = lines * size + boxes
-    lengths = np.bincount(keys)
-    used = lengths.nonzero()[0]
-    lengths = lengths[used]
-    # Besides its cells, a segment takes three places before them and an END after.
-    starts = (lengths + 4).cumsum() - lengths - 3
-    entry = np.full(len(keys) + 4 * len(used) + 2, END, np.int32)
-    entry[0] = SEGMENTS
-    entry[starts], entry[starts + 1], entry[starts + 2] = used // size, size + used % size, lengths
-    places = np.arange(len(keys)) + 4 * np.arange(1, len(used) + 1).repeat(lengths)
-    entry[places] = keys.argsort(kind="stable")
-    return entry
+@lru_cache(256)
+def _named_entries(geometry: Geometry, names: tuple[str, ...]) -> bytes:
+    constraints = (one for name in names for one in NAMED_RULES[name](geometry))
+    return _pack(_entries(constraints, geometry.size))
 
 
 @dataclass(frozen=True, slots=True)
