@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from sudoku_harness.comparing import resume as resume
     from sudoku_harness.explaining import explain as explain
     from sudoku_harness.generating import generate as generate
+    from sudoku_harness.grading import grade as grade
     from sudoku_harness.puzzles import PuzzleSet as PuzzleSet
     from sudoku_harness.puzzles import list_sets as list_sets
     from sudoku_harness.puzzles import read_puzzles as read_puzzles
@@ -29,6 +30,7 @@ _HOMES = {
     "count": ".solving",
     "explain": ".explaining",
     "generate": ".generating",
+    "grade": ".grading",
     "list_sets": ".puzzles",
     "list_solvers": "sudoku_solvers.listing",
     "read_puzzles": ".puzzles",

@@ -53,6 +53,9 @@ def into_a_closed_pipe(*arguments, stream="stdout"):
         ("generate -o absent/new.txt", "cannot write in"),
         ("solve p.txt -o run", "is a folder"),
         ("check mine.py --out p.txt/feedback", "p.txt is a file"),
+        ("grade . --gradescope helper.py", "helper.py, an input"),
+        ("grade run --out p.txt/grades", "p.txt is a file"),
+        ("grade run --out run", "taken for students' work"),
         ("compare mrv --out p.txt", "p.txt is a file"),
     ],
 )

@@ -1,9 +1,11 @@
 """Run the cases on each solver, and examine each kind of failure."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.cases import Case, Group
@@ -14,6 +16,7 @@ from sudoku_harness.checking.examining import examine, glance_at_timeout
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
+from sudoku_harness.errors import InputError
 from sudoku_harness.judging.attempts import Attempt, Attempts
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge_malformed
@@ -28,6 +31,7 @@ from sudoku_harness.runner import (
     resolve,
     resolve_all,
     spread,
+    with_adapter,
 )
 from sudoku_harness.verdict import VERDICTS, Verdict
 from sudoku_solvers import Box
@@ -52,6 +56,7 @@ def check(
     memory: int = 2048,
     max_placements: int | None = None,
     board: str | None = None,
+    adapter: str | os.PathLike[str] | None = None,
     box: Box | None = None,
     alphabet: str | None = None,
     cluster: str | None = None,
@@ -64,12 +69,18 @@ def check(
     default suite, or alone with `suite=False`. `rules`, such as "diagonal", apply to all of them.
     Built-in solvers are always held to the strict contract, and others with `strict`. `any_output`
     accepts an answer that is returned or printed. The limits are `timeout` seconds and
-    `max_placements` for each puzzle, and `memory` MB.
+    `max_placements` for each puzzle, and `memory` MB. `adapter` is a file whose
+    `solve(student, board)` is called, with each solver's file as the module `student`.
     """
     named, left_out = resolve_all(solvers, board, rules)
     plan = CheckPlan.of(
         puzzles, suite, strict, any_output, timeout, memory, box, alphabet, rules, max_placements
     )
+    if adapter is not None:
+        if not named or any(spec.kind != "file" for spec in named):
+            raise InputError("an adapter is for solvers that are Python files")
+        named = [with_adapter(spec, Path(adapter)) for spec in named]
+        plan = replace(plan, adapter=os.fspath(adapter))
     specs = named or resolve(built_in_specs(variants=True))
     checks = check_each(plan, specs, cluster, progress)
     return CheckResult(checks, list(plan.faults), plan.rules, left_out, were_named=bool(named))

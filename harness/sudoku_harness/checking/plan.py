@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -15,6 +13,7 @@ from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet, Source, as_argument, read_sources
+from sudoku_harness.render.shell import shell_word
 from sudoku_harness.runner import Limits, SolverInfo, named_rules
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Box
@@ -39,6 +38,8 @@ class CheckPlan:
     limits: Limits
     faults: tuple[str, ...]
     max_placements: int | None = None
+    adapter: str = ""
+    """The adapter's file, as a command is to name it."""
     most_overruns: int | None = None
     """How many cases may go over a limit before the rest are skipped, if not the usual number."""
     deep_seconds: float = deep_search.BUDGET_SECONDS
@@ -143,6 +144,7 @@ class CheckPlan:
             "memory": (self.limits.memory_mb, Limits.memory_mb),
             "max_placements": (self.max_placements, None),
             "board": (spec.board, None),
+            "adapter": (self.adapter, ""),
             "box": (box, None),
             "alphabet": (alphabet, None),
         }
@@ -153,7 +155,7 @@ class CheckPlan:
             return f"sudoku_harness.check({spec.entry}{arguments})"
         words = [word for name, value in chosen.items() for word in _option(name, value)]
         words += [word for puzzle in puzzles for word in ("-p", puzzle)]
-        return " ".join(map(_quoted, ["sudoku-harness", "check", _argument(spec), *words]))
+        return " ".join(map(shell_word, ["sudoku-harness", "check", _argument(spec), *words]))
 
     def _as_argument(self, case: Case) -> str:
         """Its cells, or a record where the run's rules are not all of its own."""
@@ -183,13 +185,3 @@ def _option(name: str, value: object) -> list[str]:
         case (rows, columns):
             return [f"--{name}", f"{rows}x{columns}"]
     return [f"--{name}", str(value).removesuffix(".0")]
-
-
-def _quoted(word: str) -> str:
-    """One word for the shell. What cannot be shown as it is gets spelled out, byte by byte."""
-    if os.name == "nt":
-        return subprocess.list2cmdline([word])
-    if word.isprintable():
-        return shlex.quote(word)
-    escaped = re.sub(rb"[^\w./ -]", lambda byte: rb"\x%02x" % ord(byte[0]), os.fsencode(word))
-    return f"$'{escaped.decode()}'"

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from sudoku_harness.cli import check, compare, explain, generate, listing, solve
+from sudoku_harness.cli import check, compare, explain, generate, grade, listing, solve
 from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
@@ -36,6 +36,7 @@ app = _Commands(
         solve.validate,
         generate.generate,
         check.check,
+        grade.grade,
         compare.compare,
         compare.report,
         explain.explain,

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @options.memory
 @options.value("--max-placements N", click.IntRange(1), "Fail a longer search of one puzzle.")
 @options.board
+@options.value("--adapter FILE", str, "Call your code through its solve(student, board).")
 @options.box
 @options.alphabet
 @options.cluster
