@@ -12,6 +12,7 @@ from sudoku_harness.judging.references import ReferenceSolver
 from sudoku_harness.puzzles import Batch, Fault, Source, stream_puzzles
 from sudoku_harness.solving.answers import Answers, Part, Question
 from sudoku_harness.solving.findings import Findings
+from sudoku_harness.solving.pace import Pace
 from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
 from sudoku_solvers import STOPPED, Box
 from sudoku_solvers.rules import RulesLike
@@ -22,9 +23,6 @@ if TYPE_CHECKING:
 TIMEOUT = 60.0
 LIMIT = 1000
 MOST_SOLUTIONS = 10**15
-
-_SLOW_BATCH = 64
-"""Where a puzzle takes milliseconds or more, answers are passed on after this many."""
 
 
 def solve(
@@ -100,13 +98,14 @@ def stream_answers(
             counting = limit if question is Question.COUNT else None
             named = stack.enter_context(start_solver(solver, counting, timeout, rules))
             yield from named.notes()
+        pace = Pace()
         for item in items:
             if isinstance(item, Fault):
                 yield item
                 continue
             quick = not named and item.puzzles.is_classic and item.puzzles.geometry.size == 9
             quick = quick and limit <= LIMIT
-            for batch in [item] if quick else item.split(_SLOW_BATCH):
+            for batch in [item] if quick else pace.split(item):
                 yield Part(question, batch, _search(question, limit, batch, reference, named))
 
 

@@ -55,10 +55,8 @@ class Batch:
         name, line = self.puzzles.name, self.lines[row]
         return f"{name}, {self.counted_in} {line}" if line else name
 
-    def split(self, most: int) -> Iterator["Batch"]:
-        for start in range(0, len(self.lines), most):
-            rows = slice(start, start + most)
-            yield replace(self, puzzles=self.puzzles.select(rows), lines=self.lines[rows])
+    def select(self, rows: slice) -> "Batch":
+        return replace(self, puzzles=self.puzzles.select(rows), lines=self.lines[rows])
 
 
 class Harm(Enum):
