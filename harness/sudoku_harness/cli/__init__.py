@@ -3,6 +3,8 @@
 Commands import what they need when they run, so that each pays only for its own libraries.
 """
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -52,6 +54,8 @@ def main() -> None:
             signal.signal(number, _stop)
     # The harness does no linear algebra, and starting BLAS threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or Python would search every library's objects for garbage, just before it exits.
+    atexit.register(gc.freeze)
     try:
         app(prog_name="sudoku-harness", standalone_mode=False)
     except click.Abort:
