@@ -11,6 +11,7 @@ import os
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import geometric_mean
 from time import perf_counter
 
@@ -19,7 +20,7 @@ import numpy as np
 from benchmarks.timing import heading, on_cores, race, row
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.puzzles import PuzzleSet, read_puzzles, read_sets
-from sudoku_solvers import STOPPED, solve_many
+from sudoku_solvers import STOPPED, Rules, solve_many
 from sudoku_solvers.sat import solve_and_count
 from tests.support import public_data
 
@@ -141,7 +142,31 @@ def against_sat_alone() -> None:
         row(f"{title}, geometric mean", "", "", "", f"{geometric_mean(ratios):.1f}x", "")
 
 
+def random_clues(rules: Rules, clues: range, count: int) -> PuzzleSet:
+    """New boards whose clues do not clash. Many have no solution, and some trap a search."""
+    random, boards = Random(), np.zeros((count, rules.geometry.cells), np.uint8)
+    for board in boards:
+        for cell in random.sample(range(len(board)), random.choice(clues)):
+            free = set(range(1, rules.size + 1)).difference(board[list(rules.peers[cell])])
+            board[cell] = random.choice([*free] or [0])
+    return PuzzleSet("random clues", boards, rules.geometry, rules=rules)
+
+
+def worst_boards() -> None:
+    heading("Random clues, at limit 2", "rules", "boards", "sat", "worst ours / sat")
+    for size, names, clues, count in [
+        (9, "diagonal", range(8, 22), 1000),
+        (9, "anti-knight", range(4, 16), 200),
+        (16, None, range(60, 110), 300),
+        (20, "latin", range(150, 230), 200),
+    ]:
+        puzzles = random_clues(rules := Rules.of(size, names), clues, count)
+        sat, bound, worst = against_sat(puzzles, 2, SAT_SECONDS)
+        row(f"{size}x{size}, {rules.description}", count, bound + each(sat, puzzles), worst)
+
+
 if __name__ == "__main__":
     with on_cores(1):
         against_peers()
         against_sat_alone()
+        worst_boards()

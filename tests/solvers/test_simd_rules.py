@@ -159,6 +159,18 @@ def test_sat_settles_what_the_lanes_are_bad_at(monkeypatch):
     assert any(by_sat[: len(TRAPS)])
 
 
+def test_the_first_solution_stands_when_sat_finishes_the_count(monkeypatch):
+    empty = np.zeros((1, 16), np.uint8)
+    first = solve_many(empty)[0]
+    assert solve_and_count(bytes(16), Rules.of(4), 1)[0] != first.tobytes()
+    monkeypatch.setattr(general_driver, "_ROUNDS", 30)
+    monkeypatch.setattr(general_driver, "_CONFLICTS", 10**6)
+    monkeypatch.setattr(general_driver, "_workspace", general_driver._Workspace())
+    solutions, counts = solve_many(empty, 1000)
+    assert (solutions == first).all()
+    assert counts.tolist() == [288]
+
+
 @pytest.mark.parametrize("limit", [1, 2, 1000])
 def test_settles_every_trap_under_other_rules(limit):
     rules = Rules.of(9, markings=[Marking("different", (0, 1))])
