@@ -24,10 +24,17 @@ BUGGY = [
     "tutorial skips-a-position",
     "masks bit-left-set",
 ]
-HANGING = [
-    "def solve(board):\n    while board:\n        pass\n",
-    source("tutorial tries-every-blank"),
-]
+ALWAYS_HANGS = "def solve(board):\n    while board:\n        pass\n"
+NEVER_GUESSES = """
+def solve(board):
+    while blanks := [(r, c) for r in range(9) for c in range(9) if board[r][c] == 0]:
+        for r, c in blanks:
+            box = [board[r - r % 3 + i // 3][c - c % 3 + i % 3] for i in range(9)]
+            digits = set(range(1, 10)) - {*board[r], *(row[c] for row in board), *box}
+            if len(digits) == 1:
+                board[r][c] = digits.pop()
+"""
+HANGING = [ALWAYS_HANGS, NEVER_GUESSES]
 
 
 def write_class(path: Path, students: int) -> None:

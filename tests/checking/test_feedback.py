@@ -9,6 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_harness import check
+from sudoku_harness.checking.cases import Case
+from sudoku_harness.checking.examining import _Repeat, _watched
+from sudoku_harness.checking.solver_session import SolverSession
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.runner import Limits, Worker, resolve
+from sudoku_solvers import Rules
 from tests.checking.submissions import source
 from tests.support import EXAMPLE, SOLUTION, run_cli
 
@@ -131,3 +137,20 @@ def test_the_terminal_marks_the_clash_without_colour(run):
     shown = run_cli("check", "class/bob.py", cwd=run.home).stdout
     assert shown.count("7*") == 2
     assert len(list((run.home / "sudoku-feedback").iterdir())) == 1
+
+
+def test_a_solver_that_fails_differently_each_time_is_shown_in_the_run_that_was_recorded():
+    Path("mine.py").write_text(
+        "import random\n\n"
+        "def solve(board):\n"
+        "    for row in board:\n"
+        "        for c in range(9):\n"
+        "            if row[c] == '.':\n"
+        "                row[c] = random.choice('123456789')\n"
+    )
+    with Worker(resolve("mine.py", "chars")[0], Limits()) as worker:
+        session = SolverSession(worker, Contract(), 60)
+        first = session.run(Case(EXAMPLE, SOLUTION, Rules.of(9)))
+        watched = _watched(session, _Repeat(first, ()))
+    assert watched.trace.visible
+    assert all(watched.answer[cell] == str(digit) for cell, digit in watched.trace.steps)

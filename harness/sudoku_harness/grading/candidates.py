@@ -7,10 +7,9 @@ from pathlib import Path
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.grading.assignment import Assignment
-from sudoku_harness.grading.downloads import CODE
 from sudoku_harness.runner import SolverSpec, resolve, with_adapter
 from sudoku_harness.runner.resolving import with_entry
-from sudoku_harness.runner.source_files import sort_folder
+from sudoku_harness.runner.source_files import KINDS_OF_FILE, SUFFIXES, sort_folder
 
 _TEST_FILE = re.compile(
     r"(.*/)?(tests?/.*|test[^/]*|[^/]*_tests?\.\w+|conftest\.py|setup\.py)", re.I
@@ -32,10 +31,10 @@ def candidate_specs(folder: Path, assignment: Assignment) -> list[SolverSpec]:
         names, wanted = _matching(files, assignment.file), f"named {assignment.file}"
     else:
         solvers = [path.relative_to(folder).as_posix() for path in sort_folder(folder)[0]]
-        code = [name for name in files if Path(name).suffix.lower() in CODE]
+        code = [name for name in files if Path(name).suffix.lower() in SUFFIXES]
         # A file that only its tests import is no helper.
         names = _without_tests([name for name in code if name in solvers]) or code
-        wanted = f"of code ({', '.join(CODE)})"
+        wanted = f"that ends in {KINDS_OF_FILE}"
     if not names:
         shown = ", ".join(files[:_FILES_NAMED] + ["..."] * bool(files[_FILES_NAMED:]))
         raise NothingToGradeError(f"The submission has no file {wanted}, only {shown}.")

@@ -12,8 +12,7 @@ from pathlib import PurePath
 
 from sudoku_harness.grading.unpacking import Upload
 from sudoku_harness.runner import LeftOut
-
-CODE = (".py", ".ipynb", ".java", ".cpp", ".js")
+from sudoku_harness.runner.source_files import SUFFIXES
 
 _CANVAS = re.compile(
     r"(?:(?P<name>.*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[A-Za-z\d]{5})_"
@@ -93,7 +92,7 @@ def _add_from_site(
         submission.is_late |= bool(match["late"])
         restored = given if given == wanted_file else _RESUBMITTED.sub("", given)
         # A data file may always have been called `hard-1.txt`, so it is there under both names.
-        is_work = PurePath(given).suffix.lower() in (*CODE, ".zip")
+        is_work = PurePath(given).suffix.lower() in (*SUFFIXES, ".zip")
         names = [restored] if is_work else [*dict.fromkeys([restored, given])]
     for name in names:
         parts = tuple(filter(None, (name, *upload.parts[1:])))
@@ -106,7 +105,7 @@ def _add_from_site(
 def _may_be_work(file: PurePath, has_layout: bool) -> bool:
     """Among students' folders or a site's files, a loose list or sheet is the instructor's."""
     if has_layout:
-        return file.suffix.lower() in (*CODE, ".zip", ".tar", ".gz", ".tgz", ".rar", ".7z")
+        return file.suffix.lower() in (*SUFFIXES, ".zip", ".tar", ".gz", ".tgz", ".rar", ".7z")
     return file.stem.lower() != "readme" and file.suffix.lower() not in (".csv", ".toml")
 
 
