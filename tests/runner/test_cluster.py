@@ -19,6 +19,7 @@ from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, with_acci
 from tests.support import EXAMPLE, run_cli
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="a cluster is tested on POSIX alone")
 
 # The first of these to be called ten times while the trap is set says who it is, and hangs.
 TRAPPED = """

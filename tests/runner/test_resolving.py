@@ -9,7 +9,7 @@ from sudoku_harness import InputError, list_sets, list_solvers
 from sudoku_harness.runner import resolve
 from sudoku_harness.runner.resolving import resolve_all, split_command
 from tests.runner.solvers import write
-from tests.support import run_cli
+from tests.support import run_cli, windows_only
 
 
 @pytest.mark.parametrize(
@@ -92,6 +92,12 @@ def test_on_windows_a_command_loses_its_quotes_and_keeps_its_backslashes():
 def test_a_program_in_the_working_folder_gets_its_absolute_path():
     Path("solver.exe").touch(0o700)
     assert resolve("cmd:./solver.exe -q")[0].target == (str(Path("solver.exe").absolute()), "-q")
+
+
+@windows_only
+def test_a_program_is_found_without_its_suffix():
+    Path("solver.exe").touch()
+    assert Path(resolve("cmd:./solver")[0].target[0]) == Path("solver.exe").absolute()
 
 
 def test_namesakes_and_repeats_get_names_of_their_own():

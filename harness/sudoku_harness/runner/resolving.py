@@ -27,6 +27,7 @@ from sudoku_solvers.rules.definitions import NAMED_RULES
 
 _LARGEST_CARRIED = 16 << 20
 _SUFFIX = "|".join(map(re.escape, SUFFIXES))
+_PROGRAM_SUFFIX = ".exe" if os.name == "nt" else ""
 _FILE = re.compile(rf"(?P<path>.+?({_SUFFIX}))(:(?P<entry>[\w.]+))?(:(?P<options>\w+=.*))?", re.I)
 _LABEL = re.compile(r"(?P<before>[:,])label=(?P<label>.*?)(?P<after>,(?=\w+=)|$)")
 
@@ -194,7 +195,8 @@ def _command(text: str) -> SolverSpec:
         raise InputError(f"{text}: {str(error).lower()}") from None
     if not words:
         raise InputError("cmd: needs a command, such as 'cmd:qqwing --solve --one-line'")
-    if not (program := shutil.which(words[0])):
+    # Before Python 3.12, `which` adds no .exe to a name that has a folder, as in ./solver.
+    if not (program := shutil.which(words[0]) or shutil.which(words[0] + _PROGRAM_SUFFIX)):
         raise InputError(f"{text}: {words[0]} is not a program that can be run")
     # It will run in a scratch folder, where relative paths would lead nowhere.
     paths = {word: Path(word) for word in words[1:] if word and os.path.lexists(word)}
