@@ -74,7 +74,7 @@ def test_a_solver_stays_one_when_another_file_imports_it():
         ("cpsat:label=Ours (v2),model=tuned", "cpsat:model=tuned"),
         ("cpsat:model=tuned,label=Ours (v2)", "cpsat:model=tuned"),
         ("mine.py:solve:label=Ours (v2)", "mine.py:solve"),
-        ("cmd:echo a:b:label=Ours (v2)", "cmd:echo a:b"),
+        ("cmd:find a:b:label=Ours (v2)", "cmd:find a:b"),
         ({"Ours (v2)": "mine.py"}, "mine.py"),
         ({"Ours (v2)": len}, ""),
     ],
@@ -102,7 +102,8 @@ def test_a_program_is_found_without_its_suffix():
 
 def test_namesakes_and_repeats_get_names_of_their_own():
     specs = resolve([write("", "a/mine.py"), write("", "b/mine.py"), "mrv", "mrv"])
-    assert [spec.name for spec in specs] == ["a/mine.py", "b/mine.py", "mrv", "mrv#2"]
+    files = [str(Path(folder, "mine.py")) for folder in "ab"]
+    assert [spec.name for spec in specs] == [*files, "mrv", "mrv#2"]
 
 
 def test_the_digest_changes_with_an_imported_file_and_no_other():
@@ -115,7 +116,9 @@ def test_the_digest_changes_with_an_imported_file_and_no_other():
 
 def test_list_shows_every_solver_and_set_within_80_columns(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    lines = [" ".join(line.split()) for line in run_cli("list").stdout.splitlines()]
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # In a code page, columns are parted by "|".
+    listed = run_cli("list", encoding="utf-8").stdout
+    lines = [" ".join(line.split()) for line in listed.splitlines()]
     for solver in list_solvers():
         assert (
             f"{solver.name} {solver.library} {solver.version} {', '.join(solver.abilities)}"
