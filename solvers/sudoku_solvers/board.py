@@ -117,12 +117,12 @@ class Clash:
 def find_clashes(values: Sequence[int], rules: Rules) -> list[Clash]:
     """Each clashing pair once, under the first group that the two cells share."""
     clashes: dict[tuple[int, int], Clash] = {}
-    holder: dict[tuple[int, int], int] = {}
+    holders: list[dict[int, int]] = [{} for _ in rules.groups]
     groups_of = rules.groups_of
     for cell, value in enumerate(values):
         if value:
             for group in groups_of[cell]:
-                if (first := holder.setdefault((group, value), cell)) != cell:
+                if (first := holders[group].setdefault(value, cell)) != cell:
                     clash = Clash(int(value), first, cell, group, rules.groups[group].name)
                     clashes.setdefault((first, cell), clash)
     return list(clashes.values())

@@ -29,8 +29,8 @@ def exact_cover(values: bytes, rules: Rules, first: int = 0) -> ExactCover:
     number = first
     for cell, groups in enumerate(rules.groups_of):
         if not values[cell]:
-            start, candidates = number, digits
-            for group in groups:
+            start, candidates = number, lacking[groups[0]]
+            for group in groups[1:]:
                 candidates = candidates & lacking[group]
             for digit in sorted(candidates):
                 options.append((cell, digit))
