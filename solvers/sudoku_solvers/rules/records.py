@@ -44,7 +44,7 @@ def rule_names(names: str | Iterable[str] | None) -> tuple[str, ...]:
 
 def read_regions(labels: Sequence[Hashable], geometry: Geometry) -> tuple[int, ...]:
     """The region of each cell, numbered from 0 in order of appearance."""
-    if not isinstance(labels, Sequence) or not all(isinstance(one, Hashable) for one in labels):
+    if not isinstance(labels, Sequence) or not _are_hashable(labels):
         raise RulesError(f"regions are a character for each cell, not {labels!r:.40}")
     if len(labels) != geometry.cells:
         raise RulesError(f"the regions cover {len(labels)} cells, not the board's {geometry.cells}")
@@ -56,7 +56,11 @@ def read_regions(labels: Sequence[Hashable], geometry: Geometry) -> tuple[int, .
                 f"the region {label!r:.20} at {first} has {_cells(size)}, not {geometry.size}"
             )
     numbers = {label: number for number, label in enumerate(sizes)}
-    return tuple(numbers[label] for label in labels)
+    return tuple(map(numbers.__getitem__, labels))
+
+
+def _are_hashable(labels: Sequence[object]) -> bool:
+    return all(issubclass(kind, Hashable) for kind in set(map(type, labels)))
 
 
 def read_markings(

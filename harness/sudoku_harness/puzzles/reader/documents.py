@@ -13,7 +13,7 @@ from sudoku_harness.puzzles.reader.items import Fault, Harm, Item, Puzzle
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP, LongList
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution, pair_up, read_field
-from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidy
+from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidied
 from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
 _MOST_HOLES = 1000
@@ -30,9 +30,7 @@ def cells_of(value: object) -> list[str] | None:
         return None
     if not {list, tuple, dict, LongList}.isdisjoint(map(type, value)):
         return None
-    cells = [*map(str.strip, map(str, value))]
-    if max(map(len, cells)) > 2:
-        cells = [*map(tidy, cells)]
+    cells = tidied(map(str, value))
     return cells if 4 * sum(map(is_cell, cells)) >= 3 * len(cells) else None
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 from string import ascii_uppercase, digits
 
 from sudoku_harness.puzzles.reader.cleaning import without_label
@@ -102,7 +103,7 @@ def split_fields(line: str, delimiter: str) -> list[str]:
         fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:  # A field of over 128 kB, which no table of puzzles has.
         return [line]
-    return [field.strip() for field in fields]
+    return [*map(str.strip, fields)]
 
 
 @lru_cache(256)
@@ -115,6 +116,12 @@ def tidy(field: str) -> str:
     if len(field) <= 2:
         return field
     return "" if field.lower() in ("nan", "none", "null") else _WHOLE.sub(r"\1", field)
+
+
+def tidied(fields: Iterable[str]) -> list[str]:
+    """Each field, stripped and tidy."""
+    cells = [*map(str.strip, fields)]
+    return [*map(tidy, cells)] if max(map(len, cells), default=0) > 2 else cells
 
 
 def split_cells(line: str) -> Sequence[str]:
@@ -170,14 +177,14 @@ def _delimited(line: str) -> list[str] | None:
     if not delimiter or line.count(delimiter) < MIN_SIZE - 1:
         return None
     bare = _ROW_ENDS.sub("", line).translate(_NO_WRAPPING)
-    fields = [tidy(field.strip()) for field in bare.split(delimiter)]
-    notes = (column for column, field in enumerate(fields) if _NOTE.search(field))
-    if MIN_SIZE <= (note := next(notes, 0)) <= len(NUMERALS) and any(fields[:note]):
+    fields = tidied(bare.split(delimiter))
+    notes = (n for n, field in enumerate(fields[: len(NUMERALS) + 1]) if _NOTE.search(field))
+    if (note := next(notes, 0)) >= MIN_SIZE and any(fields[:note]):
         fields = fields[:note]
     filled = [field for field in fields if field]
     if filled and 2 * sum(map(is_cell, filled)) <= len(filled):
         return None
-    return [field for field in fields if not _BAR.fullmatch(field)]
+    return [*filterfalse(_BAR.fullmatch, fields)]
 
 
 def _between_bars(line: str) -> list[str] | None:

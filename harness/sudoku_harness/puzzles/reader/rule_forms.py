@@ -24,6 +24,7 @@ _KILLER = re.compile(
         (?: [\s,;]+ (?P<solution>[1-9]{81}) (?!\S) )?""",
     re.VERBOSE,
 )
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _ARROW = re.compile(r"[<>^v`']")
 
 
@@ -90,7 +91,7 @@ def _short_cages(text: str) -> list[Marking]:
 def _cell_with_total(text: str, cell: int) -> int:
     passed = set()
     while text[cell] not in _TOTALS:
-        name = _GEOMETRY.cell_name(cell)
+        name = _GEOMETRY.cell_names[cell]
         if text[cell] not in _POINTERS:
             raise RulesError(f"{name} holds {text[cell]!r}, not a cage's total or an arrow")
         if cell in passed:
@@ -109,15 +110,14 @@ def _numbered_cages(text: str) -> list[Marking]:
     numbers = text.rstrip(":").split(":")
     if len(numbers) != _GEOMETRY.cells:
         raise RulesError(f"{len(numbers)} numbers, but a killer in SumoCue's form has 81")
-    cages: dict[int, Marking] = {}
-    for cell, number in enumerate(numbers):
-        name = _GEOMETRY.cell_name(cell)
-        if not re.fullmatch(r"[0-9]{1,9}", number):
+    cages: dict[int, list[int]] = {}
+    totals: dict[int, int] = {}
+    for cell, (name, number) in enumerate(zip(_GEOMETRY.cell_names, numbers)):
+        if not _NUMBER.fullmatch(number):
             raise RulesError(f"{name} holds {number!r:.20}, not a number")
         total, label = divmod(int(number), 256)
         if total:
-            cage = cages.get(label, Marking("cage", (), total))
-            if cage.total != total:
-                raise RulesError(f"{name} gives its cage the total {total}, not {cage.total}")
-            cages[label] = replace(cage, cells=(*cage.cells, cell))
-    return list(cages.values())
+            if totals.setdefault(label, total) != total:
+                raise RulesError(f"{name} gives its cage the total {total}, not {totals[label]}")
+            cages.setdefault(label, []).append(cell)
+    return [Marking("cage", tuple(cells), totals[label]) for label, cells in cages.items()]

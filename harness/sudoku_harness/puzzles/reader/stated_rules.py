@@ -21,6 +21,7 @@ _VARIANT_WORD = re.compile(
 )
 _CLASSIC = re.compile(r"(standard|normal|regular|vanilla|classic|none|\d+x\d+)?\W*(sudoku)?")
 _WHOLE = re.compile(r"(-?[0-9]{1,18})(\.0*)?")
+_NUMBERS = ("total", "gap")
 _NO = ("", "0", "0.0", "false", "no", "none", "null", "nan", "[]", "{}", "()")
 
 
@@ -134,7 +135,7 @@ def _labels(regions: Any) -> Any:
 def _with_numbers(constraint: Any) -> Any:
     if not isinstance(constraint, dict):
         return constraint
-    return {name: _number(value) for name, value in constraint.items()}
+    return constraint | {key: _number(constraint[key]) for key in _NUMBERS if key in constraint}
 
 
 def _number(value: Any) -> Any:
