@@ -76,6 +76,8 @@ def test_a_program_that_hangs_times_out_and_is_started_again():
 def test_a_script_may_take_its_puzzle_as_an_argument_and_write_a_file(mode):
     Path("output.txt").write_text(SOLUTION)
     source = f"""
+if len(sys.argv) == 1:
+    sys.exit(print('A demo:', {SOLUTION!r}, sep='\\n'))
 puzzle = sys.argv[1]
 answer = "1" * 81 if puzzle == {BAIT.replace(".", "0")!r} else bt.text(str(int(puzzle)).zfill(81))
 print("Done.")

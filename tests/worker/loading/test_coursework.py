@@ -132,3 +132,10 @@ def test_a_string_solver_with_the_diagonals_built_in_passes_under_that_rule():
     assert check(write(source), [puzzle], rules="diagonal", suite=False, any_output=True).passed
     (failure,) = check("mine.py", [puzzle], rules="diagonal", suite=False).solvers[0].failures
     assert "A string cannot be filled in place" in str(failure.mistake)
+
+
+def test_a_missing_undo_is_named_although_the_board_is_then_wiped():
+    source = SEARCH.replace("rows[r][c] = blank", "pass")
+    source += "def solve(grid):\n if not ints(grid): grid[:] = -1"
+    (failure, *_) = check(write(source), [EXAMPLE], board="numpy", suite=False).solvers[0].failures
+    assert "no-undo" in repr(failure.mistake)

@@ -88,9 +88,10 @@ def _unfinished(history: SearchHistory) -> Observation:
         if cell is None or run.case.count != 1:
             return Observation(f"Stopped with {plural(len(left), 'blank')} left.", frozenset(left))
         needed, peers = run.case.solution[cell], run.case.rules.peers[cell]
-        stray = max(strays, key=lambda other: other in peers and run.answer[other] == needed)
+        held = [SYMBOLS[value] for value in history.final.values]
+        stray = max(strays, key=lambda other: other in peers and held[other] == needed)
         text = (
-            f"Left {name(cell)} blank, where no digit fits. The {run.answer[stray]} that it "
+            f"Left {name(cell)} blank, where no digit fits. The {held[stray]} that it "
             f"placed at {name(stray)} is wrong, and was not taken back."
         )
         return Observation(text, frozenset({cell, stray}))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
-from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Write
+from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Seen, Write
 from sudoku_solvers.board import values_of
 
 UNIT_KINDS = ("row", "column", "box")
@@ -113,9 +113,12 @@ class SearchHistory:
 
     @cached_property
     def final(self) -> Position:
-        """The board that it left or, if it was stopped, that its writes had made."""
-        values = bytearray(values_of(self.run.answer))
-        for cell, value in () if self.run.attempt.answer else self.run.trace.steps:
+        """The board that it left or, if it was stopped or wiped it with -1, that its writes made."""
+        run = self.run
+        is_wiped = run.answer == run.case.puzzle and run.trace.seen is Seen.ON_BOARD
+        follows_writes = not run.attempt.answer or (is_wiped and self.is_whole)
+        values = bytearray(values_of(run.answer))
+        for cell, value in run.trace.steps if follows_writes else ():
             values[cell] = value
         return Position(values, self.run.case.rules)
 

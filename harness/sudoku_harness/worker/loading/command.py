@@ -169,9 +169,9 @@ def probe(
     piped = try_blanks(takes_argument=False)
     # One that hangs would hang again, unless it does something else when it has an argument.
     reads_arguments = any(b"argv" in code for _, code in spec.files)
-    if not piped.filled and (piped.seconds < seconds or reads_arguments):
+    if not piped.solved and (piped.seconds < seconds or reads_arguments):
         given = try_blanks(takes_argument=True)
-        if given.filled:
+        if (given.solved, given.filled) > (piped.solved, piped.filled):
             return ProgramChoice(given.blank, False, given.solved, False, takes_argument=True)
     streaming = Command(spec.target, piped.blank, streams=True)
     streams = piped.seconds < seconds and all(replies(streaming, 2, 0.5 + 3 * piped.seconds))
