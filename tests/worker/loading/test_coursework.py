@@ -94,6 +94,16 @@ def test_a_script_with_no_entry_point_is_pointed_to_cmd():
     assert "run it as 'cmd:python FILE'" in info.unloadable
 
 
+def test_a_step_of_propagation_is_not_taken_for_a_second_solver():
+    source = """
+        def crack(grid): return bt.ints(grid)
+        def naked_twins(values):
+            values.update({key: held[0] for key, held in values.items()})
+    """
+    info, _ = tried(write(source))
+    assert (info.graded, info.entry_points) == ("crack", ())
+
+
 def test_a_search_on_a_dict_is_recorded():
     source = """
         KEYS = [row + col for row in "ABCDEFGHI" for col in "123456789"]

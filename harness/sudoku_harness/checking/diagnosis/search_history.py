@@ -113,7 +113,7 @@ class SearchHistory:
 
     @cached_property
     def final(self) -> Position:
-        """The board that it left or, if it was stopped or wiped it with -1, that its writes made."""
+        """The board that it left, or that its writes made if it was stopped or wiped it with -1."""
         run = self.run
         is_wiped = run.answer == run.case.puzzle and run.trace.seen is Seen.ON_BOARD
         follows_writes = not run.attempt.answer or (is_wiped and self.is_whole)

@@ -248,4 +248,7 @@ def _likely_conventions(entry: Entry, imports_numpy: bool) -> list[str]:
         "ints": "int" in noted or (0 in reach and not entry.name.endswith(".solveSudoku")),
     }
     hinted = [name for name, holds in hints.items() if holds]
-    return hinted + [name for name in CONVENTIONS if name not in hinted]
+    others = [name for name in CONVENTIONS if name not in hinted]
+    if entry.naming > Naming.VAGUE:  # Every step of propagation would pass for a faulty solver.
+        others.remove("candidates")
+    return hinted + others
