@@ -76,6 +76,7 @@ def test_a_failure_page_marks_the_clash_and_holds_its_replay(run, page):
     assert [cell.get_attribute("title") for cell in marked.all()] == ["r2c2", "r8c2"]
     assert marked.all_inner_texts() == ["7", "7"]
     assert "ada" not in page.content()
+    assert page.inner_text(".command").startswith("sudoku-harness check bob.py --no-suite")
     page.goto(Path(shutil.copy(run.folder / "bob.html", "alone.html")).absolute().as_uri())
     page.get_by_text("Replay its search").click()
     replay = page.frame_locator("iframe").locator("body").inner_text()

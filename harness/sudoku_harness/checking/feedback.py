@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from sudoku_harness.checking.plan import beside_its_file
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.files import new_folder, write_text
 from sudoku_harness.render.page import framed, render_page
@@ -31,7 +33,7 @@ def write_feedback(
     grades = [_grades(solver, page) for solver, page in rows] + [*map(_no_grades, left_out)]
     write_text(folder / GRADEBOOK, csv_text(_COLUMNS, (map(row.get, _COLUMNS) for row in grades)))
     for solver, stem in zip(solvers, stems):
-        write_text(folder / f"{stem}.html", _page([solver], rules))
+        write_text(folder / f"{stem}.html", _page([_to_hand_out(solver)], rules))
     content = {"rows": rows, "left_out": left_out, "rules": rules, "csv": GRADEBOOK}
     write_text(folder / INDEX, render_page("checking/web/index.html", **content))
     return folder
@@ -57,6 +59,14 @@ def _grades(solver: SolverCheck, page: str) -> dict[str, object]:
 
 def _no_grades(left_out: LeftOut) -> dict[str, object]:
     return {"submission": left_out.name, "verdict": "not checked", "diagnosis": left_out.reason}
+
+
+def _to_hand_out(solver: SolverCheck) -> SolverCheck:
+    """The student has the file, but not the instructor's path to it."""
+    if not (spec := solver.spec):
+        return solver
+    failures = [replace(f, command=beside_its_file(f.command, spec)) for f in solver.failures]
+    return replace(solver, failures=failures)
 
 
 def notebook_view(

@@ -117,7 +117,7 @@ def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverChe
     info, command = worker.info, partial(plan.command, spec)
     if info.unloadable:
         failure = Failure(Verdict.UNLOADABLE, (), info.unloadable, command())
-        return SolverCheck(spec.name, info, {}, [failure])
+        return SolverCheck(spec.name, info, {}, [failure], spec=spec)
     contract = plan.contract(info)
     session = SolverSession(worker, contract, plan.limits.seconds)
     groups, most_overruns = plan.groups(contract), plan.most_overruns or MOST_OVERRUNS
@@ -154,7 +154,7 @@ def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverChe
         failures.append(Failure(Verdict.UNSUPPORTED, cases, seen, command()))
     if not plan.explains:
         failures = [Failure(each.verdict, each.cases, "", "") for each in failures]
-    return SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract))
+    return SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract), spec)
 
 
 def _with_notes(failure: Failure, info: SolverInfo) -> Failure:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from pathlib import Path
 
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking import suite as default_suite
@@ -169,6 +170,16 @@ def _group_of(puzzles: PuzzleSet) -> Group:
     is_taken = puzzles.name in (*default_suite.groups(), "rules", deep_search.GROUP, "malformed")
     name = f"{puzzles.name} (added)" if is_taken else puzzles.name
     return Group.numbered(replace(puzzles, name=name), references(puzzles))
+
+
+def beside_its_file(command: str, spec: SolverSpec) -> str:
+    """A command for a solver's file, as it is typed in that file's own folder."""
+    if spec.kind not in ("file", "leetcode"):
+        return command
+    name = Path(spec.target[0]).name
+    local = replace(spec, text=spec.text[max(0, spec.text.rfind(name)) :])
+    before, after = (f" check {shell_word(_argument(each))}" for each in (spec, local))
+    return command.replace(before, after, 1)
 
 
 def _argument(spec: SolverSpec) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sudoku_harness.checking.diagnosis import Mistake
 from sudoku_harness.render.text import plural
-from sudoku_harness.runner import SolverInfo
+from sudoku_harness.runner import SolverInfo, SolverSpec
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK, Geometry, Rules
@@ -84,6 +84,7 @@ class SolverCheck:
     failures: list[Failure]
     left_out: int = 0
     """The user's puzzles that were not run, as only the strict contract covers them."""
+    spec: SolverSpec | None = field(default=None, repr=False, compare=False)
 
     @property
     def found(self) -> str:

@@ -144,7 +144,7 @@ def _without_paths(check: SolverCheck, folder: Path) -> SolverCheck:
         )
         for each in check.failures
     ]
-    return replace(check, failures=failures)
+    return replace(check, failures=failures, spec=None)
 
 
 def _relative(text: str, folder: Path) -> str:
