@@ -68,7 +68,7 @@ class Converter:
         self._lengths = [size] * size
         letters = ascii_letters.swapcase()[:size]
         self._keys = [f"{row}{col}" for row in letters for col in range(1, size + 1)]
-        self._lists_candidates = convention.lists_candidates
+        self.lists_candidates = convention.lists_candidates
         self._spaced_length = 2 * geometry.cells - 1
         self._to_values = bytes(self._values.get(chr(code), _INVALID) for code in range(256))
         self._to_text = "".join(self._symbols).encode().ljust(256) if self._textual else b""
@@ -85,7 +85,7 @@ class Converter:
 
             return np.array([*values]).reshape(self.geometry.size, -1)
         if self.layout == "dict":
-            if self._lists_candidates:
+            if self.lists_candidates:
                 cells = [self.geometry.digits if cell == BLANK else cell for cell in cells]
             return dict(zip(self._keys, cells))
         if self._separators:
@@ -128,7 +128,7 @@ class Converter:
             if missing := [key for key in self._keys if key not in board]:
                 raise UnreadableError(f"the board no longer has the key {missing[0]!r}")
             cells = [board[key] for key in self._keys]
-            return [*map(_settled, cells)] if self._lists_candidates else cells
+            return [*map(_settled, cells)] if self.lists_candidates else cells
         size, nested = self.geometry.size, self.layout in ("rows", "array")
         if len(board) != (size if nested else self.geometry.cells):
             raise UnreadableError(f"the board now has {len(board)} {'rows' if nested else 'cells'}")

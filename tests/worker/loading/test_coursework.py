@@ -94,14 +94,29 @@ def test_a_script_with_no_entry_point_is_pointed_to_cmd():
     assert "run it as 'cmd:python FILE'" in info.unloadable
 
 
-def test_a_step_of_propagation_is_not_taken_for_a_second_solver():
+@pytest.mark.parametrize(
+    "solver",
+    [
+        "def crack(grid): return bt.ints(grid)",
+        "def search(values): return bt.text(''.join(d[1:] and '.' or d for d in values.values()))",
+    ],
+)
+def test_a_step_of_propagation_is_not_taken_for_a_second_solver(solver):
+    helper = "def naked_twins(values): values.update({k: v[0] for k, v in values.items()})"
+    info, _ = tried(write(f"{solver}\n{helper}"))
+    assert (info.entry_points, solver.startswith(f"def {info.graded}(")) == ((), True)
+
+
+def test_a_few_writes_before_a_search_on_a_copy_are_not_taken_for_the_search():
     source = """
-        def crack(grid): return bt.ints(grid)
-        def naked_twins(values):
-            values.update({key: held[0] for key, held in values.items()})
+        def solve(board):
+            board[4][4] = 5
+            copy = [row[:] for row in board]
+            return bt.ints(copy) and copy
     """
-    info, _ = tried(write(source))
-    assert (info.graded, info.entry_points) == ("crack", ())
+    with worker_for(write(source), board="ints") as worker:
+        _, trace = record_search(worker, cases(EXAMPLE)[0], 10)
+    assert (str(trace.seen), trace.placements > 51) == ("calls", True)
 
 
 def test_a_search_on_a_dict_is_recorded():

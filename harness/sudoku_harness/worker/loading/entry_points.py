@@ -17,6 +17,8 @@ def entry_points(
     """
     main = best.entry if best else None
     worst = main.naming if main and main.naming <= Naming.CLEAR else Naming.NONE
+    if best and best.convention == "candidates":  # Each step of propagation takes the same board.
+        worst = min(worst, Naming.VAGUE)
     candidates = [entry for entry in entries if entry.naming <= worst]
     attempts = {best.entry.name: best} if best else {}
     for entry in candidates:

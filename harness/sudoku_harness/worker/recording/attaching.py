@@ -1,11 +1,12 @@
 """Put one way of recording on the calls of a solver."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sudoku_harness.ending import Ending
-from sudoku_harness.trace import Seen, Trace
+from sudoku_harness.trace import Hidden, Seen, Trace
 from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.calls import Calls
 from sudoku_harness.worker.messages import Record
@@ -38,7 +39,7 @@ def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[]
         calls.solve = watched
         return lambda: watcher.finish(bytes(results.answers) if has_returned() else None)
 
-    if calls.converter.layout == "string":
+    if calls.converter.layout == "string" or calls.converter.lists_candidates:
         return Trace
     recorder = Recorder(cap, rules)
     board = recorder.wrap(calls.make(clues))
@@ -46,6 +47,10 @@ def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[]
 
     def finish() -> Trace:
         final = grid_of(board, rules.geometry) if has_returned() else None
-        return recorder.finish(text_of(clues), text_of(final) if final else None)
+        trace = recorder.finish(text_of(clues), text_of(final) if final else None)
+        # It may fill in what is forced, and then search on copies.
+        went_on_elsewhere = trace.placements < clues.count(0) - bytes(results.answers).count(0)
+        is_partial = trace.visible and has_returned() and went_on_elsewhere
+        return replace(trace, hidden=Hidden.MISSED) if is_partial else trace
 
     return finish
