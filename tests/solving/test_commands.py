@@ -52,7 +52,7 @@ def test_solve_mentions_several_solutions_and_succeeds():
         ([EXAMPLE, "missing.txt"], "no such file"),
         ([EXAMPLE, "--tiemout", "5"], "--tiemout"),
         ([EXAMPLE, "-s", "nave"], "naive"),
-        ([EXAMPLE, "-o", "missing/out.txt"], "missing/out.txt"),
+        ([EXAMPLE, "-o", "missing/out.txt"], str(Path("missing/out.txt"))),
         ([], "standard input: no puzzle found"),
     ],
 )
