@@ -167,6 +167,7 @@ def test_a_write_that_fails_names_its_file_and_leaves_the_old_one():
     assert contents() == before
 
 
+@posix
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_standard_output_is_named():
     run = shell("list > /dev/full")
