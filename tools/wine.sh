@@ -10,8 +10,9 @@ python=$home/python packages=$home/python/Lib/site-packages
 pip=("$checkout/.venv/bin/python" -m pip --quiet --disable-pip-version-check)
 
 # NumPy needs the ucrtbase that comes with this Python, and not Wine's own. Wine's desktop, if a
-# command started it, would inherit that command's pipes and keep them open.
-export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;explorer.exe='
+# command started it, would inherit that command's pipes and keep them open. Its debugger would
+# hold on to a process that has crashed.
+export WINEPREFIX=$home/prefix WINEDEBUG=-all WINEDLLOVERRIDES='ucrtbase=n,b;explorer.exe,winedbg.exe='
 export LC_ALL=C.UTF-8 # Wine names files in this encoding.
 
 run() {

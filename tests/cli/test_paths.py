@@ -4,12 +4,13 @@ import json
 import re
 import subprocess
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from sudoku_harness.comparing.store import appending
 from sudoku_harness.render.shell import shell_word
-from tests.runner.solvers import ONE_BLANK, write
+from tests.runner.solvers import ONE_BLANK, SEARCH, write
 from tests.support import COMMAND, run_cli, windows_only
 
 PUZZLES = "mes grilles é.txt"
@@ -48,6 +49,20 @@ def test_the_gradebook_tells_excel_its_encoding():
     run_cli("check", "ma classe", "--no-suite", "-p", PUZZLES, "--out", "les résultats")
     [gradebook] = Path("les résultats").glob("*/gradebook.csv")
     assert re.match("\ufeff.*\nJosé.py,.*\nZoë & Léa.py,", gradebook.read_text("utf-8"))
+
+
+def test_a_zip_with_a_notebook_is_graded():
+    cell = {"cell_type": "code", "source": [f"# Zoë → 数独\n{SEARCH}\nsolve = chars"]}
+    notebook = json.dumps({"nbformat": 4, "cells": [cell]}, ensure_ascii=False)
+    with ZipFile("la classe é.zip", "w") as archive:
+        archive.writestr("Zoë Léger/mon cahier é.ipynb", notebook)
+        archive.writestr("José/notes.txt", "")
+    assignment = f'[[tests]]\nname = "début"\npuzzles = "{PUZZLES}"\npoints = 100'
+    Path("devoir é.toml").write_text(assignment, "utf-8")
+    run = run_cli("grade", "la classe é.zip", "--assignment", "devoir é.toml", "--out", "notes é")
+    assert re.search("Zoë Léger.*100/100", run.stdout), run.stdout + run.stderr
+    [gradebook] = Path("notes é").glob("*/gradebook.csv")
+    assert re.match("\ufeff.*Zoë Léger", gradebook.read_text("utf-8"), re.S)
 
 
 def test_a_comparison_is_locked_while_it_runs_and_can_then_be_resumed():
