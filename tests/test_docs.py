@@ -21,6 +21,8 @@ each_page = pytest.mark.parametrize(
 
 def follow(path, folder):
     program("bash")
+    if "```javascript title=" in path.read_text("utf-8"):
+        program("node")
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     return subprocess.run(
         [sys.executable, pages.__file__, path],

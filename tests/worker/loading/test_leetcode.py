@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness.runner import Limits, record_search
+from sudoku_harness.runner import Limits, record_search, resolve
 from tests.runner.solvers import cases, judged, tried, verdicts, worker_for
 from tests.support import EXAMPLE, SOLUTION, posix_only, program
 
@@ -168,6 +168,14 @@ def test_a_solution_that_cannot_start_is_unloadable(name, tool, source, cause):
     info, attempts = tried(name, EXAMPLE)
     assert verdicts(attempts) == ["unloadable"]
     assert cause in info.unloadable
+
+
+def test_a_solution_runs_where_its_file_is_not():
+    program("node")
+    Path("mine.js").write_text(JAVASCRIPT)
+    (spec,) = resolve("mine.js")
+    Path("mine.js").unlink()
+    assert verdicts(tried(spec, EXAMPLE)[1]) == ["ok"]
 
 
 def test_a_missing_compiler_is_named(monkeypatch):

@@ -22,7 +22,7 @@ function thrown(error) {
 }
 
 function entryPoint() {
-  const source = fs.readFileSync(path, "utf8").replace(/^\uFEFF?#!.*|^export (default )?/gm, "");
+  const source = fs.readFileSync(path, "utf8").replace(/^#!.*|^export (default )?/gm, "");
   const last = "return typeof solveSudoku === 'function' ? solveSudoku : undefined";
   const names = ["require", "module", "exports"];
   const run = vm.compileFunction(`${source}\n;${last}`, names, { filename: path });

@@ -24,8 +24,9 @@ class Language:
     tools: tuple[str, ...]
     """The compiler or interpreter: the first of these that is on PATH."""
     build: Callable[[str, Path, Path], None]
-    command: Callable[[str, Path, Path], list[str]]
-    """Both are given the tool, the solution and the folder of the build."""
+    """It is given the tool, the solution, and the folder to build in."""
+    command: Callable[[str, Path], list[str]]
+    """It is given the tool and that folder."""
 
 
 def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
@@ -51,7 +52,7 @@ def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
             unfinished.rename(folder)
     if (complaint := folder / "complaint").exists():
         raise UnloadableError(complaint.read_text())
-    return tuple(language.command(tool, solution, folder)), (folder / "tool").read_text()
+    return tuple(language.command(tool, folder)), (folder / "tool").read_text()
 
 
 def _version(tool: str) -> str:
@@ -71,7 +72,7 @@ def _build_java(javac: str, solution: Path, folder: Path) -> None:
     _compile([javac, *options, "-d", ".", "-cp", ".", name, driver], folder, name, solution)
 
 
-def _run_java(javac: str, solution: Path, folder: Path) -> list[str]:
+def _run_java(javac: str, folder: Path) -> list[str]:
     java = shutil.which("java", path=Path(javac).resolve().parent) or "java"
     classes = sorted(path.stem for path in folder.glob("*.class"))
     options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow", "-Xss16m"]
@@ -83,6 +84,18 @@ def _build_cpp(compiler: str, solution: Path, folder: Path) -> None:
     options = ["-std=c++20", "-O2", "-w", "-I."]
     command = [compiler, *options, str(_DRIVERS / "driver.cpp"), "-o", "driver.exe"]
     _compile(command, folder, "solution.cpp", solution)
+
+
+def _run_cpp(compiler: str, folder: Path) -> list[str]:
+    return [str(folder / "driver.exe")]
+
+
+def _build_javascript(node: str, solution: Path, folder: Path) -> None:
+    (folder / "solution.js").write_text(_text(solution))
+
+
+def _run_javascript(node: str, folder: Path) -> list[str]:
+    return [node, str(_DRIVERS / "driver.cjs"), str(folder / "solution.js")]
 
 
 def _text(solution: Path) -> str:
@@ -109,13 +122,6 @@ def _compile(command: list[str], folder: Path, copy: str, solution: Path) -> Non
 
 LANGUAGES = {
     ".java": Language("Java", ("javac",), _build_java, _run_java),
-    ".cpp": Language(
-        "C++", ("g++", "clang++"), _build_cpp, lambda _, __, folder: [str(folder / "driver.exe")]
-    ),
-    ".js": Language(
-        "JavaScript",
-        ("node",),
-        lambda *_: None,
-        lambda node, solution, _: [node, str(_DRIVERS / "driver.cjs"), str(solution)],
-    ),
+    ".cpp": Language("C++", ("g++", "clang++"), _build_cpp, _run_cpp),
+    ".js": Language("JavaScript", ("node",), _build_javascript, _run_javascript),
 }
