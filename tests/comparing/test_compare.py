@@ -157,7 +157,7 @@ def test_a_solver_that_breaks_the_rules_only_where_there_are_several_solutions_i
     result = compare(solvers, "multiple", sample=3, rounds=1, effort=0, **PATIENT)
     assert ranks(result) == {"mrv": 1, "wrong_when_several.py": None}
     assert result.sets[0].standing("wrong_when_several.py").verdicts == {Verdict.WRONG: 3}
-    assert result.solvers[0].failures[0].message.startswith("its answer")
+    assert result.solvers[0].faults[0].message.startswith("its answer")
     assert not result.passed
 
 

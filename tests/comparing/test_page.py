@@ -81,7 +81,7 @@ def test_it_shows_timeouts_truly_and_draws_no_wrong_solver(page, comparison):
 
     page.click("header a:text('See why')")
     assert page.evaluate("document.activeElement.id") == "failures"
-    board = comparison.solvers[3].failures[0].board
+    board = comparison.solvers[3].faults[0].board
     assert page.inner_text("#failures code") == f"sudoku-harness check wrong --no-suite -p {board}"
 
 

@@ -72,7 +72,7 @@ def test_a_second_time_stands_faster_or_slower(tmp_path, second, verdict, second
     comparison = report(write_run(tmp_path / "run", {"one": {"a": [MS, 0.5, MS]}}, more=[again]))
     row = comparison.rows()[1]
     assert (row["verdict"], row["seconds"], comparison.timed_again) == (verdict, seconds, 1)
-    assert [failure.board for failure in comparison.solvers[0].failures] == [row["board"]] * (
+    assert [failure.board for failure in comparison.solvers[0].faults] == [row["board"]] * (
         verdict == "wrong"
     )
 

@@ -47,7 +47,7 @@ class Comparison(Summary):
     @property
     def passed(self) -> bool:
         """Whether every puzzle could be read, no solver failed, and none became slower."""
-        failed = any(solver.failures for solver in self.solvers)
+        failed = any(solver.faults for solver in self.solvers)
         worse = self.changes and any(change.trend.is_bad for change in self.changes.rows)
         return not (failed or worse or self.plan.unreadable)
 

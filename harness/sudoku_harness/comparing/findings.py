@@ -26,7 +26,7 @@ def findings(summary: Summary) -> list[str]:
 
 
 def failures(summary: Summary) -> list[str]:
-    return [_failure(solver) for solver in summary.solvers if solver.failures]
+    return [_failure(solver) for solver in summary.solvers if solver.faults]
 
 
 def notes(summary: Summary) -> list[str]:
@@ -37,7 +37,7 @@ def notes(summary: Summary) -> list[str]:
     for solver in summary.solvers:
         if solver.profile and solver.profile.timing:
             found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
-        if solver.profile and solver.failures:
+        if solver.profile and solver.faults:
             found += (f"{solver.name}: {note}" for note in solver.profile.notes)
     if summary.load > _BUSY:
         found.append(
@@ -228,7 +228,7 @@ def _unsolved(summary: Summary) -> Iterator[str]:
 
 
 def _failure(solver: SolverSummary) -> str:
-    first = solver.failures[0]
+    first = solver.faults[0]
     message = shorten(first.message.rstrip("."), _MESSAGE_WIDTH, placeholder=" …")
     detail = f": {message}" if message else ""
     if first.verdict is Verdict.UNLOADABLE:
@@ -239,7 +239,7 @@ def _failure(solver: SolverSummary) -> str:
         return f"{solver.name} is not ranked: it gave a wrong answer on {where}{kind}."
     if first.batch:
         return f"{solver.name} failed in a batch on {first.set} ({first.verdict}{detail})."
-    where = listing(each.set for each in solver.failures if not each.batch)
+    where = listing(each.set for each in solver.faults if not each.batch)
     return f"{solver.name} is not ranked on {where}, where it failed ({first.verdict}{detail})."
 
 

@@ -21,13 +21,13 @@ class SolverSummary:
     profile: Profile | None
     """The median start-up and the highest memory; None until a chunk has been recorded."""
     elsewhere: bool
-    failures: list[SolverFailure]
+    faults: list[SolverFailure]
     """Wrong answers first."""
 
     @property
     def wrong(self) -> bool:
         """Whether it is ranked nowhere, for a wrong answer anywhere."""
-        return any(failure.verdict.is_wrong_answer for failure in self.failures)
+        return any(failure.verdict.is_wrong_answer for failure in self.faults)
 
 
 @dataclass(frozen=True)
