@@ -1,7 +1,10 @@
 """Programs in any language, through `cmd:`."""
 
+import os
 import shlex
+import shutil
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import Geometry
 from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, tried, verdicts, worker_for, write
-from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, program
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, program, windows_only
 
 PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
 
@@ -29,6 +32,24 @@ def test_qqwing_keeps_the_strict_contract():
 def test_qqwing_passes_with_framed_grids_and_statistics():
     _, attempts = tried(f"cmd:{program('qqwing')} --solve --puzzle --readable --stats", *PUZZLES)
     assert verdicts(attempts) == ["ok"] * 3
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["./solver.exe", r".\solver.exe", "solver", "wrapper"])
+def test_a_windows_program_is_found_as_its_shell_would_find_it(name, monkeypatch):
+    venv.create("tools")  # Its python.exe is a small program that needs only pyvenv.cfg.
+    shutil.copy("tools/Scripts/python.exe", "solver.exe")
+    shutil.copy("tools/pyvenv.cfg", ".")
+    Path("tools/wrapper.bat").write_text(f'@"{sys.executable}" %*')
+    monkeypatch.setenv("PATH", str(Path("tools").absolute()), prepend=os.pathsep)
+    write("import sys\nfor p in sys.stdin: print(bt.text(p.strip()), flush=True)", "a b/mine.py")
+    assert verdicts(tried(rf'cmd:{name} "a b\mine.py"')[1]) == ["ok", "ok"]
+
+
+@windows_only
+def test_a_crash_on_windows_is_named():
+    _, (attempt,) = tried(script("import os; os._exit(0xC00000FD - 2**32)"), ONE_BLANK)
+    assert "killed for a stack overflow" in attempt.message
 
 
 def test_a_program_that_answers_at_the_end_is_timed_by_groups():
