@@ -58,6 +58,11 @@ class Kind:
     def __str__(self) -> str:
         return f"{self.size}x{self.size} {self.rules or 'classic'}"
 
+    @property
+    def option(self) -> str | None:
+        """The rules that a file of these puzzles does not state itself."""
+        return None if self.rules in ("jigsaw", "killer") else self.rules
+
     def generate(self, count: int) -> PuzzleSet:
         return harness.generate(count, self.size, rules=self.rules)
 
@@ -103,25 +108,30 @@ def command(*arguments: object) -> None:
 def bulk_jobs(kind: Kind, count: int) -> Iterator[Job]:
     save("all.txt", kind.puzzles(count))
     for name in "solve", "count", "validate":
-        yield name, count, ["all.txt"], partial(getattr(harness, name), "all.txt", rules=kind.rules)
+        yield (
+            name,
+            count,
+            ["all.txt"],
+            partial(getattr(harness, name), "all.txt", rules=kind.option),
+        )
 
 
 def solver_jobs(kind: Kind, count: int) -> Iterator[Job]:
     """Those that run a solver in plain Python."""
     save("some.txt", kind.puzzles(count))
-    check = partial(harness.check, SOLVER, "some.txt", rules=kind.rules)
+    check = partial(harness.check, SOLVER, "some.txt", rules=kind.option)
     yield "check", count, [SOLVER, "-p", "some.txt"], check
-    compare = partial(harness.compare, [SOLVER, "simd"], "some.txt", rounds=1, rules=kind.rules)
+    compare = partial(harness.compare, [SOLVER, "simd"], "some.txt", rounds=1, rules=kind.option)
     yield "compare", count, [SOLVER, "simd", "-p", "some.txt", "--rounds", 1], compare
 
     def explain() -> object:  # A long search is timed by `benchmarks.replay`.
-        return harness.explain("some.txt", SOLVER, rules=kind.rules).to_html()
+        return harness.explain("some.txt", SOLVER, rules=kind.option).to_html()
 
     yield "explain", 1, ["some.txt", "-s", SOLVER, "--html", "replay.html"], explain
 
 
 def time_jobs(kind: Kind, jobs: Iterator[Job]) -> None:
-    options = ["--rules", kind.rules] if kind.rules else []
+    options = ["--rules", kind.option] if kind.option else []
     for name, count, arguments, call in jobs:
         times = race({"command": partial(command, name, *arguments, *options), "call": call}, 2)
         row(name, kind, f"{count:,}", *map(duration, times.values()))
@@ -157,9 +167,9 @@ def kinds(scale: float) -> None:
         save("all.txt", puzzles)
         generating = race({"": partial(kind.generate, made)}, 1)[""] / made
         runners = {
-            "read": partial(harness.read_puzzles, "all.txt", rules=kind.rules),
+            "read": partial(harness.read_puzzles, "all.txt", rules=kind.option),
             "search": partial(solve_many, puzzles, 2),
-            "all": partial(harness.solve, "all.txt", rules=kind.rules),
+            "all": partial(harness.solve, "all.txt", rules=kind.option),
         }
         each = [seconds / count for seconds in race(runners, 2).values()]
         row(kind, f"{count:,}", *map(duration, [generating, *each]))
@@ -182,7 +192,8 @@ def readers(scale: float) -> None:
 
 def grade(scale: float) -> None:
     heading("grade, on 10 puzzles", "students", "command", "each student")
-    save("some.txt", harness.generate(10, blanks=30))
+    puzzles = harness.generate(100, blanks=30)
+    save("some.txt", puzzles.select(solve_many(puzzles, 2)[1] == 1).select(slice(10)))
     Path("assignment.toml").write_text(ASSIGNMENT)
     for students in 1, scaled(40, scale):
         Path("class").mkdir(exist_ok=True)
