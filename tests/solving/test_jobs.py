@@ -77,8 +77,14 @@ def test_a_senseless_option_is_refused(options):
 
 
 @pytest.mark.parametrize("job", [solve, count, validate])
-def test_a_search_that_was_stopped_never_says_unsolvable(job):
-    answers = job("." * 625, timeout=1e-9)
+def test_a_search_that_was_stopped_never_says_unsolvable(job, monkeypatch):
+    count_in_time = ReferenceSolver.count
+
+    def endless(self, puzzles, limit, timeout=None):
+        return count_in_time(self, puzzles, 10**15, timeout)
+
+    monkeypatch.setattr(ReferenceSolver, "count", endless)
+    answers = job("." * 81, timeout=0.01)
     assert (lines(answers), answers.ok, answers[0].count) == (["timeout"], False, None)
 
 
