@@ -16,7 +16,6 @@ from sudoku_harness.cli import check, compare, explain, generate, grade, listing
 from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
-from sudoku_solvers import BoardError, UnknownSolverError
 
 
 class _Commands(click.Group):
@@ -65,11 +64,17 @@ def main() -> None:
         sys.exit(2)
     except click.ClickException as error:
         _refuse(error.format_message())
-    except (InputError, BoardError, UnknownSolverError) as error:
+    except _input_errors() as error:
         _refuse(str(error))
     except OSError as error:
         discard_unprinted()
         _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _input_errors() -> tuple[type[Exception], ...]:
+    from sudoku_solvers import BoardError, UnknownSolverError  # `--help` needs no solver.
+
+    return InputError, BoardError, UnknownSolverError
 
 
 def _stop(number: int, _: object) -> NoReturn:

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from sudoku_harness.errors import InputError
-from sudoku_solvers import Box, solver_names
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -33,6 +32,8 @@ def timeout(default: float) -> Decorator:
 
 def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
     """The inputs that SOLVER arguments stand for: their files, and the files that those import."""
+    from sudoku_solvers import solver_names
+
     if named := [each for each in solvers if each and each not in solver_names()]:
         from sudoku_harness.runner import resolve
 
@@ -41,7 +42,7 @@ def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
             yield from (word for word in spec.target if word != "-")
 
 
-def _parse_box(_: object, __: object, text: str | None) -> Box | None:
+def _parse_box(_: object, __: object, text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
     if not (match := re.fullmatch(r"(\d{1,2})\s*[xX×]\s*(\d{1,2})", text.strip())):
