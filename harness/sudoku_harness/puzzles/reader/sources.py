@@ -77,7 +77,8 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
         return name, _refusing_if_unreadable(_read_file(name, notation))
     if source in SET_NAMES:
         return name, _whole_set(built_in_set(name), notation)
-    if name and _ask(Path.is_dir, name):
+    # To Windows, the dots of an empty board are a name for the working folder.
+    if name and not name.startswith("...") and _ask(Path.is_dir, name):
         raise InputError(f"{name} is a folder; name the files in it")
     if isinstance(source, str) and _is_typed(name):
         return "puzzle", _read_typed(name, notation)
