@@ -11,6 +11,7 @@ import pytest
 from sudoku_harness import check
 from sudoku_harness.checking.cases import Case
 from sudoku_harness.checking.examining import _Repeat, _watched
+from sudoku_harness.checking.feedback import file_stems
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.runner import Limits, Worker, resolve
@@ -155,3 +156,7 @@ def test_a_solver_that_fails_differently_each_time_is_shown_in_the_run_that_was_
         watched = _watched(session, _Repeat(first, ()))
     assert watched.trace.visible
     assert all(watched.answer[cell] == str(digit) for cell, digit in watched.trace.steps)
+
+
+def test_no_page_is_named_like_a_device_of_windows():
+    assert file_stems(["Con.py", "aux", "conan"]) == ["Con-2", "aux-2", "conan"]

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -164,7 +163,6 @@ def test_names_stay_text_in_the_terminal_and_every_export(run, terminal):
     assert escape("\\a{_}%--é") == r"\textbackslash{}a\{\_\}\%-{}-\'{e}"
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
 def test_latex_compiles_and_prints_names_as_they_are(run):
     times = {HOSTILE: [MS] * 3, "b": [0.1, 0.1, LATE]}
     comparison = run({HOSTILE: times, "two": times})
@@ -173,7 +171,7 @@ def test_latex_compiles_and_prints_names_as_they_are(run):
         r"\documentclass{article}\usepackage{booktabs,graphicx}"
         r"\begin{document}\input{tables}\end{document}"
     )
-    latex = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
+    latex = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     assert "Overfull" not in subprocess.check_output(latex, text=True, errors="replace")
     text = subprocess.check_output([program("pdftotext"), "paper.pdf", "-"], encoding="utf-8")
     assert "[x]\\input{/etc/passwd} $%&#" in text

@@ -106,7 +106,8 @@ def _recorded_run(solver: SolverCheck, failure: Failure) -> RecordedRun:
 
 def file_stems(names: Iterable[str]) -> list[str]:
     """Names that are safe in a link and on any file system, even one that ignores case."""
-    taken, stems = {Path(INDEX).stem}, []
+    ports = (f"{port}{number}" for port in ("com", "lpt") for number in range(10))
+    taken, stems = {Path(INDEX).stem, "con", "prn", "aux", "nul", *ports}, []  # Windows' devices.
     for name in names:
         base = re.sub(r"\W+", "-", name.removesuffix(".py")).strip("-")[:50] or "solver"
         numbered = (f"{base}-{number}" if number > 1 else base for number in count(1))
