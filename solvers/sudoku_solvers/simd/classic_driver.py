@@ -2,6 +2,7 @@
 
 import threading
 from time import monotonic
+from typing import Any
 
 import numpy as np
 
@@ -25,10 +26,10 @@ class _Workspace(threading.local):
     def __init__(self) -> None:
         self.lanes = new_lanes(CLASSIC)
         self.lanes["rounds"], self.lanes["patience"] = _ROUNDS, _PATIENCE
+        self.lanes["early_team"] = 2
         self.values = bytearray(81)
-        self.puzzles = np.frombuffer(self.values, np.uint8).reshape(1, 81)
-        self.solutions = np.zeros_like(self.puzzles)
-        self.single = self.lanes, self.puzzles, self.solutions, np.zeros(1, np.int64)
+        puzzles = np.frombuffer(self.values, np.uint8).reshape(1, 81)
+        self.single = self.lanes, puzzles, np.zeros_like(puzzles), np.zeros(1, np.int64)
 
 
 _workspace = _Workspace()
@@ -36,24 +37,24 @@ _workspace = _Workspace()
 
 def solve_one(clues: bytes, _: Rules, limit: int) -> tuple[bytes, int]:
     """A puzzle's solution, if its count is not 0, and its count."""
+    lanes, puzzles, solutions, counts = _workspace.single
     _workspace.values[:] = clues
-    count = _solve_own(limit)
-    return _workspace.solutions.tobytes(), count
+    count = _solve_single(lanes, puzzles, limit, solutions, counts)
+    return solutions.tobytes(), count
 
 
 def solve_in_place(board: Board) -> bool | None:
     """Whether there was a solution. None if `list_boards` does not take the board."""
-    if not read_values(id(board), _workspace.puzzles, ADDRESSES):
+    lanes, puzzles, solutions, counts = _workspace.single
+    if not read_values(id(board), puzzles, ADDRESSES):
         return None
-    if not _solve_own(1):
+    if not _solve_single(lanes, puzzles, 1, solutions, counts):
         return False
-    write_values(id(board), _workspace.solutions, ADDRESSES)
+    write_values(id(board), solutions, ADDRESSES)
     return True
 
 
-def _solve_own(limit: int) -> int:
-    """Solve the workspace's puzzle, and return its count."""
-    lanes, puzzles, solutions, counts = _workspace.single
+def _solve_single(lanes: Any, puzzles: Grids, limit: int, solutions: Grids, counts: Counts) -> int:
     run(lanes, puzzles, limit, solutions, counts)
     count: int = counts.item()
     if count == GAVE_UP:

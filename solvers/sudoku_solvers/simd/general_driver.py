@@ -23,11 +23,12 @@ from sudoku_solvers.simd.tables import write_table
 
 # For so many rounds of the lanes, `sat` may meet so many conflicts: about a fifth of the time.
 # Both are counted and not timed, so that the same one wins on every machine.
-_ROUNDS, _CONFLICTS, _CONFLICTS_WITH_SUMS = 2048, 150, 30
+_ROUNDS, _CONFLICTS = 2048, 100
+_FIRST_TURN_WITH_SUMS = 4  # Their formula takes longer to build.
 _CONFLICTS_PER_SOLUTION = 10
 # How many guesses a puzzle may take in a batch. At a limit of 1, it has only to rule out a second
 # solution there so as to save time.
-_PATIENCE, _PATIENCE_AT_LIMIT_1 = 8192, 512
+_PATIENCE, _PATIENCE_AT_LIMIT_1 = 8192, 128
 _ENDLESS = 1 << 32
 
 
@@ -36,7 +37,8 @@ class _Memory:
 
     def __init__(self, layout: Any) -> None:
         self.lanes = new_lanes(layout)
-        self.lanes["rounds"] = _ROUNDS
+        # With no bound on the early team, the search is the same at every limit.
+        self.lanes["rounds"], self.lanes["early_team"] = _ROUNDS, 32
         self.patience, self._size = self.lanes["patience"], self.lanes["size"]
         self._tables = self.lanes["table"][0], self.lanes["first_survival"][0]
         self._rules: Rules | None = None
@@ -134,9 +136,8 @@ def _solve_alone(
         if should_stop():
             counts[0] = STOPPED
             break
-        conflicts = turns * (_CONFLICTS_WITH_SUMS if rules.sums else _CONFLICTS)
-        # Lanes that keep finding solutions need no help.
-        if (conflicts := conflicts - int(counts[0])) > 0:
+        conflicts = turns * _CONFLICTS - int(counts[0])  # Lanes that find solutions need no help.
+        if conflicts > 0 and (turns >= _FIRST_TURN_WITH_SUMS or not rules.sums):
             rival = rival or _Rival(Formula(puzzle.tobytes(), rules), limit)
             is_done = rival.search(conflicts, should_stop)
             first = first if counts[0] else rival.first

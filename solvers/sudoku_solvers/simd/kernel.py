@@ -30,6 +30,7 @@ def search(
     lanes = memory[0]
     if not resume:
         lanes.busy = lanes.taken = 0
+    must_retreat = resume or limit > 1
     for _ in range(lanes.rounds):
         started = start_puzzles(lanes, puzzles, counts)
         if not lanes.busy:
@@ -43,7 +44,10 @@ def search(
 
         lanes.busy &= ~(dead | full) | can_retreat(lanes)
         retreating = lanes.busy & (dead | full)
-        if sharing and lanes.taken == len(puzzles):
+        # A search that runs straight to its one solution has little use for help.
+        must_retreat |= retreating != 0
+        wants_help = must_retreat or not lanes.busy >> lanes.early_team
+        if sharing and lanes.taken == len(puzzles) and wants_help:
             retreating |= employ_idle_lanes(lanes, lanes.busy & ~retreating)
         retreat(lanes, retreating)
     return False

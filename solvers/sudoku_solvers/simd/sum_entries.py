@@ -12,15 +12,16 @@ from numpy.typing import NDArray
 
 from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.rules import Rules
-from sudoku_solvers.simd.compiled import inline, jit
+from sudoku_solvers.simd.compiled import inline, lean_jit
 from sudoku_solvers.simd.cursor import Cursor, copy, read, start_of
-from sudoku_solvers.simd.entries import CAGE, CERTAIN, END, GROUP, SUM
+from sudoku_solvers.simd.entries import CAGE, END, GROUP, SUM
 from sudoku_solvers.sums import areas
 
 Array = NDArray[Any]
 
 _MOST_SETS = 64  # With more, a cage is cheaper as a group and a sum.
 _MOST_IMPLIED = 256
+_LONGEST_FAVOURED = 4
 _LONGEST_IMPLIED, _LONGEST_IMPLIED_CAGE = 5, 8
 
 
@@ -62,6 +63,8 @@ class Cages(NamedTuple):
     lengths: Array
     inside: Array
     """How many cells of each lie in the area at hand."""
+    taken: Array
+    """1 for each that is taken from that area."""
 
 
 @cache
@@ -77,15 +80,22 @@ def _sets(size: int) -> tuple[Array, Array]:
     return order, firsts.reshape(size + 1, totals)
 
 
-@jit
 def write_sums(stated: Array, board: SumTables, table: Array, at: int, survival: Array) -> int:
     """Write from `at`, and return the next position.
 
     The sums are stated as [1 for a cage or else 0, total, [cell, sign; ...]; ...].
     """
-    work = np.zeros((7, len(board.peers) + _MOST_IMPLIED), np.int64)
+    work = np.zeros((8, len(board.peers) + _MOST_IMPLIED), np.int64)
+    return _write_sums(stated, table, at, survival, work, *board)
+
+
+@lean_jit
+def _write_sums(
+    stated: Array, table: Array, at: int, survival: Array, work: Array, *parts: Any
+) -> int:
+    board = SumTables(*parts)
     signs, room = work[0, : len(board.peers)], work[1]
-    cages, count = Cages(work[2], work[3], work[4], work[5]), 0
+    cages, count = Cages(work[2], work[3], work[4], work[5], work[7]), 0
     sums = start_of(stated)
     for is_cage in sums:
         total, is_separate = read(sums), True
@@ -95,14 +105,13 @@ def write_sums(stated: Array, board: SumTables, table: Array, at: int, survival:
         cells = room[: list_cells(signs, room)]
         differ = is_cage == 1 or all_differ(cells, signs, board)
         at = put_sum(table, at, cells, signs, total, differ, board.units, board)
+        favour(cells, survival, 100)
         if is_separate:
             count += 1
             cages.totals[count], cages.lengths[count] = total, len(cells)
         for cell in cells:
             signs[cell] = 0
             cages.of[cell] = count if is_separate else cages.of[cell]
-            # The search starts a little in favour of short sums.
-            survival[cell] = min(survival[cell], CERTAIN + 16 * (len(cells) - 18))
 
     seen, found = work[6], 0
     listed = start_of(board.areas)
@@ -114,16 +123,25 @@ def write_sums(stated: Array, board: SumTables, table: Array, at: int, survival:
             is_idle = total == whole or not (length or total)
             if is_idle or length > _LONGEST_IMPLIED_CAGE or found == _MOST_IMPLIED:
                 continue
-            mark_left_over(cages, halves, copy(area), signs)
+            mark_left_over(cages, copy(area), signs)
             cells = room[: list_cells(signs, room)]
             total = turn_positive(cells, signs, total)
             differ = all_differ(cells, signs, board)
             if (differ or length <= _LONGEST_IMPLIED) and is_new(cells, seen, found):
                 found += 1
                 at = put_sum(table, at, cells, signs, total, differ, board.units[:0], board)
+                if length <= _LONGEST_FAVOURED:
+                    favour(cells, survival, 10)
             for cell in cells:
                 signs[cell] = 0
     return at
+
+
+@inline
+def favour(cells: Array, survival: Array, offset: int) -> None:
+    """Start the search in favour of a short sum: the more so, the smaller the offset."""
+    for cell in cells:
+        survival[cell] = survival[cell] * min(len(cells) + offset, 10 + offset) // (10 + offset)
 
 
 @inline
@@ -135,30 +153,24 @@ def count_inside(cages: Cages, count: int, area: Cursor) -> None:
 
 
 @inline
-def is_taken(cages: Cages, cage: int, halves: int) -> bool:
-    """An area loses the cages that touch it, those that are half inside, or those all inside."""
-    return cage > 0 and bool(2 * cages.inside[cage] >= max(1, halves * cages.lengths[cage]))
-
-
-@inline
 def left_over(cages: Cages, count: int, halves: int, total: int) -> tuple[int, int]:
-    """How many cells an area's implied sum has, and its total."""
-    length = 0
-    for cage in range(count + 1):
-        if is_taken(cages, cage, halves):
-            length += cages.lengths[cage] - cages.inside[cage]
-            total -= cages.totals[cage]
-        else:
-            length += cages.inside[cage]
+    """Take from an area the cages that touch it, those half inside, or those all inside. Return
+    the number of cells in the sum that is left, and its total."""
+    length = cages.inside[0]
+    for cage in range(count):
+        own, inside = cages.lengths[cage + 1], cages.inside[cage + 1]
+        cages.taken[cage + 1] = taken = np.int64(2 * inside >= max(1, halves * own))
+        length += inside + taken * (own - 2 * inside)
+        total -= taken * cages.totals[cage + 1]
     return length, total
 
 
 @inline
-def mark_left_over(cages: Cages, halves: int, area: Cursor, signs: Array) -> None:
-    for cell in area:
-        signs[cell] = 1
+def mark_left_over(cages: Cages, area: Cursor, signs: Array) -> None:
     for cell in range(len(signs)):
-        signs[cell] -= is_taken(cages, cages.of[cell], halves)
+        signs[cell] = -cages.taken[cages.of[cell]]
+    for cell in area:
+        signs[cell] += 1
 
 
 @inline
