@@ -9,7 +9,6 @@ import math
 import threading
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
@@ -24,6 +23,9 @@ from sudoku_solvers.simd.tables import write_table
 # For so many rounds of the lanes, `sat` may meet so many conflicts: about a fifth of the time.
 # Both are counted and not timed, so that the same one wins on every machine.
 _ROUNDS, _CONFLICTS = 2048, 100
+# Above 16x16, `sat` wins about as often as the lanes, and one early guess can cost those most of
+# their time. So they start afresh at growing intervals, until they have a solution.
+_LARGE_ROUNDS, _LARGE_CONFLICTS, _RESTART_GROWTH = 1024, 300, 1.3
 _FIRST_TURN_WITH_SUMS = 4  # Their formula takes longer to build.
 _CONFLICTS_PER_SOLUTION = 10
 # How many guesses a puzzle may take in a batch. At a limit of 1, it has only to rule out a second
@@ -35,10 +37,12 @@ _ENDLESS = 1 << 32
 class _Memory:
     """Lanes, and the rules that their table holds."""
 
-    def __init__(self, layout: Any) -> None:
-        self.lanes = new_lanes(layout)
+    def __init__(self, is_large: bool) -> None:
+        self.lanes, self.is_large = new_lanes(UP_TO_31 if is_large else UP_TO_16), is_large
+        self.lanes["rounds"] = _LARGE_ROUNDS if is_large else _ROUNDS
+        self.conflicts = _LARGE_CONFLICTS if is_large else _CONFLICTS
         # With no bound on the early team, the search is the same at every limit.
-        self.lanes["rounds"], self.lanes["early_team"] = _ROUNDS, 32
+        self.lanes["early_team"] = 32
         self.patience, self._size = self.lanes["patience"], self.lanes["size"]
         self._tables = self.lanes["table"][0], self.lanes["first_survival"][0]
         self._rules: Rules | None = None
@@ -52,6 +56,16 @@ class _Memory:
             self._rules = rules
         return True
 
+    def restart(self, puzzle: Grids, limit: int, solution: Grids, counts: Counts) -> bool:
+        """Search from the top, with what the lanes have learned of the cells."""
+        lanes = self.lanes[0]
+        first, lane = lanes["first_survival"].copy(), int(lanes["busy"]).bit_length() - 1
+        try:
+            lanes["first_survival"] = lanes["cell_survival"][:, lane]
+            return search(self.lanes, puzzle, limit, solution, counts, True, False)
+        finally:
+            lanes["first_survival"] = first
+
 
 class _Workspace(threading.local):
     """Each thread's own memory, made when it is first needed."""
@@ -63,9 +77,9 @@ class _Workspace(threading.local):
         """None if the lanes have no room for the rules."""
         if rules.size > 31:
             return None
-        if (is_small := rules.size <= 16) not in self._memories:
-            self._memories[is_small] = _Memory(UP_TO_16 if is_small else UP_TO_31)
-        memory = self._memories[is_small]
+        if (is_large := rules.size > 16) not in self._memories:
+            self._memories[is_large] = _Memory(is_large)
+        memory = self._memories[is_large]
         return memory if memory.load(rules) else None
 
 
@@ -131,12 +145,15 @@ def _solve_alone(
     def should_stop() -> bool:
         return monotonic() > deadline or bool(cancelled and cancelled.is_set())
 
-    while not search(memory.lanes, puzzle, limit, solution, counts, True, turns > 0):
+    next_restart = 1.0 if memory.is_large else math.inf
+    is_done = search(memory.lanes, puzzle, limit, solution, counts, True, False)
+    while not is_done:
         turns += 1
         if should_stop():
             counts[0] = STOPPED
             break
-        conflicts = turns * _CONFLICTS - int(counts[0])  # Lanes that find solutions need no help.
+        # Lanes that find solutions need no help.
+        conflicts = turns * memory.conflicts - int(counts[0])
         if conflicts > 0 and (turns >= _FIRST_TURN_WITH_SUMS or not rules.sums):
             rival = rival or _Rival(Formula(puzzle.tobytes(), rules), limit)
             is_done = rival.search(conflicts, should_stop)
@@ -144,6 +161,11 @@ def _solve_alone(
             if is_done:
                 counts[0] = rival.count
                 break
+        if turns >= next_restart and not counts[0]:
+            next_restart = next_restart * _RESTART_GROWTH + 1
+            is_done = memory.restart(puzzle, limit, solution, counts)
+        else:
+            is_done = search(memory.lanes, puzzle, limit, solution, counts, True, True)
     count: int = counts.item()
     if count <= 0:
         solution[0] = 0

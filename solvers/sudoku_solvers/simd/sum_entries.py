@@ -20,7 +20,7 @@ from sudoku_solvers.sums import areas
 Array = NDArray[Any]
 
 _MOST_SETS = 64  # With more, a cage is cheaper as a group and a sum.
-_MOST_IMPLIED = 256
+_MOST_IMPLIED = 64
 _LONGEST_FAVOURED = 4
 _LONGEST_IMPLIED, _LONGEST_IMPLIED_CAGE = 5, 8
 
@@ -121,7 +121,9 @@ def _write_sums(
         for halves in range(3):
             length, total = left_over(cages, count, halves, whole)
             is_idle = total == whole or not (length or total)
-            if is_idle or length > _LONGEST_IMPLIED_CAGE or found == _MOST_IMPLIED:
+            if found == _MOST_IMPLIED:
+                return at
+            if is_idle or length > _LONGEST_IMPLIED_CAGE:
                 continue
             mark_left_over(cages, copy(area), signs)
             cells = room[: list_cells(signs, room)]

@@ -1,7 +1,7 @@
 """Write a puzzle's rules as the table that `entries` describes.
 
-An easy killer is solved sooner than Python can list its constraints. So the entries of a shape of
-board, and of a kind of marking, are worked out once; a puzzle only fills in its cells.
+An easy killer is solved sooner than Python can list its constraints. So the entries of a named
+rule, and of a kind of marking, are worked out once, and compiled code writes the units and sums.
 """
 
 import struct
@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.rules import AllDifferent, AllowedPairs, Constraint, Marking, Rules, Sum
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
-from sudoku_solvers.simd.entries import CERTAIN, END, GROUP, PAIR, SEGMENTS
+from sudoku_solvers.simd.compiled import inline, lean_jit
+from sudoku_solvers.simd.entries import CAGE, CERTAIN, END, GROUP, PAIR, SEGMENTS
 from sudoku_solvers.simd.sum_entries import SumTables, write_sums
 
 Table = NDArray[np.int32]
@@ -35,10 +36,12 @@ def write_table(rules: Rules, table: Table, survival: Table) -> int:
         pattern = _pattern(marking.kind, len(cells), marking.total, marking.gap, size)
         (sums if pattern.is_sum else entries).extend(pattern.fill(cells + pattern.numbers))
 
-    units = _unit_entries(geometry, rules.regions) if rules.regions else _usual_units(geometry)
-    start = np.frombuffer(units + _named_entries(geometry, rules.names) + _pack(entries), np.int32)
-    if (length := len(start)) < len(table):
-        table[:length], survival[:] = start, CERTAIN
+    boxes = bytes(rules.regions) if rules.regions else _boxes(geometry)
+    start = _write_units(size, boxes, table)
+    named = _named_entries(geometry, rules.names, not boxes)
+    others = np.frombuffer(named + _pack(entries), np.int32)
+    if (length := start + len(others)) < len(table):
+        table[start:length], survival[:] = others, CERTAIN
         if sums:
             stated = np.frombuffer(_pack([*sums, END]), np.int32)
             board = SumTables.of(geometry, rules.names, rules.regions)
@@ -53,42 +56,67 @@ def _pack(items: Sequence[int]) -> bytes:
 
 
 @cache
-def _usual_units(geometry: Geometry) -> bytes:
-    boxes = [box for _, _, box in geometry.positions]
-    return _unit_entries(geometry, boxes if geometry.has_boxes else None)
+def _boxes(geometry: Geometry) -> bytes:
+    return bytes(box for _, _, box in geometry.positions) if geometry.has_boxes else b""
 
 
-def _unit_entries(geometry: Geometry, boxes: Sequence[int] | None) -> bytes:
-    """The list of units and the entries for them, given the box or the region of each cell."""
-    size, lines = geometry.size, geometry.units[: 2 * geometry.size]
-    units: list[Sequence[int]] = [*lines]
-    if boxes:
-        in_order = sorted(range(geometry.cells), key=boxes.__getitem__)
-        units += (in_order[start : start + size] for start in range(0, geometry.cells, size))
-        entries = _segments(lines[:size], boxes) + _segments(lines[size:], boxes)
-    else:
-        entries = _entries((AllDifferent("", cells) for cells in lines), size)
-    listed: list[int] = []
-    for number, cells in enumerate(units):
-        listed += number, *cells, END
-    return _pack([len(listed) + 1, *listed, END, *entries])
+@lean_jit
+def _write_units(size: int, boxes: bytes, table: Table) -> int:
+    """Write the list of units and, given each cell's box or region, the entries for segments."""
+    at = 1
+    for unit in range((3 if len(boxes) else 2) * size):
+        kind, number = divmod(unit, size)
+        table[at] = unit
+        at += 1
+        for place in range(size if kind < 2 else size * size):
+            table[at] = cell_in_line(size, kind, number, place) if kind < 2 else place
+            at += kind < 2 or boxes[place] == number
+        table[at] = END
+        at += 1
+    table[0], table[at] = at, END
+    at += 1
+
+    for kind in range(2 if len(boxes) else 0):
+        table[at] = SEGMENTS
+        at += 1
+        for line in range(size):
+            for box in range(size):
+                length = 0
+                for place in range(size):
+                    table[at + 3 + length] = cell = cell_in_line(size, kind, line, place)
+                    length += boxes[cell] == box
+                table[at], table[at + 1], table[at + 2] = line, size + box, length
+                table[at + 3 + length] = END
+                at += length + 4 if length else 0
+        table[at] = END
+        at += 1
+    return at
 
 
-def _segments(lines: Sequence[Sequence[int]], boxes: Sequence[int]) -> list[int]:
-    entry = [SEGMENTS]
-    for number, line in enumerate(lines):
-        segments: dict[int, list[int]] = {}
-        for cell in line:
-            segments.setdefault(boxes[cell], []).append(cell)
-        for box, cells in segments.items():
-            entry += number, len(lines) + box, len(cells), *cells, END
-    return [*entry, END]
+@inline
+def cell_in_line(size: int, is_column: int, line: int, place: int) -> int:
+    return place * size + line if is_column else line * size + place
 
 
 @lru_cache(256)
-def _named_entries(geometry: Geometry, names: tuple[str, ...]) -> bytes:
-    constraints = (one for name in names for one in NAMED_RULES[name](geometry))
-    return _pack(_entries(constraints, geometry.size))
+def _named_entries(geometry: Geometry, names: tuple[str, ...], is_latin: bool) -> bytes:
+    """A full group, such as a diagonal, is written as a cage of all the digits, for the sake of
+    its overlaps with the units."""
+    size, entries = geometry.size, list[int]()
+    if is_latin:
+        entries += _entries((AllDifferent("", cells) for cells in geometry.units), size)
+    for one in (one for name in names for one in NAMED_RULES[name](geometry)):
+        if len(one.cells) < size:
+            entries += _entries([one], size)
+            continue
+        entries += CAGE, *one.cells, END
+        for unit in geometry.units:
+            outside = [cell for cell in one.cells if cell not in unit]
+            if len(outside) < size - 1:
+                rest = [cell for cell in unit if cell not in one.cells]
+                entries += len(outside), *outside, END, *rest, END
+        entries += END, (1 << size) - 1, END
+    return _pack(entries)
 
 
 @dataclass(frozen=True, slots=True)
