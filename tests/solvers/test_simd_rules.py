@@ -159,17 +159,6 @@ def test_sat_settles_what_the_lanes_are_bad_at(monkeypatch):
     assert any(by_sat[: len(TRAPS)])
 
 
-def test_a_restart_leaves_no_trace_on_the_next_puzzle(monkeypatch):
-    monkeypatch.setattr(general_driver, "_LARGE_ROUNDS", 40)
-    monkeypatch.setattr(general_driver, "_LARGE_CONFLICTS", 0)
-    monkeypatch.setattr(general_driver, "_workspace", general_driver._Workspace())
-    rules = Rules.of(18, "latin")
-    boards = parts_of(full_grid(rules), 9, 0.45, 0.55)
-    assert 5 in assert_agrees_with_sat(boards, rules, 5)
-    first = solve_many(boards, rules=rules, threads=1)[0]
-    assert (solve_many(boards[::-1], 5, rules=rules, threads=1)[0][::-1] == first).all()
-
-
 def test_the_first_solution_stands_when_sat_finishes_the_count(monkeypatch):
     empty = np.zeros((1, 16), np.uint8)
     first = solve_many(empty)[0]

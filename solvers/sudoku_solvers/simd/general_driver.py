@@ -23,9 +23,8 @@ from sudoku_solvers.simd.tables import write_table
 # For so many rounds of the lanes, `sat` may meet so many conflicts: about a fifth of the time.
 # Both are counted and not timed, so that the same one wins on every machine.
 _ROUNDS, _CONFLICTS = 2048, 100
-# Above 16x16, `sat` wins about as often as the lanes, and one early guess can cost those most of
-# their time. So they start afresh at growing intervals, until they have a solution.
-_LARGE_ROUNDS, _LARGE_CONFLICTS, _RESTART_GROWTH = 1024, 300, 1.3
+# Above 16x16 it wins about as often as they do, and gets over half.
+_LARGE_ROUNDS, _LARGE_CONFLICTS = 1024, 1000
 _FIRST_TURN_WITH_SUMS = 4  # Their formula takes longer to build.
 _CONFLICTS_PER_SOLUTION = 10
 # How many guesses a puzzle may take in a batch. At a limit of 1, it has only to rule out a second
@@ -38,7 +37,7 @@ class _Memory:
     """Lanes, and the rules that their table holds."""
 
     def __init__(self, is_large: bool) -> None:
-        self.lanes, self.is_large = new_lanes(UP_TO_31 if is_large else UP_TO_16), is_large
+        self.lanes = new_lanes(UP_TO_31 if is_large else UP_TO_16)
         self.lanes["rounds"] = _LARGE_ROUNDS if is_large else _ROUNDS
         self.conflicts = _LARGE_CONFLICTS if is_large else _CONFLICTS
         # With no bound on the early team, the search is the same at every limit.
@@ -55,16 +54,6 @@ class _Memory:
                 return False
             self._rules = rules
         return True
-
-    def restart(self, puzzle: Grids, limit: int, solution: Grids, counts: Counts) -> bool:
-        """Search from the top, with what the lanes have learned of the cells."""
-        lanes = self.lanes[0]
-        first, lane = lanes["first_survival"].copy(), int(lanes["busy"]).bit_length() - 1
-        try:
-            lanes["first_survival"] = lanes["cell_survival"][:, lane]
-            return search(self.lanes, puzzle, limit, solution, counts, True, False)
-        finally:
-            lanes["first_survival"] = first
 
 
 class _Workspace(threading.local):
@@ -145,9 +134,7 @@ def _solve_alone(
     def should_stop() -> bool:
         return monotonic() > deadline or bool(cancelled and cancelled.is_set())
 
-    next_restart = 1.0 if memory.is_large else math.inf
-    is_done = search(memory.lanes, puzzle, limit, solution, counts, True, False)
-    while not is_done:
+    while not search(memory.lanes, puzzle, limit, solution, counts, True, turns > 0):
         turns += 1
         if should_stop():
             counts[0] = STOPPED
@@ -161,11 +148,6 @@ def _solve_alone(
             if is_done:
                 counts[0] = rival.count
                 break
-        if turns >= next_restart and not counts[0]:
-            next_restart = next_restart * _RESTART_GROWTH + 1
-            is_done = memory.restart(puzzle, limit, solution, counts)
-        else:
-            is_done = search(memory.lanes, puzzle, limit, solution, counts, True, True)
     count: int = counts.item()
     if count <= 0:
         solution[0] = 0
