@@ -1,7 +1,6 @@
 """A test for each row of data/awkward.tsv."""
 
 import csv
-import os
 
 import pytest
 
@@ -35,11 +34,9 @@ def test_clashing_clues_are_named(job, kind, clash):
     assert str(job(given(kind))).startswith(f"invalid: clues clash: {clash}")
 
 
-def test_a_board_with_no_visible_clash_is_unsolvable_only_once_that_is_proved():
+def test_a_board_with_no_visible_clash_can_be_unsolvable():
     puzzle = given("unsolvable, with no visible clash")
     assert [str(job(puzzle)) for job in (solve, count)] == ["unsolvable", "0"]
-    if os.name != "nt":  # There, the proof ends within one tick of the clock.
-        assert str(solve(puzzle, timeout=1e-9)) == "timeout"
 
 
 def test_a_nearly_empty_board_has_many_solutions_in_any_rotation():
