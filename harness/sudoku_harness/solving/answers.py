@@ -83,15 +83,21 @@ class Part:
 
     @cached_property
     def statuses(self) -> NDArray[np.uint8]:
+        """A complete grid is `unique` here, which is all that writing out solutions needs."""
         counts, single = self.found.counts, self.found.counts == 1
         by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
         codes = np.array([status.code for status in by_count], np.uint8)
         statuses: NDArray[np.uint8] = codes[np.minimum(counts, 2) - STOPPED]
         statuses[single & ~self.found.exhausted] = Status.SOLVED.code
-        statuses[single & is_full(self.batch.puzzles.puzzles)] = Status.COMPLETE.code
         statuses[self.found.given_up] = Status.GAVE_UP.code
         statuses[list(self.found.reasons)] = Status.INVALID.code
         return statuses
+
+    @cached_property
+    def _exact_statuses(self) -> NDArray[np.uint8]:
+        has_one = (self.statuses == Status.UNIQUE.code) | (self.statuses == Status.SOLVED.code)
+        is_complete = has_one & is_full(self.batch.puzzles.puzzles)
+        return np.where(is_complete, np.uint8(Status.COMPLETE.code), self.statuses)
 
     @cached_property
     def failed(self) -> NDArray[np.bool_]:
@@ -101,7 +107,7 @@ class Part:
         return len(self.batch.puzzles)
 
     def __getitem__(self, row: int) -> Answer:
-        status, ok = STATUSES[self.statuses[row]], not self.failed[row]
+        status, ok = STATUSES[self._exact_statuses[row]], not self.failed[row]
         puzzle, solution = (
             as_lines(grids[row, None], self.batch.symbols).decode().rstrip()
             for grids in (self.batch.puzzles.puzzles, self.found.solutions)
@@ -132,13 +138,13 @@ class Part:
         # Rows with the same count and status have the same word, unless they are invalid.
         keys, invalid = self.found.counts.copy(), list(self.found.reasons)
         keys[invalid] = STOPPED - 1 - np.arange(len(invalid))
-        keys = keys * len(STATUSES) + self.statuses
+        keys = keys * len(STATUSES) + self._exact_statuses
         _, rows, inverse = np.unique(keys, return_index=True, return_inverse=True)
         words = np.array([f"{self._word(row)}\n".encode() for row in rows.tolist()], object)
         return b"".join(words[inverse].tolist())
 
     def _word(self, row: int) -> str:
-        status = STATUSES[self.statuses[row]]
+        status = STATUSES[self._exact_statuses[row]]
         if status is Status.INVALID:
             return _invalid(self.found.reasons[row])
         if self.question is Question.COUNT and status is not Status.TIMEOUT:

@@ -16,7 +16,6 @@ from sudoku_harness.puzzles.reader.sources import (
     Source,
     UnreadableFileError,
     each_source,
-    is_regular_file,
     names_file,
     open_source,
 )
@@ -91,14 +90,8 @@ def stream_puzzles(
     the only source is a file in which no puzzle can be read.
     """
     notation = _notation(box, alphabet, rules)
-    each = each_source(sources, notation)
-    opened = [open_source(one, replace(notation)) for one in each]
-    items = _in_turn(opened) if len(opened) != 1 else _not_empty(*opened[0])
-    if not all(map(is_regular_file, each)):
-        return items
-    from sudoku_harness.puzzles.reader.read_ahead import read_ahead  # A typed puzzle needs none.
-
-    return read_ahead(items)
+    opened = [open_source(one, replace(notation)) for one in each_source(sources, notation)]
+    return _in_turn(opened) if len(opened) != 1 else _not_empty(*opened[0])
 
 
 def _in_turn(opened: list[tuple[str, Iterator[Batch | Fault]]]) -> Iterator[Batch | Fault]:

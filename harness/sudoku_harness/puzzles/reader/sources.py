@@ -92,11 +92,6 @@ def names_file(name: str) -> bool:
     return _ask(Path.exists, name) and not _ask(Path.is_dir, name)
 
 
-def is_regular_file(source: Source) -> bool:
-    is_name = isinstance(source, str | os.PathLike) and source != "-"
-    return is_name and _ask(Path.is_file, str(source))
-
-
 def _ask(question: Callable[[Path], bool], name: str) -> bool:
     try:
         return question(Path(name))
