@@ -26,14 +26,23 @@ if sys.platform == "win32":
     def on_time_up(parent: int, report: Callable[[FrameType | None], None]) -> None:
         """With no signals, a thread waits for a byte on the pipe, whose handle is `parent`."""
         import msvcrt
+        import time
+        from _thread import interrupt_main
 
         pipe, main = msvcrt.open_osfhandle(parent, os.O_RDONLY), threading.get_ident()
+        reporting = threading.Lock()
+
+        def report_once(frame: FrameType | None) -> None:
+            with reporting:  # Whoever comes second waits here until the process ends.
+                report(frame)
 
         def wait() -> None:
             os.read(pipe, 1)
-            sys.setswitchinterval(1000)  # The solver must not go on while its state is read.
-            report(sys._current_frames().get(main))
+            interrupt_main(signal.SIGTERM)  # The solver then stands still while its state is read.
+            time.sleep(0.05)
+            report_once(sys._current_frames().get(main))  # It may be asleep, and not notice.
 
+        signal.signal(signal.SIGTERM, lambda _, frame: report_once(frame))
         threading.Thread(target=wait, daemon=True).start()
 
 else:
