@@ -5,9 +5,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from sudoku_harness.comparing.measuring import EffortTask, RaceTask, SecondTimesTask
+from sudoku_harness.comparing.measuring import BatchTask, EffortTask, RaceTask, SecondTimesTask
 from sudoku_harness.comparing.schedule import Schedule
-from sudoku_harness.comparing.schema import Boards, Chunk, End
+from sudoku_harness.comparing.schema import Boards, Chunk, Efforts, End
 from sudoku_harness.worker.spec import SolverSpec
 from tests.comparing.synthetic import MACHINE, new_results, planned_set, times_of
 
@@ -30,6 +30,7 @@ class Play:
                 schedule.learn(self.chunks[-1])
             else:
                 self.now += 1
+                schedule.learn(Efforts(task.set, {}))
 
     def _race(self, task, seconds, accidents):
         slowing = np.where(np.isin(task.start + np.arange(len(task.boards)), accidents), 9, 1)
@@ -135,6 +136,15 @@ def test_nothing_follows_the_races_until_all_have_come_back():
     tasks = iter(Schedule(results, [SolverSpec("s", "s", "file")], None))
     assert isinstance(next(tasks), RaceTask)
     assert [next(tasks), next(tasks)] == [None, None]
+
+
+def test_effort_is_not_counted_while_a_batch_is_being_timed():
+    sets = [planned_set("a", 1)]
+    results = new_results("s", sets)
+    results.add(Play(sets, {"s": [0.001]}).chunks[0])
+    tasks = iter(Schedule(results, [SolverSpec("s", "s", "file")], None))
+    assert isinstance(next(tasks), BatchTask)
+    assert next(tasks) is None
 
 
 @pytest.mark.parametrize(

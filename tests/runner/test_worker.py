@@ -11,7 +11,7 @@ import pytest
 from sudoku_harness import InputError, read_puzzles
 from sudoku_harness.judging.judge import judge, judge_malformed
 from sudoku_harness.judging.references import references
-from sudoku_harness.runner import Limits, Worker, physical_cores, resolve
+from sudoku_harness.runner import Limits, Worker, physical_cores, resolve, separate_entries
 from sudoku_solvers.board import text_of
 from tests.runner.solvers import (
     BAIT,
@@ -169,3 +169,19 @@ def test_editing_the_file_during_a_run_changes_nothing():
 def test_senseless_limits_are_refused(limits):
     with pytest.raises(InputError, match="must be a number above 0"):
         Limits(*limits)
+
+
+def test_a_file_is_tried_once_and_a_process_that_has_made_no_call_counts_as_fresh(tmp_path):
+    log = tmp_path / "imports"
+    source = f"""
+        import os
+        with open({str(log)!r}, "a") as file:
+            print(os.getpid(), file=file)
+        def solve(board):
+            return bt.chars(board)
+    """
+    (spec,) = separate_entries(resolve(write(source)), GENEROUS)
+    with Worker(spec, GENEROUS) as worker:
+        worker.restart()
+        assert verdicts(judged(worker, *cases(ONE_BLANK))) == ["ok"]
+    assert len(set(log.read_text().split())) == 2

@@ -106,7 +106,7 @@ def check_each(
 def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> list[SolverCheck]:
     spec, plan = task
     try:
-        if (specs := entry_specs(spec, workers.worker(spec).info)) == [spec]:
+        if (specs := entry_specs(workers.worker(spec))) == [spec]:
             return [check_solver(workers.worker(spec), spec, plan)]
     finally:
         workers.release(spec)

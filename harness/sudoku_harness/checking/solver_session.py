@@ -59,7 +59,7 @@ class SolverSession:
     def attempt(self, group: Group, max_overruns: int = 1) -> Attempts:
         seen = self.worker.solve(group.puzzles, self.seconds, max_overruns)
         written = seen.answers[(seen.answers > 0) & (group.puzzles.puzzles == 0)]
-        self.digits_written.update(np.unique(written).tolist())
+        self.digits_written.update(written.tobytes())
         return self.contract.apply(judge(seen, group.references))
 
     def run(self, case: Case) -> CaseRun:

@@ -17,6 +17,8 @@ from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -53,6 +55,8 @@ def main() -> None:
             signal.signal(number, _stop)
     # The harness does no linear algebra, and starting BLAS threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading libraries makes many objects, and by default Python searches them again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Or Python would search every library's objects for garbage, just before it exits.
     atexit.register(gc.freeze)
     try:

@@ -131,7 +131,7 @@ class RaceTask(_TimedTask):
 
     def run(self, workers: Mapping[str, Worker]) -> Chunk:
         for worker in workers.values():
-            _ = worker.info  # This loads it, which must not be charged to the set that came first.
+            worker.warm_up()  # Starting up must not be charged to the set that came first.
         began, rows = time.monotonic(), np.arange(len(self.boards))
         times = self._take_turns(workers, dict.fromkeys(workers, rows), self.start)
         place, seconds = (self.set, self.start, self.stage), time.monotonic() - began

@@ -139,20 +139,27 @@ class Schedule:
         self._may_remember = {spec.name for spec in specs if not spec.built_in}
         """A user's solver must never meet the same board twice in one process."""
         self._began: float | None = None
+        self._unfinished = 0
 
     def __iter__(self) -> Iterator[Task | None]:
         """None means that there is no task until a running one has come back."""
-        while race := self._next_race():
-            yield race
-        while any(queue.running for queue in self._queues):
-            yield None
         extra_seconds = EXTRA_SHARE * self._budget
-        yield from self._in_turn(map(self._second_times, self._queues), extra_seconds)
-        yield from self._in_turn(map(self._batch, self._queues), math.inf)
-        seconds = extra_seconds if self._plan.effort is None else math.inf
-        yield from self._in_turn(map(self._efforts, self._queues), seconds)
+        effort_seconds = extra_seconds if self._plan.effort is None else math.inf
+        for phase in (
+            iter(self._next_race, None),
+            self._in_turn(map(self._second_times, self._queues), extra_seconds),
+            self._in_turn(map(self._batch, self._queues), math.inf),
+            self._in_turn(map(self._efforts, self._queues), effort_seconds),
+        ):
+            for task in phase:
+                self._unfinished += 1
+                yield task
+            # Waiting also keeps a small run on one core, so that each solver is loaded only once.
+            while self._unfinished:
+                yield None
 
     def learn(self, record: Measurement) -> None:
+        self._unfinished -= 1
         # The budget runs from the first result: loading solvers is not what it is for.
         self._began = self._clock() if self._began is None else self._began
         if isinstance(record, Chunk):

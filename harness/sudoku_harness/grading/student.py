@@ -41,7 +41,7 @@ def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> 
     try:
         while waiting and len(candidates) < MOST_CANDIDATES:
             worker = workers.worker(spec := waiting.pop(0))
-            if (entries := entry_specs(spec, worker.info)) == [spec]:
+            if (entries := entry_specs(worker)) == [spec]:
                 candidates.append(_Candidate(spec, worker.info, _run(worker, visible)))
             else:
                 waiting[:0] = entries

@@ -46,10 +46,14 @@ class Lifecycle:
         self._process: Process | None = None
         self._aborted, self._past_peak = False, 0
         self._history, self._fatal_trials = LoadHistory(), 0
+        self._discovered: Discovered | None = None
+        self._was_called = False
         self._warm: set[messages.CallRequest[Any]] = set()
         """The kinds of call that this process has made."""
         self._solves_easy: dict[messages.CallRequest[Any], bool] = {}
         self._compile_seconds = 0.0
+        if spec.discovered:
+            self._adopt(spec.discovered)
 
     @property
     def peak_memory(self) -> int:
@@ -81,17 +85,25 @@ class Lifecycle:
             raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
         extra_seconds = 0.0 if calls in self._warm else self._compile_seconds
         self._warm.add(calls)
+        self._was_called = True
         return process, extra_seconds
 
     def loaded(self) -> Process:
         if self._process and not self._process.alive:
             self.stop()
         while not self._process:
-            self.raise_if_aborted()
-            if self.info.unloadable:
-                raise UnloadableError(self.info.unloadable)
             self._start()
         return self._process
+
+    def discovered(self) -> Discovered | None:
+        """What trials show of how to call the solver. None if it needs none."""
+        while not (self._discovered or self._process):
+            self._start()
+        return self._discovered
+
+    def forget_calls(self) -> None:
+        if self._was_called:
+            self.stop()
 
     def raise_if_aborted(self) -> None:
         if self._aborted:
@@ -106,6 +118,7 @@ class Lifecycle:
         self._past_peak = self.peak_memory
         process, self._process = self._process, None
         self._warm.clear()
+        self._was_called = False
         if process:
             process.close()
 
@@ -113,10 +126,15 @@ class Lifecycle:
         if calls in self._solves_easy:
             return self._solves_easy[calls] and not self.cold and calls not in self._warm
         solved_trial = bool(self._history.choice and self._history.choice.solved_trial)
-        return not _is_usual(calls.rules.geometry) or (solved_trial and not self.cold)
+        # A warm-up shows how long a first call spends on compiling, unless trials have done so.
+        is_useful = solved_trial and not (self.cold and self._discovered)
+        return is_useful or not _is_usual(calls.rules.geometry)
 
     def _start(self) -> None:
         """Leave a loaded process, or none and what the next one should know, or the cause."""
+        self.raise_if_aborted()
+        if self.info.unloadable:
+            raise UnloadableError(self.info.unloadable)
         began, limits = time.perf_counter(), self._limits
         self._process = process = Process(limits)
         self.raise_if_aborted()
@@ -141,16 +159,17 @@ class Lifecycle:
             cause += details.output.strip().splitlines()[-1:]
             self.info = replace(self.info, unloadable="; ".join(cause))
         elif isinstance(reply.result, Discovered):
-            self._history, self._compile_seconds = (
-                reply.result.history,
-                reply.result.compile_seconds,
-            )
+            self._adopt(reply.result)
             self._past_peak = 0  # The trials hold several copies of the code.
         else:
             assert isinstance(reply.result, Unloadable)
             if reply.result.is_bad_option:
                 raise InputError(reply.result.reason)
             self.info = replace(self.info, unloadable=reply.result.reason)
+
+    def _adopt(self, discovered: Discovered) -> None:
+        self._discovered = discovered
+        self._history, self._compile_seconds = discovered.history, discovered.compile_seconds
 
     def _skip(self, step: messages.Step, death: Death) -> None:
         """A crash may come of the wrong kind of board, and is quick, so a few more are risked."""

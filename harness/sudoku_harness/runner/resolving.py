@@ -87,7 +87,8 @@ def with_entry(spec: SolverSpec, entry: str) -> SolverSpec:
         options = f":{spec.options}" if spec.options and text.endswith(spec.options) else ""
         return f"{text.removesuffix(options)}:{entry}{options}"
 
-    return replace(spec, name=narrowed(spec.name), text=narrowed(spec.text), entry=entry)
+    name, text = narrowed(spec.name), narrowed(spec.text)
+    return replace(spec, name=name, text=text, entry=entry, discovered=None)
 
 
 def with_adapter(spec: SolverSpec, adapter: Path) -> SolverSpec:

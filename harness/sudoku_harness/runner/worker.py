@@ -19,6 +19,7 @@ from sudoku_harness.runner.process import Process, Reply
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.trace import Seen, Trace
 from sudoku_harness.worker import messages
+from sudoku_harness.worker.facts import Discovered
 from sudoku_harness.worker.messages import Result
 from sudoku_harness.worker.shared_results import SharedResults
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
@@ -59,7 +60,7 @@ class Worker:
         """From here on, a solver meets its first puzzle with no earlier call, not even a warm-up,
         unless it keeps the strict contract."""
         self._lifecycle.cold = not self.info.is_strict
-        self._lifecycle.stop()
+        self._lifecycle.forget_calls()
 
     def renew(self, generation: int) -> None:
         """Go on in a new, warmed-up process if the number has risen since the last call."""
@@ -72,8 +73,19 @@ class Worker:
         """What loading the solver has shown. Asking for it starts the worker."""
         if not self._lifecycle.info.found:
             with suppress(UnloadableError):
-                self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
+                self._lifecycle.loaded()
         return self._lifecycle.info
+
+    def discover(self) -> Discovered | None:
+        """Find out how to call a user's solver, without loading it for use."""
+        with suppress(UnloadableError):
+            return self._lifecycle.discovered()
+        return None
+
+    def warm_up(self) -> None:
+        """Load the solver and make its first calls now, and not before its first puzzle."""
+        with suppress(UnloadableError):
+            self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
 
     @property
     def peak_memory(self) -> int:

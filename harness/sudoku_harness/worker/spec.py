@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from sudoku_harness.worker.facts import Discovered
+
 
 class UnloadableError(Exception):
     """The message gives the cause, and what to do."""
@@ -37,6 +39,8 @@ class SolverSpec:
     pickled: bytes = field(default=b"", repr=False)
     uncarried_digest: str = ""
     """A fingerprint of the files that a command names, but that do not travel with it."""
+    discovered: Discovered | None = field(default=None, repr=False, compare=False)
+    """How to call it, if trials on this machine have shown that already."""
 
     @property
     def digest(self) -> str:
