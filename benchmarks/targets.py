@@ -137,10 +137,14 @@ def files() -> None:
             with target.open("wb") as output:
                 subprocess.run([*COMMAND, "solve", source], stdout=output, check=True)
 
+        runners = {
+            "tdoku": partial(tdoku.count_many, lines, 1),
+            "removing the last output": partial(target.unlink, missing_ok=True),
+            "ours": solve,
+        }
         for count in 1, 2:
             with on_cores(count):
-                runners = {"ours": solve, "tdoku": partial(tdoku.count_many, lines, 1)}
-                ours, theirs = race(runners, 3).values()
+                theirs, _, ours = race(runners).values()
             row(count, duration(ours), duration(theirs), ratio(theirs, ours))
         assert target.read_bytes() == bytes(as_lines(solve_many(puzzles)[0]))
 

@@ -21,7 +21,7 @@ from sudoku_harness.generating.request import Request, whole_number
 from sudoku_harness.generating.variants import batch_size, make_puzzles
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Box, Rules, solve_many
-from sudoku_solvers.simd.batch import usable_cores
+from sudoku_solvers.cores import usable_cores
 
 _BATCH = 2048
 """Enough boards to keep every vector lane busy, and few enough to stay in the cache."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,8 @@ class ReferenceSolver:
     """
 
     def __init__(self, timeout: float = SECONDS_TO_SOLVE) -> None:
+        self.threads: int | None = None
+        """For `solve_many`; by default, one for each core."""
         self._timeout = timeout
         self._puzzles_seen = 0
 
@@ -62,16 +65,16 @@ class ReferenceSolver:
         timeout = timeout or self._timeout
         is_small_classic = puzzles.is_classic and puzzles.geometry.size <= 9
         self._puzzles_seen += len(puzzles) * (1 if is_small_classic else _WEIGHT_OF_OTHERS)
+        in_lanes = partial(solve_many, limit=limit, timeout=timeout, threads=self.threads)
         if self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA:
-            return solve_many(puzzles, limit, timeout=timeout)
+            return in_lanes(puzzles)
         solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
         for row, values in enumerate(map(bytes, puzzles)):
             rules = puzzles.rules_of(row)
             solution, counts[row] = solve_and_count(values, rules, 2, timeout, _CONFLICTS)
             solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
         if (unsettled := (counts == Solutions.SEVERAL) | (counts == STOPPED)).any():
-            found = solve_many(puzzles.select(unsettled), limit, timeout=timeout)
-            solutions[unsettled], counts[unsettled] = found
+            solutions[unsettled], counts[unsettled] = in_lanes(puzzles.select(unsettled))
         return solutions, counts
 
     def solve(self, puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:

@@ -10,7 +10,7 @@ from sudoku_harness.puzzles.reader.reading import (
     read_sources,
     stream_puzzles,
 )
-from sudoku_harness.puzzles.reader.sources import Source
+from sudoku_harness.puzzles.reader.sources import Source, are_regular_files
 from sudoku_harness.puzzles.writing import as_argument, as_lines, as_records
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "PuzzleSet",
     "SetInfo",
     "Source",
+    "are_regular_files",
     "as_argument",
     "as_lines",
     "as_records",

@@ -1,7 +1,8 @@
 """The three jobs. They differ only in how far they search, and in what they say of it."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,21 @@ import numpy as np
 
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.judging.references import ReferenceSolver
-from sudoku_harness.puzzles import Batch, Fault, Source, stream_puzzles
+from sudoku_harness.puzzles import (
+    Batch,
+    Fault,
+    PuzzleSet,
+    Source,
+    are_regular_files,
+    stream_puzzles,
+)
 from sudoku_harness.solving.answers import Answers, Part, Question
 from sudoku_harness.solving.findings import Findings
+from sudoku_harness.solving.overlap import overlapped
 from sudoku_harness.solving.pace import Pace
 from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
 from sudoku_solvers import STOPPED, Box
+from sudoku_solvers.cores import usable_cores
 from sudoku_solvers.rules import RulesLike
 
 if TYPE_CHECKING:
@@ -98,15 +108,32 @@ def stream_answers(
             counting = limit if question is Question.COUNT else None
             named = stack.enter_context(start_solver(solver, counting, timeout, rules))
             yield from named.notes()
-        pace = Pace()
-        for item in items:
+
+        def answer(item: Batch | Fault, threads: int) -> Part | Fault:
             if isinstance(item, Fault):
-                yield item
-                continue
-            quick = not named and item.puzzles.is_classic and item.puzzles.geometry.size == 9
-            quick = quick and limit <= LIMIT
-            for batch in [item] if quick else pace.split(item):
-                yield Part(question, batch, _search(question, limit, batch, reference, named))
+                return item
+            reference.threads = threads
+            return Part(question, item, _search(question, limit, item, reference, named))
+
+        batches = _paced(items, is_classic_quick=not named and limit <= LIMIT)
+        if are_regular_files(puzzles) and not named:
+            yield from overlapped((partial(answer, item) for item in batches), usable_cores())
+        else:
+            yield from (answer(item, usable_cores()) for item in batches)
+
+
+def _paced(items: Iterable[Batch | Fault], is_classic_quick: bool) -> Iterator[Batch | Fault]:
+    """Split the batches whose puzzles may be slow."""
+    pace = Pace()
+    for item in items:
+        if isinstance(item, Fault) or (is_classic_quick and _is_classic_9x9(item.puzzles)):
+            yield item
+        else:
+            yield from pace.split(item)
+
+
+def _is_classic_9x9(puzzles: PuzzleSet) -> bool:
+    return puzzles.is_classic and puzzles.geometry.size == 9
 
 
 def _search(

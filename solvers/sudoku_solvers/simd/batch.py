@@ -1,6 +1,5 @@
 """Many puzzles at once: a chunk for each core."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from math import isqrt
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sudoku_solvers.board import BoardError
+from sudoku_solvers.cores import usable_cores
 from sudoku_solvers.front_door import checked_limit
 from sudoku_solvers.geometry import Box, Geometry
 from sudoku_solvers.rules import Rules, RulesError, RulesLike
@@ -140,7 +140,3 @@ def _choose_rules(source: object, size: int, box: Box | None, given: Any) -> Rul
 
 def _is_list_of_rules(rules: object) -> bool:
     return isinstance(rules, list | tuple) and any(isinstance(one, Rules) for one in rules)
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -26,7 +26,6 @@ class _Workspace(threading.local):
     def __init__(self) -> None:
         self.lanes = new_lanes(CLASSIC)
         self.lanes["rounds"], self.lanes["patience"] = _ROUNDS, _PATIENCE
-        self.lanes["early_team"] = 2
         self.values = bytearray(81)
         puzzles = np.frombuffer(self.values, np.uint8).reshape(1, 81)
         self.single = self.lanes, puzzles, np.zeros_like(puzzles), np.zeros(1, np.int64)

@@ -40,8 +40,7 @@ class _Memory:
         self.lanes = new_lanes(UP_TO_31 if is_large else UP_TO_16)
         self.lanes["rounds"] = _LARGE_ROUNDS if is_large else _ROUNDS
         self.conflicts = _LARGE_CONFLICTS if is_large else _CONFLICTS
-        # With no bound on the early team, the search is the same at every limit.
-        self.lanes["early_team"] = 32
+        self.lanes["always_helps"] = True  # The search is then the same at every limit.
         self.patience, self._size = self.lanes["patience"], self.lanes["size"]
         self._tables = self.lanes["table"][0], self.lanes["first_survival"][0]
         self._rules: Rules | None = None

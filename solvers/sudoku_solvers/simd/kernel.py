@@ -30,7 +30,8 @@ def search(
     lanes = memory[0]
     if not resume:
         lanes.busy = lanes.taken = 0
-    must_retreat = resume or limit > 1
+    # A search that runs straight to its one solution has little use for help.
+    wants_help = resume or limit > 1 or lanes.always_helps != 0
     for _ in range(lanes.rounds):
         started = start_puzzles(lanes, puzzles, counts)
         if not lanes.busy:
@@ -44,9 +45,7 @@ def search(
 
         lanes.busy &= ~(dead | full) | can_retreat(lanes)
         retreating = lanes.busy & (dead | full)
-        # A search that runs straight to its one solution has little use for help.
-        must_retreat |= retreating != 0
-        wants_help = must_retreat or not lanes.busy >> lanes.early_team
+        wants_help |= retreating != 0
         if sharing and lanes.taken == len(puzzles) and wants_help:
             retreating |= employ_idle_lanes(lanes, lanes.busy & ~retreating)
         retreat(lanes, retreating)

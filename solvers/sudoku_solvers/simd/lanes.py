@@ -43,7 +43,7 @@ def _layout(word: type, lanes: int, cells: int, rows: dict[str, int], *others: A
             ("taken", np.int64),  # how many puzzles have been started
             ("rounds", np.int64),  # how many one call of the kernel may make
             ("patience", np.int64),  # how many guesses a puzzle may take without a solution
-            ("early_team", np.int64),  # with more busy, none helps before the first dead end
+            ("always_helps", np.int64),  # whether idle lanes help before the first dead end
             *others,
             ("guesses", np.uint32, MAX_PUZZLES),  # each puzzle's, since its last solution
         ]

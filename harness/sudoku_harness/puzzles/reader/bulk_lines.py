@@ -23,7 +23,7 @@ from sudoku_harness.puzzles.reader.patterns import (
 )
 from sudoku_harness.puzzles.reader.records import Header
 
-_FIRST_STEP, _LAST_STEP = 16, 4096
+_FIRST_STEP, _LAST_STEP = 16, 16384
 """Stretches to a step. Steps grow, so that a pattern that soon fails has cost little."""
 
 
@@ -61,6 +61,8 @@ class BulkReader:
                     batches.append(Batch(puzzles, model.symbols, line + stretches.lines[:count]))
                     end, line = int(stretches.ends[count - 1]), int(batches[-1].lines[-1])
                 step = min(16 * step, _LAST_STEP) if count == step else 0
+            if end == len(self.text):
+                break
         was_worth_it = sum(len(batch.puzzles) for batch in batches) >= _FIRST_STEP // 2
         self._misses = 0 if was_worth_it else self._misses + 1
         self._wait = self._misses // 2

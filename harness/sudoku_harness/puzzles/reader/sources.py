@@ -92,6 +92,14 @@ def names_file(name: str) -> bool:
     return _ask(Path.exists, name) and not _ask(Path.is_dir, name)
 
 
+def are_regular_files(sources: Source) -> bool:
+    """Whether reading them can never mean waiting for a person, or for another program."""
+    return all(
+        isinstance(one, str | os.PathLike) and one != "-" and _ask(Path.is_file, os.fspath(one))
+        for one in (sources if isinstance(sources, list | tuple) else [sources])
+    )
+
+
 def _ask(question: Callable[[Path], bool], name: str) -> bool:
     try:
         return question(Path(name))
