@@ -1,6 +1,6 @@
 """The programs in tools/suite still make the stored boards.
 
-SUDOKU_REBUILD=1 adds the two files that take a minute each.
+SUDOKU_REBUILD=1 adds the files that take up to a minute each.
 """
 
 import os
@@ -16,7 +16,7 @@ from tools.suite import textbook
 from tools.suite.build import table
 from tools.suite.classic import probe_boards
 
-SLOW = ["classic", "deep"] if os.environ.get("SUDOKU_REBUILD") else []
+SLOW = ["classic", "deep", "jigsaw", "killer"] if os.environ.get("SUDOKU_REBUILD") else []
 
 
 @pytest.mark.parametrize("name", ["latin+anti-king", *SLOW])

@@ -20,6 +20,8 @@ class Line(NamedTuple):
     solutions: int
     puzzle: str
     solution: str
+    rules: str = ""
+    """The JSON record of any regions or cages."""
 
 
 def examples(puzzle: str, solution: str) -> Named:

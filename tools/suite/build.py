@@ -7,12 +7,13 @@ written. The same code always writes the same boards.
 import sys
 from itertools import combinations
 
-from sudoku_harness.checking.suite import RuleNames, name_of, path_of
+from sudoku_harness.checking.suite import WITH_OWN_RULES, RuleNames, name_of, path_of
 from sudoku_solvers import Rules
 from sudoku_solvers.rules.definitions import NAMED_RULES
 from tools.suite.boards import Line
 from tools.suite.classic import classic_suite
 from tools.suite.deep import deep_boards
+from tools.suite.own_rules import own_rules_suite
 from tools.suite.variants import variant_suite
 
 
@@ -27,14 +28,18 @@ def table(name: str) -> str:
         lines = list(deep_boards())
     elif name == "classic":
         lines = list(classic_suite())
+    elif name in WITH_OWN_RULES:
+        lines = list(own_rules_suite(name))
     else:
         lines = list(variant_suite(Rules.of(9, name.split("+"))))
-    rows = ("\t".join(map(str, line)) + "\n" for line in [Line._fields, *lines])
+    columns = slice(None if name in WITH_OWN_RULES else -1)
+    fields: list[tuple[object, ...]] = [Line._fields, *lines]
+    rows = ("\t".join(map(str, line[columns])) + "\n" for line in fields)
     return "".join(rows) if lines else ""
 
 
 def main(names: list[str]) -> None:
-    for name in names or ["deep", *map(name_of, every_combination())]:
+    for name in names or ["deep", *WITH_OWN_RULES, *map(name_of, every_combination())]:
         if text := table(name):
             path_of(name).write_text(text, "ascii", newline="\n")
         print(path_of(name) if text else f"{name}: no grid found", flush=True)

@@ -62,9 +62,8 @@ class Group:
 
     @staticmethod
     def of(cases: Sequence[Case], name: str = "", labels: Sequence[str] = ()) -> "Group":
-        """The cases share their rules."""
         grids, first = _grids([case.puzzle for case in cases]), cases[0]
-        puzzles = PuzzleSet(name, grids, first.geometry, rules=first.rules)
+        puzzles = PuzzleSet(name, grids, first.geometry, rules=tuple(one.rules for one in cases))
         counts = np.array([case.count for case in cases], np.int64)
         known = References(_grids([case.solution for case in cases]), counts)
         return Group(puzzles, known, np.array(labels)) if labels else Group.numbered(puzzles, known)

@@ -4,6 +4,7 @@ There is a file for each combination of named rules. `tools/suite` in the reposi
 """
 
 import csv
+import json
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -16,25 +17,29 @@ from sudoku_solvers.board import board_of
 RuleNames = tuple[str, ...]
 """As in `Rules.names`; none for classic Sudoku."""
 
+WITH_OWN_RULES = ("jigsaw", "killer")
+"""Each board of these has regions or cages of its own, in a further column."""
+
 
 def exists(rules: RuleNames) -> bool:
-    """It does for all named rules that some 9x9 grid is known to obey together."""
+    """It does for all named rules that some 9x9 grid is known to obey together, and for `jigsaw`
+    or `killer` alone."""
     return path_of(name_of(rules)).exists()
 
 
 def groups(rules: RuleNames = ()) -> dict[str, Group]:
-    return _stored(name_of(rules), Rules.of(9, rules))
+    return _stored(name_of(rules), rules)
 
 
 def deep_boards() -> Group:
     """Classic boards that need a deep or a long search, in the order in which to run them."""
-    return _stored("deep", Rules.of(9))["deep"]
+    return _stored("deep", ())["deep"]
 
 
 def malformed_boards(rules: RuleNames = ()) -> dict[str, object]:
     """What the strict contract has a solver refuse, under the name of each case. The boards are
     nearly full, so that a solver which accepts one is soon done with it."""
-    text = groups(rules)["examples"][2].puzzle
+    text = groups(() if name_of(rules) in WITH_OWN_RULES else rules)["examples"][2].puzzle
 
     def holding(symbol: object) -> object:
         *rows, last = board_of(text)
@@ -61,13 +66,14 @@ def path_of(name: str) -> Path:
 
 
 @cache
-def _stored(name: str, rules: Rules) -> dict[str, Group]:
+def _stored(name: str, rules: RuleNames) -> dict[str, Group]:
+    def case(line: dict[str, str]) -> Case:
+        own = Rules.from_record(json.loads(line.get("rules", "{}")), 9, rules)
+        return Case(line["puzzle"], line["solution"], own, int(line["solutions"]))
+
     lines = csv.DictReader(path_of(name).read_text("ascii").splitlines(), delimiter="\t")
     found = {}
     for group, members in groupby(lines, itemgetter("group")):
-        cases = {
-            line["case"]: Case(line["puzzle"], line["solution"], rules, int(line["solutions"]))
-            for line in members
-        }
+        cases = {line["case"]: case(line) for line in members}
         found[group] = Group.of(list(cases.values()), group, list(cases))
     return found
