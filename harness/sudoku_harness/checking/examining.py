@@ -31,7 +31,7 @@ _STATE = Mistake(
 
 
 @dataclass(frozen=True)
-class _Repeat:
+class _Reproduction:
     """A failure in a fresh process, and the cases that had to come before it."""
 
     run: CaseRun
@@ -145,7 +145,7 @@ def _smallest(session: SolverSession, first: CaseRun, run: Callable[[Case], Case
 
 def _repeat(
     session: SolverSession, cases: list[Case], first: CaseRun, history: Sequence[Group]
-) -> _Repeat | None:
+) -> _Reproduction | None:
     """The simplest way to the same verdict: alone, after one case, or after all of them."""
     cases = list(dict.fromkeys(cases))
     preludes: list[Sequence[Group]] = [[]]
@@ -154,11 +154,11 @@ def _repeat(
     for after in preludes:
         for case in cases:
             if (run := session.afresh(after).run(case)).verdict is first.verdict:
-                return _Repeat(run, after)
+                return _Reproduction(run, after)
     return None
 
 
-def _depends_on_state(session: SolverSession, repeat: _Repeat) -> bool:
+def _depends_on_state(session: SolverSession, repeat: _Reproduction) -> bool:
     case, verdict = repeat.run.case, repeat.run.verdict
     return all(
         session.afresh().run(case).passed
@@ -167,7 +167,7 @@ def _depends_on_state(session: SolverSession, repeat: _Repeat) -> bool:
     )
 
 
-def _watched(session: SolverSession, repeat: _Repeat) -> CaseRun:
+def _watched(session: SolverSession, repeat: _Reproduction) -> CaseRun:
     """Add the trace. A solver that makes random choices may fail on another board when it is
     watched, and then that run is the one to show."""
     run, watched = repeat.run, session.afresh(repeat.after).watch(repeat.run.case)

@@ -16,7 +16,7 @@ from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.kernels.regions import exchange_cells
 from sudoku_harness.generating.kernels.rule_search import FOUND, NONE, UNDECIDED, find_grids
 from sudoku_harness.generating.kernels.tables import Indices
-from sudoku_harness.generating.request import Request
+from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.puzzles import Grids
 from sudoku_solvers import BoardError, Rules
 
@@ -39,7 +39,7 @@ class Filled(NamedTuple):
 Filler = Callable[[Streams], Filled]
 
 
-def choose_filler(request: Request) -> Filler:
+def choose_filler(request: GenerationRequest) -> Filler:
     """The best method that works in a trial, which does not depend on the seed."""
     rules, size = request.rules, request.rules.size
     names = ", ".join(request.names + ("jigsaw",) * request.is_jigsaw)
@@ -69,7 +69,7 @@ def _trial(filler: Filler, tries: int) -> int:
     return outcome
 
 
-def _jigsaw_fillers(request: Request) -> list[tuple[Filler, int]]:
+def _jigsaw_fillers(request: GenerationRequest) -> list[tuple[Filler, int]]:
     regions_first = partial(_regions_then_grid, request.rules)
     with suppress(BoardError):  # The size has no boxes.
         grid_first = partial(_grid_then_regions, Rules.of(request.rules.size, request.names))

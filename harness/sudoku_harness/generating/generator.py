@@ -17,7 +17,7 @@ from sudoku_harness.generating.filling import Filler, choose_filler
 from sudoku_harness.generating.kernels.logic import HARD, MEDIUM
 from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.measures import levels, search
-from sudoku_harness.generating.request import Request, whole_number
+from sudoku_harness.generating.request import GenerationRequest, whole_number
 from sudoku_harness.generating.variants import batch_size, make_puzzles
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Box, Rules, solve_many
@@ -79,13 +79,13 @@ def generate_batches(
 ) -> Generator[PuzzleSet, None, None]:
     """The puzzles of `generate`, a batch at a time, in constant memory."""
     n = whole_number("number of puzzles", n, least=1)
-    request = Request.of(size, seed, difficulty, symmetry, box, rules, blanks)
+    request = GenerationRequest.of(size, seed, difficulty, symmetry, box, rules, blanks)
     return _batches(n, _Job(request, choose_filler(request)))
 
 
 @dataclass(frozen=True)
 class _Job:
-    request: Request
+    request: GenerationRequest
     filler: Filler
     abandoned: Event = field(default_factory=Event)
 

@@ -36,7 +36,7 @@ from sudoku_harness.generating.measures import (
     probe,
     search,
 )
-from sudoku_harness.generating.request import Request
+from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.generating.variants import make_puzzles
 from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, as_records, built_in, isomorphs
 from sudoku_solvers import solve_many
@@ -153,7 +153,7 @@ def large(seed: int) -> Grids:
 def killer(seed: int) -> PuzzleSet:
     """The cages of `generate` are so small that propagation alone solves most. These are larger."""
     request = replace(
-        Request.of(seed=seed, rules="killer"), cage_sizes=(2, 3, 4, 4), cage_guesses=300
+        GenerationRequest.of(seed=seed, rules="killer"), cage_sizes=(2, 3, 4, 4), cage_guesses=300
     )
     made = make_puzzles(request, choose_filler(request), np.random.PCG64(seed).random_raw(40))
     return made.select(np.flatnonzero(~made.puzzles.any(axis=1))[:30])

@@ -20,7 +20,7 @@ _HIGHEST = {4: EASY, 6: HARD}
 
 
 @dataclass(frozen=True)
-class Request:
+class GenerationRequest:
     seed: int
     rules: Rules
     """Those that every puzzle shares. For a jigsaw they have no boxes."""
@@ -43,7 +43,7 @@ class Request:
         box: Box | None = None,
         rules: str | Iterable[str] | None = None,
         blanks: int | str | None = None,
-    ) -> "Request":
+    ) -> "GenerationRequest":
         seed = new_seed() if seed is None else whole_number("seed", seed, least=0)
         if size is None:
             size = box[0] * box[1] if box else 9
@@ -54,7 +54,7 @@ class Request:
             raise InputError(str(error)) from None
         symmetry = "none" if symmetry is None else _choice("symmetry", symmetry, SYMMETRIES)
         _check_together(names, difficulty is not None, symmetry != "none", blanks is not None)
-        return Request(
+        return GenerationRequest(
             seed,
             shared,
             is_jigsaw="jigsaw" in names,

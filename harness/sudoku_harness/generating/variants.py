@@ -15,7 +15,7 @@ from sudoku_harness.generating.kernels.model import new_model
 from sudoku_harness.generating.kernels.randomness import Streams, erase_at_random
 from sudoku_harness.generating.kernels.rule_search import FOUND
 from sudoku_harness.generating.kernels.tables import Indices
-from sudoku_harness.generating.request import Request
+from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.generating.symmetry import orbits_of
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Marking, Rules
@@ -26,7 +26,7 @@ CAGE_PROOFS = 200
 """After so many proofs that they need none have failed, cages get clues."""
 
 
-def batch_size(request: Request) -> int:
+def batch_size(request: GenerationRequest) -> int:
     """Few enough that Ctrl-C, which waits for a batch to end, is heeded soon."""
     rules = request.rules
     if request.is_jigsaw or needs_search(rules):
@@ -34,7 +34,7 @@ def batch_size(request: Request) -> int:
     return max(1, 2_000_000 // rules.geometry.cells**2)
 
 
-def make_puzzles(request: Request, filler: Filler, streams: Streams) -> PuzzleSet:
+def make_puzzles(request: GenerationRequest, filler: Filler, streams: Streams) -> PuzzleSet:
     """A puzzle for each stream, but for those whose search finds no grid."""
     model, cells = new_model(request.rules, request.is_killer), request.rules.geometry.cells
     outcomes, grids, regions = filler(streams)
@@ -61,7 +61,7 @@ def make_puzzles(request: Request, filler: Filler, streams: Streams) -> PuzzleSe
 
 
 def _rules_of_each(
-    request: Request, regions: Indices, cages: Indices, grids: Grids
+    request: GenerationRequest, regions: Indices, cages: Indices, grids: Grids
 ) -> Rules | tuple[Rules, ...]:
     if not (request.is_jigsaw or request.is_killer):
         return request.rules

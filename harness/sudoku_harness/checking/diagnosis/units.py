@@ -20,7 +20,7 @@ _ENOUGH = 6
 
 
 @dataclass(frozen=True)
-class _Repeat:
+class _RepeatedDigit:
     """One digit twice in a unit."""
 
     cells: tuple[int, ...]
@@ -55,7 +55,7 @@ def accepts_anything(evidence: Evidence) -> Mistake | None:
     )
 
 
-def _flaw(kind: int, repeats: set[_Repeat]) -> str | None:
+def _flaw(kind: int, repeats: set[_RepeatedDigit]) -> str | None:
     unit = UNIT_KINDS[kind]
     # Where two cells share two units, either check could be the one that should have seen it.
     clues = [r.clue for r in repeats if r.kinds == {kind} and r.clue is not None]
@@ -91,7 +91,7 @@ def _common_position(kind: int, cells: list[int]) -> str | None:
     return f"in {UNIT_KINDS[1 - kind]} {numbers}"
 
 
-def _repeats(run: CaseRun) -> set[_Repeat]:
+def _repeats(run: CaseRun) -> set[_RepeatedDigit]:
     if run.verdict is not Verdict.WRONG:
         return set()
     repeats = set()
@@ -99,5 +99,5 @@ def _repeats(run: CaseRun) -> set[_Repeat]:
         first, second = cells = breach.cells
         shared = set(_CLASSIC.geometry.units_of[first]) & set(_CLASSIC.geometry.units_of[second])
         clue = next((cell for cell in cells if run.case.puzzle[cell] != BLANK), None)
-        repeats.add(_Repeat(cells, clue, frozenset(unit // 9 for unit in shared)))
+        repeats.add(_RepeatedDigit(cells, clue, frozenset(unit // 9 for unit in shared)))
     return repeats

@@ -11,14 +11,12 @@ from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.grids import GridReader
 from sudoku_harness.puzzles.reader.items import Fault, Harm, Item, Puzzle
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP, LongList
-from sudoku_harness.puzzles.reader.notation import Notation
+from sudoku_harness.puzzles.reader.notation import USUAL_SIZES, Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution, pair_up, read_field
 from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidied
 from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
 _MOST_HOLES = 1000
-_ONE_GRID = (4, 6, 9, 12)
-"""A square of another size may have labels, or be a list of small puzzles."""
 
 Numbered = list[tuple[int, Item]]
 """What a list holds, each with the index of the part that it stands in."""
@@ -124,10 +122,15 @@ def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -
 def _square(rows: Sequence[Any], notation: Notation) -> list[str] | None:
     """The cells of a square of lists, which has no frame or spacing to be told from its rows."""
     size = len(rows)
-    if size not in _ONE_GRID or any(type(row) is not list or len(row) != size for row in rows):
-        return None
+    if size not in USUAL_SIZES or any(type(row) is not list or len(row) != size for row in rows):
+        return None  # A square of another size may have labels.
     cells = cells_of([*chain.from_iterable(rows)])
-    return cells if cells and is_row(cells, notation.alphabet, size) else None
+    if not cells or not is_row(cells, notation.alphabet, size):
+        return None
+    may_be_small_puzzles = notation.is_board(size) and (
+        notation.box or notation.alphabet or str(size) not in cells
+    )
+    return None if may_be_small_puzzles else cells
 
 
 def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:

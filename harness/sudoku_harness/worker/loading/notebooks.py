@@ -16,7 +16,7 @@ _IPYTHON_LINE = re.compile(
 
 
 @dataclass(frozen=True)
-class Cell:
+class CodeCell:
     number: int
     """From 1, counting cells of every kind."""
     source: str
@@ -26,7 +26,7 @@ class Cell:
     """Why it has no statements."""
 
 
-def code_cells(notebook: bytes) -> list[Cell]:
+def code_cells(notebook: bytes) -> list[CodeCell]:
     """Raise ValueError if it is no notebook."""
     try:
         cells = enumerate(json.loads(notebook)["cells"], 1)
@@ -41,7 +41,7 @@ def _is_python(source: str) -> bool:
     return magic is None or magic["name"] in _MAGICS_OF_PYTHON_CELLS
 
 
-def _parsed(number: int, source: str) -> Cell:
+def _parsed(number: int, source: str) -> CodeCell:
     """A line is IPython's only if Python refuses it: one inside brackets may begin with `%` too."""
     lines = source.split("\n")
     while True:
@@ -49,9 +49,9 @@ def _parsed(number: int, source: str) -> Cell:
         try:
             with warnings.catch_warnings(action="ignore"):
                 compile(text, "cell", "exec", dont_inherit=True)  # Parsing misses some errors.
-                return Cell(number, text, ast.parse(text).body)
+                return CodeCell(number, text, ast.parse(text).body)
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
             if not (magic := _IPYTHON_LINE.fullmatch(lines[at])):
-                return Cell(number, text, [], error)
+                return CodeCell(number, text, [], error)
             lines[at] = magic["indent"] + (magic["timed"] or "pass")
