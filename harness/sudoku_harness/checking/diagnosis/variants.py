@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sudoku_harness.checking import suite
+from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
 from sudoku_harness.judging.faults import breaches
@@ -53,9 +54,12 @@ def applies_another_rule(evidence: Evidence) -> Mistake | None:
         barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
         if not (barred and evidence.passes(groups["edges"].select(slice(1)))):
             continue
-        if any(evidence.one_blank[cell].passed for cell in barred):
+        # The boards with one blank come last: a solver that dies on each costs a process for each.
+        if evidence.passes(Group.of([case.leaving([min(barred)])])):
             continue
-        if evidence.passes(groups["edges"]) and evidence.passes(groups["backtracking"]):
+        if not (evidence.passes(groups["edges"]) and evidence.passes(groups["backtracking"])):
+            continue
+        if not any(evidence.one_blank[cell].passed for cell in barred):
             option = (
                 f"with `--rules {','.join(other.names)}`" if other.names else "without `--rules`"
             )
