@@ -13,7 +13,7 @@ test: $(READY)
 
 # The tests, on the lowest versions that pyproject.toml allows. Needs uv.
 test-oldest:
-	uv venv --quiet --clear --python $(PYTHON) $(OLDEST)
+	uv venv --quiet --clear --seed --python $(PYTHON) $(OLDEST)
 	uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable '.[cluster,cpmpy,dev]'
 	$(BIN:.venv/%=$(OLDEST)/%)/pytest -n auto --maxprocesses 4 --dist loadfile
 

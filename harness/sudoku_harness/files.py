@@ -53,6 +53,7 @@ def check_outputs(
     """
     written: dict[_FileId, str] = {}
     streams: dict[_FileId, str] = {}
+    descriptors: dict[int, str] = {}
     if printed := _file_id(1):
         streams[printed] = "standard output"
     for option, path in outputs.items():
@@ -61,6 +62,8 @@ def check_outputs(
         label, descriptor = f"{option} {path}", _descriptor(path)
         _check_writable(label, path, descriptor)
         if descriptor is not None:
+            _refuse_twice(label, descriptors.get(descriptor))
+            descriptors[descriptor] = label
             if file := _file_id(descriptor):
                 streams[file] = label
         elif file := _file_id(path) if path.exists() else path.resolve():

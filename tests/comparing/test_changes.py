@@ -2,7 +2,7 @@
 
 import pytest
 
-from sudoku_harness import Verdict, report
+from sudoku_harness import InputError, Verdict, report
 from tests.comparing.synthetic import write_run
 
 MS = 1e-3
@@ -58,7 +58,7 @@ def test_a_run_set_against_itself_says_so(run):
 
 
 def test_runs_with_nothing_in_common_cannot_pass_a_gate(run):
-    with pytest.raises(match="no solver in common"):
+    with pytest.raises(InputError, match="no solver in common"):
         report(run("new", one={"a": [MS]}), run("old", two={"a": [MS]}))
 
 

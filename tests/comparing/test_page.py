@@ -77,7 +77,7 @@ def test_it_shows_timeouts_truly_and_draws_no_wrong_solver(page, comparison):
     spread = plot(page, "spread").locator(".chart")
     assert f"median {median}" in json.dumps(spread.evaluate("chart => chart.data"))
     assert "unsolved" in spread.locator(".xtick").all_text_contents()
-    assert "3 of 5 unsolved" in page.inner_text(".worst:visible")
+    assert "5 unsolved in all" in page.inner_text(".worst:visible")
 
     page.click("header a:text('See why')")
     assert page.evaluate("document.activeElement.id") == "failures"

@@ -7,6 +7,7 @@ import pytest
 
 from sudoku_harness import InputError, Verdict, compare, report
 from sudoku_harness.comparing import resume
+from sudoku_harness.comparing.findings import notes
 from sudoku_harness.comparing.schema import Boards
 from sudoku_harness.puzzles import read_puzzles
 from sudoku_harness.runner import physical_cores
@@ -69,6 +70,23 @@ def test_under_accuracy_a_wrong_solver_is_ranked_with_its_share_of_right_cells(t
     assert result.passed
 
 
+def test_under_accuracy_a_solver_that_misses_easy_boards_is_still_given_their_size():
+    def gives_up(board):
+        return False
+
+    left_out = compare(gives_up, "4x4", sample=2, board="chars", **BRIEF)
+    assert not any("Every board" in finding for finding in left_out.findings)
+    assert "gives_up: it does not solve easy 4x4 boards with 2x2 boxes." in notes(left_out)
+    ranked = compare(gives_up, "4x4", sample=2, board="chars", accuracy=True, **BRIEF)
+    assert ranked.sets[0].ranking[0].verdicts == {Verdict.INCOMPLETE: 2}
+
+
+def test_giving_up_at_once_does_not_win_on_puzzles_with_no_solution():
+    (table,) = compare(["min-conflicts:steps=1", "sat"], "unsolvable", sample=2, **BRIEF).sets
+    assert [each.solver for each in table.ranking] == ["sat"]
+    assert "it gave up" in table.left_out["min-conflicts:steps=1"]
+
+
 def test_effort_can_be_counted_on_every_board_and_a_library_splits_its_time():
     result = compare(["mrv", "sat"], "4x4", sample=20, **BRIEF | {"effort": "all"})
     mrv, sat = (report(result.folder).sets[0].standing(name) for name in ("mrv", "sat"))
@@ -90,15 +108,15 @@ def test_a_users_own_counters_and_libraries_are_recorded(tmp_path):
 def test_threads_and_variables_reach_the_solver_and_only_their_names_are_kept(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setenv("LICENCE", "a secret")
+    monkeypatch.setenv("LICENCE", "key-7f3a91")
     monkeypatch.setenv("OTHER", "another")
     threads, path = min(len(physical_cores()), 2), solver(tmp_path, "reads_its_environment")
     options = ["--threads", threads, "--env", "LICENCE", "--rounds", "1", "--timeout", "60"]
     assert run_cli("compare", path, "-p", EXAMPLE, *options).returncode == 0
-    assert (tmp_path / "environment").read_text() == f"{threads}, a secret, None"
+    assert (tmp_path / "environment").read_text() == f"{threads}, key-7f3a91, None"
     result = report("sudoku-results")
     assert (result.plan.threads, result.plan.env) == (threads, ["LICENCE"])
-    assert not any(b"a secret" in path.read_bytes() for path in result.folder.iterdir())
+    assert not any(b"key-7f3a91" in path.read_bytes() for path in result.folder.iterdir())
 
 
 @pytest.mark.parametrize(

@@ -141,8 +141,23 @@ def test_a_row_with_no_puzzle_is_reported_and_its_solution_does_not_stand_in(row
     assert found == [EXAMPLE, "input, line 3: the puzzle's column holds no puzzle", EXAMPLE]
 
 
-def test_a_solution_does_not_stand_in_without_a_header_either():
-    assert "holds no puzzle" in read(f"{EXAMPLE},{SOLUTION}\n,{SOLUTION}")[1]
+@pytest.mark.parametrize("damaged", [",", "NA,", "650000020004,", "65000 "])
+@pytest.mark.parametrize("before", [1, 40])
+def test_a_solution_does_not_stand_in_without_a_header_either(damaged, before):
+    found = read(f"{EXAMPLE}{damaged[-1]}{SOLUTION}\n" * before + f"{damaged}{SOLUTION}")
+    assert "holds no puzzle" in found[before]
+
+
+def test_a_line_that_is_cut_short_is_set_against_the_size_of_the_one_before():
+    assert read(f"{EXAMPLE}\n{INKALA[:30]}")[1].endswith("30 cells, but a 9x9 puzzle has 81")
+
+
+@pytest.mark.parametrize("mark", ", ")
+def test_a_stray_mark_in_a_record_costs_one_line_of_output(mark):
+    puzzles = EXAMPLE, INKALA[:40] + mark + INKALA[41:], EXAMPLE
+    first, fault, last = read("".join(f'{{"puzzle": "{each}"}}\n' for each in puzzles))
+    assert (first, last) == (EXAMPLE, EXAMPLE)
+    assert fault.startswith("input, line 2: ")
 
 
 @pytest.mark.parametrize("label", [HASH[:32], HASH[:40], "123e4567-e89b-12d3-a456-426614174000"])

@@ -384,5 +384,6 @@ def test_it_runs_inside_a_notebooks_frame(page):
     explanation = Explanation(problem, (RecordedRun("mrv", problem, traced("mrv", EXAMPLE)),))
     page.set_content(explanation._repr_html_())
     frame = page.frame_locator("iframe")
-    frame.locator("#end").click()
+    frame.locator(".board .digit").first.wait_for()
+    frame.locator("#end").dispatch_event("click")  # A new frame may miss the mouse's first click.
     assert "".join(frame.locator(".board .digit").all_text_contents()) == SOLUTION

@@ -27,6 +27,8 @@ from tests.support import run_cli, windows_only
         ("cmd:echo 'open", "no closing quotation"),
         (42, "not 42"),
         ("mrv:label=", "its label is empty"),
+        (["mrv:label=a", "dlx:label=a"], "two solvers are called 'a'"),
+        (["mrv", "dlx:label=mrv"], "two solvers are called 'mrv'"),
     ],
 )
 def test_a_bad_solver_is_refused_with_the_cause(solver, cause):

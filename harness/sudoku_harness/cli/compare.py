@@ -120,6 +120,7 @@ def report(
     for path in exports.values():
         if path and path.suffix == ".jsonl":
             raise InputError(f"{path}: an export must not take the place of a results file")
+    options.check_json_is_alone(as_json, exports)
     newer = find_results(results)
     check_outputs(exports, [newer, find_results(against, besides=newer)] if against else [newer])
     comparison = comparing.report(results, against, tolerance=tolerance / 100)

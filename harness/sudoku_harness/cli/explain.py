@@ -36,6 +36,7 @@ def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> No
     from sudoku_harness.render.terminal import out, progress_bar, say
 
     inputs = chain([settings["puzzle"]], options.solver_files(settings["solvers"]))
+    options.check_json_is_alone(as_json, {"--html": html})
     check_outputs({"--html": html}, inputs)
     with progress_bar("Recording") as progress:
         explanation = explaining.explain(**settings, progress=progress)

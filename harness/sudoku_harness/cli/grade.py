@@ -33,6 +33,7 @@ def grade(
     from sudoku_harness.grading.terminal import print_grades
     from sudoku_harness.render import terminal
 
+    options.check_json_is_alone(as_json, {"--gradescope": gradescope})
     with terminal.progress_bar("Grading") as progress:
         result = grading.grade(
             submissions, assignment, out=out, gradescope=gradescope, progress=progress

@@ -1,13 +1,14 @@
 """The options that several commands share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.files import is_standard_output
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -62,3 +63,10 @@ cluster = value("--cluster ADDRESS", str, "Run on this Dask scheduler's workers.
 output = value("-o --output FILE", PATH, "Write the lines here, whole or not at all.")
 as_json = flag("--json as_json", "Print JSON instead of tables.")
 solvers = click.argument("solvers", metavar="[SOLVER]...", nargs=-1)
+
+
+def check_json_is_alone(as_json: bool, outputs: Mapping[str, Path | None]) -> None:
+    """`outputs` gives the path of each option, such as `{"--html": html}`."""
+    for option, path in outputs.items():
+        if as_json and is_standard_output(path):
+            raise InputError(f"--json and {option} {path} both print; name a file for {option}")

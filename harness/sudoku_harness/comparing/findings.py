@@ -206,7 +206,8 @@ def _runners_up(summary: Summary) -> Iterator[str]:
 def _unsolved(summary: Summary) -> Iterator[str]:
     plan, limit = summary.plan, duration(summary.plan.timeout)
     standings = [standing for table in summary.sets for standing in table.ranking]
-    if standings and not any(standing.obstacle for standing in standings):
+    all_were_tried = all(table.ranking for table in summary.sets)
+    if all_were_tried and not any(standing.obstacle for standing in standings):
         yield f"Every board was solved, under a limit of {limit}."
     attempts: Counter[str] = Counter()
     for standing in standings:
@@ -257,6 +258,10 @@ def _left_out(summary: Summary) -> Iterator[str]:
         clauses.append(f"{listing(names)} on {where}")
     if clauses:
         yield f"Left out as unsupported: {'; '.join(clauses)}."
+    for solver in wording.users_solvers(summary):  # That may be a bug, so its author is told why.
+        reasons = (table.left_out.get(solver.name) for table in summary.sets)
+        if said := list(dict.fromkeys(filter(None, reasons))):
+            yield f"{solver.name}: {'; '.join(said[:_MOST_NAMED])}."
 
 
 def _shortfall(summary: Summary) -> Iterator[str]:

@@ -123,7 +123,8 @@ def compare(
         timeout = QUICK_TIMEOUT if puzzles is None and solvers is None else TIMEOUT
     if puzzles is None:
         puzzles, budget = _default_sets(named_rules(rules)), budget or DEFAULT_BUDGET
-    limits = Limits(timeout, memory, threads, (env,) if isinstance(env, str) else tuple(env))
+    env = (env,) if isinstance(env, str) else tuple(env)
+    limits = Limits(timeout, memory, threads, env, may_miss=accuracy)
 
     solvers = built_in_specs(variants=True) if solvers is None else solvers
     specs, passed_over = resolve_all(solvers, board, rules)
@@ -246,7 +247,7 @@ def _not_run(files: Sequence[LeftOut]) -> list[str]:
 
 
 def _limits(plan: RunPlan) -> Limits:
-    return Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env))
+    return Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env), plan.accuracy)
 
 
 def _begin(writer: ResultsWriter, results: Results, sets: Sequence[PlannedSet]) -> None:

@@ -62,7 +62,9 @@ class Task(ABC):
         solutions = self.boards.solutions
         known = np.zeros_like(seen.answers) if solutions is None else solutions[rows]
         attempts = judge(seen, References(known, self.counts[rows].astype(np.int64)))
-        return Contract(worker.info.is_strict, any_output=True).apply(attempts)
+        may_give_up = worker.info.abilities.traits.incomplete_search
+        contract = Contract(worker.info.is_strict, any_output=True, may_give_up=may_give_up)
+        return contract.apply(attempts)
 
     def _times(self, worker: Worker, turns: Sequence[Attempts]) -> SolverTimes:
         messages: dict[Verdict, str] = {}

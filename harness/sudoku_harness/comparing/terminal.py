@@ -48,8 +48,8 @@ def print_changes(changes: Changes, summary: Summary) -> None:
     table = tables.changes_table(changes)
     _print_table(table)
     _print_lines([table.legend, *_graded(summary)], "dim")
-    _print_lines([*changes.notes, *findings.notes(summary), *findings.failures(summary)], "yellow")
-    for sentence in findings.what_changed(changes):
+    _print_lines([*changes.notes, *findings.notes(summary)], "yellow")
+    for sentence in [*findings.what_changed(changes), *findings.failures(summary)]:
         out.print(plain(sentence, "bold"))
 
 

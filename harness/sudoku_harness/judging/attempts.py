@@ -57,6 +57,8 @@ class Attempts:
         declined = seen.returned[row] == Returned.FALSE
         untouched = (answer == seen.puzzles[row]).all()
         if self.known.counts[row] == Solutions.NONE and (declined or not answer.all()):
+            if declined and untouched:
+                return "it gave up, which does not show that there is no solution"
             fault = "did not return False" if untouched else "changed the board"
             return f"the puzzle has no solution, but it {fault}"
         if untouched and not answer.all():

@@ -14,6 +14,8 @@ class Contract:
     """Whether the solver must also handle boards with no solution, or with several."""
     any_output: bool = False
     """Whether it may return or print its answer."""
+    may_give_up: bool = False
+    """Whether it says False of any board that it fails to solve, which then proves nothing."""
 
     def apply(self, attempts: Attempts) -> Attempts:
         """Excuse what this contract does not ask for.
@@ -29,4 +31,7 @@ class Contract:
             gave_up = (seen.endings == Ending.RETURNED) & offers_no_solution
             gave_up |= seen.endings == Ending.RAISED
             verdicts[outside & gave_up & (verdicts != Verdict.OK.code)] = Verdict.UNSUPPORTED.code
+        if self.may_give_up:
+            is_unproved = (counts == Solutions.NONE) & (verdicts == Verdict.OK.code)
+            verdicts[is_unproved] = Verdict.UNSUPPORTED.code
         return replace(attempts, verdicts=verdicts)

@@ -230,8 +230,10 @@ class Lifecycle:
         self._warm.add(calls)
         if results.done[0] < len(boards) or any(results.endings):
             return False
+        if self._limits.may_miss or isinstance(calls, messages.CountEach):
+            return True
         answers = np.frombuffer(results.answers, np.uint8).reshape(boards.puzzles.shape)
-        return isinstance(calls, messages.CountEach) or bool(are_solutions(boards, answers).all())
+        return bool(are_solutions(boards, answers).all())
 
 
 def _is_usual(geometry: Geometry) -> bool:

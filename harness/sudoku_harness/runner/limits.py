@@ -15,6 +15,8 @@ class Limits:
     """The cores that a worker gets, and the threads that its libraries are told to use."""
     env: tuple[str, ...] = ()
     """Environment variables that are passed on, besides the usual ones."""
+    may_miss: bool = False
+    """Whether a solver may get easy boards of some shape wrong, and still be given that shape."""
 
     def __post_init__(self) -> None:
         require_positive("the timeout", self.seconds)

@@ -62,6 +62,10 @@ def resolve_all(
     else:
         given = solvers if isinstance(solvers, list | tuple) else [solvers]
         found = [each for solver in given for each in _lookup(solver)]
+        matches = (_LABEL.search(solver) for solver in given if isinstance(solver, str))
+        for label in (match["label"].strip() for match in matches if match):
+            if sum(each.name == label for each in found) > 1:
+                raise InputError(f"two solvers are called {label!r}; give each its own label")
     names = tuple(name for name in named_rules(rules) if name in NAMED_RULES)
     specs = [
         spec

@@ -44,7 +44,7 @@ function showWorstBoards(section, set) {
   }
   const rows = set.order.map((solver) => {
     const { worst, unsolved } = set.solvers[solver];
-    const more = unsolved > worst.length ? `${worst.length} of ${count(unsolved)} unsolved` : "";
+    const more = unsolved > worst.length ? `${count(unsolved)} unsolved in all` : "";
     const name = element("td", {}, labelOf(solver), element("small", { className: "faint" }, more));
     const choices = worst.map((board) => element("td", {}, choice(solver, board)));
     return element("tr", {}, name, ...choices);

@@ -38,7 +38,9 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return [Fault(line, TOO_DEEP)]
     if isinstance(value, str):
         rows = _rows(line, value.splitlines(), notation) if "\n" in value.strip() else []
-        return rows or read_field(line, value, notation)
+        items = rows or read_field(line, value, notation)
+        # A stray mark cuts a puzzle into pieces, but it is still one puzzle that is lost.
+        return items if rows or any(isinstance(item, Puzzle) for item in items) else items[:1]
     if isinstance(value, dict):
         return _record(line, value, notation, depth)
     if not isinstance(value, list | tuple | LongList):

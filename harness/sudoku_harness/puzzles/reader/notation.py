@@ -45,6 +45,7 @@ class Notation:
     """The box that the source itself gives. It holds for the puzzles that it fits."""
     order: int | None = None
     """The N of a line "order N", which announces a Latin square of the numbers 0 to N-1."""
+    last_size: int = 0
     last_alphabet: str = ""
     last_blanks: str = ""
     """A large puzzle that uses only these symbols is read as the one before it was."""
@@ -109,6 +110,7 @@ class Notation:
             allowed = f"1 to {rules.size}" if numbers else f"one of {alphabet}"
             name = rules.geometry.cell_name(cell)
             return Fault(line, f"{name} holds {cells[cell]!r:.20}, not a blank or {allowed}")
+        self.last_size = rules.size
         return Puzzle(line, values, rules, BLANK + alphabet)
 
     def _is_announced(self, cells: Sequence[str]) -> bool:
@@ -132,7 +134,7 @@ class Notation:
         if size > largest:
             return f"{cells:,} cells, but the largest board is {largest}x{largest}"
         sizes = USUAL_SIZES if self.sizes is _SIZES else self.sizes
-        size = min(sizes, key=lambda size: abs(size * size - cells))
+        size = self.last_size or min(sizes, key=lambda size: abs(size * size - cells))
         return f"{cells} cells, but a {size}x{size} puzzle has {size * size}"
 
     def _characters(self, text: str, size: int) -> str:

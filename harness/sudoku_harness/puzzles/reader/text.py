@@ -43,7 +43,7 @@ _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
 _SECTION = re.compile(r"\[([A-Za-z]{3}[A-Za-z ]*?) ?\d*\]")
 _ORDER = re.compile(r"order\s+([0-9]{1,2})", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"(?<![\w.])[.\d]{9,}(?![\w.])")
-_EMPTY_FIELD = re.compile(r"(?:^|[,;\t|]) *[,;\t|]|[,;\t|]$")
+_SECOND_FIELD = re.compile(r"[,;|\s]")
 
 
 class TextReader:
@@ -169,7 +169,8 @@ class TextReader:
             value = parse_literal(text)
         except json.JSONDecodeError as error:
             if re.search(r"[\"']\s*:", text) or len(text) > _LONGEST_RECORD:
-                yield Fault(excerpt.line + error.lineno - 1, f"not valid JSON: {error.msg}")
+                cause = re.sub(r"( starting)? at$", "", error.msg)  # It leads up to a place.
+                yield Fault(excerpt.line + error.lineno - 1, f"not valid JSON: {cause}")
             else:  # Brackets in another language, or as NumPy prints them, are just a frame.
                 for number, line in enumerate(excerpt.lines, excerpt.line):
                     yield from self._plain_line(number, without_markup(line))
@@ -273,7 +274,7 @@ class TextReader:
         return sum(map(str.isdigit, line)) >= _FEWEST_CLUES
 
     def _is_lone_solution(self, item: Item, line: str) -> bool:
-        """Whether a full grid stands beside an empty field, where the last line had two grids."""
+        """Whether a full grid stands beside another field, where the last line had two grids."""
         if isinstance(item, Fault) or item.solution or not item.is_full or not self.last_puzzle:
             return False
-        return bool(self.last_puzzle.solution and _EMPTY_FIELD.search(line))
+        return bool(self.last_puzzle.solution and _SECOND_FIELD.search(line.strip(" ")))
