@@ -10,7 +10,7 @@ import pytest
 
 from sudoku_harness import check
 from sudoku_harness.checking.cases import Case
-from sudoku_harness.checking.examining import _Repeat, _watched
+from sudoku_harness.checking.examining import _Reproduction, _watched
 from sudoku_harness.checking.feedback import file_stems
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.judging.contract import Contract
@@ -153,7 +153,7 @@ def test_a_solver_that_fails_differently_each_time_is_shown_in_the_run_that_was_
     with Worker(resolve("mine.py", "chars")[0], Limits()) as worker:
         session = SolverSession(worker, Contract(), 60)
         first = session.run(Case(EXAMPLE, SOLUTION, Rules.of(9)))
-        watched = _watched(session, _Repeat(first, ()))
+        watched = _watched(session, _Reproduction(first, ()))
     assert watched.trace.visible
     assert all(watched.answer[cell] == str(digit) for cell, digit in watched.trace.steps)
 

@@ -9,7 +9,7 @@ import pytest
 from sudoku_harness import InputError, check
 from sudoku_harness.checking.testing import ContractCases
 from tests.runner.solvers import ONE_BLANK, write
-from tests.support import UNSOLVABLE, run_cli
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, run_cli
 
 TWO_ENTRIES = """
     def brute_force(board): return bt.chars(board)
@@ -105,3 +105,29 @@ def test_the_command_keeps_the_rules_of_a_puzzle():
     done = run_cli(*shlex.split(failure.command)[1:], "--json")
     [again] = json.loads(done.stdout)["solvers"][0]["failures"]
     assert (again["verdict"], again["rules"]) == ("wrong", {"constraints": [CAGE]})
+
+
+@pytest.mark.parametrize(
+    ("rules", "needs"), [("jigsaw", "rules.regions[0]"), ("killer", "rules.markings[0]")]
+)
+def test_the_form_of_board_is_found_for_a_solver_that_needs_regions_or_cages(rules, needs):
+    Path("mine.py").write_text(
+        "from sudoku_solvers import solve_many\n"
+        "def solve(board, rules):\n"
+        f"    {needs}\n"
+        "    board[:] = solve_many(board.reshape(1, 81), rules=rules)[0].reshape(9, 9)\n"
+    )
+    [solver] = check("mine.py", rules=rules, timeout=60).solvers
+    assert solver.passed
+    assert not solver.info.guessed_board
+
+
+def test_a_solver_that_prints_its_answer_and_says_false_passes_the_solved_board_too():
+    Path("mine.py").write_text(
+        "from sudoku_solvers import get_solver\n"
+        "def solve(board):\n"
+        "    get_solver('mrv').solve(copy := [row[:] for row in board])\n"
+        "    print(*map(' '.join, copy), sep='\\n')\n"
+        "    return False\n"
+    )
+    assert check("mine.py", [EXAMPLE, SOLUTION], suite=False, any_output=True).passed

@@ -119,7 +119,7 @@ def test_a_timeout_on_the_easy_example_gets_under_half_and_a_slow_search_gets_al
     write({"hw.toml": "[[tests]]\npoints = 10\npartial = true\ntimeout = 1"})
     hanging, slow = grade("class", "hw.toml").students
     assert (hanging.verdict, slow.score) == ("timeout", 10)
-    assert hanging.score < 5
+    assert hanging.score == 3
 
 
 def test_namesake_modules_never_mix_and_the_adapter_calls_each():
@@ -147,7 +147,7 @@ def test_starter_code_earns_nothing_and_an_old_attempt_costs_nothing():
         (0, "mine.py:backtracking"),
         (0, "both.py:backtracking"),
     ]
-    assert "These do not count: starter.py:solve (1)." in students[1].doubts[0]
+    assert "These do not count: starter.py:solve (1)." in students[1].doubts[-1]
 
 
 def test_a_partial_test_goes_on_after_a_timeout():
@@ -207,3 +207,28 @@ def test_gradescope_is_refused_a_whole_class():
     write({"class/ada_1_2_a.py": "", "class/bob_3_4_a.py": ""})
     with pytest.raises(InputError, match="one student's work"):
         grade("class", gradescope="results.json")
+
+
+def test_the_file_that_is_broken_is_blamed_and_not_its_helper():
+    broken = "from helpers import *\ndef solve(board)\n    pass\n"
+    write({"class/ada/helpers.py": "def show(board):\n    print(board)\n"})
+    write({"class/dee/helpers.py": "def find_empty(board):\n    return None\n"})
+    write({"class/ada/sudoku.py": broken, "class/dee/sudoku.py": broken})
+    write({"class/bob/sudoku.py": "from statistics import record\n", "class/bob/statistics.py": ""})
+    Path("class/cy.py").write_bytes("# café\ndef solve(board): pass\n".encode("cp1252"))
+    ada, bob, cy, dee = grade("class").students
+    assert "sudoku.py:2: SyntaxError" in ada.reason
+    assert bob.reason.endswith("hides your statistics.py; rename your file")
+    assert cy.reason.endswith("save it as UTF-8 text")
+    assert ada.reason in dee.notes
+    assert "could not be run" in dee.doubts[0]
+
+
+def test_the_instructor_is_told_of_a_borrowed_solver_and_of_one_that_lacks_rules():
+    write({"class/ada.py": solver(), "class/bob.py": RIGHT, "hw.toml": 'rules = "killer"'})
+    ada, bob = grade("class", "hw.toml").students
+    assert "get_solver" in ada.doubts[-1]
+    assert bob.doubts == [
+        "Cases of default suite were not judged: it is not told their regions or cages, for which "
+        "it needs a parameter `rules`."
+    ]

@@ -236,6 +236,19 @@ def test_how_a_solver_chooses_is_read_from_its_steps(solver, habit):
     assert run_of(solver, INKALA, cap=2000).habit == habit
 
 
+def test_a_solver_that_tests_digits_in_every_blank_is_not_said_to_take_the_first():
+    def solve(board):
+        for _ in range(12):
+            blanks = [(r, c) for r in range(9) for c in range(9) if board[r][c] == "."]
+            for row, col in blanks:
+                board[row][col] = "1"
+                board[row][col] = "."
+            row, col = blanks[-1]
+            board[row][col] = SOLUTION[9 * row + col]
+
+    assert run_of(solve, EXAMPLE).habit == ""
+
+
 def test_a_grid_without_its_clues_is_not_called_solved():
     search = run_of(students.overwrites_clues, "2" + "." * 15).search
     assert [found[:3] for found in search.findings.values()] == [

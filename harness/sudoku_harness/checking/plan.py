@@ -92,9 +92,8 @@ class CheckPlan:
     def by_source(self) -> dict[str, list[Group]]:
         if not self.suite:
             return self.added
-        examples, *others = default_suite.groups(self.rules).values()
-        suite = [*others, examples] if self.is_brief else [examples, *others]
-        return {DEFAULT_SUITE: suite} | self.added
+        groups = default_suite.small_boards_first if self.is_brief else default_suite.groups
+        return {DEFAULT_SUITE: [*groups(self.rules).values()]} | self.added
 
     @property
     def has_deep_search(self) -> bool:

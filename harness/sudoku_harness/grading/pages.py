@@ -37,7 +37,9 @@ def commonest_mistakes(students: list[StudentGrade]) -> list[tuple[str, list[Stu
     """Who made each. A student whose failure has no known cause counts under its verdict."""
     found = defaultdict(list)
     for grade in (each for each in students if each.graded and not each.passed):
-        for name in grade.mistakes or [grade.verdict]:
+        failures = [each for check in grade.checks.values() for each in check.failures]
+        is_explained = any(each.mistake and each.verdict == grade.verdict for each in failures)
+        for name in dict.fromkeys([*grade.mistakes, *([] if is_explained else [grade.verdict])]):
             found[name].append(grade)
     return sorted(found.items(), key=lambda pair: (-len(pair[1]), pair[0]))
 

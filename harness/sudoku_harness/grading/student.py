@@ -1,6 +1,7 @@
 """Run an assignment's tests on one student's folder."""
 
 import os
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
@@ -19,6 +20,8 @@ from sudoku_harness.verdict import Verdict
 
 MOST_CANDIDATES = 10
 """The files and functions that are tried, where the assignment does not say which is meant."""
+
+_BUILT_IN_SOLVER = re.compile(rb"sudoku_solvers.*\b(get_solver|solve_many)\b")
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,14 @@ def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> 
             worker.close()
     finally:
         workers.close()
+    # A file with no solver in it is a helper, unless there is no other.
+    candidates = [each for each in candidates if not each.info.has_no_solver] or candidates
     grades = {each.spec: _grade(each, assignment, folder) for each in candidates}
     chosen = _choose(grades)
+    broken = [each.reason for each in grades.values() if each.reason and each is not chosen]
+    if broken and chosen.graded and not chosen.passed:
+        chosen.notes.extend(broken)
+        chosen.doubts.append("The solver that was meant may be in a file that could not be run.")
     others = [each for each in grades.values() if each.graded and each is not chosen]
     if scores := ", ".join(f"{each.graded} ({each.score:g})" for each in others):
         chosen.doubts.append(f"It has several solvers. These do not count: {scores}.")
@@ -109,11 +118,12 @@ def _grade(candidate: _Candidate, assignment: Assignment, folder: Path) -> Stude
         return StudentGrade("", marks, Verdict.UNLOADABLE, reason=reason)
     failed = [check for check in checks.values() if not check.passed]
     doubts = [
-        f"Cases of {name} were not judged: it does not take such puzzles, or its placements could "
-        "not be counted."
-        for name, check in checks.items()
-        if check.tally[Verdict.UNSUPPORTED]
+        f"Cases of {test.name} were not judged: {_why_not_judged(test, info)}."
+        for test in assignment.tests
+        if checks[test.name].tally[Verdict.UNSUPPORTED]
     ]
+    if any(_BUILT_IN_SOLVER.search(code) for path, code in spec.files if path != spec.adapter):
+        doubts.append("Its code names `get_solver` or `solve_many`, which give ready-made solvers.")
     if not any(check.passed for check in checks.values()) and info.guessed_board:
         doubts.append("Its form of board is only a guess.")
     else:
@@ -132,6 +142,17 @@ def _grade(candidate: _Candidate, assignment: Assignment, folder: Path) -> Stude
         doubts=doubts,
         is_board_guessed=bool(info.guessed_board),
     )
+
+
+def _why_not_judged(test: AssignmentTest, info: SolverInfo) -> str:
+    sets = [group.puzzles for groups in test.plan.by_source.values() for group in groups]
+    rules = [rules for puzzles in sets for rules, _ in puzzles.by_rules()]
+    if any(each.has_own for each in rules) and not info.abilities.takes_rules:
+        return "it is not told their regions or cages, for which it needs a parameter `rules`"
+    reasons = ["its placements could not be counted"] if test.plan.max_placements else []
+    if not reasons or any(each.size != 9 for each in rules):
+        reasons.append("it does not take such puzzles")
+    return ", or ".join(reasons)
 
 
 def _without_paths(check: SolverCheck, folder: Path) -> SolverCheck:

@@ -37,11 +37,12 @@ _HABITS: dict[Callable[[Position, int, int], bool], str] = {
 
 def how_it_chooses(problem: Problem, tree: SearchTree) -> str:
     """Such as "takes the first blank in reading order"; empty if no such habit was seen. A choice
-    is the first placement on some board: those that follow are only its alternatives."""
-    position, habits, choices = Position(problem.clues, problem.rules), list(_HABITS), set[int]()
+    is the first placement in a cell of some board: those that follow are only its alternatives."""
+    position, habits = Position(problem.clues, problem.rules), list(_HABITS)
+    choices = set[tuple[int, int]]()
     for event in tree.replay(position):
-        if event.write is Write.PLACE and event.tip not in choices:
-            choices.add(event.tip)
+        if event.write is Write.PLACE and (event.tip, event.cell) not in choices:
+            choices.add((event.tip, event.cell))
             habits = [holds for holds in habits if holds(position, event.cell, event.value)]
         if len(choices) == _CHOICES_JUDGED or not habits:
             break

@@ -73,7 +73,7 @@ class Lifecycle:
         if rules.has_own and not self.info.abilities.takes_rules:
             raise UnsupportedError(
                 f"the puzzle has rules of its own ({rules.description}), "
-                "and it has no parameter `rules` to be told them by"
+                "and it has no parameter `rules`, required or with the default None, to be told by"
             )
         calls, trusted = request.for_warm_up(), self.info.is_strict
         if self._needs_warm_up(calls):
@@ -165,7 +165,8 @@ class Lifecycle:
             assert isinstance(reply.result, Unloadable)
             if reply.result.is_bad_option:
                 raise InputError(reply.result.reason)
-            self.info = replace(self.info, unloadable=reply.result.reason)
+            reason, has_no_solver = reply.result.reason, reply.result.has_no_solver
+            self.info = replace(self.info, unloadable=reason, has_no_solver=has_no_solver)
 
     def _adopt(self, discovered: Discovered) -> None:
         self._discovered = discovered

@@ -16,6 +16,8 @@ class SolverInfo:
     """The entry point and the board that it takes."""
     unloadable: str | None = None
     """The cause, and what to do."""
+    has_no_solver: bool = False
+    """Whether that cause is only that nothing in its file is a solver."""
     abilities: Abilities = field(default_factory=Abilities)
     timing: str | None = None
     """How it is timed, if not around a call in the worker."""

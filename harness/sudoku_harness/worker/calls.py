@@ -126,7 +126,9 @@ class Calls:
         geometry = self.converter.geometry
         if error and not isinstance(error, SystemExit | EOFError):  # These end many a printout.
             return None
-        if not error and not isinstance(board, str) and solves(puzzle, left, geometry):
+        # A board that was solved from the start is no answer of a solver that says False.
+        is_on_board = not (error or isinstance(board, str) or (result is False and left == puzzle))
+        if is_on_board and solves(puzzle, left, geometry):
             return None
         returned = [*grids_in(result, geometry)] if result is not board or left == puzzle else []
         for grid in returned:

@@ -100,3 +100,4 @@ class Unloadable(msgspec.Struct, frozen=True, tag=True):
     reason: str
     is_bad_option: bool = False
     """The fault is in what the user typed, not in the solver."""
+    has_no_solver: bool = False

@@ -28,7 +28,7 @@ from sudoku_harness.worker.loading.loader import load
 from sudoku_harness.worker.loading.siblings import unpacked
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
-from sudoku_harness.worker.spec import UnloadableError
+from sudoku_harness.worker.spec import NoSolverError, UnloadableError
 from sudoku_solvers import Insight, Rules, UnknownSolverError
 
 
@@ -85,7 +85,8 @@ class Session:
             spec = unpacked(request.spec, Path.cwd().parent / "files")
             loaded = load(spec, request, limits)
         except (UnloadableError, UnknownSolverError) as error:
-            return Unloadable(str(error), is_bad_option=isinstance(error, UnknownSolverError))
+            is_bad_option = isinstance(error, UnknownSolverError)
+            return Unloadable(str(error), is_bad_option, isinstance(error, NoSolverError))
         except BaseException as error:
             return Unloadable(f"loading it raised {summary(error)} {origin(error)}".strip())
         choice = loaded.choice if isinstance(loaded, LoadedSolver) else loaded

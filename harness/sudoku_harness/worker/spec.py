@@ -12,6 +12,10 @@ class UnloadableError(Exception):
     """The message gives the cause, and what to do."""
 
 
+class NoSolverError(UnloadableError):
+    """The file is sound, but nothing in it is a solver. It may be a helper."""
+
+
 @dataclass(frozen=True)
 class SolverSpec:
     name: str

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from sudoku_solvers import Geometry, Rules
+from sudoku_solvers import Geometry, Marking, Rules
 from sudoku_solvers.board import values_of
 
 STANDARD = Geometry.of(9)
@@ -20,6 +20,21 @@ class TrialBoards:
     rules: Rules
     easy: bytes
     harder: bytes
+
+    def rules_for(self, puzzle: bytes, kind: str) -> Rules:
+        """The run's rules; or the same with cages or regions, for code that relies on having some.
+        They change no solution: a cage is a third of a row, and a region is a box."""
+        names, geometry = self.rules.names, self.rules.geometry
+        if kind == "jigsaw" and geometry.has_boxes:
+            return Rules.of(9, names, regions=[box for _, _, box in geometry.positions])
+        if kind == "killer":
+            from sudoku_solvers.sat import solve_and_count  # Few solvers need it.
+
+            grid = solve_and_count(puzzle, self.rules, 1)[0] or puzzle
+            thirds = (range(start, start + 3) for start in range(0, 81, 3))
+            cages = [Marking("cage", (*cells,), sum(grid[c] for c in cells)) for cells in thirds]
+            return Rules.of(9, names, markings=cages)
+        return self.rules
 
 
 @cache

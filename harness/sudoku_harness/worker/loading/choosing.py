@@ -48,7 +48,7 @@ def choose(code: UserCode, boards: TrialBoards, limits: LoadLimits, seconds: flo
     )
     if not survey.trials:
         refuse_unknown(spec.name, spec.options, solver_like(survey.imported))
-        raise UnloadableError(no_entry_point(spec, survey.discovery.entries, survey.imported))
+        raise no_entry_point(spec, survey.discovery.entries, survey.imported)
     trial, has_several = survey.trials[0], len(survey.trials) > 1
     if not has_several:
         refuse_unknown(trial.entry.name, spec.options, [trial.entry.function, trial.entry.owner])

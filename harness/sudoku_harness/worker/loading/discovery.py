@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import partial
 from typing import Any
 
 from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
@@ -18,6 +19,7 @@ from sudoku_harness.worker.error_location import origin
 from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.loading.naming import Naming
+from sudoku_harness.worker.loading.signatures import Role
 from sudoku_harness.worker.loading.watched_boards import (
     BlankRecognised,
     noting_writes,
@@ -25,7 +27,7 @@ from sudoku_harness.worker.loading.watched_boards import (
 )
 from sudoku_harness.worker.output import OUTPUT
 from sudoku_harness.worker.trial_boards import TrialBoards
-from sudoku_solvers import BoardError
+from sudoku_solvers import BoardError, Rules
 
 _MOST_ENTRIES = 8
 _MOST_OVERRUNS = 3
@@ -137,18 +139,25 @@ class Discovery:
     def _try(self, entry: Entry, convention: str) -> Trial:
         if self.overruns >= _MOST_OVERRUNS:
             return Trial(entry, convention)
-        fresh = self._fresh(entry)
-        easy = self._solve(fresh, convention, "easy", self._boards.easy)
-        harder = (
-            easy.solved and self._solve(fresh, convention, "harder", self._boards.harder).solved
-        )
+        plain = self._try_kind(entry, convention, "plain")
+        fails_at_once = plain.error and not plain.progress and not isinstance(plain.error, Overrun)
+        if fails_at_once and Role.RULES in entry.arguments.roles:
+            others = (self._try_kind(entry, convention, kind) for kind in ("killer", "jigsaw"))
+            return next((trial for trial in others if trial.progress), plain)
+        return plain
+
+    def _try_kind(self, entry: Entry, convention: str, kind: str) -> Trial:
+        solve = partial(self._solve, self._fresh(entry), convention, kind)
+        easy = solve("easy", self._boards.easy)
+        harder = easy.solved and solve("harder", self._boards.harder).solved
         return replace(easy, entry=entry, solved_harder=harder)
 
-    def _solve(self, entry: Entry, convention: str, level: str, puzzle: bytes) -> Trial:
+    def _solve(self, entry: Entry, convention: str, kind: str, level: str, puzzle: bytes) -> Trial:
         converter = Converter(CONVENTIONS[convention], self._boards.rules.geometry)
         board, written = noting_writes(converter.make(puzzle))
+        rules, about = self._boards.rules_for(puzzle, kind), f"{convention}, {level}, {kind}"
         OUTPUT.take()
-        result, error = self._call(entry, board, f"{convention}, {level}", self._seconds)
+        result, error = self._call(entry, board, rules, about, self._seconds)
         progress = _progress(puzzle, converter, board, result, OUTPUT.take(), bool(written))
         if error is None:
             return Trial(entry, convention, progress)
@@ -165,7 +174,8 @@ class Discovery:
             return False
         board = Converter(form, self._boards.rules.geometry).make(self._boards.easy)
         board, entry = with_telling_blanks(board, form.blank), self._fresh(trial.entry)
-        _, error = self._call(entry, board, f"{trial.convention}, blanks", _SECONDS_TO_FIND_A_BLANK)
+        about = f"{trial.convention}, blanks"
+        _, error = self._call(entry, board, self._boards.rules, about, _SECONDS_TO_FIND_A_BLANK)
         return isinstance(error, BlankRecognised)
 
     def _fresh(self, entry: Entry) -> Entry:
@@ -173,13 +183,13 @@ class Discovery:
         return next((each for each in entries if each.label == entry.label), entry)
 
     def _call(
-        self, entry: Entry, board: Any, about: str, seconds: float
+        self, entry: Entry, board: Any, rules: Rules, about: str, seconds: float
     ) -> tuple[object, BaseException | None]:
         if (step := f"trial of {entry.label} on {about}") in self._load_limits.skip:
             return None, None
         try:
             with self._load_limits.step(step, seconds, is_trial=True):
-                return entry.bind(entry.instance(), self._boards.rules)(board), None
+                return entry.bind(entry.instance(), rules)(board), None
         except BaseException as error:
             self.overruns += isinstance(error, Overrun)
             return None, error

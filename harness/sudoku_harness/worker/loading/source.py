@@ -197,7 +197,9 @@ def _parse(path: Path) -> TopLevel:
         compile(code, path, "exec", dont_inherit=True)  # Some errors are not found by parsing.
         return TopLevel(ast.parse(code), symtable.symtable(decode_source(code), str(path), "exec"))
     except SyntaxError as error:
-        where = f"{path.name}:{error.lineno}" if error.lineno else path.name
+        if not error.lineno:  # Python could not even decode it.
+            raise UnloadableError(f"{path.name}: {error.msg}; save it as UTF-8 text") from None
+        where = f"{path.name}:{error.lineno}"
         if re.search(r"^\s*(print\s+[^\s(=]|except .*, *\w+:)|: *print\s+[\"']", error.text or ""):
             raise UnloadableError(f"{where} is Python 2; {TO_PYTHON_3}") from None
         raise UnloadableError(f"{where}: SyntaxError: {error.msg}; mend that line") from None
