@@ -150,6 +150,13 @@ def test_starter_code_earns_nothing_and_an_old_attempt_costs_nothing():
     assert "These do not count: starter.py:solve (1)." in students[1].doubts[-1]
 
 
+@pytest.mark.parametrize(("name", "score"), [("fill_singles", 1), ("search", 0)])
+def test_a_step_of_propagation_is_not_marked_as_a_solver_that_failed(name, score):
+    code = NO_SEARCH.replace("solveSudoku", name) + solver().replace("def solve", "def backtrack")
+    write({"class/ada.py": code, "hw.toml": "[[tests]]"})
+    assert grade("class", "hw.toml").students[0].score == score
+
+
 def test_a_partial_test_goes_on_after_a_timeout():
     write({"class/a.py": solver(f"text == {INKALA!r}", "import time; time.sleep(60)")})
     write({"p": "\n".join([INKALA, EXAMPLE, EXAMPLE[::-1]])})

@@ -21,6 +21,7 @@ from sudoku_harness.verdict import Verdict
 MOST_CANDIDATES = 10
 """The files and functions that are tried, where the assignment does not say which is meant."""
 
+_PROPAGATION = re.compile(r"single|forced|propagat|eliminat|preprocess", re.I)
 _BUILT_IN_SOLVER = re.compile(rb"sudoku_solvers.*\b(get_solver|solve_many)\b")
 
 
@@ -84,10 +85,15 @@ def _choose(grades: dict[SolverSpec, StudentGrade]) -> StudentGrade:
     imported = {path for spec in solvers for path, _ in spec.files[1:]}
     own = [spec for spec in solvers if spec.target[0] not in imported] or solvers or grades
     by_file = defaultdict(list)
-    for spec in own:
+    for spec in [each for each in own if not _is_only_a_step(each, grades[each])] or own:
         by_file[spec.target[0]].append(grades[spec])
     score = attrgetter("score")
     return max((min(each, key=score) for each in by_file.values()), key=score)
+
+
+def _is_only_a_step(spec: SolverSpec, grade: StudentGrade) -> bool:
+    """A function such as `fill_singles` does all that its name says, and is no failed solver."""
+    return "no-guessing" in grade.mistakes and bool(_PROPAGATION.search(spec.entry))
 
 
 def _run(worker: Worker, tests: list[AssignmentTest]) -> dict[str, SolverCheck]:
