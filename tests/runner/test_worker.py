@@ -2,6 +2,8 @@
 
 import os
 import pickle
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -185,3 +187,19 @@ def test_a_file_is_tried_once_and_a_process_that_has_made_no_call_counts_as_fres
         worker.restart()
         assert verdicts(judged(worker, *cases(ONE_BLANK))) == ["ok"]
     assert len(set(log.read_text().split())) == 2
+
+
+def test_threads_may_decode_their_first_reports_at_the_same_moment():
+    code = """if True:
+        import sys, threading
+        from sudoku_harness.ending import Details
+        from sudoku_harness.worker import messages
+
+        line, start = messages.encode(messages.RowDetails(1, Details())), threading.Barrier(4)
+        sys.setswitchinterval(1e-6)
+        for _ in range(4):
+            threading.Thread(target=lambda: [start.wait(), messages.decode(line)]).start()
+    """
+    for _ in range(3):
+        done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
