@@ -10,7 +10,7 @@ import pytest
 from sudoku_harness import InputError
 from sudoku_harness.puzzles.reader import literals, streams
 from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES
-from tests.puzzles.forms import framed, numbers_of, peak_memory, read, rows_of
+from tests.puzzles.forms import framed, numbers_of, pattern, peak_memory, read, rows_of, thinned
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
 SHAPES = {
@@ -217,3 +217,10 @@ def with_sheet(rows):
 def test_a_workbook_past_a_limit_is_refused(rows, cause):
     with pytest.raises(InputError, match=cause):
         read(with_sheet(rows()))
+
+
+def test_sixteen_lists_of_sixteen_are_one_puzzle_or_sixteen_by_their_numbers():
+    large, small = thinned(pattern(4, 4)), thinned(pattern(2, 2))
+    cells = [number for row in numbers_of(small) for number in row]
+    assert read(json.dumps(numbers_of(large))) == [large]
+    assert read(json.dumps([cells] * 16)) == [small] * 16

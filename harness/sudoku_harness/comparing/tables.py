@@ -178,9 +178,10 @@ def changes_table(changes: Changes) -> Table:
         column("95% interval", interval),
         column("solved", solved),
     ]
-    legend = f"“same” means that the time did not surely change by over {changes.tolerance:.0%}. "
-    legend *= any(row.trend is Trend.SAME for row in changes.rows)
-    legend = (legend + _legend_of_marks(columns[-2:])).strip()
+    legend = _legend_of_marks(columns[-2:])
+    if any(row.trend is Trend.SAME for row in changes.rows):
+        same = f"“same” means that the time did not surely change by over {changes.tolerance:.0%}."
+        legend = f"{same} {legend}".strip()
     about = "on the puzzles that both runs have"
     return Table("Against the older run", about, columns, legend, exports.change_records(changes))
 

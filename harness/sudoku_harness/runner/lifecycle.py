@@ -47,7 +47,6 @@ class Lifecycle:
         self._aborted, self._past_peak = False, 0
         self._history, self._fatal_trials = LoadHistory(), 0
         self._discovered: Discovered | None = None
-        self._was_called = False
         self._warm: set[messages.CallRequest[Any]] = set()
         """The kinds of call that this process has made."""
         self._solves_easy: dict[messages.CallRequest[Any], bool] = {}
@@ -85,7 +84,6 @@ class Lifecycle:
             raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
         extra_seconds = 0.0 if calls in self._warm else self._compile_seconds
         self._warm.add(calls)
-        self._was_called = True
         return process, extra_seconds
 
     def loaded(self) -> Process:
@@ -102,7 +100,7 @@ class Lifecycle:
         return self._discovered
 
     def forget_calls(self) -> None:
-        if self._was_called:
+        if self._warm:
             self.stop()
 
     def raise_if_aborted(self) -> None:
@@ -118,7 +116,6 @@ class Lifecycle:
         self._past_peak = self.peak_memory
         process, self._process = self._process, None
         self._warm.clear()
-        self._was_called = False
         if process:
             process.close()
 
