@@ -9,6 +9,7 @@ import click
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import is_standard_output
+from sudoku_harness.options import Running
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -25,6 +26,27 @@ def value(declaration: str, kind: Any, help: str, **settings: Any) -> Decorator:
 
 def flag(declaration: str, help: str) -> Decorator:
     return click.option(*declaration.split(), is_flag=True, help=help)
+
+
+def running(timeout: float | None = Running.timeout, usual: str = "") -> Decorator:
+    """The options of `Running`. With no default `timeout`, `usual` says what it will be."""
+    return _all_of(
+        value("--timeout SECONDS", float, f"Time limit per puzzle. {usual}", default=timeout),
+        value("--memory MB", click.IntRange(64), f"Memory limit per solver ({Running.memory})."),
+        value("--threads N", int, f"Cores and threads for each solver ({Running.threads})."),
+        value("--env NAME", str, "Pass this environment variable to the solvers.", multiple=True),
+        value("--board KIND", str, "State the form of board that your code takes."),
+        value("--adapter FILE", str, "Call your code through its solve(student, board)."),
+    )
+
+
+def _all_of(*decorators: Decorator) -> Decorator:
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
 
 
 def timeout(default: float) -> Decorator:
@@ -54,6 +76,8 @@ def _parse_box(_: object, __: object, text: str | None) -> tuple[int, int] | Non
 box = value("--box RxC", str, "Rows x columns of a box, if not the squarest.", callback=_parse_box)
 rules = value("--rules NAME[,NAME]", str, "Rules for every puzzle, such as diagonal or latin.")
 alphabet = value("--alphabet SYMBOLS", str, "How digits are written, if ambiguous: 1-G, 0-F.")
+reading = _all_of(rules, box, alphabet)
+"""The options of `Reading`."""
 puzzles = value(
     "-p --puzzles PUZZLES", str, "A file, -, a built-in set or a puzzle.", multiple=True
 )
