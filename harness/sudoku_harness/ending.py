@@ -20,6 +20,8 @@ class Ending(IntEnum):
     """The solver does not take boards of this kind."""
     NOT_LOADED = 7
     NOT_RUN = 8
+    UNCONFIRMED = 9
+    """It was not called, as no way of calling it was stated or confirmed."""
 
 
 WINDOWS_FAULTS = {

@@ -19,6 +19,8 @@ class Verdict(StrEnum):
     UNLOADABLE = "unloadable"
     SKIPPED = "skipped"
     TOO_MANY_PLACEMENTS = "too-many-placements"
+    UNCONFIRMED = "unconfirmed"
+    """No way of calling the solver was stated or confirmed. That is no pass, and no failure."""
 
     @property
     def code(self) -> int:
@@ -27,7 +29,7 @@ class Verdict(StrEnum):
 
     @property
     def is_failure(self) -> bool:
-        return self not in (Verdict.OK, Verdict.UNSUPPORTED, Verdict.SKIPPED)
+        return self not in (Verdict.OK, Verdict.UNSUPPORTED, Verdict.SKIPPED, Verdict.UNCONFIRMED)
 
     @property
     def is_wrong_answer(self) -> bool:

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from sudoku_harness.ending import Ending, Returned
+from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.contract import Contract
-from sudoku_harness.judging.judge import judge
+from sudoku_harness.judging.judge import judge, judge_counts, judge_malformed
 from sudoku_harness.judging.observations import Observations
-from sudoku_harness.judging.references import References, references
+from sudoku_harness.judging.references import Counts, References, ReferenceSolver, references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import STOPPED, Geometry
 from sudoku_solvers.board import text_of
@@ -114,3 +114,52 @@ def test_a_reference_that_breaks_the_rules_is_the_files_fault():
     assert "puzzle 3: the file's solution breaks a rule: 6 at r1c3" in clash
     assert "puzzle 4: the file's solution changes the clue 1 at r2c4" in changed
     assert "puzzle 5: the file's solution has 51 blanks, the first at r1c3" in blank
+
+
+def counted(claimed, truth):
+    seen = Observations.not_run(nine(EMPTY))
+    seen.endings[:], seen.counts[:] = Ending.RETURNED, claimed
+    return judge_counts(seen, truth)[0]
+
+
+@pytest.mark.parametrize(
+    ("claimed", "truth", "limit", "expected"),
+    [
+        (288, 288, 1000, "ok"),
+        (0, 0, 2, "ok"),
+        (5, 5, 5, "ok"),
+        (7, 288, 1000, "wrong"),
+        (289, 288, 1000, "wrong"),
+        (4, 5, 5, "wrong"),
+        (6, 5, 5, "wrong"),
+        (3, STOPPED, 5, "unconfirmed"),
+        (6, STOPPED, 5, "wrong"),
+        (-1, STOPPED, 5, "wrong"),
+    ],
+)
+def test_a_count_is_exact_or_it_is_not_ok(claimed, truth, limit, expected):
+    assert counted(claimed, Counts(np.array([truth]), limit)).verdict == expected
+
+
+def test_a_wrong_count_is_given_beside_the_true_one():
+    empty = PuzzleSet("4x4", grids("." * 16), Geometry.of(4))
+    truth = ReferenceSolver().exact_counts(empty, 1000)
+    assert counted(7, truth).message == "it counted 7, but the puzzle has 288"
+
+
+@pytest.mark.parametrize(
+    ("ending", "returned_false", "changed_it", "expected"),
+    [
+        (Ending.RAISED, False, False, "ok"),
+        (Ending.RETURNED, True, False, "ok"),
+        (Ending.RETURNED, False, False, "wrong"),
+        (Ending.RAISED, False, True, "wrong"),
+        (Ending.RETURNED, True, True, "wrong"),
+        (Ending.OUT_OF_TIME, False, False, "timeout"),
+    ],
+)
+def test_a_malformed_board_must_be_refused_and_left_as_it_was(
+    ending, returned_false, changed_it, expected
+):
+    call = MalformedCall(ending, Details(), returned_false, changed_it)
+    assert judge_malformed(call).verdict == expected

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from sudoku_harness.ending import Details, Ending, Returned
 from sudoku_harness.judging.faults import fault_of
 from sudoku_harness.judging.observations import Codes, Observations
-from sudoku_harness.judging.references import References, Solutions
+from sudoku_harness.judging.references import Counts, References, Solutions
 from sudoku_harness.verdict import VERDICTS, Verdict
+from sudoku_solvers import STOPPED
 from sudoku_solvers.board import text_of
 
 
@@ -65,12 +66,47 @@ class Attempts:
             if not declined:
                 return "it left the board as it was"
             is_solvable = self.known.counts[row] != Solutions.UNKNOWN
-            return "it found no solution" + (", but there is one" if is_solvable else "")
+            return (
+                "it found no solution, but there is one" if is_solvable else "it found no solution"
+            )
         if fault := fault_of(seen.puzzles[row], answer, seen.puzzles.rules_of(row)):
             return f"its answer {fault}"
+        if declined and untouched:
+            return "it said that there is no solution, but the board was solved already"
         if declined:
             return "it filled the board, but returned False"
         return "its answer differs from the puzzle's only solution"
 
     def _is_doubted(self, row: int) -> bool:
         return VERDICTS[self.verdicts[row]] not in (Verdict.OK, Verdict.NOT_IN_PLACE)
+
+
+@dataclass(frozen=True, eq=False)
+class CountAttempts:
+    """Calls that were asked to count, with their verdicts."""
+
+    seen: Observations
+    truth: Counts
+    verdicts: Codes
+
+    def __len__(self) -> int:
+        return len(self.verdicts)
+
+    def __getitem__(self, row: int) -> Attempt:
+        row = range(len(self))[row]
+        verdict, details = VERDICTS[self.verdicts[row]], self.seen.details.get(row, Details())
+        if self.seen.endings[row] == Ending.RETURNED and verdict is not Verdict.OK:
+            details = replace(details, message=self._what_is_wrong(row))
+        return Attempt(verdict, int(self.seen.nanoseconds[row]) / 1e9, **vars(details))
+
+    def _what_is_wrong(self, row: int) -> str:
+        claimed, truth, limit = self.seen.counts[row], self.truth.counts[row], self.truth.limit
+        if claimed > limit:
+            return f"it counted {claimed:,}, but the limit was {limit:,}"
+        if claimed < 0:
+            return f"it counted {claimed:,}, which is below 0"
+        if truth == STOPPED:
+            return f"it counted {claimed:,}, which the reference solver had no time to confirm"
+        if truth == limit:
+            return f"it counted {claimed:,}, but the puzzle has at least {limit:,}, the limit"
+        return f"it counted {claimed:,}, but the puzzle has {truth:,}"

@@ -6,6 +6,7 @@ from sudoku_harness.ending import Ending, Returned
 from sudoku_harness.judging.attempts import Attempts
 from sudoku_harness.judging.references import Solutions
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import Traits
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,13 @@ class Contract:
     """Whether it may return or print its answer."""
     may_give_up: bool = False
     """Whether it says False of any board that it fails to solve, which then proves nothing."""
+
+    @staticmethod
+    def for_solver(traits: Traits, strict: bool = False, any_output: bool = False) -> "Contract":
+        """What a solver has promised, and with `strict` what it may not have."""
+        return Contract(
+            strict or traits.keeps_strict_contract, any_output, traits.incomplete_search
+        )
 
     def apply(self, attempts: Attempts) -> Attempts:
         """Excuse what this contract does not ask for.

@@ -9,12 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from sudoku_harness.ending import Ending, MalformedCall, Returned
-from sudoku_harness.judging.attempts import Attempt, Attempts
+from sudoku_harness.judging.attempts import Attempt, Attempts, CountAttempts
 from sudoku_harness.judging.faults import are_solutions, clashes
 from sudoku_harness.judging.observations import Observations
-from sudoku_harness.judging.references import References, Solutions
+from sudoku_harness.judging.references import Counts, References, Solutions
 from sudoku_harness.judging.rules import Mask, keeps_clues
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers import STOPPED
 
 _VERDICT_OF = {
     Ending.RETURNED: Verdict.OK,
@@ -26,6 +27,7 @@ _VERDICT_OF = {
     Ending.UNSUPPORTED: Verdict.UNSUPPORTED,
     Ending.NOT_LOADED: Verdict.UNLOADABLE,
     Ending.NOT_RUN: Verdict.SKIPPED,
+    Ending.UNCONFIRMED: Verdict.UNCONFIRMED,
 }
 _CODE_OF = np.array([_VERDICT_OF[ending].code for ending in Ending], np.uint8)
 
@@ -66,6 +68,20 @@ def judge_count(seen: Observations, known: References, row: int, limit: int) -> 
         return Attempt(Verdict.OK)
     has = truth.name.lower().replace("_", " ")
     return Attempt(Verdict.WRONG, message=f"it counted {claimed:,}, but the puzzle has {has}")
+
+
+def judge_counts(seen: Observations, truth: Counts) -> CountAttempts:
+    """The verdict on each call that was asked to count. A count must be exact, up to its limit.
+
+    One that the reference could not confirm in time is `unconfirmed`, and never `ok`.
+    """
+    verdicts = np.full(len(seen), Verdict.OK.code, np.uint8)
+    verdicts[seen.counts != truth.counts] = Verdict.WRONG.code
+    is_possible = (seen.counts >= 0) & (seen.counts <= truth.limit)
+    verdicts[is_possible & (truth.counts == STOPPED)] = Verdict.UNCONFIRMED.code
+    verdicts[~is_possible] = Verdict.WRONG.code
+    verdicts = np.where(seen.endings == Ending.RETURNED, verdicts, _CODE_OF[seen.endings])
+    return CountAttempts(seen, truth, verdicts)
 
 
 def judge_malformed(call: MalformedCall) -> Attempt:

@@ -45,6 +45,15 @@ class References:
         return References(self.solutions[rows], self.counts[rows])
 
 
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """How many solutions each puzzle has, up to a limit."""
+
+    counts: NDArray[np.int64]
+    """STOPPED where there was no time to tell."""
+    limit: int
+
+
 class ReferenceSolver:
     """Gives the answers of `solve_many`, whether it is asked for one puzzle or for millions.
 
@@ -76,6 +85,9 @@ class ReferenceSolver:
         if (unsettled := (counts == Solutions.SEVERAL) | (counts == STOPPED)).any():
             solutions[unsettled], counts[unsettled] = in_lanes(puzzles.select(unsettled))
         return solutions, counts
+
+    def exact_counts(self, puzzles: PuzzleSet, limit: int) -> Counts:
+        return Counts(self.count(puzzles, limit)[1], limit)
 
     def solve(self, puzzles: PuzzleSet, seconds_to_count: float | None = None) -> References:
         """Look for two solutions of each puzzle, but make do with one."""
