@@ -12,9 +12,9 @@ from click.testing import CliRunner
 
 from sudoku_harness import Verdict, report
 from sudoku_harness.cli.compare import report as report_command
-from sudoku_harness.comparing.latex import escape
 from sudoku_harness.comparing.schema import Effort, Efforts
 from sudoku_harness.comparing.terminal import is_long, print_standings
+from sudoku_harness.render.latex import escape
 from sudoku_harness.render.terminal import out
 from tests.comparing.synthetic import write_run
 from tests.support import program

@@ -33,14 +33,12 @@ def list_command() -> None:
 
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Only the last column wraps."""
-    from sudoku_harness.render.terminal import new_table, out, plain
+    from sudoku_harness.render.table import Cell, Column, Table
+    from sudoku_harness.render.terminal_table import print_table
 
-    table = new_table()
-    table.collapse_padding, table.pad_edge = True, False
-    for number, heading in enumerate(headings, 1):
-        is_last = number == len(headings)
-        style = "bold" if number == 1 and not is_last else ""
-        table.add_column(heading, style=style, no_wrap=not is_last, overflow="fold")
-    for row in rows:
-        table.add_row(*map(plain, row))
-    out.print(table, "")
+    columns = [
+        Column(heading, [Cell(text) for text in texts], is_text=True, wraps=heading == headings[-1])
+        for heading, texts in zip(headings, zip(*rows))
+    ]
+    print_table(Table(columns))
+    click.echo()

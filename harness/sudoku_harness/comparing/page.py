@@ -12,13 +12,13 @@ from sudoku_harness.comparing import findings, tables, wording
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.charts import chart_data
 from sudoku_harness.comparing.exports import records_as_csv
-from sudoku_harness.comparing.latex import tables_as_latex
 from sudoku_harness.comparing.results import SolverFailure
 from sudoku_harness.comparing.schema import RunPlan, SolverIdentity
 from sudoku_harness.comparing.summary import Summary
-from sudoku_harness.comparing.table_model import Table
+from sudoku_harness.render.latex import tables_as_latex
 from sudoku_harness.render.page import render_page
 from sudoku_harness.render.shell import shell_word
+from sudoku_harness.render.table import Table
 from sudoku_solvers import Rules
 
 

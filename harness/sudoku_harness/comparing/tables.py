@@ -11,8 +11,8 @@ from sudoku_harness.comparing.results import counts_against
 from sudoku_harness.comparing.schema import RunPlan
 from sudoku_harness.comparing.stats import Ratio
 from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
-from sudoku_harness.comparing.table_model import Cell, Column, Table, Tone
 from sudoku_harness.comparing.wording import NOTHING
+from sudoku_harness.render.table import Cell, Column, Table, Tone
 from sudoku_harness.render.text import duration, plural
 
 _MAIN_COUNTERS = ("placements", "decisions", "branches", "num_branches")
@@ -43,7 +43,7 @@ def overview_table(summary: Summary) -> Table:
     else:
         about, legend = "time, as a multiple of the best solver's", _legend_of_marks(columns)
     records = exports.standing_records(summary, summary.sets)
-    return Table("Solvers by sets", about, columns, legend, records)
+    return Table(columns, "Solvers by sets", about, legend, records)
 
 
 def ranking_table(table: SetSummary, summary: Summary) -> Table:
@@ -82,7 +82,7 @@ def ranking_table(table: SetSummary, summary: Summary) -> Table:
     ]
     records = exports.standing_records(summary, [table])
     legend = ranking_legend(summary, columns)
-    return Table(f"Ranking on {table.name}", wording.describe_set(table), columns, legend, records)
+    return Table(columns, f"Ranking on {table.name}", wording.describe_set(table), legend, records)
 
 
 def ranking_legend(summary: Summary, columns: Sequence[Column]) -> str:
@@ -108,7 +108,7 @@ def effort_table(table: SetSummary, summary: Summary) -> Table:
         "one name."
     )
     records = exports.standing_records(summary, [table])
-    return Table(f"Effort on {table.name}", wording.kind_of(table), columns, legend, records)
+    return Table(columns, f"Effort on {table.name}", wording.kind_of(table), legend, records)
 
 
 def batch_table(summary: Summary) -> Table:
@@ -121,7 +121,7 @@ def batch_table(summary: Summary) -> Table:
         Column("per second", [_count(each.per_second) for each in batches]),
     ]
     about = f"many boards in one call, on {plural(summary.plan.threads, 'thread')}; not ranked"
-    return Table("Batch throughput", about, columns, "", exports.batch_records(summary))
+    return Table(columns, "Batch throughput", about, "", exports.batch_records(summary))
 
 
 def solver_table(summary: Summary) -> Table:
@@ -140,7 +140,7 @@ def solver_table(summary: Summary) -> Table:
     ]
     legend = "Start-up and warm-up are outside every other time. Memory is the process's peak."
     about = f"each had {wording.describe_limits(summary.plan)}"
-    return Table("The solvers", about, columns, legend, records)
+    return Table(columns, "The solvers", about, legend, records)
 
 
 def changes_table(changes: Changes) -> Table:
@@ -183,7 +183,7 @@ def changes_table(changes: Changes) -> Table:
         same = f"“same” means that the time did not surely change by over {changes.tolerance:.0%}."
         legend = f"{same} {legend}".strip()
     about = "on the puzzles that both runs have"
-    return Table("Against the older run", about, columns, legend, exports.change_records(changes))
+    return Table(columns, "Against the older run", about, legend, exports.change_records(changes))
 
 
 def _legend_of_marks(columns: Iterable[Column]) -> str:

@@ -4,20 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rich.cells import cell_len, chop_cells
-from rich.console import JustifyMethod
-from rich.text import Text
-
 from sudoku_harness.comparing import findings, tables, wording
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.summary import Summary
-from sudoku_harness.comparing.table_model import Cell, Table
-from sudoku_harness.render.terminal import new_table, out, plain
-from sudoku_harness.render.text import printable
+from sudoku_harness.render.table import Cell, Table
+from sudoku_harness.render.terminal import out, plain
+from sudoku_harness.render.terminal_table import FOLD_AT, print_table
 
-_STYLES = {"": "", "first": "bold", "faint": "dim", "good": "green", "bad": "red"}
-_ROOM_FOR_A_NAME = 13
-"""A longer name folds before a table is split."""
 _MOST_SHORT_ROWS = 12
 
 
@@ -35,7 +28,7 @@ def print_standings(summary: Summary, is_brief: bool) -> None:
     _print_lines(findings.notes(summary), "yellow")
     if len(summary.sets) > 1:
         overview = _with_best_medians(tables.overview_table(summary), summary)
-        is_too_wide = len(list(overview.split(out.width, _ROOM_FOR_A_NAME))) > 1
+        is_too_wide = len(list(overview.split(out.width, FOLD_AT))) > 1
         _print_table(_abbreviated(overview) if is_too_wide else overview)
         _print_lines([overview.legend], "dim")
     first, *others = findings.findings(summary)
@@ -118,38 +111,6 @@ def _print_lines(lines: Iterable[str], style: str) -> None:
 
 
 def _print_table(table: Table) -> None:
-    """Names fold and the table splits, so that no figure is ever cut."""
     out.print(plain(table.title, "bold") + plain(f"  {table.about}", "dim"))
-    for part in table.split(out.width, _ROOM_FOR_A_NAME):
-        widths = _widths(part)
-        has_room = sum(widths) + 2 * (len(widths) - 1) <= out.width
-        grid = new_table()
-        grid.padding, grid.pad_edge = (0, int(has_room), 0, 0), False
-        for column in part.columns:
-            justify: JustifyMethod = "left" if column.is_text else "right"
-            grid.add_column(plain(column.name), justify=justify, overflow="fold")
-        for row in part.rows:
-            grid.add_row(*map(_folded, row, widths))
-        out.print(grid)
-        out.print()
-
-
-def _widths(table: Table) -> list[int]:
-    """The widest key gives way until the table fits."""
-    widths = [column.width for column in table.columns]
-    keys = [at for at, column in enumerate(table.columns) if column.is_key]
-    for _ in range(sum(widths) + len(widths) - 1 - out.width):
-        widest = max(keys, key=widths.__getitem__)
-        widths[widest] = max(widths[widest] - 1, 1)
-    return widths
-
-
-def _folded(cell: Cell, width: int) -> Text:
-    """A long name folds before an option or after a folder, where it can."""
-    lines = [""]
-    for joined in re.split(r"(?=:)|(?<=[,/_-])", printable(cell.text)):
-        for piece in chop_cells(joined, width):
-            if cell_len(lines[-1] + piece) > width:
-                lines.append("")
-            lines[-1] += piece
-    return Text("\n".join(lines), _STYLES[cell.tone])
+    print_table(table)
+    out.print()

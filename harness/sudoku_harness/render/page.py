@@ -8,7 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from sudoku_harness.render.board import draw_board, rule_notes
-from sudoku_harness.render.text import duration, plural, printable
+from sudoku_harness.render.table import Table
+from sudoku_harness.render.text import duration, printable
+from sudoku_harness.wording import plural
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -18,7 +20,11 @@ def render_page(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
-def framed(page: str, height: int) -> str:
+def table_page(table: Table) -> str:
+    return render_page("render/web/table_page.html", table=table)
+
+
+def framed(page: str, height: int = 720) -> str:
     """A page for a notebook's output cell, with its scripts and styles kept to itself."""
     return (
         f'<iframe srcdoc="{escape(page)}" sandbox="allow-scripts allow-downloads" '

@@ -1,17 +1,26 @@
 """A table of text, with what any view needs to lay it out, colour it and sort it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Protocol
 
 from rich.cells import cell_len
 
-from sudoku_harness.comparing import exports
-from sudoku_harness.comparing.stats import Ratio
 from sudoku_harness.render.text import printable
 
-Tone = Literal["", "first", "faint", "good", "bad"]
+Tone = Literal["", "first", "faint", "good", "doubtful", "bad"]
+
+
+class Interval(Protocol):
+    @property
+    def value(self) -> float: ...
+    @property
+    def low(self) -> float: ...
+    @property
+    def high(self) -> float: ...
+    @property
+    def is_score(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -22,10 +31,12 @@ class Cell:
     tone: Tone = ""
     solver: str | None = None
     """The solver that it names."""
-    ratio: Ratio | None = None
+    ratio: Interval | None = None
     """What the page draws for it, as a bar or a colour."""
     detail: str = ""
     """A second line, where there is room for one."""
+    link: str = ""
+    """The address that it leads to on a page."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +47,15 @@ class Column:
     """Text stands to the left, and numbers to the right."""
     is_key: bool = False
     """Whether it tells which row this is, and so stands in every part of a split table."""
+    wraps: bool = False
+    """Whether it holds sentences, which may take several lines."""
     begins_group: bool = False
     """Whether a table that must be split is best split here."""
     detail: str = ""
+
+    @property
+    def folds(self) -> bool:
+        return self.is_key or self.wraps
 
     @cached_property
     def has_ratios(self) -> bool:
@@ -52,26 +69,34 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    title: str
-    about: str
     columns: Sequence[Column]
-    legend: str
-    records: Sequence[exports.Record]
+    title: str = ""
+    about: str = ""
+    legend: str = ""
+    records: Sequence[Mapping[str, Any]] = ()
     """Its figures as plain numbers."""
 
     @property
     def rows(self) -> list[tuple[Cell, ...]]:
         return list(zip(*(column.cells for column in self.columns)))
 
-    def split(self, width: int, most_for_a_key: int) -> Iterator["Table"]:
-        """Parts of at most `width` characters, if keys fold and a space divides the columns."""
+    def without_empty_columns(self) -> "Table":
+        kept = [column for column in self.columns if any(cell.text for cell in column.cells)]
+        return replace(self, columns=kept)
+
+    def split(self, width: int, fold_at: int) -> Iterator["Table"]:
+        """Parts of at most `width` characters, if text that may fold does so at `fold_at`."""
+
+        def needed(columns: Sequence[Column]) -> int:
+            widths = [min(each.width, fold_at) if each.folds else each.width for each in columns]
+            return sum(widths) + len(widths) - 1
+
         keys = [column for column in self.columns if column.is_key]
-        room = width + 1 - sum(min(key.width, most_for_a_key) + 1 for key in keys)
         others = self.columns[len(keys) :]
         part: list[Column] = []
         for at, column in enumerate(others):
             together = others[at:] if column.begins_group else [column]
-            if part and sum(each.width + 1 for each in [*part, *together]) > room:
+            if keys and part and needed([*keys, *part, *together]) > width:
                 yield replace(self, columns=keys + part)
                 part = []
             part.append(column)

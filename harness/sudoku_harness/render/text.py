@@ -2,9 +2,13 @@
 
 import math
 
+from sudoku_harness.wording import plural as plural
+
 
 def printable(text: str) -> str:
     """Spell out control characters, so that no escape code takes effect. Line breaks stay."""
+    if text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
         for char in text.expandtabs(4)
@@ -25,7 +29,3 @@ def three_digits(value: float) -> str:
     """1.23, 12.3, 123, and whole numbers from there."""
     rounded = float(f"{value:.3g}")
     return f"{value:,.{0 if rounded >= 100 else 1 if rounded >= 10 else 2}f}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
