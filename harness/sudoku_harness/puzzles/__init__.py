@@ -11,7 +11,7 @@ from sudoku_harness.puzzles.reader.reading import (
     stream_puzzles,
 )
 from sudoku_harness.puzzles.reader.sources import Source, are_regular_files
-from sudoku_harness.puzzles.writing import as_argument, as_lines, as_records
+from sudoku_harness.puzzles.writing import as_argument, as_file, as_lines, as_records
 
 __all__ = [
     "SET_NAMES",
@@ -24,6 +24,7 @@ __all__ = [
     "Source",
     "are_regular_files",
     "as_argument",
+    "as_file",
     "as_lines",
     "as_records",
     "built_in_set",

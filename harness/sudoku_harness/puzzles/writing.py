@@ -1,4 +1,7 @@
-"""Write puzzles and solutions: as plain lines, or as JSON records that keep their rules."""
+"""Write puzzles so that each line reads back the same, by itself and with no option.
+
+A classic puzzle with the usual boxes is a line of its cells. Any other is a line of JSON.
+"""
 
 import json
 
@@ -6,6 +9,22 @@ import numpy as np
 
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_solvers.board import BLANK, SYMBOLS, text_of
+
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def as_file(puzzles: PuzzleSet) -> bytes:
+    """A line for each puzzle, as `as_argument` writes it. Solutions are left out."""
+    rules = puzzles.shared_rules
+    if rules and not rules.to_record() and rules.size <= 9:
+        return as_lines(puzzles.puzzles)
+    return "".join(as_argument(puzzles, row) + "\n" for row in range(len(puzzles))).encode()
+
+
+def as_argument(puzzles: PuzzleSet, row: int) -> str:
+    """The puzzle's cells, or its record if they do not say all."""
+    record, text = _record(puzzles, row), puzzles.text(row)
+    return text if record == {"puzzle": text} else _compact_json(record)
 
 
 def as_records(puzzles: PuzzleSet) -> bytes:
@@ -15,18 +34,15 @@ def as_records(puzzles: PuzzleSet) -> bytes:
         record = _record(puzzles, row)
         if puzzles.solutions is not None and puzzles.solutions[row].any():
             record["solution"] = text_of(puzzles.solutions[row])
-        lines.append(json.dumps(record, separators=(",", ":")) + "\n")
+        lines.append(_compact_json(record) + "\n")
     return "".join(lines).encode()
 
 
-def as_argument(puzzles: PuzzleSet, row: int) -> str:
-    """Text that reads back as this puzzle with no option: its cells, or else its record."""
-    record = _record(puzzles, row)
-    return json.dumps(record, separators=(",", ":")) if len(record) > 1 else puzzles.text(row)
-
-
 def _record(puzzles: PuzzleSet, row: int) -> dict[str, object]:
-    return {"puzzle": puzzles.text(row), **puzzles.rules_of(row).to_record()}
+    """Clues that are all letters would be read in the alphabet A-P, so they go as numbers."""
+    text = puzzles.text(row)
+    cells = puzzles[row].tolist() if text.replace(BLANK, "").isalpha() else text
+    return {"puzzle": cells, **puzzles.rules_of(row).to_record()}
 
 
 def as_lines(grids: Grids, symbols: str = SYMBOLS) -> bytes:

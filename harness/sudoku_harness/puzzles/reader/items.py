@@ -76,6 +76,14 @@ class Fault:
     source: str = ""
 
     @property
+    def is_note(self) -> bool:
+        return self.harm is Harm.NONE
+
+    @property
+    def is_puzzle(self) -> bool:
+        return self.harm is Harm.PUZZLE
+
+    @property
     def place(self) -> str:
         return f"{self.source}, line {self.line}" if self.line else self.source
 
