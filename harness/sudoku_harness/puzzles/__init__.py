@@ -5,6 +5,7 @@ from sudoku_harness.puzzles.isomorphs import isomorphs
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm
 from sudoku_harness.puzzles.reader.reading import (
+    read_batches,
     read_puzzles,
     read_sets,
     read_sources,
@@ -30,6 +31,7 @@ __all__ = [
     "built_in_set",
     "isomorphs",
     "list_sets",
+    "read_batches",
     "read_puzzles",
     "read_sets",
     "read_sources",

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.options import Reading
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
-from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, join
+from sudoku_harness.puzzles.reader.items import Batch, Fault, join
 from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
 from sudoku_harness.puzzles.reader.sources import (
     Source,
@@ -23,6 +25,8 @@ from sudoku_harness.puzzles.reader.stated_rules import StatedRules
 from sudoku_solvers import BoardError, Box, Geometry, Rules
 from sudoku_solvers.rules import RulesLike, rule_names
 
+_NOTHING_STATED = Reading()
+
 
 def read_puzzles(
     source: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
@@ -33,63 +37,73 @@ def read_puzzles(
     Raises `InputError`, with file, line and cause, if any of it cannot be read, or if the
     puzzles differ in size.
     """
-    sets, faults = read_sets(source, box, alphabet, rules)
+    sets, faults = read_sets(source, Reading(rules, box, alphabet))
     if faults:
         raise InputError(_summary(faults))
-    if len({found.geometry.size for found in sets}) > 1:
-        names = ", ".join(found.name for found in sets)
+    if len({one.geometry.size for one in sets}) > 1:
+        names = ", ".join(one.name for one in sets)
         raise InputError(f"the puzzles differ in size, so they make no one array: {names}")
     return join(sets[0].name, sets)
 
 
+def stream_puzzles(
+    source: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
+) -> Iterator[Batch | Fault]:
+    """What `read_puzzles` reads, as `read_batches` gives it."""
+    return read_batches(source, Reading(rules, box, alphabet))
+
+
 def read_sets(
-    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
+    sources: Source, reading: Any = _NOTHING_STATED, *old: Any
 ) -> tuple[list[PuzzleSet], list[str]]:
     """A set for each source and size, with distinct names, and a message for each record that
     could not be read. Raises `InputError` if a source holds nothing readable."""
-    by_source, faults = read_sources(sources, box, alphabet, rules)
+    by_source, faults = read_sources(sources, reading, *old)
     return [one for sets in by_source for one in sets], faults
 
 
 def read_sources(
-    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
+    sources: Source, reading: Any = _NOTHING_STATED, *old: Any
 ) -> tuple[list[list[PuzzleSet]], list[str]]:
     """As `read_sets`, but with the sets of each source in a list of their own."""
+    if not isinstance(reading, Reading):
+        reading = Reading(**dict(zip(("box", "alphabet", "rules"), (reading, *old))))
     sets: list[list[PuzzleSet]] = []
     faults: list[str] = []
     names: Counter[str] = Counter()
-    notation = _notation(box, alphabet, rules)
+    notation = _notation(reading)
     for source in each_source(sources, notation):
         by_size: dict[int, list[PuzzleSet]] = {}
         known = len(faults)
         for item in _not_empty(*open_source(source, replace(notation))):
             if isinstance(item, Batch):
                 by_size.setdefault(item.puzzles.geometry.size, []).append(item.puzzles)
-            elif item.harm is not Harm.NONE:
+            elif not item.is_note:
                 faults.append(str(item))
         if not by_size:
             raise InputError(_summary(faults[known:]))
+        is_file = isinstance(source, str | PathLike) and names_file(str(source))
         sets.append([])
         for size, parts in by_size.items():
-            is_file = isinstance(source, str | PathLike) and names_file(str(source))
             name = Path(str(source)).name if is_file else parts[0].name
-            name += f" ({size}x{size})" if len(by_size) > 1 else ""
+            if len(by_size) > 1:
+                name += f" ({size}x{size})"
             names[name] += 1
-            sets[-1].append(join(f"{name}#{names[name]}" if names[name] > 1 else name, parts))
+            if names[name] > 1:
+                name += f"#{names[name]}"
+            sets[-1].append(join(name, parts))
     if not sets:
         raise InputError("no puzzles were given")
     return sets, faults
 
 
-def stream_puzzles(
-    sources: Source, box: Box | None = None, alphabet: str | None = None, rules: RulesLike = None
-) -> Iterator[Batch | Fault]:
+def read_batches(sources: Source, reading: Reading) -> Iterator[Batch | Fault]:
     """Puzzles in batches, and faults, in the input's order and in constant memory.
 
     A source that does not exist is refused before any is read. Raises `InputError` too if
     the only source is a file in which no puzzle can be read.
     """
-    notation = _notation(box, alphabet, rules)
+    notation = _notation(reading)
     opened = [open_source(one, replace(notation)) for one in each_source(sources, notation)]
     return _in_turn(opened) if len(opened) != 1 else _not_empty(*opened[0])
 
@@ -103,8 +117,9 @@ def _in_turn(opened: list[tuple[str, Iterator[Batch | Fault]]]) -> Iterator[Batc
             yield error.fault
 
 
-def _notation(box: Box | None, alphabet: str | None, rules: RulesLike) -> Notation:
+def _notation(reading: Reading) -> Notation:
     """Check what the user has said about the puzzles."""
+    box, rules = reading.box, reading.rules
     if box:
         if np.shape(box) != (2,):
             raise InputError(f"a box is its rows and columns, such as (2, 3), not {box!r}")
@@ -119,13 +134,14 @@ def _notation(box: Box | None, alphabet: str | None, rules: RulesLike) -> Notati
     notation = Notation(box and (box[0], box[1]), stated=StatedRules().updated(record))
     if box and "latin" in notation.stated.names:
         raise InputError("a Latin square has no boxes, so give either its rule or a box")
-    return replace(notation, alphabet=parse_alphabet(alphabet, notation.sizes))
+    return replace(notation, alphabet=parse_alphabet(reading.alphabet, notation.sizes))
 
 
 def _not_empty(name: str, items: Iterator[Batch | Fault]) -> Iterator[Batch | Fault]:
     is_empty = True
     for item in items:
-        is_empty &= isinstance(item, Fault) and item.harm is Harm.NONE
+        if isinstance(item, Batch) or not item.is_note:
+            is_empty = False
         yield item
     if is_empty:
         raise InputError(f"{name}: no puzzle found")
