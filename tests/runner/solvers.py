@@ -10,12 +10,13 @@ import psutil
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge
 from sudoku_harness.judging.references import References
+from sudoku_harness.options import Running
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner import Limits, Worker, resolve
+from sudoku_harness.runner import Worker, resolve
 from sudoku_solvers import Geometry
 from tests.support import EXAMPLE, SOLUTION, grids
 
-GENEROUS = Limits(seconds=60)
+GENEROUS = Running(timeout=60)
 ONE_BLANK = "." + SOLUTION[1:]
 BAIT = SOLUTION[:-1] + "."
 """The one board on which a solver made by `with_accident` misbehaves."""
@@ -83,7 +84,7 @@ def cases(*puzzles):
 
 
 def worker_for(solver, limits=GENEROUS, board=None):
-    (spec,) = resolve(solver, board)
+    (spec,) = resolve(solver, Running(board=board))
     return Worker(spec, limits)
 
 

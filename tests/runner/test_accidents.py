@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness.judging.judge import judge
-from sudoku_harness.runner import Limits
+from sudoku_harness.options import Running
 from tests.runner.solvers import (
     BAIT,
     cases,
@@ -63,7 +63,7 @@ def where_possible(name, statement, value):
 )
 def test_an_accident_costs_one_attempt(name):
     statement, verdict, message = (FATAL | SUDDEN)[name]
-    _, attempts = tried(with_accident(statement), EXAMPLE, BAIT, EXAMPLE, limits=Limits(60, 200))
+    _, attempts = tried(with_accident(statement), EXAMPLE, BAIT, EXAMPLE, limits=Running(60, 200))
     assert verdicts(attempts) == ["ok", verdict, "ok"]
     assert message in attempts[1].message
     if name in FATAL:
@@ -116,7 +116,7 @@ def test_a_timeout_says_where_the_solver_was():
 
 def test_a_leak_cannot_pass_the_limit_by_small_steps():
     solver = with_accident("vars(solve).setdefault('kept', []).append(b'x' * (2 << 20))")
-    with worker_for(solver, Limits(60, 64)) as worker:
+    with worker_for(solver, Running(60, 64)) as worker:
         for _ in range(60):
             judged(worker, *cases(BAIT))
         assert worker.peak_memory < 70 << 20
@@ -155,4 +155,4 @@ def test_the_environment_has_a_fixed_hash_seed_and_no_secrets(monkeypatch):
 
 def test_a_solver_that_hangs_on_every_board_still_loads():
     solver = write("def solve(board):\n while True:\n  try: sum(iter(int, 1))\n  except: pass")
-    assert verdicts(tried(solver, EXAMPLE, limits=Limits(0.1))[1]) == ["timeout"]
+    assert verdicts(tried(solver, EXAMPLE, limits=Running(0.1))[1]) == ["timeout"]

@@ -8,7 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sudoku_harness.runner import Limits, Worker, physical_cores, resolve
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, physical_cores, resolve
 from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, verdicts, with_accident, worker_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs fork, and Linux's /proc")
@@ -40,7 +41,7 @@ def crowded_core():
 def test_waiting_for_a_busy_processor_is_not_counted(crowded_core):
     core, crowd = crowded_core
     (spec,) = resolve(with_accident(COMPUTES))
-    with Worker(spec, Limits(60), (core,)) as worker:
+    with Worker(spec, Running(60), (core,)) as worker:
         judged(worker, *cases(ONE_BLANK))
         crowd()
         (attempt,) = judged(worker, *cases(BAIT), seconds=0.35)
@@ -60,7 +61,7 @@ def test_pages_that_forked_children_share_count_once():
         "[os.fork() or (time.sleep(0.6), os._exit(0)) for _ in range(4)]; "
         "[os.wait() for _ in range(4)]"
     )
-    with worker_for(with_accident(forks), Limits(60, 250)) as worker:
+    with worker_for(with_accident(forks), Running(60, 250)) as worker:
         assert verdicts(judged(worker, *cases(BAIT))) == ["ok"]
         assert worker.peak_memory > 100 << 20
 

@@ -14,7 +14,8 @@ import psutil
 import pytest
 
 from sudoku_harness import InputError, check, compare
-from sudoku_harness.runner import Limits, resolve, spread
+from sudoku_harness.options import Running
+from sudoku_harness.runner import resolve, spread
 from tests.runner.solvers import BAIT, ONE_BLANK, is_gone, wait_until, with_accident, write
 from tests.support import EXAMPLE, run_cli
 
@@ -127,7 +128,7 @@ def test_a_task_that_brings_every_machine_down_is_given_up(cluster, monkeypatch)
     monkeypatch.setattr("sudoku_harness.runner.run_loop.MOST_LOSSES", 2)
     cluster.fill_up(3)
     with pytest.raises(InputError, match="2 Dask workers in a row ended while they ran one task"):
-        list(spread(lambda *_: os._exit(1), ["fatal"], Limits(), cluster=cluster.address))
+        list(spread(lambda *_: os._exit(1), ["fatal"], Running(), cluster=cluster.address))
     wait_until(lambda: len(cluster.workers) == 1)
 
 

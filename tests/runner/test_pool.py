@@ -5,7 +5,8 @@ import os
 import pytest
 
 from sudoku_harness import InputError
-from sudoku_harness.runner import Limits, physical_cores, resolve, spread
+from sudoku_harness.options import Running
+from sudoku_harness.runner import physical_cores, resolve, spread
 from tests.runner.solvers import BAIT, GENEROUS, cases, judged, with_accident
 
 
@@ -48,13 +49,11 @@ def printed_under(limits, expression):
 def test_a_worker_gets_a_core_for_each_thread():
     threads = len(physical_cores())
     seen = "len(os.sched_getaffinity(0)), os.environ['OMP_NUM_THREADS']"
-    assert printed_under(Limits(threads=threads), seen) == f"{threads} {threads}"
+    assert printed_under(Running(threads=threads), seen) == f"{threads} {threads}"
     with pytest.raises(InputError, match="need as many cores"):
-        printed_under(Limits(threads=threads + 1), seen)
+        printed_under(Running(threads=threads + 1), seen)
 
 
 def test_a_variable_is_passed_on_by_name(monkeypatch):
     monkeypatch.setenv("LICENCE", "ours")
-    assert printed_under(Limits(env=("LICENCE",)), "os.environ['LICENCE']") == "ours"
-    with pytest.raises(InputError, match="--env LICENSE: there is no such variable"):
-        printed_under(Limits(env=("LICENSE",)), "")
+    assert printed_under(Running(env=("LICENCE",)), "os.environ['LICENCE']") == "ours"

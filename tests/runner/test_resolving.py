@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import InputError, list_sets, list_solvers
+from sudoku_harness.options import Running
 from sudoku_harness.runner import resolve
 from sudoku_harness.runner.resolving import resolve_all, split_command
 from tests.runner.solvers import write
@@ -40,7 +41,7 @@ def test_a_bad_solver_is_refused_with_the_cause(solver, cause):
 
 def test_an_unknown_board_is_refused():
     with pytest.raises(InputError, match="chars, ints, numpy"):
-        resolve("mrv", board="tuples")
+        resolve("mrv", Running(board="tuples"))
 
 
 def test_all_in_a_folder_is_a_solver_or_is_left_out_with_the_reason():

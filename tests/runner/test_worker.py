@@ -13,7 +13,8 @@ import pytest
 from sudoku_harness import InputError, read_puzzles
 from sudoku_harness.judging.judge import judge, judge_malformed
 from sudoku_harness.judging.references import references
-from sudoku_harness.runner import Limits, Worker, physical_cores, resolve, separate_entries
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, physical_cores, resolve, separate_entries
 from sudoku_solvers.board import text_of
 from tests.runner.solvers import (
     BAIT,
@@ -170,7 +171,7 @@ def test_editing_the_file_during_a_run_changes_nothing():
 @pytest.mark.parametrize("limits", [(0, 1), (float("nan"), 1), (float("inf"), 1), (1, 0)])
 def test_senseless_limits_are_refused(limits):
     with pytest.raises(InputError, match="must be a number above 0"):
-        Limits(*limits)
+        Running(*limits)
 
 
 def test_a_file_is_tried_once_and_a_process_that_has_made_no_call_counts_as_fresh(tmp_path):

@@ -19,9 +19,9 @@ from typing import Any
 import distributed
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.options import Running
 from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import core_groups, physical_cores
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.pool import Job, LostError
 
 _CONNECT_SECONDS = 10
@@ -55,8 +55,8 @@ class _Client(distributed.Client):
 
 
 class DaskPool:
-    def __init__(self, address: str, limits: Limits, cores: int | None) -> None:
-        self._address, self._limits, self._cores = address, limits, cores
+    def __init__(self, address: str, running: Running, cores: int | None) -> None:
+        self._address, self._running, self._cores = address, running, cores
         self._run = uuid.uuid4().hex
         self._machines: dict[str, _Machine] = {}
         self._slots: list[_Slot] = []
@@ -83,7 +83,7 @@ class DaskPool:
         return self._slots
 
     def submit(self, slot: _Slot, job: Job, task: Any) -> Future[Any]:
-        assignment = _Assignment(self._run, slot.cores, self._limits, job, task)
+        assignment = _Assignment(self._run, slot.cores, self._running, job, task)
         future = self._client.submit(_work, assignment, workers=[slot.worker], pure=False)
         self._futures[slot] = future, (outcome := Future[Any]())
         # A thread each, because fetching a result waits for ever if its worker has just died.
@@ -114,7 +114,7 @@ class DaskPool:
             for worker in sorted(threads.keys() & self._machines.keys()):
                 machine = self._machines[worker]
                 taken = [slot for slot in self._slots if slot.host == machine.host]
-                groups = core_groups(machine.cores[: self._cores], self._limits.threads)
+                groups = core_groups(machine.cores[: self._cores], self._running.threads)
                 free = [cores for cores in groups if all(s.cores != cores for s in taken)]
                 wanted = sum(slot.worker == worker for slot in taken) <= turn < threads[worker]
                 if wanted and free:
@@ -160,7 +160,7 @@ class _Assignment:
 
     run: str
     cores: tuple[int, ...]
-    limits: Limits
+    running: Running
     job: Job
     task: Any
 
@@ -177,7 +177,7 @@ def _work(assignment: _Assignment) -> Any:
     key = assignment.run, assignment.cores
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
-    workers = _core_workers.setdefault(key, CoreWorkers(assignment.limits, assignment.cores))
+    workers = _core_workers.setdefault(key, CoreWorkers(assignment.running, assignment.cores))
     try:
         return assignment.job(workers, assignment.task)
     finally:

@@ -1,13 +1,15 @@
 """A core, and the workers that take turns on it."""
 
-from sudoku_harness.runner.limits import Limits
+from collections.abc import Collection
+
+from sudoku_harness.options import Running
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
 
 class CoreWorkers:
-    def __init__(self, limits: Limits, cores: tuple[int, ...]) -> None:
-        self.limits = limits
+    def __init__(self, running: Running, cores: tuple[int, ...]) -> None:
+        self.running = running
         self.cores = cores
         """One, unless solvers were given several threads."""
         self._workers: dict[SolverSpec, Worker] = {}
@@ -16,7 +18,7 @@ class CoreWorkers:
     def worker(self, spec: SolverSpec) -> Worker:
         """The solver's worker, which stays up from one task to the next."""
         if spec not in self._workers:
-            self._workers[spec] = Worker(spec, self.limits, self.cores)
+            self._workers[spec] = Worker(spec, self.running, self.cores)
         if self._aborted:
             self._workers[spec].abort()
         return self._workers[spec]
@@ -25,6 +27,10 @@ class CoreWorkers:
         if worker := self._workers.pop(spec, None):
             worker.close()
 
+    def keep_only(self, specs: Collection[SolverSpec]) -> None:
+        for spec in [spec for spec in self._workers if spec not in specs]:
+            self.release(spec)
+
     def abort(self) -> None:
         """From any thread: make the job that is running here fail at once."""
         self._aborted = True
@@ -32,5 +38,4 @@ class CoreWorkers:
             worker.abort()
 
     def close(self) -> None:
-        for spec in list(self._workers):
-            self.release(spec)
+        self.keep_only(())

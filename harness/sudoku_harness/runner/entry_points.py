@@ -3,8 +3,8 @@
 from contextlib import closing
 from dataclasses import replace
 
+from sudoku_harness.options import Running
 from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.resolving import named_apart, with_entry
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker
@@ -22,12 +22,12 @@ def entry_specs(worker: Worker) -> list[SolverSpec]:
 
 
 def separate_entries(
-    specs: list[SolverSpec], limits: Limits, cluster: str | None = None
+    specs: list[SolverSpec], running: Running, cluster: str | None = None
 ) -> list[SolverSpec]:
     """Try each file, where it is to run, to find its entry points. A bad option is refused."""
     found: dict[SolverSpec, list[SolverSpec]] = {}
     if files := [spec for spec in specs if spec.kind == "file"]:
-        with closing(spread(_discover_task, files, limits, cluster=cluster)) as finished:
+        with closing(spread(_discover_task, files, running, cluster=cluster)) as finished:
             found = dict(finished)
     separate = [each for spec in specs for each in found.get(spec, [spec])]
     if cluster:  # Each machine must find the versions of its own libraries.

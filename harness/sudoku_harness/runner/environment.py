@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from sudoku_harness.runner.limits import Limits
+from sudoku_harness.options import Running
 
 _PASSED_ON = re.compile(
     r"PATH|HOME|LANG|LC_\w+|TZ|XDG_CACHE_HOME|(DY)?LD_LIBRARY_PATH|JAVA_HOME"
@@ -15,7 +15,7 @@ _PASSED_ON = re.compile(
 _THREADED = ("OMP", "OPENBLAS", "MKL", "NUMBA", "NUMEXPR", "RAYON")
 
 
-def worker_environment(scratch: Path, limits: Limits) -> dict[str, str]:
+def worker_environment(scratch: Path, running: Running) -> dict[str, str]:
     environment = {name: value for name, value in os.environ.items() if _PASSED_ON.fullmatch(name)}
     # Search paths must lead where they do from the user's folder. Java's is "." unless it is set.
     for name, default in (("PYTHONPATH", ""), ("CLASSPATH", ".")):
@@ -25,10 +25,10 @@ def worker_environment(scratch: Path, limits: Limits) -> dict[str, str]:
     return {
         **environment,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch)),
-        **{f"{library}_NUM_THREADS": str(limits.threads) for library in _THREADED},
-        "VECLIB_MAXIMUM_THREADS": str(limits.threads),
+        **{f"{library}_NUM_THREADS": str(running.threads) for library in _THREADED},
+        "VECLIB_MAXIMUM_THREADS": str(running.threads),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "MPLBACKEND": "Agg",
-        **{name: os.environ[name] for name in limits.env if name in os.environ},
+        **{name: os.environ[name] for name in running.env if name in os.environ},
     }

@@ -9,8 +9,8 @@ import numpy as np
 from sudoku_harness.ending import Ending
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
+from sudoku_harness.options import Running
 from sudoku_harness.runner.builds import builds_folder
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process import Death, Process
 from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
@@ -38,8 +38,8 @@ class AbortedError(Exception):
 
 
 class Lifecycle:
-    def __init__(self, spec: SolverSpec, limits: Limits, cores: tuple[int, ...]) -> None:
-        self.spec, self._limits, self._cores = spec, limits, cores
+    def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...]) -> None:
+        self.spec, self._running, self._cores = spec, running, cores
         self.info = SolverInfo()
         self.cold = False
         """Whether the next process must not be called before its first puzzle."""
@@ -132,13 +132,13 @@ class Lifecycle:
         self.raise_if_aborted()
         if self.info.unloadable:
             raise UnloadableError(self.info.unloadable)
-        began, limits = time.perf_counter(), self._limits
-        self._process = process = Process(limits)
+        began, running = time.perf_counter(), self._running
+        self._process = process = Process(running)
         self.raise_if_aborted()
         boards = trial_boards_under(self.spec.rules)
         builds = builds_folder() if self.spec.kind == "leetcode" else ""
         load = messages.Load(
-            self.spec, self._history, boards, limits.seconds, self._cores, limits.threads, builds
+            self.spec, self._history, boards, running.timeout, self._cores, running.threads, builds
         )
         reply = process.ask(load)
         self.raise_if_aborted()
@@ -216,7 +216,7 @@ class Lifecycle:
         if not len(boards):
             return True
         began, is_first = time.perf_counter(), calls not in self._solves_easy
-        allowed = GENEROUS if self.info.is_strict else max(self._limits.seconds, _SHORTEST_WARM_UP)
+        allowed = GENEROUS if self.info.is_strict else max(self._running.timeout, _SHORTEST_WARM_UP)
         results = process.share(boards.puzzles)
         reply = process.ask(messages.WarmUp(calls, allowed))
         if is_first and isinstance(calls, messages.SolveEach):
@@ -228,7 +228,11 @@ class Lifecycle:
         self._warm.add(calls)
         if results.done[0] < len(boards) or any(results.endings):
             return False
-        if self._limits.may_miss or isinstance(calls, messages.CountEach):
+        if (
+            self.spec.may_miss
+            or getattr(self._running, "may_miss", False)
+            or isinstance(calls, messages.CountEach)
+        ):
             return True
         answers = np.frombuffer(results.answers, np.uint8).reshape(boards.puzzles.shape)
         return bool(are_solutions(boards, answers).all())

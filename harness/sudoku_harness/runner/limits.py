@@ -1,24 +1,18 @@
-"""What each worker may have."""
+"""The former spelling of `Running`."""
 
-from dataclasses import dataclass
-
-from sudoku_harness.errors import require_positive
+from sudoku_harness.options import Running
 
 
-@dataclass(frozen=True)
-class Limits:
-    seconds: float = 10.0
-    """For each puzzle, on the clock of `worker.usage`."""
-    memory_mb: int = 2048
-    """Resident memory of the worker and all that it starts."""
-    threads: int = 1
-    """The cores that a worker gets, and the threads that its libraries are told to use."""
-    env: tuple[str, ...] = ()
-    """Environment variables that are passed on, besides the usual ones."""
-    may_miss: bool = False
-    """Whether a solver may get easy boards of some shape wrong, and still be given that shape."""
+class Limits(Running):
+    seconds, memory_mb, may_miss = Running.timeout, Running.memory, False
 
-    def __post_init__(self) -> None:
-        require_positive("the timeout", self.seconds)
-        require_positive("the memory limit", self.memory_mb)
-        require_positive("the number of threads", self.threads)
+    def __init__(
+        self,
+        seconds: float = 10.0,
+        memory_mb: int = 2048,
+        threads: int = 1,
+        env: tuple[str, ...] = (),
+        may_miss: bool = False,
+    ) -> None:
+        super().__init__(seconds, memory_mb, threads, env)
+        vars(self).update(seconds=seconds, memory_mb=memory_mb, may_miss=may_miss)

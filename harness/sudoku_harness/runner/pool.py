@@ -1,14 +1,12 @@
 """Places where tasks can run: this machine's cores, or those of a cluster."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
-from sudoku_harness.errors import InputError
+from sudoku_harness.options import Running
 from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import core_groups, physical_cores
-from sudoku_harness.runner.limits import Limits
 
 Job = Callable[[CoreWorkers, Any], Any]
 
@@ -29,12 +27,9 @@ class Pool(Protocol):
 class LocalPool:
     """A thread for each core. It only waits on workers and judges, so the GIL is no limit."""
 
-    def __init__(self, limits: Limits, cores: int | None) -> None:
-        for name in limits.env:
-            if name not in os.environ:
-                raise InputError(f"--env {name}: there is no such variable to pass on")
-        groups = core_groups(physical_cores()[:cores], limits.threads)
-        self._slots = [CoreWorkers(limits, group) for group in groups]
+    def __init__(self, running: Running, cores: int | None) -> None:
+        groups = core_groups(physical_cores()[:cores], running.threads)
+        self._slots = [CoreWorkers(running, group) for group in groups]
         self._threads = ThreadPoolExecutor(len(self._slots))
 
     def slots(self) -> list[CoreWorkers]:

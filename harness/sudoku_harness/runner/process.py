@@ -20,9 +20,9 @@ from typing import IO, Generic
 import msgspec
 
 from sudoku_harness.ending import WINDOWS_FAULTS, Details, Ending
+from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process_tree import ProcessTree
 from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, Spawned
 from sudoku_harness.trace import Trace
@@ -64,11 +64,11 @@ class Reply(Generic[Result]):
 
 
 class Process:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, running: Running) -> None:
+        self._running = running
         self._folder = Path(tempfile.mkdtemp(prefix="sudoku-harness-"))
         (scratch := self._folder / "work").mkdir()
-        self._spawned = Spawned(self._folder, worker_environment(scratch, limits))
+        self._spawned = Spawned(self._folder, worker_environment(scratch, running))
         self._popen = self._spawned.popen
         self.tree = ProcessTree(self._popen.pid)
         self.close = weakref.finalize(self, _end, self._spawned, self.tree, self._folder)
@@ -140,7 +140,7 @@ class Process:
             now, next_poll = self.tree.read(), time.monotonic() + _POLL
             if results and (done := results.done[0]) != reply.done:
                 reply.done, last_progress, allowed = done, now, each
-            if ending is not Ending.DIED and self.tree.memory() > self._limits.memory_mb << 20:
+            if ending is not Ending.DIED and self.tree.memory() > self._running.memory << 20:
                 ending = Ending.OUT_OF_MEMORY
             elif ending is None and now.since(last_progress) > allowed + _POLL:
                 ending = Ending.OUT_OF_TIME
@@ -206,7 +206,7 @@ class Process:
     def _cause(self, ending: Ending) -> str:
         status = self._popen.returncode
         if ending is Ending.OUT_OF_MEMORY:
-            return f"it used more than {self._limits.memory_mb:,} MB"
+            return f"it used more than {self._running.memory:,} MB"
         if ending is Ending.OUT_OF_TIME:
             return "it ran out of time"
         if status in WINDOWS_FAULTS:

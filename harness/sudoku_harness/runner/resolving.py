@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sudoku_harness.errors import InputError
+from sudoku_harness.options import Running
 from sudoku_harness.runner.source_files import (
     KINDS_OF_FILE,
     SUFFIXES,
@@ -40,20 +41,24 @@ class LeftOut:
     reason: str
 
 
-def resolve(solvers: object, board: str | None = None, rules: RulesLike = None) -> list[SolverSpec]:
+def resolve(
+    solvers: object, running: Running | str | None = None, rules: RulesLike = None
+) -> list[SolverSpec]:
     """Specs with distinct names, for one solver, a list of them, or a dict of them by label.
 
     A solver is a name, `FILE[:NAME][:key=value,...]`, a folder, `cmd:COMMAND`, or a live solver,
-    class or function. `board` names the convention of users' code, in place of finding it.
-    `rules` are those of the run, which such code may have built in.
+    class or function. `running` may state the form of board of users' code, and an adapter for
+    their Python files. `rules` are those of the run, which such code may have built in.
     """
-    return resolve_all(solvers, board, rules)[0]
+    return resolve_all(solvers, running, rules)[0]
 
 
 def resolve_all(
-    solvers: object, board: str | None = None, rules: RulesLike = None
+    solvers: object, running: Running | str | None = None, rules: RulesLike = None
 ) -> tuple[list[SolverSpec], list[LeftOut]]:
     """What `resolve` gives, and all else that is in the folders among the solvers."""
+    running = running if isinstance(running, Running) else Running(board=running)
+    board = running.board
     if board is not None and board not in CONVENTIONS:
         raise InputError(f"--board is one of {', '.join(CONVENTIONS)}, not {board!r}")
     found: list[SolverSpec | LeftOut]
@@ -74,6 +79,11 @@ def resolve_all(
         for spec in found
         if isinstance(spec, SolverSpec)
     ]
+    if running.adapter:
+        if not any(spec.kind == "file" for spec in specs):
+            raise InputError("an adapter is for solvers that are Python files or notebooks")
+        adapter = Path(running.adapter)
+        specs = [with_adapter(spec, adapter) if spec.kind == "file" else spec for spec in specs]
     return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
 
 

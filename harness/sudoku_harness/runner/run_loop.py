@@ -7,8 +7,8 @@ from itertools import chain
 from typing import TypeVar
 
 from sudoku_harness.errors import InputError, require_positive
+from sudoku_harness.options import Running
 from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.pool import LocalPool, LostError, Pool
 
 Task = TypeVar("Task")
@@ -23,7 +23,7 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 def spread(
     job: Callable[[CoreWorkers, Task], Result],
     tasks: Iterable[Task | None],
-    limits: Limits,
+    running: Running,
     *,
     cluster: str | None = None,
     cores: int | None = None,
@@ -37,20 +37,20 @@ def spread(
     """
     require_positive("the number of cores", cores)
     waiting, lost = iter(tasks), list[tuple[Task, int]]()
-    running: dict[Future[Result], tuple[object, Task, int]] = {}
-    with closing(_pool(limits, cluster, cores)) as pool:
+    started: dict[Future[Result], tuple[object, Task, int]] = {}
+    with closing(_pool(running, cluster, cores)) as pool:
         while True:
-            busy = [slot for slot, _, _ in running.values()]
+            busy = [slot for slot, _, _ in started.values()]
             free = [slot for slot in pool.slots() if slot not in busy]
             retried = (lost.pop() for _ in range(len(lost)))
             for slot, (task, losses) in zip(free, chain(retried, ((new, 0) for new in waiting))):
                 if task is None:
                     break
-                running[pool.submit(slot, job, task)] = slot, task, losses
-            if not running:
+                started[pool.submit(slot, job, task)] = slot, task, losses
+            if not started:
                 return
-            for future in wait(running, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
-                _, task, losses = running.pop(future)
+            for future in wait(started, _SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED).done:
+                _, task, losses = started.pop(future)
                 if not isinstance(future.exception(), LostError):
                     yield task, future.result()
                 elif losses + 1 < MOST_LOSSES:
@@ -62,11 +62,11 @@ def spread(
                     )
 
 
-def _pool(limits: Limits, cluster: str | None, cores: int | None) -> Pool:
+def _pool(running: Running, cluster: str | None, cores: int | None) -> Pool:
     if cluster is None:
-        return LocalPool(limits, cores)
+        return LocalPool(running, cores)
     try:
         from sudoku_harness.runner.cluster import DaskPool
     except ModuleNotFoundError:
         raise InputError("--cluster needs Dask: pip install 'sudoku-harness[cluster]'") from None
-    return DaskPool(cluster, limits, cores)
+    return DaskPool(cluster, running, cores)

@@ -16,6 +16,7 @@ class SolverInfo:
     """The entry point and the board that it takes."""
     unloadable: str | None = None
     """The cause, and what to do."""
+    unconfirmed: str = ""
     has_no_solver: bool = False
     """Whether that cause is only that nothing in its file is a solver."""
     abilities: Abilities = field(default_factory=Abilities)
@@ -38,6 +39,10 @@ class SolverInfo:
     """The undefined names that were given LeetCode's meaning."""
     libraries: dict[str, str] = field(default_factory=dict)
     """The version of each installed package that a user's file imports."""
+
+    @property
+    def why_not_run(self) -> str:
+        return self.unloadable or self.unconfirmed
 
     @property
     def is_strict(self) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 
 from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.observations import Observations
+from sudoku_harness.options import Running
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner.lifecycle import Lifecycle
 from sudoku_harness.runner.limits import Limits
@@ -36,11 +37,12 @@ _OVERRUNS = (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 class Worker:
     """It starts when first needed, and again after each kill. Use it in a `with` block."""
 
-    def __init__(self, spec: SolverSpec, limits: Limits, cores: tuple[int, ...] = ()) -> None:
-        self.spec, self.limits = spec, limits
+    def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...] = ()) -> None:
+        self.spec, self.running = spec, running
+        self.limits = Limits(running.timeout)
         self.seconds_used = 0.0
         """By all its calls so far, on the clock that the time limit is kept on."""
-        self._lifecycle = Lifecycle(spec, limits, cores)
+        self._lifecycle = Lifecycle(spec, running, cores)
         self._generation: int | None = None
 
     def __enter__(self) -> Self:
@@ -112,7 +114,7 @@ class Worker:
             self._lifecycle.loaded()
             if not self.info.abilities.batches:
                 raise UnsupportedError("it has no solve_many")
-            seconds = self.limits.seconds * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
+            seconds = self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
             if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds)):
                 spent = seconds / len(puzzles) if failed.ending is Ending.OUT_OF_TIME else 0.0
                 seen.mark(everything, failed.ending, failed.details, spent)
@@ -135,7 +137,7 @@ class Worker:
                 request = messages.Inspect(puzzle.rules_of(0))
                 process, extra = self._lifecycle.ready(request)
                 process.share(puzzle.puzzles)
-                return self._ask(process, request, None, self.limits.seconds, extra).result
+                return self._ask(process, request, None, self.running.timeout, extra).result
         return None
 
     def offer_malformed(self, board: object) -> MalformedCall:
@@ -148,7 +150,7 @@ class Worker:
                 Ending.UNSUPPORTED, Details(message="it takes no lists of characters")
             )
         request = messages.OfferMalformed(board)
-        reply = self._ask(process, request, None, self.limits.seconds, extra)
+        reply = self._ask(process, request, None, self.running.timeout, extra)
         if reply.death:
             return MalformedCall(reply.death.ending, reply.death.details)
         assert reply.result is not None
@@ -172,7 +174,7 @@ class Worker:
                 if self.info.abilities.answers_at_end:
                     group = slice(rows.start, min(rows.start + _GROUP, rows.stop))
                     if alone_until <= group.start < group.stop - 1:
-                        failed = self._call_on_all(seen, group, seconds or self.limits.seconds)
+                        failed = self._call_on_all(seen, group, seconds or self.running.timeout)
                         row, alone_until = group.start if failed else group.stop, group.stop
                         continue
                     # Its complaints reach us as stray output, which names no row.
@@ -192,7 +194,7 @@ class Worker:
     ) -> tuple[int, Reply[Result]]:
         """Go through the rows until they end or the process does; return how many that took."""
         process, extra = self._lifecycle.ready(request)
-        results, seconds = process.share(seen.puzzles[rows]), seconds or self.limits.seconds
+        results, seconds = process.share(seen.puzzles[rows]), seconds or self.running.timeout
         reply = self._ask(process, request, results, seconds, extra)
         start, done = rows.start, results.done[0]
         _copy(results, done, seen, start)

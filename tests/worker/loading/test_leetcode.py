@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness.runner import Limits, record_search, resolve
+from sudoku_harness.options import Running
+from sudoku_harness.runner import record_search, resolve
 from tests.runner.solvers import cases, judged, tried, verdicts, worker_for
 from tests.support import EXAMPLE, SOLUTION, posix_only, program
 
@@ -123,7 +124,7 @@ function fill(b, cell) {
 def test_each_way_of_ending_gets_its_verdict(name, tool, source, entry, error, where):
     program(tool)
     Path(name).write_text(source)
-    with worker_for(name, Limits(seconds=60)) as worker:
+    with worker_for(name, Running(timeout=60)) as worker:
         boards = cases(EXAMPLE, THROWS, DIES, WRITES_A_NUMBER, SLEEPS, EXAMPLE)
         attempts = list(judged(worker, *boards))
         (hung,) = judged(worker, *cases(HANGS), seconds=0.3)
