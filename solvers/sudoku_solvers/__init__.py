@@ -10,19 +10,16 @@ clue       a cell that the puzzle gives; the others are blanks
 candidate  a digit that a blank could still take
 """
 
-from sudoku_solvers.board import BLANK, Board, BoardError
-from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.board import BLANK, Board
+from sudoku_solvers.geometry import BoardError, Box, Geometry
 from sudoku_solvers.protocol import (
     STOPPED,
-    BatchSolver,
-    CountingSolver,
+    FullSolver,
     Insight,
-    InspectableSolver,
     SearchObserver,
     Solver,
     Traits,
     UnsupportedError,
-    WatchableSolver,
 )
 from sudoku_solvers.registry import UnknownSolverError, get_solver, solver_names
 from sudoku_solvers.rules import (
@@ -35,31 +32,30 @@ from sudoku_solvers.rules import (
     Sum,
 )
 from sudoku_solvers.simd import solve_many
+from sudoku_solvers.strict_solver import StrictSolver
 
 __all__ = [
     "BLANK",
     "STOPPED",
     "AllDifferent",
     "AllowedPairs",
-    "BatchSolver",
     "Board",
     "BoardError",
     "Box",
     "Constraint",
-    "CountingSolver",
+    "FullSolver",
     "Geometry",
     "Insight",
-    "InspectableSolver",
     "Marking",
     "Rules",
     "RulesError",
     "SearchObserver",
     "Solver",
+    "StrictSolver",
     "Sum",
     "Traits",
     "UnknownSolverError",
     "UnsupportedError",
-    "WatchableSolver",
     "get_solver",
     "solve_many",
     "solver_names",

@@ -14,24 +14,6 @@ from typing import Any
 from sudoku_solvers.geometry import DIGITS, BoardError, Box, Geometry
 from sudoku_solvers.rules import Rules, RulesLike
 
-__all__ = [
-    "BLANK",
-    "SYMBOLS",
-    "TO_SYMBOL",
-    "Board",
-    "BoardError",
-    "Clash",
-    "board_of",
-    "board_text",
-    "board_values",
-    "find_clashes",
-    "read_board",
-    "refuse_clashes",
-    "text_of",
-    "values_of",
-    "write_board",
-]
-
 Board = list[list[str]]
 
 BLANK = "."

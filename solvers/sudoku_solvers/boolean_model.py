@@ -8,7 +8,8 @@ Variables are numbered from 1, and a literal is a variable or its negative. The 
 first, and decide every other variable, so each solution of the puzzle has exactly one model.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import combinations
 
 from sudoku_solvers.exact_cover import exact_cover
 from sudoku_solvers.rules import AllowedPairs, Rules, Sum
@@ -24,7 +25,7 @@ Choice = dict[int, int]
 class BooleanModel:
     def __init__(self, values: bytes, rules: Rules) -> None:
         cover = exact_cover(values, rules, first=1)
-        self._values, self._rules = values, rules
+        self.clues, self.rules = values, rules
         self.candidates, self.variables = cover.options, len(cover.options)
         self.exactly_one, self.at_most_one = cover.exactly_one, cover.at_most_one
         self.clauses: list[list[int]] = []
@@ -39,9 +40,31 @@ class BooleanModel:
             for total in *rules.sums, *implied_sums(rules, _MOST_IMPLIED_CELLS):
                 self._add_sum(total)
 
+    def state_to(
+        self,
+        add_clause: Callable[[list[int]], object],
+        add_at_most: Callable[[list[int], int], object] | None = None,
+    ) -> None:
+        """State the formula to a SAT engine. Without an at-most constraint of its own, the engine
+        gets a clause for each pair of literals."""
+
+        def add_pairs(literals: list[int], _: int) -> None:
+            for first, second in combinations(literals, 2):
+                add_clause([-first, -second])
+
+        add_at_most = add_at_most or add_pairs
+        for literals in self.exactly_one:
+            add_clause(literals)
+            if len(literals) > 1:
+                add_at_most(literals, 1)
+        for literals in self.at_most_one:
+            add_at_most(literals, 1)
+        for literals in self.clauses:
+            add_clause(literals)
+
     def grid(self, chosen: Iterable[int]) -> bytes:
         """The solution in which these candidates are true."""
-        grid = bytearray(self._values)
+        grid = bytearray(self.clues)
         for variable in chosen:
             cell, digit = self.candidates[variable - 1]
             grid[cell] = digit
@@ -53,7 +76,7 @@ class BooleanModel:
             variables = f"{len(self.candidates)} for candidates, and the rest for the other rules"
         else:
             variables = "one for each candidate that the clues leave"
-        if self._rules.is_classic:
+        if self.rules.is_classic:
             constraints = "exactly-one: for each blank, and each digit that a unit lacks"
         else:
             constraints = (
@@ -81,7 +104,7 @@ class BooleanModel:
             self.clauses.append([-literal, *(first[a] for a in first if (a, b) in pairs)])
 
     def _add_sum(self, constraint: Sum) -> None:
-        sets = digit_sets(constraint, self._rules)
+        sets = digit_sets(constraint, self.rules)
         if sets is not None:
             self._add_cage(constraint.cells, sets)
         # The sets alone would not see that two cells which add up to 9 lose 2 and 7 together.
@@ -94,8 +117,8 @@ class BooleanModel:
 
     def _add_cage(self, cells: tuple[int, ...], sets: tuple[int, ...]) -> None:
         """One set is chosen, and a digit has a place in the cage just if it is in that set."""
-        size, groups, inside = self._rules.size, self._rules.groups, set(cells)
-        around = [groups[group].cells for group in self._rules.groups_of[cells[0]]]
+        size, groups, inside = self.rules.size, self.rules.groups, set(cells)
+        around = [groups[group].cells for group in self.rules.groups_of[cells[0]]]
         rests = [
             [cell for cell in group if cell not in inside]
             for group in around

@@ -6,18 +6,17 @@ Cost: the translation, which counts as building the model, and then the engine's
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
-from typing import Any
 
-from sudoku_solvers.board import Board, board_values, text_of, values_of, write_board
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Box
-from sudoku_solvers.integer_model import cell_domains, describe_integer_model, small_total
-from sudoku_solvers.protocol import Insight
+from sudoku_solvers.engine_solver import EngineModel, EngineSolver, ModelBuilder
+from sudoku_solvers.integer_model import cell_domains, describe_integer_model
+from sudoku_solvers.protocol import Traits
 from sudoku_solvers.registry import UnknownSolverError, check_choice, install_command
-from sudoku_solvers.rules import Rules, RulesLike
-from sudoku_solvers.stopwatch import timed
+from sudoku_solvers.rules import Rules
 
+_INSTALL = install_command("cpmpy")
+_MOST_COUNTED = 2**31 - 1  # Choco takes no larger limit.
 # One thread each, as for every other solver; and Ctrl-C is left to Python.
 _SETTINGS: dict[str, dict[str, object]] = {
     "ortools": {"num_workers": 1, "catch_sigint_signal": False},
@@ -28,35 +27,32 @@ _SETTINGS: dict[str, dict[str, object]] = {
 
 
 @dataclass(frozen=True)
-class Cpmpy(StrictSolver):
+class Cpmpy(EngineSolver):
     """One CPMpy model for Z3, HiGHS and other engines."""
 
     solver: str = "ortools"
 
-    library = "cpmpy"
-    other_libraries = ("ortools", "z3-solver", "highspy")
-    extra = "cpmpy"
+    traits = Traits(
+        takes_rules=True,
+        libraries=("cpmpy", "ortools", "z3-solver", "highspy"),
+        extra="cpmpy",
+        default_options=(),
+    )
 
     def __post_init__(self) -> None:
         if not find_spec("cpmpy"):
-            raise UnknownSolverError(f"CPMpy is not installed; run {install_command(self.extra)}")
+            raise UnknownSolverError(f"CPMpy is not installed; run {_INSTALL}")
         if self.solver != "ortools":
             _check_engine(self.solver)
 
-    def search(self, board: Board, rules: Rules) -> Iterator[None]:
-        for solution in Model(board_values(board), rules, self.solver).solutions():
-            write_board(board, text_of(solution))
-            yield
+    def load_engine(self) -> ModelBuilder:
+        import cpmpy as cp
 
-    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        rules, clues = self.admit(board, box, rules)
-        _check_engine(self.solver)  # It loads the libraries, which is no part of building.
-        model, building = timed(Model, values_of(clues), rules, self.solver)
-        _, searching = timed(next, model.solutions(), None)
-        return Insight(*describe_integer_model(rules), {}, building, searching)
+        cp.SolverLookup.lookup(self.solver).supported()  # This imports the engine's library.
+        return partial(CpmpyModel, solver=self.solver)
 
 
-class Model:
+class CpmpyModel(EngineModel):
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
         import cpmpy as cp
 
@@ -66,21 +62,35 @@ class Model:
             model += cp.AllDifferent([cells[cell] for cell in group.cells])
         for one in rules.sums:
             terms = [sign * cells[cell] for cell, sign in zip(one.cells, one.signs)]
-            model += cp.sum(terms) == small_total(one, rules)
+            model += cp.sum(terms) == one.small_total(rules.size)
         for two in rules.allowed_pairs:
             table = [list(pair) for pair in sorted(two.pairs)]
             model += cp.Table([cells[cell] for cell in two.cells], table) if table else False
         self.cells, self.engine = cells, cp.SolverLookup.get(solver, model)
-        self.settings: Any = _SETTINGS.get(solver, {})
+        self.rules, self.settings = rules, _SETTINGS.get(solver, {})
 
     def solutions(self) -> Iterator[bytes]:
-        """CPMpy's own loop cannot pause, so each solution is forbidden here to get the next."""
-        import cpmpy as cp
+        if self.engine.solve(**self.settings):
+            yield bytes(int(cell.value()) for cell in self.cells)
+        else:
+            self._require_proof()
 
-        while self.engine.solve(**self.settings):
-            yield (solution := bytes(int(cell.value()) for cell in self.cells))
-            self.engine += cp.any([cell != digit for cell, digit in zip(self.cells, solution)])
-        if (status := self.engine.status().exitstatus.name) != "UNSATISFIABLE":
+    def count(self, limit: int) -> int:
+        """CPMpy knows how each engine counts. Choco cannot take a constraint after a search."""
+        # `call_from_model` says that the engine will not be used again.
+        found: int = self.engine.solveAll(
+            solution_limit=min(limit, _MOST_COUNTED), call_from_model=True, **self.settings
+        )
+        if found < limit:
+            self._require_proof()
+        return min(found, limit)
+
+    def describe(self) -> tuple[str, str, str]:
+        return describe_integer_model(self.rules)
+
+    def _require_proof(self) -> None:
+        """To CPMpy, a search that has found every solution is OPTIMAL."""
+        if (status := self.engine.status().exitstatus.name) not in ("UNSATISFIABLE", "OPTIMAL"):
             raise RuntimeError(f"{self.engine.name} stopped without an answer: {status}")
 
 
@@ -92,7 +102,9 @@ def _check_engine(name: str) -> None:
     if not engines[base].supported():
         remedy = f"CPMpy's documentation of {base} says what it needs"
         if base in ("z3", "highs"):
-            remedy = f"run {install_command(Cpmpy.extra)}"
+            remedy = f"run {_INSTALL}"
         raise UnknownSolverError(f"{base} is not installed; {remedy}")
+    if base == "pysat" and not find_spec("pypblib"):
+        raise UnknownSolverError("pysat needs PBLib for this model; run pip install pypblib")
     if inner:
         check_choice("solver", name, SolverLookup.supported())

@@ -13,15 +13,15 @@ from itertools import pairwise
 
 from sudoku_solvers.board import BLANK, SYMBOLS, Board, board_values
 from sudoku_solvers.exact_cover import exact_cover
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.protocol import UnsupportedError
+from sudoku_solvers.protocol import Traits, UnsupportedError
 from sudoku_solvers.rules import Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 
 class Dlx(StrictSolver):
     """Exact cover by Algorithm X with dancing links."""
 
-    searches_on_board = True
+    traits = Traits(takes_rules=True, searches_on_board=True, infers_only_singles=True)
 
     def search(self, board: Board, rules: Rules) -> Iterator[None]:
         if rules.sums or rules.allowed_pairs:

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from math import log
 
 from sudoku_solvers.board import BLANK, Board
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Geometry
-from sudoku_solvers.protocol import UnsupportedError
+from sudoku_solvers.protocol import Traits, UnsupportedError
+from sudoku_solvers.rules import Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 MOST_GRIDS = 100_000
 
@@ -23,9 +23,10 @@ def most_blanks(size: int) -> int:
 class GenerateAndTest(StrictSolver):
     """Fill every blank, then check; 5 blanks at most on 9x9."""
 
-    searches_on_board = True
+    traits = Traits(searches_on_board=True, infers_only_singles=True)
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        geometry = rules.geometry
         size, positions = geometry.size, geometry.positions
         blanks = [(r, c) for r, c, _ in positions if board[r][c] == BLANK]
         if len(blanks) > most_blanks(size):

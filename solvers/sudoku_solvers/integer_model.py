@@ -1,18 +1,12 @@
 """The textbook statement of a puzzle: an integer for each cell, and the rules' constraints as they
 stand. `python-constraint`, `cpsat` and `cpmpy` each say it in their library's words."""
 
-from sudoku_solvers.rules import Rules, Sum
+from sudoku_solvers.rules import Rules
 
 
 def cell_domains(values: bytes, rules: Rules) -> list[range]:
     """For each cell, the digits that it may take before any constraint is looked at."""
     return [range(clue or 1, (clue or rules.size) + 1) for clue in values]
-
-
-def small_total(constraint: Sum, rules: Rules) -> int:
-    """The total; or, for one that is out of reach, another that fits a library's integers."""
-    beyond = rules.size * len(constraint.cells) + 1
-    return max(-beyond, min(constraint.total, beyond))
 
 
 def describe_integer_model(rules: Rules) -> tuple[str, str, str]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from sudoku_solvers.protocol import BatchSolver, CountingSolver, InspectableSolver, Solver
 from sudoku_solvers.registry import (
     ANY_OPTION,
     find_entry_point,
@@ -16,40 +15,37 @@ _ORDER = (
     *("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx", "min-conflicts"),
     *("python-constraint", "cpsat", "sat", "cpmpy"),
 )
-_ABILITIES: dict[str, Any] = {
-    "solve": Solver,
-    "count": CountingSolver,
-    "batch": BatchSolver,
-    "inspect": InspectableSolver,
-}
 
 
 @dataclass(frozen=True)
 class SolverListing:
     name: str
     about: str
-    library: str
-    version: str | None
-    """None if the library is not installed."""
+    libraries: dict[str, str | None]
+    """The version of each, the main one first. None if it is not installed."""
     built_in: bool
     abilities: tuple[str, ...] = ("solve",)
     """A plug-in may have more, which only loading it would show."""
     options: tuple[str, ...] = ()
     """Each as `key=choice|choice`."""
-    other_libraries: tuple[tuple[str, str | None], ...] = ()
-    """Those that some of its options need, each with its version."""
     install_command: str | None = None
+
+    @property
+    def library(self) -> str:
+        return next(iter(self.libraries))
+
+    @property
+    def version(self) -> str | None:
+        return self.libraries[self.library]
 
     @property
     def versions(self) -> str:
         """Every installed library that it may run, as results record them."""
-        libraries = (self.library, self.version), *self.other_libraries
-        return ", ".join(f"{name} {version}" for name, version in libraries if version)
+        return ", ".join(f"{name} {version}" for name, version in self.libraries.items() if version)
 
     @property
     def missing(self) -> list[str]:
-        libraries = (self.library, self.version), *self.other_libraries
-        return [name for name, version in libraries if version is None]
+        return [name for name, version in self.libraries.items() if version is None]
 
 
 def list_solvers() -> list[SolverListing]:
@@ -59,16 +55,12 @@ def list_solvers() -> list[SolverListing]:
 
 
 def built_in_specs(variants: bool) -> list[str]:
-    """What runs when no solver is named, each followed by its variants if asked.
-
-    A solver that may give up, or that needs an extra, runs only when it is named.
-    """
-    solvers = {name: find_entry_point(name).load() for name in _built_in_names()}
+    """What runs when no solver is named, each followed by its variants if asked."""
     return [
         f"{name}:{options}" if options else name
-        for name, solver in solvers.items()
-        if not (solver.incomplete_search or solver.extra)
-        for options in ("", *(solver.variants if variants else ()))
+        for name in _built_in_names()
+        for options in find_entry_point(name).load().traits.default_options
+        if variants or not options
     ]
 
 
@@ -81,19 +73,25 @@ def describe(name: str) -> SolverListing:
     if name not in solver_names(built_in=True):
         assert entry.dist is not None
         about = entry.dist.metadata.json.get("summary", "")
-        return SolverListing(name, str(about), entry.dist.name, entry.dist.version, built_in=False)
+        return SolverListing(
+            name, str(about), {entry.dist.name: entry.dist.version}, built_in=False
+        )
     solver = entry.load()
-    abilities = [ability for ability, kind in _ABILITIES.items() if issubclass(solver, kind)]
+    abilities = {
+        "solve": True,
+        "count": not solver.traits.incomplete_search,
+        "batch": hasattr(solver, "solve_many"),
+        "inspect": hasattr(solver, "inspect"),
+        "rules": solver.traits.takes_rules,
+    }
     return SolverListing(
         name,
         about=solver.__doc__.splitlines()[0],
-        library=solver.library,
-        version=_version(solver.library),
+        libraries={library: _version(library) for library in solver.traits.libraries},
         built_in=True,
-        abilities=(*abilities, *(["rules"] if solver.takes_rules else [])),
+        abilities=tuple(ability for ability, has_it in abilities.items() if has_it),
         options=tuple(_option(key, kind) for key, kind in solver_options(solver).items()),
-        other_libraries=tuple((other, _version(other)) for other in solver.other_libraries),
-        install_command=install_command(solver.extra),
+        install_command=install_command(solver.traits.extra),
     )
 
 

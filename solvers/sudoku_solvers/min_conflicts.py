@@ -5,29 +5,30 @@ Cost: a pass over the blanks at every step, and no promise. It gives up after so
 then nobody knows whether the board has a solution.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from sudoku_solvers.board import SYMBOLS, Board, values_of
-from sudoku_solvers.front_door import FrontDoor
-from sudoku_solvers.protocol import UnsupportedError
-from sudoku_solvers.rules import AllDifferent, Constraint, Rules
+from sudoku_solvers.board import SYMBOLS, Board, board_values
+from sudoku_solvers.protocol import Traits
+from sudoku_solvers.rules import Constraint, Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 
 @dataclass(frozen=True)
-class MinConflicts(FrontDoor):
+class MinConflicts(StrictSolver):
     """Local search that repairs a full grid; it may give up."""
 
     steps: int = 20_000
     noise: float = 0.05
     seed: int = 0
 
-    searches_on_board = True
-    incomplete_search = True
-    count = None  # type: ignore[assignment]  # So it is no CountingSolver.
+    traits = Traits(
+        takes_rules=True, searches_on_board=True, incomplete_search=True, default_options=()
+    )
 
-    def fill(self, board: Board, rules: Rules, clues: str) -> bool:
-        random, grid = Random(self.seed), Grid(board, rules, values_of(clues))
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        random, grid = Random(self.seed), Grid(board, rules, board_values(board))
         # What a clue rules out is never worth trying.
         domains = {
             cell: [digit for digit in range(1, rules.size + 1) if not grid.held[cell][digit]]
@@ -35,7 +36,7 @@ class MinConflicts(FrontDoor):
             if not clue
         }
         if not all(domains.values()) or any(c.is_broken(grid.values) for c in rules.constraints):
-            return False
+            return
         for cell, digits in domains.items():
             grid.put(cell, random.choice(digits))
 
@@ -44,16 +45,15 @@ class MinConflicts(FrontDoor):
 
         for _ in range(self.steps):
             if not (cells := conflicted()):
-                return True
-            digits = domains[cell := random.choice(cells)]
+                break
+            cell = random.choice(cells)
+            digits = domains[cell]
             if random.random() >= self.noise:
                 fewest = min(grid.conflicts(cell, digit) for digit in digits)
                 digits = [digit for digit in digits if grid.conflicts(cell, digit) == fewest]
             grid.put(cell, random.choice(digits))
-        return not conflicted()
-
-    def tally(self, rules: Rules, clues: str, limit: int) -> int:
-        raise UnsupportedError("a local search may miss solutions, so it cannot count them")
+        if not conflicted():
+            yield
 
 
 class Grid:
@@ -67,8 +67,8 @@ class Grid:
             for peer in peers:
                 self.held[cell][clues[peer]] += 1
         self.sums_and_pairs: list[list[Constraint]] = [[] for _ in clues]
-        for constraint in rules.constraints:
-            for cell in () if isinstance(constraint, AllDifferent) else constraint.cells:
+        for constraint in rules.sums + rules.allowed_pairs:
+            for cell in constraint.cells:
                 self.sums_and_pairs[cell].append(constraint)
 
     def conflicts(self, cell: int, digit: int) -> int:

@@ -8,16 +8,18 @@ from collections.abc import Iterator
 
 from sudoku_solvers.bitmask import masks_and_blanks
 from sudoku_solvers.board import BLANK, Board
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.protocol import Traits
+from sudoku_solvers.rules import Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 
 class Mrv(StrictSolver):
     """Bitmask backtracking, fewest candidates first."""
 
-    searches_on_board = True
+    traits = Traits(searches_on_board=True, infers_only_singles=True)
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        geometry = rules.geometry
         rows, cols, boxes, blanks = masks_and_blanks(board, geometry)
         every_digit = (1 << geometry.size) - 1
 

@@ -6,16 +6,18 @@ Cost: up to 9^blanks placements, and a scan of 27 cells for every digit tried.
 from collections.abc import Iterator
 
 from sudoku_solvers.board import BLANK, Board
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Geometry
+from sudoku_solvers.protocol import Traits
+from sudoku_solvers.rules import Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 
 class Naive(StrictSolver):
     """Backtracking that scans the row, column and box."""
 
-    searches_on_board = True
+    traits = Traits(searches_on_board=True, infers_only_singles=True)
 
-    def search(self, board: Board, geometry: Geometry) -> Iterator[None]:
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        geometry = rules.geometry
         size, (height, width) = geometry.size, geometry.box
 
         def next_blank() -> tuple[int, int] | None:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import or_
 
-from sudoku_solvers.integer_model import small_total
 from sudoku_solvers.rules import AllowedPairs, Rules, Sum
 from sudoku_solvers.sums import digit_sets
 
@@ -104,7 +103,7 @@ def filter_of(constraint: Sum | AllowedPairs, rules: Rules) -> Filter:
     if sets is not None and len(constraint.cells) > 2:
         return CageFilter(constraint.cells, sets)
     amounts = tuple(_amounts(size, sign) for sign in constraint.signs)
-    total = small_total(constraint, rules) + size * constraint.signs.count(-1)
+    total = constraint.small_total(size) + size * constraint.signs.count(-1)
     return SumFilter(constraint.cells, amounts, total)
 
 

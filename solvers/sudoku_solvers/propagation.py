@@ -18,9 +18,10 @@ from sudoku_solvers.candidates import (
     network_of,
     no_inference,
 )
-from sudoku_solvers.front_door import StrictSolver
 from sudoku_solvers.narrowing import digits_in
+from sudoku_solvers.protocol import Traits
 from sudoku_solvers.rules import Rules
+from sudoku_solvers.strict_solver import StrictSolver
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Propagation(StrictSolver):
         "hidden-singles"
     )
 
-    searches_on_board = True
+    traits = Traits(takes_rules=True, searches_on_board=True)
 
     def search(self, board: Board, rules: Rules) -> Iterator[None]:
         choose, order = VARIABLE_ORDERS[self.variable], VALUE_ORDERS[self.value]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from sudoku_solvers.board import Board
 from sudoku_solvers.geometry import Box
@@ -28,20 +28,32 @@ class Solver(Protocol):
         """Leave a solution in `board` and return True, or leave it as it was and return False."""
 
 
-@runtime_checkable
-class CountingSolver(Protocol):
+class FullSolver(Protocol):
+    """All that a solver may offer. `sudoku-harness list` shows what each one does."""
+
+    def solve(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> bool: ...
+
     def count(
         self, board: Board, limit: int, box: Box | None = None, rules: RulesLike = None
     ) -> int:
         """The number of solutions, up to `limit`. The board stays as it is."""
 
-
-@runtime_checkable
-class BatchSolver(Protocol):
     def solve_many(
         self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None, rules: RulesLike = None
     ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
         """A solution (zeros if none) and a count up to `limit`, for each row of `puzzles`."""
+
+    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        """Solve a copy of the board, and describe the model and the effort."""
+
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        """Do as `solve` does, and tell the observer of the search."""
 
 
 @dataclass(frozen=True)
@@ -57,12 +69,6 @@ class Insight:
     """The time taken to state the model to the library."""
     search_seconds: float | None = field(default=None, compare=False)
     """The time that the library then took to find a solution."""
-
-
-@runtime_checkable
-class InspectableSolver(Protocol):
-    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        """Solve a copy of the board, and describe the model and the effort."""
 
 
 class SearchObserver(Protocol):
@@ -90,31 +96,50 @@ class SearchObserver(Protocol):
     def remark(self, text: str) -> None:
         """An event that changes no digit."""
 
+    def guess(self) -> None:
+        """The next digit written on the board is a guess. A solver that searches on the board and
+        has `watch` is taken to have deduced all others."""
 
-@runtime_checkable
-class WatchableSolver(Protocol):
-    def watch(
-        self,
-        board: Board,
-        observer: SearchObserver,
-        box: Box | None = None,
-        rules: RulesLike = None,
-    ) -> bool:
-        """Do as `solve` does, and tell the observer of the search."""
+    def decision(self, text: str) -> None:
+        """Clause learning opens a new decision level with this choice."""
+
+    def backtrack(self, level: int, is_conflict: bool, learnt: str = "") -> None:
+        """Clause learning returns to this level: after a conflict, with the clause learnt if it is
+        known, or else to restart."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Traits:
-    """What a solver says of itself, by class attributes of these names."""
+    """What a solver says of itself, in its attribute `traits`."""
 
     keeps_strict_contract: bool = False
     """It refuses malformed boards, and restores the board unless it has solved it."""
+    takes_rules: bool = False
+    """Its `search` obeys any rules. Without this, it is given classic puzzles only."""
     searches_on_board: bool = False
     """Every step of its search is a write to the board, so a recording shows the whole of it."""
+    infers_only_singles: bool = False
+    """Any digit that it places is a naked or hidden single, or else a guess."""
     incomplete_search: bool = False
     """It may give up on a board that has a solution, and never proves that there is none."""
+    survives_clashes: bool = False
+    """It fails at once on clashing clues, so only a failed search is checked for them."""
+
+    # These are read of built-in solvers only.
+    libraries: tuple[str, ...] = ("sudoku-harness",)
+    """The distributions whose versions stand for the solver's, the main one first."""
+    extra: str | None = None
+    """The extra of this project that installs them, if a plain install does not."""
+    default_options: tuple[str, ...] = ("",)
+    """The options with which it runs when no solver is named. With none, it does not run then."""
 
     @staticmethod
     def of(solver: object) -> Traits:
-        """The traits of a solver, or of its class."""
-        return Traits(*(getattr(solver, trait.name, False) is True for trait in fields(Traits)))
+        """The traits of a solver, or of its class. A class that imports nothing of this package
+        can state a true-or-false trait as an attribute of that name."""
+        declared = getattr(solver, "traits", None)
+        flags = [trait.name for trait in fields(Traits) if trait.default is False]
+        stated: dict[str, Any] = {
+            flag: getattr(solver, flag) is True for flag in flags if hasattr(solver, flag)
+        }
+        return replace(declared if isinstance(declared, Traits) else Traits(), **stated)

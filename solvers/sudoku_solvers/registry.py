@@ -1,13 +1,13 @@
 """Find solvers by name, through the `sudoku_solvers` entry points of installed packages."""
 
 from collections.abc import Callable, Collection
-from difflib import get_close_matches
 from functools import cache
 from inspect import Parameter, signature
 from types import NoneType
 from typing import TYPE_CHECKING, Any, Literal, cast, get_args, get_origin
 
-from sudoku_solvers.protocol import Solver
+from sudoku_solvers.protocol import FullSolver
+from sudoku_solvers.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -26,14 +26,14 @@ def solver_names(*, built_in: bool = False) -> list[str]:
     return sorted(entry.name for entry in entries if not built_in or _is_built_in(entry))
 
 
-def get_solver(spec: str) -> Solver:
+def get_solver(spec: str) -> FullSolver:
     """Make the solver that `name` or `name:key=value,...` describes."""
     name, _, settings = spec.partition(":")
     factory = find_entry_point(name).load()
     options = solver_options(factory) if settings else {}
     chosen = parse_options(name, settings, options)
     try:
-        return cast(Solver, factory(**chosen))
+        return cast(FullSolver, factory(**chosen))
     except UnknownSolverError as error:
         raise UnknownSolverError(f"{name}: {error}") from None
 
@@ -65,18 +65,7 @@ def install_command(extra: str | None) -> str:
 def check_choice(noun: str, chosen: str, choices: Collection[str]) -> None:
     """Refuse a name that is not among the choices, and offer the nearest."""
     if chosen not in choices:
-        raise UnknownSolverError(f"unknown {noun} {chosen!r}; {_hint(chosen, choices)}")
-
-
-def _hint(name: str, choices: Collection[str]) -> str:
-    lowered = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(name.lower(), lowered, n=1)
-    close = close or [choice for choice in lowered if name and choice.startswith(name.lower())]
-    if close:
-        return f"did you mean {lowered[close[0]]}?"
-    if len(choices) > 25:
-        return f"it is like none of the {len(choices)} names"
-    return f"choose from {', '.join(choices)}"
+        raise UnknownSolverError(f"unknown {noun} {chosen!r}; {did_you_mean(chosen, choices)}")
 
 
 def _type_of(parameter: Parameter) -> Any:
@@ -102,10 +91,7 @@ def _is_built_in(entry: "EntryPoint") -> bool:
 def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, object]:
     key, _, value = (part.strip() for part in setting.partition("="))
     if key not in options and not (ANY_OPTION in options and key.isidentifier()):
-        known = f"it has {', '.join(options)}" if options else "it has none"
-        if close := get_close_matches(key, options, n=1):
-            known = f"did you mean {close[0]}?"
-        raise UnknownSolverError(f"{name} has no option {key!r}; {known}")
+        raise UnknownSolverError(f"{name} has no option {key!r}; {did_you_mean(key, options)}")
     kind = options[key if key in options else ANY_OPTION]
     if kind is bool or get_origin(kind) is Literal:
         choices = {str(choice).lower(): choice for choice in get_args(kind) or (True, False)}

@@ -10,19 +10,18 @@ another, because each dead end teaches the solver a clause that prevents its lik
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, islice
+from functools import partial
+from itertools import islice
 from threading import Event
 from time import monotonic
 from typing import Any
 
-from sudoku_solvers.board import Board, board_values, find_clashes, text_of, values_of, write_board
+from sudoku_solvers.board import find_clashes
 from sudoku_solvers.boolean_model import BooleanModel
-from sudoku_solvers.front_door import StrictSolver
-from sudoku_solvers.geometry import Box
-from sudoku_solvers.protocol import STOPPED, Insight, SearchObserver
+from sudoku_solvers.engine_solver import EngineModel, EngineSolver, ModelBuilder
+from sudoku_solvers.protocol import STOPPED, SearchObserver, Traits
 from sudoku_solvers.registry import check_choice
-from sudoku_solvers.rules import Rules, RulesLike
-from sudoku_solvers.stopwatch import timed
+from sudoku_solvers.rules import Rules
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
 _SLICE = 2000
@@ -35,50 +34,21 @@ _WATCHABLE = "cadical195"
 
 
 @dataclass(frozen=True)
-class Sat(StrictSolver):
+class Sat(EngineSolver):
     """Clause learning with PySAT: MiniCard, CaDiCaL, Kissat..."""
 
     engine: str | None = None
 
-    library = "python-sat"
+    traits = Traits(takes_rules=True, libraries=("python-sat",))
 
     def __post_init__(self) -> None:
         if self.engine is not None:
             check_choice("engine", self.engine, engine_names())
 
-    def search(self, board: Board, rules: Rules) -> Iterator[None]:
-        for solution in Formula(board_values(board), rules, self.engine).solutions():
-            write_board(board, text_of(solution))
-            yield
+    def load_engine(self) -> ModelBuilder:
+        import pysat.solvers  # noqa: F401
 
-    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        import pysat.solvers  # noqa: F401  Loading the library is no part of building.
-
-        rules, clues = self.admit(board, box, rules)
-        formula, building = timed(Formula, values_of(clues), rules, self.engine)
-        _, searching = timed(next, formula.solutions(), None)
-        return Insight(*formula.model.describe(), formula.counters(), building, searching)
-
-    def watch(
-        self,
-        board: Board,
-        observer: SearchObserver,
-        box: Box | None = None,
-        rules: RulesLike = None,
-    ) -> bool:
-        rules, clues = self.admit(board, box, rules)
-        formula = Formula(values_of(clues), rules, self.engine)
-        observer.model(Insight(*formula.model.describe(), {}))
-        if self.engine == _WATCHABLE:
-            from sudoku_solvers.sat_trail import TrailReporter
-
-            formula.connect(TrailReporter(formula.model, values_of(clues), rules, observer))
-        else:
-            observer.note(f"Only sat:engine={_WATCHABLE} reports each step of its search.")
-        if solution := next(formula.solutions(), None):
-            write_board(board, text_of(solution))
-        observer.model(Insight(*formula.model.describe(), formula.counters()))
-        return solution is not None
+        return partial(Formula, engine=self.engine)
 
 
 def engine_names() -> list[str]:
@@ -111,15 +81,14 @@ def solve_and_count(
         conflicts, lambda: monotonic() > deadline or bool(cancelled and cancelled.is_set())
     )
     try:
-        first = next(solutions, None)
-        return first, (first is not None) + sum(1 for _ in islice(solutions, limit - 1))
+        if (first := next(solutions, None)) is None:
+            return None, 0
+        return first, 1 + sum(1 for _ in islice(solutions, limit - 1))
     except TimeoutError:
         return None, STOPPED
 
 
-class Formula:
-    """One puzzle's formula in a fresh engine: a reused one would remember earlier puzzles."""
-
+class Formula(EngineModel):
     def __init__(self, values: bytes, rules: Rules, engine: str | None = None) -> None:
         self.model = BooleanModel(values, rules)
         # On the hardest killers, Glucose's search needs half the propagations of MiniSat's.
@@ -152,10 +121,22 @@ class Formula:
                 else:
                     self._engine.add_clause(another)
 
-    def connect(self, reporter: object) -> None:
-        self._engine.connect_propagator(reporter)
-        for variable in range(1, len(self.model.candidates) + 1):
-            self._engine.observe(variable)
+    def describe(self) -> tuple[str, str, str]:
+        return self.model.describe()
+
+    def watch(self, observer: SearchObserver) -> bytes | None:
+        if self._name == _WATCHABLE:
+            from sudoku_solvers.sat_trail import TrailReporter
+
+            model = self.model
+            self._engine.connect_propagator(
+                TrailReporter(model, model.clues, model.rules, observer)
+            )
+            for variable in range(1, len(model.candidates) + 1):
+                self._engine.observe(variable)
+        else:
+            observer.note(f"Only sat:engine={_WATCHABLE} reports each step of its search.")
+        return super().watch(observer)
 
     def counters(self) -> dict[str, int]:
         try:
@@ -167,23 +148,8 @@ class Formula:
         from pysat.solvers import Solver, SolverNames
 
         engine = Solver(name=getattr(SolverNames, self._name)[0])
-        add_clause, model = engine.solver.add_clause, self.model
-        if self._name in _WITH_AT_MOST:
-            add_at_most = engine.solver.add_atmost
-        else:
-
-            def add_at_most(literals: list[int], _: int) -> None:
-                for first, second in combinations(literals, 2):
-                    add_clause([-first, -second])
-
-        for literals in model.exactly_one:
-            add_clause(literals)
-            if len(literals) > 1:
-                add_at_most(literals, 1)
-        for literals in model.at_most_one:
-            add_at_most(literals, 1)
-        for literals in model.clauses:
-            add_clause(literals)
+        add_at_most = engine.solver.add_atmost if self._name in _WITH_AT_MOST else None
+        self.model.state_to(engine.solver.add_clause, add_at_most)
         return engine
 
     def _search(self, conflicts: int) -> Any:

@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_harness.runner import built_in_specs
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Rules, get_solver
+from sudoku_solvers import Rules, get_solver, solver_names
 from sudoku_solvers.board import board_of
 from sudoku_solvers.generate_and_test import most_blanks
 from sudoku_solvers.registry import solver_options
@@ -25,8 +25,16 @@ def with_every_option(name):
 
 NAMES = built_in_specs(variants=False)
 SPECS = [spec for name in NAMES for spec in with_every_option(name)]
-HEADLINE = NAMES + [f"{name}:{variant}" for name in NAMES for variant in get_solver(name).variants]
+HEADLINE = built_in_specs(variants=True)
 """What a comparison runs by default."""
+EVERY_SOLVER = sorted({*HEADLINE, *solver_names(built_in=True)})
+
+
+def require(spec):
+    """The solver; or a skip, if it needs what is not installed."""
+    if spec.startswith("cpmpy"):
+        pytest.importorskip("cpmpy")
+    return get_solver(spec)
 
 
 def takes_on(spec, puzzle):

@@ -9,7 +9,6 @@ from click.testing import CliRunner
 
 from sudoku_harness.cli.listing import list_command
 from sudoku_solvers import (
-    CountingSolver,
     Rules,
     Traits,
     UnknownSolverError,
@@ -76,8 +75,38 @@ def test_cpsat_passes_on_any_parameter(capfd):
         get_solver("cpsat:model=tuned,max_number_of_conflicts=1").solve(board_of(INKALA))
 
 
-def test_cpsat_counts_exactly_whatever_the_number_of_workers():
-    assert get_solver("cpsat:num_workers=8").count(board_of("." * 16), 1000) == 288
+@pytest.mark.parametrize("model", ["textbook", "tuned"])
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        "num_workers=8",
+        "keep_all_feasible_solutions_in_presolve=false,cp_model_presolve=true,symmetry_level=3",
+        "stop_after_first_solution=true",
+        "instantiate_all_variables=false",
+    ],
+)
+def test_no_parameter_makes_a_count_of_cpsat_wrong(model, parameter):
+    solver = get_solver(f"cpsat:model={model},{parameter}")
+    assert solver.count(board_of("1234" + "." * 12), 1000) == 288 // 24
+
+
+@pytest.mark.skipif(not find_spec("pychoco"), reason="pychoco is not installed")
+@needs_cpmpy
+def test_choco_counts_though_it_takes_no_constraint_after_a_search():
+    markings = [
+        {"kind": "sum", "cells": ["r3c1", "r4c2", "r1c3"], "total": 7},
+        {"kind": "cage", "cells": ["r4c1", "r2c3"], "total": 6},
+        {"kind": "double", "cells": ["r1c1", "r2c4", "r2c3"]},
+    ]
+    solver, rules = get_solver("cpmpy:solver=choco"), Rules.of(4, markings=markings)
+    assert solver.count(board_of("..3...2.12.3..1."), 2**63 - 1, rules=rules) == 2
+
+
+@needs_cpmpy
+def test_an_engine_of_cpmpy_that_lacks_a_library_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypblib", None)
+    with pytest.raises(UnknownSolverError, match="run pip install pypblib"):
+        get_solver("cpmpy:solver=pysat")
 
 
 @pytest.mark.parametrize(
@@ -128,10 +157,10 @@ def test_a_local_search_says_that_it_is_incomplete_and_solves_an_easy_board(spec
     assert board_text(board) == SOLUTION
 
 
-def test_a_local_search_does_not_count():
-    assert not isinstance(get_solver("min-conflicts"), CountingSolver)
+@each_spec(INCOMPLETE)
+def test_a_local_search_does_not_count(spec):
     with pytest.raises(UnsupportedError, match="cannot count"):
-        get_solver(INCOMPLETE[1]).count(board_of(SOLUTION), 2)
+        get_solver(spec).count(board_of(SOLUTION), 2)
 
 
 def test_min_conflicts_gives_no_wrong_answer_under_rules(puzzles):

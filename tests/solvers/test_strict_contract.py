@@ -10,9 +10,8 @@ import pytest
 
 from sudoku_solvers import (
     BoardError,
-    CountingSolver,
-    InspectableSolver,
     Solver,
+    Traits,
     UnsupportedError,
     get_solver,
 )
@@ -50,7 +49,7 @@ def solved(spec, puzzle, **options):
 @each_spec()
 def test_follows_the_protocols(spec):
     assert isinstance(get_solver(spec), Solver)
-    assert isinstance(get_solver(spec), CountingSolver)
+    assert Traits.of(get_solver(spec)).keeps_strict_contract
 
 
 @each_spec()
@@ -175,7 +174,7 @@ MALFORMED = [
 def test_refuses_a_malformed_board_and_leaves_it_as_it_was(spec):
     solver = get_solver(spec)
     calls = [solver.solve, lambda board: solver.count(board, 2)]
-    calls += [solver.inspect] if isinstance(solver, InspectableSolver) else []
+    calls += [solver.inspect] if hasattr(solver, "inspect") else []
     for original, complaint in MALFORMED:
         for call in calls:
             with pytest.raises(BoardError, match=complaint):
@@ -223,7 +222,7 @@ def test_ctrl_c_stops_a_search_and_the_solver_still_works(spec):
     assert done.stdout.split() == ["interrupted", "interrupted", "3"], done.stderr
 
 
-@each_spec([spec for spec in SPECS if isinstance(get_solver(spec), InspectableSolver)])
+@each_spec([spec for spec in SPECS if hasattr(get_solver(spec), "inspect")])
 def test_inspecting_reports_more_effort_for_a_harder_puzzle(spec):
     solver, board = get_solver(spec), board_of(INKALA)
     hard, none = solver.inspect(board), solver.inspect(board_of(SOLUTION))

@@ -7,9 +7,16 @@ import numpy as np
 import pytest
 
 from sudoku_harness import read_puzzles
-from sudoku_solvers import BoardError, Rules, UnsupportedError, get_solver, solve_many
+from sudoku_solvers import (
+    BoardError,
+    Rules,
+    StrictSolver,
+    Traits,
+    UnsupportedError,
+    get_solver,
+    solve_many,
+)
 from sudoku_solvers.board import board_of, board_text, text_of, values_of
-from sudoku_solvers.front_door import FrontDoor, StrictSolver
 from sudoku_solvers.sat import solve_and_count
 from sudoku_solvers.sums import digit_sets, implied_sums
 from tests.solvers.subjects import HEADLINE, SPECS, each_spec
@@ -79,26 +86,30 @@ def test_fills_the_largest_latin_square_though_the_search_is_over_a_thousand_cal
 
 
 class KnowsOnlyBoxes(StrictSolver):
-    def search(self, board, geometry):
-        return get_solver("mrv").search(board, geometry)
+    def search(self, board, any_name):
+        assert isinstance(any_name, Rules)
+        return get_solver("dlx").search(board, any_name)
 
 
-class Overrides(type(get_solver("dlx"))):
-    search = KnowsOnlyBoxes.search
+class KnowsEveryRule(KnowsOnlyBoxes):
+    traits = Traits(takes_rules=True)
 
 
-class CountsWithoutRules(FrontDoor):
-    def fill(self, board, rules, clues):
-        return False
-
-    def tally(self, geometry, clues, limit):
-        return 0
-
-
-@pytest.mark.parametrize("solver", [KnowsOnlyBoxes(), Overrides(), CountsWithoutRules()])
-def test_a_subclass_that_does_not_ask_for_the_rules_is_never_given_any(solver):
+def test_a_subclass_is_given_other_rules_only_if_its_traits_say_that_it_takes_them():
+    empty = board_of("." * 16)
+    assert KnowsOnlyBoxes().count(empty, 1000) == 288
+    assert KnowsEveryRule().count(empty, 1000, rules="diagonal") == 48
     with pytest.raises(UnsupportedError, match="classic Sudoku only, not diagonal"):
-        solver.count(board_of("." * 16), 1000, rules="diagonal")
+        KnowsOnlyBoxes().count(empty, 1000, rules="diagonal")
+
+
+def test_a_class_that_imports_nothing_states_a_trait_as_an_attribute():
+    class Plain:
+        incomplete_search = extra = True
+        traits = "its own"
+
+    assert Traits.of(Plain) == Traits(incomplete_search=True)
+    assert Traits.of(KnowsEveryRule) == Traits(takes_rules=True, keeps_strict_contract=True)
 
 
 def test_implied_sums_find_the_cell_that_sticks_out_of_a_row():

@@ -1,6 +1,5 @@
 """The two models. In both, a variable is a cell's number and a value is a digit."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
@@ -10,38 +9,64 @@ import constraint
 from constraint import AllDifferentConstraint, Constraint, ExactSumConstraint, Problem
 
 from sudoku_solvers.candidates import State, hidden_singles, network_of
+from sudoku_solvers.engine_solver import EngineModel
 from sudoku_solvers.integer_model import cell_domains, describe_integer_model
 from sudoku_solvers.narrowing import digits_in
+from sudoku_solvers.protocol import SearchObserver
 from sudoku_solvers.rules import Rules
 
 Assignments = dict[int, int]
 
 
-class Model(ABC):
-    def __init__(self, solver: str) -> None:
-        options = {"rand": Random(0)} if solver == "MinConflictsSolver" else {}
+class ConstraintModel(EngineModel):
+    def __init__(self, clues: bytes, solver: str) -> None:
+        self.clues, self.is_local_search = clues, solver == "MinConflictsSolver"
+        options = {"rand": Random(0)} if self.is_local_search else {}
         self.problem = Problem(getattr(constraint, solver)(**options))
         self.counter = CallCounter()
         self.problem.addConstraint(self.counter)
 
-    def solutions(self) -> Iterator[Assignments]:
+    def solutions(self) -> Iterator[bytes]:
         try:
-            yield from self.problem.getSolutionIter()
+            yield from map(self._grid, self.problem.getSolutionIter())
         except NotImplementedError:  # This solver finds one, so forbid each and start again.
             while solution := self.problem.getSolution():
-                yield solution
+                yield self._grid(solution)
                 self.problem.addConstraint(partial(_differs, [*solution.values()]), [*solution])
 
-    @abstractmethod
-    def describe(self) -> tuple[str, str, str]:
-        """The variables, the domains and the constraints, in words."""
+    def counters(self) -> dict[str, int]:
+        return {"assignments": self.counter.calls}
+
+    def watch(self, observer: SearchObserver) -> bytes | None:
+        if self.is_local_search:  # It does not assign in stack order.
+            return super().watch(observer)
+        self.counter.on_call = partial(self._report_assignment, observer)
+        solution = super().watch(observer)
+        observer.state(solution or self.clues)
+        return solution
+
+    def _grid(self, assignments: Assignments) -> bytes:
+        return bytes(assignments.get(cell, clue) for cell, clue in enumerate(self.clues))
+
+    def _report_assignment(
+        self, observer: SearchObserver, domains: dict[int, Any], assignments: Assignments
+    ) -> None:
+        """The library has yet to check the newest assignment: the domains are those before it."""
+        *earlier, (newest, _) = assignments.items()
+        cells = range(len(self.clues))
+        masks = [sum(1 << digit for digit in domains.get(cell, ())) for cell in cells]
+        observer.state(self._grid(dict(earlier)), masks)
+        choices = len(domains[newest])
+        is_implied = choices == 1
+        reason = "the only value left" if is_implied else f"one of {choices} values"
+        observer.state(self._grid(assignments), None, f"{reason} in its domain", is_implied)
 
 
-class Textbook(Model):
+class Textbook(ConstraintModel):
     """A variable for each cell, and one of the library's constraints for each of the rules'."""
 
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
-        super().__init__(solver)
+        super().__init__(values, solver)
         self.rules = rules
         for cell, domain in enumerate(cell_domains(values, rules)):
             self.problem.addVariable(cell, domain)
@@ -51,18 +76,22 @@ class Textbook(Model):
             self.problem.addConstraint(ExactSum(one.total, one.signs), one.cells)
         for two in rules.allowed_pairs:
             self.problem.addConstraint(partial(_is_among, two.pairs), two.cells)
-        if not rules.is_classic or solver == "MinConflictsSolver":
+        if not rules.is_classic or self.is_local_search:
             self.problem.addConstraint(CluesFirst(values, rules))
 
     def describe(self) -> tuple[str, str, str]:
         return describe_integer_model(self.rules)
 
+    def watch(self, observer: SearchObserver) -> bytes | None:
+        observer.note("The clues are variables too, so their assignments are counted.")
+        return super().watch(observer)
 
-class Tuned(Model):
+
+class Tuned(ConstraintModel):
     """A variable for each blank, and one constraint over them all that propagates singles."""
 
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
-        super().__init__(solver)
+        super().__init__(values, solver)
         root = State.of(values, network_of(rules, True))
         self.consistent = hidden_singles(root)
         self.domains = _domains(root)
@@ -71,9 +100,12 @@ class Tuned(Model):
                 self.problem.addVariable(cell, [digit.bit_length() for digit in digits_in(mask)])
             self.problem.addConstraint(Singles(root))
 
-    def solutions(self) -> Iterator[Assignments]:
+    def solutions(self) -> Iterator[bytes]:
         # To the library, a problem without variables has no solution; a full board has one.
-        return super().solutions() if self.domains else iter([{}] if self.consistent else [])
+        if self.domains:
+            yield from super().solutions()
+        elif self.consistent:
+            yield self.clues
 
     def describe(self) -> tuple[str, str, str]:
         values = sum(mask.bit_count() for mask in self.domains.values())

@@ -34,6 +34,11 @@ class Sum:
         terms = [sign * int(values[cell]) for cell, sign in zip(self.cells, self.signs)]
         return all(terms) and sum(terms) != self.total
 
+    def small_total(self, size: int) -> int:
+        """The total; or, for one that is out of reach, another that fits a library's integers."""
+        beyond = size * len(self.cells) + 1
+        return max(-beyond, min(self.total, beyond))
+
 
 @dataclass(frozen=True, slots=True)
 class AllowedPairs:

@@ -13,15 +13,16 @@ NumPy and Numba load only when something is solved.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sudoku_solvers.board import Board, board_text, refuse_clashes, text_of, values_of, write_board
-from sudoku_solvers.front_door import FrontDoor
 from sudoku_solvers.geometry import Box
+from sudoku_solvers.protocol import Traits
 from sudoku_solvers.rules import Rules, RulesLike
+from sudoku_solvers.strict_solver import StrictSolver
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -52,11 +53,10 @@ def solve_many(
     return solve_array(puzzles, limit, box, rules, timeout, threads)
 
 
-class Simd(FrontDoor):
+class Simd(StrictSolver):
     """A puzzle in each vector lane, compiled by Numba."""
 
-    library = "numba"
-    survives_clashes = True
+    traits = Traits(takes_rules=True, survives_clashes=True, libraries=("numba",))
 
     def solve(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> bool:
         """A plain 9x9 board is read and filled by compiled code."""
@@ -68,13 +68,13 @@ class Simd(FrontDoor):
             refuse_clashes(board_text(board), Rules.of(9))
         return bool(solved)
 
-    def fill(self, board: Board, rules: Rules, clues: str) -> bool:
-        solution, count = driver_for(rules).solve_one(values_of(clues), rules, 1)
+    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+        solution, count = driver_for(rules).solve_one(values_of(board_text(board)), rules, 1)
         if count:
             write_board(board, text_of(solution))
-        return bool(count)
+            yield
 
-    def tally(self, rules: Rules, clues: str, limit: int) -> int:
+    def count_solutions(self, clues: str, rules: Rules, limit: int) -> int:
         return int(driver_for(rules).solve_one(values_of(clues), rules, limit)[1])
 
     def solve_many(

@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sudoku_solvers.board import BoardError
 from sudoku_solvers.cores import usable_cores
-from sudoku_solvers.front_door import checked_limit
-from sudoku_solvers.geometry import Box, Geometry
+from sudoku_solvers.geometry import BoardError, Box, Geometry
 from sudoku_solvers.rules import Rules, RulesError, RulesLike
 from sudoku_solvers.simd import driver_for
 from sudoku_solvers.simd.lanes import MAX_PUZZLES
+from sudoku_solvers.strict_solver import checked_limit
 
 Grids = NDArray[np.uint8]
 Counts = NDArray[np.int64]
@@ -59,10 +58,12 @@ def solve_array(
 
 def _chunks(rows: int, threads: int, least: int) -> list[slice]:
     """They shrink towards the end, so that the threads finish together."""
-    chunks, start, parts = [], 0, 1 if threads == 1 else 4 * threads
+    parts = 1 if threads == 1 else 4 * threads
+    chunks, start = [], 0
     while start < rows:
         size = min(max((rows - start) // parts, least), MAX_PUZZLES)
-        chunks.append(slice(start, start := start + size))
+        chunks.append(slice(start, start + size))
+        start += size
     return chunks
 
 

@@ -98,11 +98,13 @@ def _hand_over(
 
     # Somewhere among many solutions lies a barren branch. Splitting the puzzle isolates it.
     part, blank, count = puzzle.copy(), puzzle.argmin(), 0
-    for part[0, blank] in range(1, 10):
+    for digit in range(1, 10):
+        part[0, blank] = digit
         left = None if deadline is None else deadline - monotonic()
         solve_chunk(part, Rules.of(9), limit - count, np.empty_like(part), counts, left, cancelled)
         if counts[0] == STOPPED:
             return solution, STOPPED
-        if (count := count + int(counts[0])) == limit:
+        count += int(counts[0])
+        if count == limit:
             break
     return solution, count

@@ -5,9 +5,10 @@ rule, and of a kind of marking, are worked out once, and compiled code writes th
 """
 
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
@@ -29,16 +30,16 @@ def write_table(rules: Rules, table: Table, survival: Table) -> int:
     `survival` gets a first estimate, for each cell, of how likely a guess there is to survive.
     """
     size, geometry = rules.size, rules.geometry
+    boxes = bytes(rules.regions) if rules.regions else _boxes(geometry)
+    named, named_sums = _named_entries(geometry, rules.names, not boxes)
     entries: list[int] = []
-    sums: list[int] = []
+    sums = [*named_sums]
     for marking in rules.markings:
         cells = marking.cells
-        pattern = _pattern(marking.kind, len(cells), marking.total, marking.gap, size)
-        (sums if pattern.is_sum else entries).extend(pattern.fill(cells + pattern.numbers))
+        for pattern in _patterns(marking.kind, len(cells), marking.total, marking.gap, size):
+            (sums if pattern.is_sum else entries).extend(pattern.fill(cells + pattern.numbers))
 
-    boxes = bytes(rules.regions) if rules.regions else _boxes(geometry)
     start = _write_units(size, boxes, table)
-    named = _named_entries(geometry, rules.names, not boxes)
     others = np.frombuffer(named + _pack(entries), np.int32)
     if (length := start + len(others)) < len(table):
         table[start:length], survival[:] = others, CERTAIN
@@ -99,29 +100,38 @@ def cell_in_line(size: int, is_column: int, line: int, place: int) -> int:
 
 
 @lru_cache(256)
-def _named_entries(geometry: Geometry, names: tuple[str, ...], is_latin: bool) -> bytes:
-    """A full group, such as a diagonal, is written as a cage of all the digits, for the sake of
-    its overlaps with the units."""
-    size, entries = geometry.size, list[int]()
+def _named_entries(
+    geometry: Geometry, names: tuple[str, ...], is_latin: bool
+) -> tuple[bytes, list[int]]:
+    """The entries, and the sums. A full group, such as a diagonal, is written as a cage of all the
+    digits, for the sake of its overlaps with the units."""
+    size, entries, sums = geometry.size, list[int](), list[int]()
     if is_latin:
-        entries += _entries((AllDifferent("", cells) for cells in geometry.units), size)
+        for cells in geometry.units:
+            entries += _entry(AllDifferent("", cells), size)
     for one in (one for name in names for one in NAMED_RULES[name](geometry)):
-        if len(one.cells) < size:
-            entries += _entries([one], size)
-            continue
-        entries += CAGE, *one.cells, END
-        for unit in geometry.units:
-            outside = [cell for cell in one.cells if cell not in unit]
-            if len(outside) < size - 1:
-                rest = [cell for cell in unit if cell not in one.cells]
-                entries += len(outside), *outside, END, *rest, END
-        entries += END, (1 << size) - 1, END
-    return _pack(entries)
+        if isinstance(one, Sum):
+            sums += _entry(one, size)
+        elif isinstance(one, AllDifferent) and len(one.cells) == size:
+            entries += _full_group(one.cells, geometry)
+        else:
+            entries += _entry(one, size)
+    return _pack(entries), sums
+
+
+def _full_group(cells: tuple[int, ...], geometry: Geometry) -> list[int]:
+    entry = [CAGE, *cells, END]
+    for unit in geometry.units:
+        outside = [cell for cell in cells if cell not in unit]
+        if len(outside) < geometry.size - 1:
+            rest = [cell for cell in unit if cell not in cells]
+            entry += len(outside), *outside, END, *rest, END
+    return [*entry, END, (1 << geometry.size) - 1, END]
 
 
 @dataclass(frozen=True, slots=True)
 class _Pattern:
-    """`fill(cells + numbers)` gives a marking's entries, or a sum as `write_sums` takes it."""
+    """`fill(cells + numbers)` gives a marking's entries."""
 
     fill: Callable[[tuple[int, ...]], Sequence[int]]
     numbers: tuple[int, ...]
@@ -133,33 +143,41 @@ class _Cell(int):
 
 
 @lru_cache(4096)
-def _pattern(kind: str, length: int, total: int | None, gap: int | None, size: int) -> _Pattern:
+def _patterns(
+    kind: str, length: int, total: int | None, gap: int | None, size: int
+) -> list[_Pattern]:
+    """One for all of a marking's sums, and one for its other constraints, if it has such."""
     marking = Marking(kind, tuple(map(_Cell, range(length))), total, gap)
     constraints = list(KINDS[kind].constraints("", marking, size))
+    sums, others = list[int](), list[int]()
     match constraints:
-        case [Sum() as one] | [AllDifferent(), Sum() as one]:
-            # A total that is out of reach stays so, but fits in a word.
-            reach = length * size + 1
-            terms = [item for term in zip(one.cells, one.signs) for item in term]
-            items = [len(constraints) - 1, max(-reach, min(one.total, reach)), *terms, END]
-            is_sum = True
+        case [AllDifferent() as group, Sum() as one] if _is_cage(group, one):
+            sums += _entry(one, size, is_cage=True)
         case _:
-            items, is_sum = _entries(constraints, size), False
-    places = [item if isinstance(item, _Cell) else length + i for i, item in enumerate(items)]
-    return _Pattern(itemgetter(*places), tuple(items), is_sum)
+            for each in constraints:
+                (sums if isinstance(each, Sum) else others).extend(_entry(each, size))
+
+    def pattern(items: list[int], is_sum: bool) -> _Pattern:
+        places = [item if isinstance(item, _Cell) else length + i for i, item in enumerate(items)]
+        return _Pattern(itemgetter(*places), tuple(items), is_sum)
+
+    return [pattern(items, is_sum=items is sums) for items in (sums, others) if items]
 
 
-def _entries(constraints: Iterable[Constraint], size: int) -> list[int]:
-    entries: list[int] = []
-    for one in constraints:
-        match one:
-            case AllDifferent(cells=cells):
-                entries += GROUP, (1 << size) - 1 if len(cells) == size else 0, *cells, END
-            case AllowedPairs(cells=cells):
-                entries += PAIR, *cells, *_partners(one.pairs, size), END
-            case _:
-                raise NotImplementedError("a sum is a marking's only constraint, or a cage")
-    return entries
+def _is_cage(group: AllDifferent, total: Sum) -> bool:
+    return group.cells == total.cells and -1 not in total.signs
+
+
+def _entry(one: Constraint, size: int, is_cage: bool = False) -> list[int]:
+    """A sum is given as `write_sums` takes it."""
+    match one:
+        case AllDifferent(cells=cells):
+            return [GROUP, (1 << size) - 1 if len(cells) == size else 0, *cells, END]
+        case AllowedPairs():
+            return [PAIR, *one.cells, *_partners(one.pairs, size), END]
+        case Sum():
+            terms = chain.from_iterable(zip(one.cells, one.signs))
+            return [int(is_cage), one.small_total(size), *terms, END]
 
 
 @lru_cache(256)
