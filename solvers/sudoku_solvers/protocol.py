@@ -103,9 +103,11 @@ class SearchObserver(Protocol):
     def decision(self, text: str) -> None:
         """Clause learning opens a new decision level with this choice."""
 
-    def backtrack(self, level: int, is_conflict: bool, learnt: str = "") -> None:
-        """Clause learning returns to this level: after a conflict, with the clause learnt if it is
-        known, or else to restart."""
+    def backtrack(self, level: int, is_conflict: bool) -> None:
+        """Clause learning returns to this level, after a conflict or else to restart."""
+
+    def learnt(self, conflict: int, clause: str) -> None:
+        """The clause learnt from a conflict, counted from 0. It may be told at any later time."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,7 +71,7 @@ def marking(kind, *cells, **numbers):
         (marking("cage", "a1"), "'a1' is not the name of a cell"),
         (marking("cage", "r1c1", "r1c2", "r1c1"), "the cage at r1c1 has r1c1 twice"),
         (marking("cage", "r1c1", totl=3), "the cage at r1c1 takes no 'totl'"),
-        (marking("cage", "r1c1", total="3"), "is a whole number, not '3'"),
+        (marking("cage", "r1c1", total="three"), "is a whole number, not 'three'"),
         (marking("cage", "r1c1", "r1c2", "r1c3", "r1c4", "r2c1"), "5 cells that must differ"),
         (marking("sum", "r1c1"), "the sum at r1c1 needs a total"),
         (marking("sum", *["r1c1"] * 101, total=3), "it has 101 cells, and the most is 100"),
