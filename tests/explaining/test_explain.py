@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.console import Console
 
 from sudoku_harness import InputError, Verdict, explain
-from sudoku_harness.explaining.terminal import show
-from sudoku_harness.render.terminal import out
+from sudoku_harness.explaining import terminal
 from tests.explaining import copiers, students
 from tests.explaining.recording import board_after
 from tests.explaining.slow_rules import SlowRules
@@ -30,9 +30,10 @@ def habit(name):
 
 
 def text(explanation, most=60, width=None):
-    with out.capture() as captured:
-        for part in show(explanation, most):
-            out.print(part, soft_wrap=width is None, width=width)
+    console = Console(width=width, force_terminal=width is not None)
+    with pytest.MonkeyPatch.context() as patch, console.capture() as captured:
+        patch.setattr(terminal, "out", console)
+        terminal.print_explanation(explanation, most)
     return re.sub(r"\x1b\[[\d;]*m", "", captured.get())
 
 
@@ -66,7 +67,7 @@ def test_a_solver_that_declines_has_not_failed(built_in):
 def test_the_table_fits_a_narrow_terminal_and_loses_nothing(built_in):
     narrow = text(built_in, width=60)
     assert max(map(len, narrow.splitlines())) <= 60
-    assert narrow.partition("verdict")[0].split() == text(built_in).partition("verdict")[0].split()
+    assert re.findall(r"\w+", narrow) == re.findall(r"\w+", text(built_in))
 
 
 def test_an_abridged_table_accounts_for_every_step(built_in):
@@ -194,7 +195,7 @@ def test_the_command_prints_the_dry_run_and_writes_the_page():
     done = run_cli("explain", EXAMPLE, "--timeout", 120, "--html", "replay.html")
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     start = lines.index("step cell candidates action reason")
-    assert lines[start + 5 : start + 9] == [
+    assert lines[start + 6 : start + 10] == [
         "5 r1c8 9 forced 9 the only candidate",
         "r1c9 none dead end row 1 has 1 2 3 4 5 7 8 9; column 9 has 6",
         "6 r1c8 undo 9 dead end",

@@ -31,7 +31,7 @@ def test_a_right_digit_that_is_never_tried():
 
 def test_a_digit_that_is_left_behind():
     error = error_of(students.never_erases, Verdict.INCOMPLETE)
-    assert error.reason.startswith("it gives up r1c6=4, but r1c7=8, r1c8=9, placed after that")
+    assert error.reason.startswith("it gives up r1c6=4, but r1c7=8 and r1c8=9, placed after that")
 
 
 def test_a_clash_counts_only_if_it_is_never_taken_back():

@@ -1,12 +1,12 @@
 """The shape of a search, read from its writes alone."""
 
-from sudoku_harness.trace import ROOT, SearchTree, Write
+from sudoku_harness.trace import ROOT, SearchTree, StepKind
 
 CLUES = bytes([4] + [0] * 15)
 
 
 def writes(tree):
-    return [event.write for event in tree.events]
+    return [event.kind for event in tree.events]
 
 
 def test_a_placement_is_built_on_the_newest_open_one_and_a_failed_branch_has_its_size():
@@ -19,7 +19,7 @@ def test_a_placement_is_built_on_the_newest_open_one_and_a_failed_branch_has_its
 
 def test_a_branch_may_be_erased_in_any_order():
     tree = SearchTree.of(CLUES, [(1, 1), (2, 2), (1, 0), (2, 0), (1, 2)])
-    assert writes(tree)[2:4] == [Write.BACKTRACK, Write.CLEAN_UP]
+    assert writes(tree)[2:4] == [StepKind.BACKTRACK, StepKind.CLEAN_UP]
     assert tree.is_strict
 
 
@@ -33,10 +33,14 @@ def test_a_digit_that_outlives_its_branch_is_left_behind():
 
 def test_a_validity_test_that_lifts_digits_is_no_backtracking():
     tree = SearchTree.of(CLUES, [(1, 1), (1, 0), (1, 1), (0, 0), (0, 4), (0, 0)])
-    assert writes(tree) == [Write.PLACE, *[Write.LIFT, Write.PUT_BACK] * 2, Write.ERASE_CLUE]
+    assert writes(tree) == [
+        StepKind.PLACE,
+        *[StepKind.LIFT, StepKind.PUT_BACK] * 2,
+        StepKind.ERASE_CLUE,
+    ]
     assert len(tree.placements) == 1
 
 
 def test_to_lift_one_digit_again_and_again_is_to_try_it_again():
     tree = SearchTree.of(CLUES, [(1, 1), (1, 0)] * 4)
-    assert writes(tree)[3:] == [Write.BACKTRACK, Write.PLACE] * 2 + [Write.BACKTRACK]
+    assert writes(tree)[3:] == [StepKind.BACKTRACK, StepKind.PLACE] * 2 + [StepKind.BACKTRACK]

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from sudoku_harness.trace import Position, Seen
+from sudoku_harness.trace import Position, TraceSource
 from sudoku_solvers import Rules
 from sudoku_solvers.board import board_of, values_of
 from tests import support
@@ -18,7 +18,7 @@ NEEDS_GUESSES = "812753649" + INKALA[9:]
 
 def test_a_copying_row_major_search_makes_the_steps_of_naive():
     trace = follow(copiers.passes_strings, EXAMPLE)
-    assert (trace.placements, trace.undos, trace.seen) == (4208, 4157, Seen.IN_CALLS)
+    assert (trace.placements, trace.undos, trace.source) == (4208, 4157, TraceSource.CALLS)
     assert trace.steps == record("naive", EXAMPLE).steps
 
 

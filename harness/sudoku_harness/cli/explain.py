@@ -20,22 +20,19 @@ from sudoku_harness.files import check_outputs, is_standard_output, write_text
 @options.value("--html FILE", options.PATH, "Also write the replay page.")
 @options.as_json
 @options.value("--steps N", click.IntRange(1), "Abridge tables longer than this.", default=60)
-@options.rules
-@options.box
-@options.alphabet
-@options.board
-@options.timeout(10)
-@options.memory
+@options.reading
+@options.running()
 def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> None:
     """Show how solvers search one puzzle, step by step.
 
     PUZZLE is a puzzle, or a file, - or a built-in set, whose first puzzle is taken.
     """
     from sudoku_harness import explaining
-    from sudoku_harness.explaining.terminal import show
-    from sudoku_harness.render.terminal import out, progress_bar, say
+    from sudoku_harness.explaining.terminal import print_explanation
+    from sudoku_harness.render.terminal import progress_bar, say
 
-    inputs = chain([settings["puzzle"]], options.solver_files(settings["solvers"]))
+    solver_files = options.solver_files([*settings["solvers"], settings["adapter"]])
+    inputs = chain([settings["puzzle"]], solver_files)
     options.check_json_is_alone(as_json, {"--html": html})
     check_outputs({"--html": html}, inputs)
     with progress_bar("Recording") as progress:
@@ -49,10 +46,8 @@ def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> No
     elif as_json:
         print(json.dumps(explanation.to_json()))
     else:
-        for part in show(explanation, steps):
-            # Piped output has no screen to fit, so each step keeps to one line.
-            out.print(part, soft_wrap=not out.is_terminal)
+        print_explanation(explanation, steps)
     if html:
         say(f"replay: {html}")
-    if any(run.failed for run in explanation.traces):
+    if not explanation.passed:
         sys.exit(1)

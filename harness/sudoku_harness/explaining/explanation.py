@@ -3,22 +3,25 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sudoku_harness.render.page import framed
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
-
-_NOTEBOOK_HEIGHT = 720
+from sudoku_harness.result import Result
+from sudoku_harness.verdict import Verdict
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Result):
     problem: Problem
     traces: tuple[RecordedRun, ...]
     """One for each solver, in the order given."""
     puzzles_given: int = 1
     """The number of puzzles in the source, of which this is the first."""
 
+    @property
+    def passed(self) -> bool:
+        return not any(run.failed or run.verdict is Verdict.UNCONFIRMED for run in self.traces)
+
     def to_json(self) -> dict[str, Any]:
-        """Plain data, for `json.dumps`. It is also a record of the puzzle and its rules."""
+        """It is also a record of the puzzle and its rules."""
         geometry = self.problem.geometry
         return {
             **self.problem.rules.to_record(),
@@ -29,8 +32,4 @@ class Explanation:
         }
 
     def to_html(self) -> str:
-        """The replay, as one page that needs no network."""
         return replay_page(self.traces)
-
-    def _repr_html_(self) -> str:
-        return framed(self.to_html(), _NOTEBOOK_HEIGHT)

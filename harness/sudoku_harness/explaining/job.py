@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 from sudoku_harness.checking.examining import diagnose
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge
-from sudoku_harness.puzzles import Batch, Harm, Source, stream_puzzles
+from sudoku_harness.options import Reading, split_options
+from sudoku_harness.puzzles import Batch, Source, read_batches
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.runner import (
     CoreWorkers,
-    Limits,
     SolverSpec,
     Worker,
     record_search,
@@ -21,11 +22,10 @@ from sudoku_harness.runner import (
     separate_entries,
     spread,
 )
-from sudoku_harness.trace import Seen, Trace
+from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Box
 from sudoku_solvers.board import find_clashes, values_of
-from sudoku_solvers.rules import RulesLike
 
 CAP = 200_000
 """The steps kept of each search. The totals are counted beyond it."""
@@ -35,31 +35,29 @@ def explain(
     puzzle: Source,
     solvers: object = ("naive",),
     box: Box | None = None,
-    timeout: float = 10.0,
+    timeout: float | None = None,
     *,
-    rules: RulesLike = None,
-    alphabet: str | None = None,
-    board: str | None = None,
-    memory: int = 2048,
     cap: int = CAP,
     progress: Callable[[int, int], None] | None = None,
+    **options: Any,
 ) -> Explanation:
     """Record how each solver searches a puzzle, or the first puzzle of a file or set.
 
     `solvers` is one solver or a list, in any form that `check` takes. One that fails, crashes or
-    runs for `timeout` seconds is explained as far as it got. `board` names the convention of
-    users' code, and `memory` is a limit in megabytes.
+    runs for `timeout` seconds is explained as far as it got. The other keywords are those of
+    `options.Running` and `options.Reading`.
     """
     if cap < 1:
         raise InputError(f"the cap is a number of steps above 0, not {cap}")
-    if not (specs := resolve(solvers, board, rules)):
+    running, reading = split_options({**options, "box": box, "timeout": timeout})
+    specs = resolve(solvers, running, reading.rules)
+    if not specs:
         raise InputError("name at least one solver to explain")
-    problem, puzzles_given = _first_puzzle(puzzle, box, alphabet, rules)
-    limits = Limits(timeout, memory)
-    specs = separate_entries(specs, limits)
+    problem, puzzles_given = _first_puzzle(puzzle, reading)
+    specs = separate_entries(specs, running)
     runs: dict[str, RecordedRun] = {}
     tasks = [(spec, problem, cap) for spec in specs]
-    with closing(spread(_record, tasks, limits)) as finished:
+    with closing(spread(_record, tasks, running)) as finished:
         for _, run in finished:
             runs[run.solver] = replace(run, problem=problem)
             if progress:
@@ -67,15 +65,13 @@ def explain(
     return Explanation(problem, tuple(runs[spec.name] for spec in specs), puzzles_given)
 
 
-def _first_puzzle(
-    source: Source, box: Box | None, alphabet: str | None, rules: RulesLike
-) -> tuple[Problem, int]:
+def _first_puzzle(source: Source, reading: Reading) -> tuple[Problem, int]:
     """The first puzzle of a source, and how many it has."""
     first, count = None, 0
-    for item in stream_puzzles(source, box, alphabet, rules):
+    for item in read_batches(source, reading):
         if isinstance(item, Batch):
             first, count = first or item, count + len(item.puzzles)
-        elif item.harm is not Harm.NONE:
+        elif not item.is_note:
             raise InputError(str(item))
     if first is None:
         raise InputError("no puzzles were given")
@@ -91,16 +87,15 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
     worker = workers.worker(spec)
     seen, trace = record_search(worker, problem.puzzles, cap)
     info, judged = worker.info, judge(seen, problem.known)
-    attempt = Contract(info.is_strict, any_output=True).apply(judged)[0]
-    insight, traits = trace.report.insight, info.abilities.traits
+    traits = info.abilities.traits
+    attempt = Contract.for_solver(traits, any_output=True).apply(judged)[0]
+    insight = trace.report.insight
     # A library may write its answer in an order that makes every digit look forced.
-    is_doubtful = trace.seen is Seen.ON_BOARD and not (trace.visible and trace.undos)
-    if (
-        attempt.verdict is Verdict.OK
-        and is_doubtful
-        and (insight := worker.inspect(problem.puzzles))
-    ):
-        trace = Trace()
+    is_doubtful = trace.source is TraceSource.BOARD and not (trace.visible and trace.undos)
+    if attempt.verdict is Verdict.OK and is_doubtful:
+        insight = worker.inspect(problem.puzzles)
+        if insight:
+            trace = Trace()
     cause = _likely_cause(worker, problem, attempt.verdict)
     workers.release(spec)
     # A built-in solver's own source is no help to the user.
@@ -112,10 +107,10 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
         spec.name,
         problem,
         trace,
-        attempt.verdict,
-        message,
-        attempt.answer,
-        insight,
+        verdict=attempt.verdict,
+        message=message,
+        answer=attempt.answer,
+        insight=insight,
         graded="" if spec.built_in else info.found,
         notes=tuple(info.notes),
         cause=cause,
@@ -126,7 +121,7 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
 def _likely_cause(worker: Worker, problem: Problem, verdict: Verdict) -> str:
     """As `check` would name it. To diagnose a timeout would take many times as long again."""
     info = worker.info
-    if info.guessed_board or info.ignores_board or info.abilities.traits.incomplete_search:
+    if info.ignores_board or info.abilities.traits.incomplete_search:
         return ""
     is_diagnosed = verdict.is_wrong_answer or verdict is Verdict.CRASH
     mistake = diagnose(worker, problem.puzzles) if is_diagnosed else None

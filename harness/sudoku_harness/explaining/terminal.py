@@ -1,33 +1,29 @@
 """An explanation as a dry run: a table of steps for each solver, then the totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
-
-from sudoku_harness.explaining.columns import Columns
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.render.grid import draw_grid, grid_notes
-from sudoku_harness.render.terminal import new_table, plain
-from sudoku_harness.render.text import plural, printable
+from sudoku_harness.render.table import Cell, Column, Table, Tone
+from sudoku_harness.render.terminal import out, plain
+from sudoku_harness.render.terminal_table import print_table
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.replay.first_error import Pointer
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.search import Search
+from sudoku_harness.wording import listed, plural
 from sudoku_solvers import BLANK
 from sudoku_solvers.board import text_of
 
-_STYLES = {
-    Action.GUESS: "cyan",
-    Action.FORCED: "green",
-    Action.CLASH: "red",
-    Action.UNDO: "yellow",
-    Action.OVERWRITE: "yellow",
-    Action.PUT_BACK: "",
-    Action.WRITE: "cyan",
-    Action.DEAD_END: "bold red",
-    Action.SOLVED: "bold green",
+_TONES: dict[Action, Tone] = {
+    Action.GUESS: "first",
+    Action.FORCED: "good",
+    Action.SOLVED: "good",
+    Action.UNDO: "doubtful",
+    Action.OVERWRITE: "doubtful",
+    Action.CLASH: "bad",
+    Action.DEAD_END: "bad",
 }
 _KINDS = {
     Action.GUESS: "guessed",
@@ -38,31 +34,20 @@ _KINDS = {
 }
 _WIDEST_CANDIDATES = len("1 2 3 4 5 6 7 8 9")
 
+Row = Sequence[Cell]
 
-def show(explanation: Explanation, most: int) -> Iterator[RenderableType]:
-    """What to print, with at most `most` steps for each solver."""
+
+def print_explanation(explanation: Explanation, most_steps: int) -> None:
     problem = explanation.problem
-    yield plain(problem.describe(), "bold")
-    yield draw_grid(problem.shown(problem.puzzle), problem.rules)
-    yield from (Text(note, "dim") for note in grid_notes(problem.rules))
+    _say(problem.describe(), "bold")
+    _draw(problem, problem.puzzle)
+    for note in grid_notes(problem.rules):
+        _say(note, "dim")
     for run in explanation.traces:
-        yield Text()
-        yield plain(run.solver, "bold underline")
-        if run.graded:
-            yield plain(f"run as {run.graded}", "dim")
-        yield from (plain(caveat, "yellow") for caveat in run.caveats())
-        if run.search and (run.search.moves or run.search.findings):
-            yield _dry_run(problem, run.search, most, run.first_error)
-            yield Text()
-        if run.insight:
-            yield _model(run)
-            yield from (plain(note, "dim") for note in run.model_notes())
-        yield from _presolved(run)
-        yield from _answer(run)
-        yield from _totals(run)
+        _print_run(run, most_steps)
     if len(explanation.traces) > 1:
-        yield Text()
-        yield _side_by_side(explanation)
+        out.print()
+        _print_side_by_side(explanation.traces)
 
 
 def abridge(search: Search, most: int, error: Pointer | None = None) -> list[int]:
@@ -83,105 +68,135 @@ def abridge(search: Search, most: int, error: Pointer | None = None) -> list[int
     return sorted(chosen)
 
 
-def _dry_run(problem: Problem, search: Search, most: int, error: Pointer | None) -> Columns:
-    table = Columns("><<<")
-    table.add(("step", "cell", "candidates", "action", "reason"), ["bold"] * 5)
+def _print_run(run: RecordedRun, most_steps: int) -> None:
+    out.print()
+    _say(run.solver, "bold underline")
+    if run.graded:
+        _say(f"run as {run.graded}", "dim")
+    for caveat in run.caveats():
+        _say(caveat, "yellow")
+    if run.search and (run.search.moves or run.search.findings):
+        rows = list(_dry_run(run, run.search, most_steps))
+        step, cell, candidates, action, reason = zip(*rows)
+        _print_columns(
+            Column("step", step),
+            Column("cell", cell, is_text=True),
+            Column("candidates", candidates, is_text=True),
+            Column("action", action, is_text=True),
+            Column("reason", reason, is_text=True, wraps=True),
+        )
+        out.print()
+    for name, fact in run.model().items():
+        _say(f"  {name}: {fact}")
+    for note in run.model_notes():
+        _say(note, "dim")
+    _print_boards(run)
+    _print_totals(run)
 
-    def add(step: str, move: Move, aside: str = "") -> None:
-        cell = "" if move.cell is None else problem.geometry.cell_name(move.cell)
-        candidates = move.candidates
-        if len(candidates) > _WIDEST_CANDIDATES:
-            candidates = candidates.replace(" ", "")
-        action = f"{move.action} {problem.symbols[move.value]}" if move.value else move.action
-        styles = "dim", "", "", _STYLES[move.action], ""
-        table.add((step, cell, candidates, action, printable(move.reason) + aside), styles)
 
-    shown, total = abridge(search, most, error), len(search.moves)
+def _dry_run(run: RecordedRun, search: Search, most_steps: int) -> Iterator[Row]:
+    problem, error, total = run.problem, run.first_error, len(search.moves)
+    shown = abridge(search, most_steps, error)
     branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
     wasted = {branch.ended: branch.size for branch in branches}
-    for previous, index in zip([-1, *shown], [*shown, total]):
-        if found := search.findings.get(previous + 1):
-            add("", found)
-        for remark in search.remarks.get(previous + 1, ()):
-            table.add(("", "", "", "", printable(remark)), ["magenta"] * 5)
-        if error and error.step == previous + 1:
-            table.add(("", "", "", "first error", error.reason), ["bold red"] * 5)
-        if skipped := search.moves[previous + 1 : index]:
-            table.add(("…", "", "", "", _summarise(skipped)), ["dim"] * 5)
-            if found := search.findings.get(index):
-                add("", found)
+    for previous, index in pairwise([-1, *shown, total]):
+        made = previous + 1
+        if made in search.findings:
+            yield _move_row(problem, "", search.findings[made])
+        for remark in search.remarks.get(made, ()):
+            yield _text_row("", "", remark, "")
+        if error and error.step == made:
+            yield _text_row("", "first error", error.reason, "bad")
+        skipped = search.moves[made:index]
+        if skipped:
+            yield _text_row("…", "", _summarise(skipped), "faint")
+            if index in search.findings:
+                yield _move_row(problem, "", search.findings[index])
         if index < total:
             is_costly = skipped and index in wasted
             aside = f"; {plural(wasted[index], 'placement')} wasted" if is_costly else ""
-            add(f"{index + 1:,}", search.moves[index], aside)
-    return table
+            yield _move_row(problem, f"{index + 1:,}", search.moves[index], aside)
+
+
+def _move_row(problem: Problem, step: str, move: Move, aside: str = "") -> Row:
+    cell = "" if move.cell is None else problem.geometry.cell_name(move.cell)
+    candidates = move.candidates
+    if len(candidates) > _WIDEST_CANDIDATES:
+        candidates = candidates.replace(" ", "")
+    words = f"{move.action} {problem.symbols[move.value]}" if move.value else move.action
+    action = Cell(words, tone=_TONES.get(move.action, ""))
+    return Cell(step, tone="faint"), Cell(cell), Cell(candidates), action, Cell(move.reason + aside)
+
+
+def _text_row(step: str, action: str, reason: str, tone: Tone) -> Row:
+    return [Cell(text, tone=tone) for text in (step, "", "", action, reason)]
 
 
 def _summarise(moves: list[Move]) -> str:
     undos = sum(move.action.empties for move in moves)
-    counts = (len(moves) - undos, "placement"), (undos, "undo")
-    return " and ".join(plural(count, noun) for count, noun in counts if count) + " not shown"
+    counts = {"placement": len(moves) - undos, "undo": undos}
+    return listed(plural(count, noun) for noun, count in counts.items() if count) + " not shown"
 
 
-def _model(run: RecordedRun) -> Columns:
-    table = Columns("<")
-    for name, fact in run.model().items():
-        table.add((f"  {printable(name)}", printable(fact)), ("dim", ""))
-    return table
-
-
-def _presolved(run: RecordedRun) -> Iterator[Text]:
-    """The board after presolve, if that is neither the puzzle nor the answer."""
-    values, problem = run.trace.report.presolved, run.problem
-    if values and 0 in values and bytes(values) != problem.clues:
-        styles = {cell: "green" for cell, clue in enumerate(problem.clues) if values[cell] != clue}
-        yield Text("after presolve:")
-        yield draw_grid(problem.shown(text_of(values)), problem.rules, styles)
-
-
-def _answer(run: RecordedRun) -> Iterator[Text]:
-    """The board that a wrong solver left, with the digits that differ from the solution in red."""
-    problem, answer = run.problem, run.answer or ""
+def _print_boards(run: RecordedRun) -> None:
+    """The board after presolve, if that is neither the puzzle nor the answer. And the board that a
+    wrong solver left, with the digits that differ from the solution in red."""
+    problem, presolved, answer = run.problem, run.trace.report.presolved, run.answer or ""
+    if presolved and 0 in presolved and bytes(presolved) != problem.clues:
+        fixed = [cell for cell, clue in enumerate(problem.clues) if presolved[cell] != clue]
+        _say("after presolve:")
+        _draw(problem, text_of(presolved), dict.fromkeys(fixed, "green"))
     if run.verdict and run.verdict.is_wrong_answer and answer not in ("", problem.puzzle):
-        pairs = enumerate(zip(answer, problem.solution or answer))
-        styles = {cell: "bold red" for cell, (held, right) in pairs if held not in (right, BLANK)}
-        yield Text("its answer:")
-        yield draw_grid(problem.shown(answer), problem.rules, styles)
+        solution = problem.solution or answer
+        wrong = [cell for cell, held in enumerate(answer) if held not in (solution[cell], BLANK)]
+        _say("its answer:")
+        _draw(problem, answer, dict.fromkeys(wrong, "bold red"))
 
 
-def _totals(run: RecordedRun) -> Iterator[Text]:
+def _print_totals(run: RecordedRun) -> None:
     search, trace = run.search, run.trace
     if search:
-        yield Text(
-            f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold"
-        )
+        _say(f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold")
         tally = search.tally
-        kinds = (f"{tally[kind]:,} {word}" for kind, word in _KINDS.items() if tally[kind])
+        kinds = [f"{tally[kind]:,} {word}" for kind, word in _KINDS.items() if tally[kind]]
         if search.conflicts:
-            yield Text(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
-        elif line := ", ".join(kinds):
+            _say(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
+        elif kinds:
             scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
-            yield Text(f"{scope}{line}; {plural(tally[Action.DEAD_END], 'dead end')}")
+            _say(f"{scope}{', '.join(kinds)}; {plural(tally[Action.DEAD_END], 'dead end')}")
     if run.habit:
-        yield Text(f"it {run.habit}")
+        _say(f"it {run.habit}")
     if error := run.first_error:
-        yield Text(f"first error, at step {error.step:,}: {error.reason}", "bold")
+        _say(f"first error, at step {error.step:,}: {error.reason}", "bold")
     elif wrong := run.first_wrong_guess:
         guess = run.problem.assignment(*trace.steps[wrong.step - 1])
-        yield Text(f"first wrong guess: {guess} at step {wrong.step:,} ({wrong.reason})")
-    yield plain(run.outcome, "red" if run.failed else "")
+        _say(f"first wrong guess: {guess} at step {wrong.step:,} ({wrong.reason})")
+    _say(run.outcome, "red" if run.failed else "")
     if run.cause:
-        yield plain(f"likely cause: {run.cause}")
+        _say(f"likely cause: {run.cause}")
 
 
-def _side_by_side(explanation: Explanation) -> Table:
-    table = new_table()
-    table.add_column("solver", overflow="fold")
-    table.add_column("verdict")
-    table.add_column("placements", justify="right")
-    table.add_column("undos", justify="right")
-    for run in explanation.traces:
-        effort = ("–" if count is None else f"{count:,}" for count in (run.placements, run.undos))
-        verdict = Text(run.verdict or "", "red" if run.failed else "")
-        table.add_row(plain(run.solver), verdict, *effort)
-    return table
+def _print_side_by_side(runs: Sequence[RecordedRun]) -> None:
+    def count(number: int | None) -> Cell:
+        return Cell("–" if number is None else f"{number:,}")
+
+    verdicts = [Cell(run.verdict or "", tone="bad" if run.failed else "") for run in runs]
+    _print_columns(
+        Column("solver", [Cell(run.solver) for run in runs], is_text=True, is_key=True),
+        Column("verdict", verdicts, is_text=True),
+        Column("placements", [count(run.placements) for run in runs]),
+        Column("undos", [count(run.undos) for run in runs]),
+    )
+
+
+def _print_columns(*columns: Column) -> None:
+    """Piped output has no screen to fit, so each row keeps to one line."""
+    print_table(Table(columns), out, may_fold=out.is_terminal)
+
+
+def _draw(problem: Problem, board: str, styles: dict[int, str] | None = None) -> None:
+    out.print(draw_grid(problem.shown(board), problem.rules, styles), soft_wrap=not out.is_terminal)
+
+
+def _say(text: str, style: str = "") -> None:
+    out.print(plain(text, style), soft_wrap=not out.is_terminal)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sudoku_harness.replay.problem import Problem
-from sudoku_harness.trace import Position, SearchTree, Write
+from sudoku_harness.trace import Position, SearchTree, StepKind
 
 _CHOICES_JUDGED = 300
 _FEWEST_CHOICES = 10
@@ -41,14 +41,14 @@ def how_it_chooses(problem: Problem, tree: SearchTree) -> str:
     position, habits = Position(problem.clues, problem.rules), list(_HABITS)
     choices = set[tuple[int, int]]()
     for event in tree.replay(position):
-        if event.write is Write.PLACE and (event.tip, event.cell) not in choices:
+        if event.kind is StepKind.PLACE and (event.tip, event.cell) not in choices:
             choices.add((event.tip, event.cell))
             habits = [holds for holds in habits if holds(position, event.cell, event.value)]
         if len(choices) == _CHOICES_JUDGED or not habits:
             break
-    return (
-        ", and ".join(map(_HABITS.__getitem__, habits)) if len(choices) >= _FEWEST_CHOICES else ""
-    )
+    if len(choices) < _FEWEST_CHOICES:
+        return ""
+    return ", and ".join(_HABITS[holds] for holds in habits)
 
 
 def _blanks(position: Position) -> list[int]:

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from sudoku_harness.replay.moves import Action, Reasons
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
-from sudoku_harness.trace import ROOT, Placement, Position, Trace, Write
+from sudoku_harness.trace import ROOT, Event, Placement, Position, StepKind, Trace
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed
 from sudoku_solvers.board import values_of
 
 
@@ -48,8 +49,9 @@ def first_error(problem: Problem, trace: Trace, search: Search, verdict: Verdict
 
 def _changed_clue(problem: Problem, search: Search) -> Iterator[Pointer]:
     final = {placed.cell: placed.value for placed in _standing(search)}
-    for step, (write, cell, value, *_) in enumerate(search.tree.events, 1):
-        if write is Write.ERASE_CLUE and final.get(cell) != value:
+    for step, event in enumerate(search.tree.events, 1):
+        cell, value = event.cell, event.value
+        if event.kind is StepKind.ERASE_CLUE and final.get(cell) != value:
             reason = f"{problem.assignment(cell, value)} is a clue, and does not end on the board"
             yield Pointer(step, reason, (cell,))
 
@@ -57,7 +59,7 @@ def _changed_clue(problem: Problem, search: Search) -> Iterator[Pointer]:
 def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
     position = Position(problem.clues, problem.rules)
     for event in search.tree.events:
-        if event.write is Write.ERASE_CLUE:
+        if event.kind is StepKind.ERASE_CLUE:
             position.erase(event.cell)
     for placed in _standing(search):
         if objection := position.objection(placed.cell, placed.value):
@@ -71,13 +73,15 @@ def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
 
 def _clash_built_on(problem: Problem, search: Search) -> Pointer | None:
     for placed in search.tree.placements:
-        if placed.parent != ROOT:
-            step = search.tree.placements[placed.parent].step
-            if (move := search.moves[step]).action is Action.CLASH and move.cell is not None:
-                clash = problem.assignment(move.cell, move.value)
-                reason = f"{clash} breaks a rule, and it builds on that: {move.reason}"
-                rivals = () if move.rival is None else (move.rival,)
-                return Pointer(step + 1, reason, (move.cell, *rivals))
+        if placed.parent == ROOT:
+            continue
+        parent = search.tree.placements[placed.parent]
+        move = search.moves[parent.step]
+        if move.action is Action.CLASH:
+            clash = _named(problem, parent)
+            reason = f"{clash} breaks a rule, and it builds on that: {move.reason}"
+            rivals = () if move.rival is None else (move.rival,)
+            return Pointer(parent.step + 1, reason, (parent.cell, *rivals))
     return None
 
 
@@ -88,11 +92,10 @@ def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:
         if placed.ended is not None and not _is_right(problem, placed):
             left.setdefault(placed.ended, []).append(placed)
     if left:
-        step, strays = min(left.items(), key=lambda item: item[0])
-        undone = problem.assignment(*search.tree.events[step][1:3])
-        names = ", ".join(_named(problem, placed) for placed in strays[:3])
-        names += f" and {len(strays) - 3} more" if strays[3:] else ""
-        verb = "are" if strays[1:] else "is"
+        step = min(left)
+        strays, undone = left[step], _named(problem, search.tree.events[step])
+        names = listed((_named(problem, placed) for placed in strays), most=4)
+        verb = "is" if len(strays) == 1 else "are"
         reason = f"it gives up {undone}, but {names}, placed after that, {verb} never erased"
         yield Pointer(step + 1, reason, tuple(placed.cell for placed in strays))
 
@@ -100,15 +103,16 @@ def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:
 def _abandoned_solution(problem: Problem, search: Search) -> Iterator[Pointer]:
     """It leaves the board that was nearest to the solution, and never gets as near again."""
     if search.solved_at:
-        if (step := search.solved_at[-1]) < len(search.moves):
+        step = search.solved_at[-1]
+        if step < len(search.moves):
             cell = search.tree.events[step].cell
             yield Pointer(step + 1, "the board was solved, and it takes a digit back", (cell,))
-    elif problem.solution and (index := _nearest(problem, search)) != ROOT:
-        placed = search.tree.placements[index]
-        if placed.ended is not None:
-            undone = problem.assignment(*search.tree.events[placed.ended][1:3])
-            deed = f"it gives up {undone}, which is right,"
-            yield _missed(problem, search, index, placed.ended + 1, deed)
+    elif problem.solution:
+        index = search.tree.nearest_to(values_of(problem.solution))
+        ended = None if index == ROOT else search.tree.placements[index].ended
+        if ended is not None:
+            deed = f"it gives up {_named(problem, search.tree.events[ended])}, which is right,"
+            yield _missed(problem, search, ended + 1, deed)
 
 
 def _stopped_short(problem: Problem, search: Search) -> Iterator[Pointer]:
@@ -121,27 +125,17 @@ def _stopped_short(problem: Problem, search: Search) -> Iterator[Pointer]:
             reason = f"it stops without taking back {_named(problem, wrong[0])}, which is wrong"
             yield Pointer(end, reason, (wrong[0].cell,))
         else:
-            yield _missed(problem, search, _nearest(problem, search), end, "it stops")
+            yield _missed(problem, search, end, "it stops")
 
 
-def _nearest(problem: Problem, search: Search) -> int:
-    """The last of the placements that end the longest path of right digits, or ROOT."""
-    lengths = {ROOT: 0}
-    for index, placed in enumerate(search.tree.placements):
-        if placed.parent in lengths and _is_right(problem, placed):
-            lengths[index] = lengths[placed.parent] + 1
-    return max(reversed(lengths), key=lengths.__getitem__)
-
-
-def _missed(problem: Problem, search: Search, index: int, step: int, deed: str) -> Pointer:
-    """Nothing right was placed on top of this placement. Name the cell that it tried, if any."""
-    placements, solution = search.tree.placements, values_of(problem.solution or "")
-    after = -1 if index == ROOT else placements[index].step
-    filled = {placed.cell for placed in search.tree.standing_after(after)}
-    tried = [placed.cell for placed in placements if placed.parent == index]
-    blanks = (cell for cell, clue in enumerate(problem.clues) if not clue and cell not in filled)
-    if (cell := tried[0] if tried else next(blanks, None)) is None:
+def _missed(problem: Problem, search: Search, step: int, deed: str) -> Pointer:
+    """Nothing right was placed on the board nearest the solution. Name a cell that it tried."""
+    tree, solution = search.tree, values_of(problem.solution or "")
+    nearest = tree.nearest_to(solution)
+    cells = [placed.cell for placed in tree.children(nearest)] or tree.blanks_after(nearest)
+    if not cells:
         return Pointer(step, f"{deed} with every blank filled")
+    cell = cells[0]
     reason = f"{deed} without going on to {problem.assignment(cell, solution[cell])}"
     return Pointer(step, reason, (cell,), solution[cell])
 
@@ -155,5 +149,5 @@ def _is_right(problem: Problem, placed: Placement) -> bool:
     return bool(problem.solution) and values_of(problem.solution or "")[placed.cell] == placed.value
 
 
-def _named(problem: Problem, placed: Placement) -> str:
+def _named(problem: Problem, placed: Placement | Event) -> str:
     return problem.assignment(placed.cell, placed.value)

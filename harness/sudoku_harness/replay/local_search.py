@@ -4,11 +4,11 @@ It builds no tree. What matters is its conflicts: each two peers that hold the s
 and so is each sum or pair that is broken.
 """
 
-from sudoku_harness.render.text import plural
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
 from sudoku_harness.trace import SearchTree, Trace
+from sudoku_harness.wording import plural
 from sudoku_solvers import Constraint
 
 

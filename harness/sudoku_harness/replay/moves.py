@@ -58,9 +58,10 @@ class Reasons:
         this point of the search."""
         position = self._position
         candidates = tuple(position.candidates(cell))
-        if objection := value not in candidates and position.objection(cell, value):
-            reason, spelled = self.against(cell, value, objection), self._spell(candidates)
-            return Move(Action.CLASH, reason, cell, value, spelled or "none", *objection)
+        objection = None if value in candidates else position.objection(cell, value)
+        if objection:
+            clash = self._objecting(Action.CLASH, cell, value, objection)
+            return clash._replace(value=value, candidates=self._spell(candidates) or "none")
         group = position.only_place(cell, value) if len(candidates) > 1 else None
         return self._legal(cell, value, candidates, group, tried)
 
@@ -83,7 +84,8 @@ class Reasons:
         cell, values = next(reversed(tried.items()))
         if position.values[cell]:
             return "all that followed it was undone"
-        if not (untried := [value for value in position.candidates(cell) if value not in values]):
+        untried = [value for value in position.candidates(cell) if value not in values]
+        if not untried:
             return f"{self._name(cell)} has no candidate left to try"
         for value, group in product(values, position.full_groups(cell)):
             places = position.places(value, group)
@@ -97,8 +99,7 @@ class Reasons:
         position = self._position
         for cell in suspects:
             if objection := position.objection(cell, position.values[cell]):
-                reason = self.against(cell, position.values[cell], objection)
-                return Move(Action.DEAD_END, reason, cell, 0, "", *objection)
+                return self._objecting(Action.DEAD_END, cell, position.values[cell], objection)
         if position.is_full:
             return Move(Action.SOLVED, "the board is full, and breaks no rule")
         if (blank := position.blank_without_candidate()) is not None:
@@ -108,6 +109,10 @@ class Reasons:
             reason = f"{self._constraints[group].name} has no place left for {self._symbols[value]}"
             return Move(Action.DEAD_END, reason, constraint=group)
         return None
+
+    def _objecting(self, action: Action, cell: int, value: int, objection: Objection) -> Move:
+        reason = self.against(cell, value, objection)
+        return Move(action, reason, cell, constraint=objection.constraint, rival=objection.rival)
 
     def _word_legal(
         self,

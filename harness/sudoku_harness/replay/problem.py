@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sudoku_harness.judging.references import References, Solutions, references
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.render.text import plural
+from sudoku_harness.wording import plural
 from sudoku_solvers import Geometry, Rules
 from sudoku_solvers.board import SYMBOLS, text_of, values_of
 

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from sudoku_harness.render.text import plural
 from sudoku_harness.replay.choices import how_it_chooses
 from sudoku_harness.replay.first_error import Pointer, first_error
 from sudoku_harness.replay.local_search import read_local_search
 from sudoku_harness.replay.moves import Action
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search, read_search
-from sudoku_harness.trace import Hidden, Seen, Step, Trace
+from sudoku_harness.trace import Hidden, Step, Trace, TraceSource
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import plural
 from sudoku_solvers import BLANK, Insight
 from sudoku_solvers.board import SYMBOLS
 
@@ -27,9 +27,9 @@ _WHY_HIDDEN = {
 
 _WEAK_CANDIDATES = "a guess is any digit that no one constraint forces: it may have been deduced"
 _HOW_SEEN = {
-    Seen.IN_CALLS: "it does not search on the board that it is given, so its search was followed "
-    "through the states that its functions were given",
-    Seen.BY_SOLVER: "it searches in its own model, and these are the steps that it reported",
+    TraceSource.CALLS: "it does not search on the board that it is given, so its search was "
+    "followed through the states that its functions were given",
+    TraceSource.SOLVER: "it searches in its own model, and these are the steps that it reported",
 }
 
 
@@ -143,8 +143,8 @@ class RecordedRun:
         if trace.hidden and self._has_run():
             why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
             notes.append(f"search not visible: {why}")
-        if self.search and trace.seen in _HOW_SEEN:
-            notes.append(_HOW_SEEN[trace.seen])
+        if self.search and trace.source in _HOW_SEEN:
+            notes.append(_HOW_SEEN[trace.source])
         has_links = problem.rules.sums or problem.rules.allowed_pairs
         if (
             has_links
@@ -176,7 +176,7 @@ class RecordedRun:
             "first_error": error and {"step": error.step, "reason": error.reason},
             "answer": self.answer,
             "visible": self.trace.visible,
-            "seen": self.trace.seen if self.trace.visible else None,
+            "seen": self.trace.source if self.trace.visible else None,
             "why_not_visible": self.trace.hidden,
             "placements": self.placements,
             "undos": self.undos,

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from sudoku_harness.replay.moves import Action, Move, Reasons
 from sudoku_harness.replay.problem import Problem
-from sudoku_harness.trace import ROOT, Event, Placement, Position, SearchTree, Trace, Write
+from sudoku_harness.trace import ROOT, Event, Placement, Position, SearchTree, StepKind, Trace
 
 _NONE: frozenset[int] = frozenset()
 
@@ -133,20 +133,20 @@ class _Reader:
             self.unfit[len(self.moves)], self._unfit_before = tuple(changes), now[:]
 
     def read(self, event: Event) -> Move:
-        write, cell, value = event[:3]
-        match write:
-            case Write.PLACE:
+        cell, value = event.cell, event.value
+        match event.kind:
+            case StepKind.PLACE:
                 return self._place(event)
-            case Write.LIFT:
+            case StepKind.LIFT:
                 return Move(Action.UNDO, "only lifted: it comes straight back", cell, value)
-            case Write.PUT_BACK:
+            case StepKind.PUT_BACK:
                 return Move(Action.PUT_BACK, "the board is as it was", cell, value)
-            case Write.ERASE_CLUE:
+            case StepKind.ERASE_CLUE:
                 self._erased_clues.append(cell)
                 reason = "this was a clue"
-            case Write.CLEAN_UP:
+            case StepKind.CLEAN_UP:
                 reason = "what came before it was undone"
-            case Write.BACKTRACK:
+            case StepKind.BACKTRACK:
                 reason = self._backtrack(event)
         self._suspects.pop(cell, None)
         action = Action.OVERWRITE if len(self.moves) in self._overwrites else Action.UNDO
@@ -191,7 +191,9 @@ class _Reader:
         """A solver that writes each digit before testing it has met no dead end in a clash."""
         is_only_suspect = len(self._suspects) == 1 and event.cell in self._suspects
         is_bare = event.placement == event.tip and event.tip not in self._tried
-        return is_only_suspect and is_bare and bool(self.position.objection(*event[1:3]))
+        return (
+            is_only_suspect and is_bare and bool(self.position.objection(event.cell, event.value))
+        )
 
     def _why_undone(self, event: Event) -> str:
         if self.is_at_leaf:

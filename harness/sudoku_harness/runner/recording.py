@@ -6,7 +6,7 @@ from sudoku_harness.ending import Ending
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner.worker import Worker
-from sudoku_harness.trace import Hidden, Position, Seen, Trace
+from sudoku_harness.trace import Hidden, Position, Trace, TraceSource
 
 _WATCHING_CALLS_SLOWS = 3
 """The time limit is this many times as long for a run whose calls are watched."""
@@ -22,7 +22,7 @@ def record_search(
     run that the trace shows."""
     abilities = worker.info.abilities
     if abilities.reports_search:
-        return worker.record(puzzle, cap, seconds, Seen.BY_SOLVER)
+        return worker.record(puzzle, cap, seconds, TraceSource.SOLVER)
     seen, trace = worker.record(puzzle, cap, seconds)
     if abilities.traits.searches_on_board:
         return seen, _trusted(trace, puzzle) if seen.endings[0] == Ending.RETURNED else trace
@@ -31,7 +31,7 @@ def record_search(
     # One that has had all its time would only use the longer limit up too.
     factor = 1 if seen.endings[0] == Ending.OUT_OF_TIME else _WATCHING_CALLS_SLOWS
     again, followed = worker.record(
-        puzzle, cap, factor * (seconds or worker.limits.seconds), Seen.IN_CALLS
+        puzzle, cap, factor * (seconds or worker.running.timeout), TraceSource.CALLS
     )
     if again.endings[0] == seen.endings[0]:
         return (again, followed) if followed.visible else (seen, trace)

@@ -1,8 +1,10 @@
 """The record of a search, the tree that its steps form, and the board at each step."""
 
-from sudoku_harness.trace.log import Hidden, Seen, Step, Trace
+from sudoku_harness.trace.log import Hidden, Step, Trace, TraceSource
 from sudoku_harness.trace.position import Objection, Position
-from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, Write
+from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, StepKind
+
+Seen = TraceSource
 
 __all__ = [
     "ROOT",
@@ -14,6 +16,7 @@ __all__ = [
     "SearchTree",
     "Seen",
     "Step",
+    "StepKind",
     "Trace",
-    "Write",
+    "TraceSource",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sudoku_harness.trace.log import Step
 from sudoku_harness.trace.position import Position
-from sudoku_harness.trace.search_tree import SearchTree, Write
+from sudoku_harness.trace.search_tree import SearchTree, StepKind
 from sudoku_solvers import Rules
 
 
@@ -19,13 +19,14 @@ def knew_too_much(clues: bytes, rules: Rules, steps: Sequence[Step]) -> bool:
     position, guesses = Position(clues, rules), 0
     has_undone = had_foresight = is_advancing = False
     for event in SearchTree.of(clues, steps).replay(position):
-        if event.write is Write.PLACE:
+        if event.kind is StepKind.PLACE:
             guesses += not position.is_forced(event.cell, event.value)
             is_advancing = True
-        elif event.write not in (Write.LIFT, Write.PUT_BACK):
+        elif event.kind not in (StepKind.LIFT, StepKind.PUT_BACK):
             had_foresight = had_foresight or (is_advancing and not position.is_stuck())
             has_undone, is_advancing, guesses = True, False, 0
     if not position.is_full or position.clashing():
         return False
-    # The first guess after an undo is only the next candidate.
-    return had_foresight and guesses > 1 if has_undone else guesses > 0
+    if not has_undone:
+        return guesses > 0
+    return had_foresight and guesses > 1  # The first after an undo is only the next candidate.

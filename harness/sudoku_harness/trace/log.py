@@ -22,14 +22,16 @@ class Hidden(StrEnum):
     """Its writes showed no search, and the run in which its calls were watched ran out of time."""
 
 
-class Seen(StrEnum):
+class TraceSource(StrEnum):
     """Where the steps of a search were seen."""
 
-    ON_BOARD = "board"
-    IN_CALLS = "calls"
-    """In the states that the solver's functions were given."""
-    BY_SOLVER = "solver"
+    BOARD = "board"
+    CALLS = "calls"
+    """In the states that the solver's search function was given."""
+    SOLVER = "solver"
     """In what the solver itself reported."""
+    ON_BOARD = BOARD
+    BY_SOLVER = SOLVER
 
 
 @dataclass
@@ -60,7 +62,7 @@ class Trace:
     hidden: Hidden | None = Hidden.MISSED
     overwrites: list[int] = field(default_factory=list, repr=False)
     """The indexes of the undos that are only the first half of an overwrite."""
-    seen: Seen = Seen.ON_BOARD
+    source: TraceSource = TraceSource.BOARD
     domains: list[tuple[int, int, int]] = field(default_factory=list, repr=False)
     """The solver's own candidates, if it has any: a number of steps made, a cell, and a bit for
     each digit that the cell may take from then on."""

@@ -171,15 +171,17 @@ def _tables(rules: Rules) -> _Tables:
     groups: list[tuple[int, ...]] = [() for _ in cells]
     links: list[tuple[int, ...]] = [() for _ in cells]
     for number, constraint in enumerate(constraints):
+        constraints_of = groups if isinstance(constraint, AllDifferent) else links
         for cell in constraint.cells:
-            (groups if isinstance(constraint, AllDifferent) else links)[cell] += (number,)
+            constraints_of[cell] += (number,)
     full = [tuple(g for g in own if len(constraints[g].cells) == rules.size) for own in groups]
+    linked = [{other for n in own for other in constraints[n].cells} for own in links]
     return _Tables(
-        sets,
-        {group: sets[group] for group in sorted(set[int]().union(*full))},
-        groups,
-        full,
-        links,
-        [tuple({c for n in links[cell] for c in constraints[n].cells} - {cell}) for cell in cells],
-        [reduce(or_, (sets[group] for group in own)) for own in groups],
+        cell_sets=sets,
+        full_sets={group: sets[group] for group in sorted(set[int]().union(*full))},
+        groups_of=groups,
+        full_groups_of=full,
+        links_of=links,
+        linked=[tuple(linked[cell] - {cell}) for cell in cells],
+        reach=[reduce(or_, (sets[group] for group in own)) for own in groups],
     )

@@ -18,7 +18,7 @@ ROOT = -1
 """In place of a placement's index: the puzzle as it was given."""
 
 
-class Write(Enum):
+class StepKind(Enum):
     """What one step does to the search."""
 
     PLACE = auto()
@@ -35,7 +35,7 @@ class Write(Enum):
 class Event(NamedTuple):
     """One step of the log, and how the search stood just before it."""
 
-    write: Write
+    kind: StepKind
     cell: int
     value: int
     """The digit that is written, or erased."""
@@ -72,6 +72,7 @@ class SearchTree:
     """One for each step."""
     placements: list[Placement]
     """In the order made. A digit that was only lifted and put back is not placed again."""
+    clues: bytes
 
     @staticmethod
     def of(clues: bytes, steps: Sequence[Step]) -> "SearchTree":
@@ -81,26 +82,42 @@ class SearchTree:
                 builder.fill(cell, value)
             else:
                 builder.erase(cell, steps[index + 1] if index + 1 < len(steps) else None)
-        return SearchTree(builder.events, builder.placements)
+        return SearchTree(builder.events, builder.placements, clues)
 
     @cached_property
     def is_strict(self) -> bool:
         """Whether each failed branch was off the board before the next placement was made."""
-        return not any(event.left_behind and event.write is Write.PLACE for event in self.events)
+        return not any(event.left_behind and event.kind is StepKind.PLACE for event in self.events)
 
     def left_behind(self) -> list[Placement]:
         """The digits that outlived their branches: the search went on, or ended, without erasing
         them."""
         steps = [placed.step for placed in self.placements]
-        return [
-            placed
-            for placed in self.placements
-            if placed.ended is not None
-            and placed.ended != placed.erased
-            and (
-                placed.erased is None or bisect(steps, placed.ended) < bisect(steps, placed.erased)
-            )
-        ]
+
+        def outlived(placed: Placement) -> bool:
+            if placed.ended is None or placed.erased is None:
+                return placed.ended is not None
+            return bisect(steps, placed.ended) < bisect(steps, placed.erased)
+
+        return list(filter(outlived, self.placements))
+
+    def nearest_to(self, solution: bytes) -> int:
+        """The last of the placements that end the longest path of right digits, or ROOT."""
+        lengths = {ROOT: 0}
+        for index, placed in enumerate(self.placements):
+            if placed.parent in lengths and placed.value == solution[placed.cell]:
+                lengths[index] = lengths[placed.parent] + 1
+        return max(reversed(lengths), key=lengths.__getitem__)
+
+    def children(self, index: int) -> list[Placement]:
+        """The placements that were built directly on this one, or on ROOT."""
+        return [placed for placed in self.placements if placed.parent == index]
+
+    def blanks_after(self, index: int) -> list[int]:
+        """The puzzle's blanks that were still empty when this placement, or ROOT, was made."""
+        step = -1 if index == ROOT else self.placements[index].step
+        filled = {placed.cell for placed in self.standing_after(step)}
+        return [cell for cell, clue in enumerate(self.clues) if not clue and cell not in filled]
 
     def standing_after(self, step: int) -> list[Placement]:
         """The placements whose digits are on the board after this step."""
@@ -112,9 +129,9 @@ class SearchTree:
         that is only lifted stays there."""
         for event in self.events:
             yield event
-            if event.write is Write.PLACE:
+            if event.kind is StepKind.PLACE:
                 position.place(event.cell, event.value)
-            elif event.write not in (Write.LIFT, Write.PUT_BACK):
+            elif event.kind not in (StepKind.LIFT, StepKind.PUT_BACK):
                 position.erase(event.cell)
 
 
@@ -128,27 +145,27 @@ class _Builder:
         self._left_behind = 0
 
     def fill(self, cell: int, value: int) -> None:
-        if self.events and self.events[-1].write is Write.LIFT:
-            self._log(Write.PUT_BACK, cell)
+        if self.events and self.events[-1].kind is StepKind.LIFT:
+            self._log(StepKind.PUT_BACK, cell)
             return
         placement = Placement(cell, value, len(self.events), self._tip, len(self._placed_by))
         self._values[cell], self._placed_by[cell] = value, len(self.placements)
         self.placements.append(placement)
-        self._log(Write.PLACE, cell)
+        self._log(StepKind.PLACE, cell)
         self._tip = self._placed_by[cell]
 
     def erase(self, cell: int, following: Step | None) -> None:
         if following == (cell, self._values[cell]) and not self._is_repeating(cell):
-            self._log(Write.LIFT, cell)
+            self._log(StepKind.LIFT, cell)
             return
         step, index = len(self.events), self._placed_by.get(cell)
         if index is None:
-            self._log(Write.ERASE_CLUE, cell)
+            self._log(StepKind.ERASE_CLUE, cell)
         elif self.placements[index].ended is None:
-            self._log(Write.BACKTRACK, cell)
+            self._log(StepKind.BACKTRACK, cell)
             self._end_branch(index, step)
         else:
-            self._log(Write.CLEAN_UP, cell)
+            self._log(StepKind.CLEAN_UP, cell)
         if index is not None:
             self.placements[self._placed_by.pop(cell)].erased = step
             self._left_behind -= 1
@@ -167,6 +184,6 @@ class _Builder:
             self._tip = placement.parent
             self._left_behind += 1
 
-    def _log(self, write: Write, cell: int) -> None:
+    def _log(self, kind: StepKind, cell: int) -> None:
         value, placement = self._values[cell], self._placed_by.get(cell)
-        self.events.append(Event(write, cell, value, placement, self._tip, self._left_behind))
+        self.events.append(Event(kind, cell, value, placement, self._tip, self._left_behind))

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
-from sudoku_harness.trace import ROOT, Hidden, Placement, Position, SearchTree, Seen, Write
+from sudoku_harness.trace import (
+    ROOT,
+    Hidden,
+    Placement,
+    Position,
+    SearchTree,
+    StepKind,
+    TraceSource,
+)
 from sudoku_solvers.board import values_of
 
 UNIT_KINDS = ("row", "column", "box")
@@ -29,8 +37,8 @@ class SearchHistory:
         first: dict[tuple[int, int], int] = {}
         placements = 0
         for event in self.tree.events:
-            placements += event.write is Write.PLACE
-            if event.write in (Write.BACKTRACK, Write.CLEAN_UP):
+            placements += event.kind is StepKind.PLACE
+            if event.kind in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
                 for unit in self.run.case.geometry.units_of[event.cell]:
                     first.setdefault((unit, event.value), placements)
         return first
@@ -53,9 +61,9 @@ class SearchHistory:
         """The last placement that took it as near to the solution as it ever got, or ROOT."""
         best, strays = (0, ROOT), set()
         for write, cell, value, index, *_ in self.tree.events:
-            if write in (Write.BACKTRACK, Write.CLEAN_UP):
+            if write in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
                 strays.discard(cell)
-            elif write is Write.PLACE and index is not None:
+            elif write is StepKind.PLACE and index is not None:
                 if value != self.solution[cell]:
                     strays.add(cell)
                 if not strays:
@@ -94,7 +102,7 @@ class SearchHistory:
         first: dict[int, int] = {}
         next_cells = [*(event.cell for event in self.tree.events[1:]), None]
         for step, (event, next_cell) in enumerate(zip(self.tree.events, next_cells)):
-            if event.write is Write.BACKTRACK and next_cell != event.cell:
+            if event.kind is StepKind.BACKTRACK and next_cell != event.cell:
                 first.setdefault(event.cell, step)
         return first
 
@@ -105,7 +113,7 @@ class SearchHistory:
         return [
             step
             for step, event in enumerate(self.tree.replay(position))
-            if event.write is Write.PLACE and position.objection(event.cell, event.value)
+            if event.kind is StepKind.PLACE and position.objection(event.cell, event.value)
         ]
 
     def start(self) -> Position:
@@ -115,7 +123,7 @@ class SearchHistory:
     def final(self) -> Position:
         """The board that it left, or that its writes made if it was stopped or wiped it with -1."""
         run = self.run
-        is_wiped = run.answer == run.case.puzzle and run.trace.seen is Seen.ON_BOARD
+        is_wiped = run.answer == run.case.puzzle and run.trace.source is TraceSource.BOARD
         follows_writes = not run.attempt.answer or (is_wiped and self.is_whole)
         values = bytearray(values_of(run.answer))
         for cell, value in run.trace.steps if follows_writes else ():

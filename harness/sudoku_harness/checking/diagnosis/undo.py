@@ -2,7 +2,7 @@
 
 from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake, listed
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
-from sudoku_harness.trace import Write
+from sudoku_harness.trace import StepKind
 from sudoku_harness.verdict import Verdict
 
 
@@ -104,7 +104,7 @@ def _backtracks_but_fails(evidence: Evidence) -> bool:
 def _breaks_a_rule_only_after_an_undo(history: SearchHistory) -> bool:
     events = history.tree.events
     return all(
-        any(event.write is Write.BACKTRACK for event in events[:step])
+        any(event.kind is StepKind.BACKTRACK for event in events[:step])
         for step in history.illegal_steps[:1]
     )
 
@@ -113,7 +113,7 @@ def _ignores_the_board(history: SearchHistory) -> bool:
     """Only a cell's first digit tells: its other candidates may have been listed on arrival."""
     events = history.tree.events
     return any(
-        (events[step - 1].write, events[step - 1].cell) != (Write.BACKTRACK, events[step].cell)
+        (events[step - 1].kind, events[step - 1].cell) != (StepKind.BACKTRACK, events[step].cell)
         for step in history.illegal_steps
     )
 
@@ -146,12 +146,12 @@ def _reuses_at_a_peer(history: SearchHistory) -> bool:
     peers, blanks = history.run.case.rules.peers, set(history.blanks)
     pruned_at: dict[tuple[int, int], int] = {}
     for step, (write, cell, value, index, *_) in enumerate(history.tree.events):
-        if write is Write.PLACE and index is not None:
+        if write is StepKind.PLACE and index is not None:
             blanks.discard(cell)
             parent = history.placements[index].parent
             if parent >= 0 and pruned_at.get((cell, value), step) < history.placements[parent].step:
                 return True
-        elif write in (Write.BACKTRACK, Write.CLEAN_UP):
+        elif write in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
             for peer in blanks.intersection(peers[cell]):
                 pruned_at.setdefault((peer, value), step)
             blanks.add(cell)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from sudoku_harness.ending import Ending
-from sudoku_harness.trace import Hidden, Seen, Trace
+from sudoku_harness.trace import Hidden, Trace, TraceSource
 from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.calls import Calls
 from sudoku_harness.worker.messages import Record
@@ -24,12 +24,12 @@ def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[]
     def has_returned() -> bool:
         return bool(results.done[0]) and results.endings[0] in (Ending.RETURNED, Ending.UNREADABLE)
 
-    if request.seen is Seen.BY_SOLVER:
+    if request.seen is TraceSource.SOLVER:
         observer = Observer(cap, rules, clues)
         calls.solve = partial(solve, observer=observer)  # type: ignore[call-arg]
         return observer.finish
 
-    if request.seen is Seen.IN_CALLS:
+    if request.seen is TraceSource.CALLS:
         watcher = CallWatcher(cap, rules, clues)
 
         def watched(board: Any) -> Any:

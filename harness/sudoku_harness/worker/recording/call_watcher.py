@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any
 
 import sudoku_solvers
-from sudoku_harness.trace.log import Hidden, Seen, Trace
+from sudoku_harness.trace.log import Hidden, Trace, TraceSource
 from sudoku_harness.worker.error_location import is_library
 from sudoku_harness.worker.recording.state_log import StateLog
 from sudoku_harness.worker.recording.states import State, StateReader
@@ -51,7 +51,7 @@ class CallWatcher:
         keeps_clues = answer and all(clue in (0, held) for clue, held in zip(self._clues, answer))
         if answer and keeps_clues and (answer != self._clues or not log.is_solved):
             log.move_to(answer)
-        trace = log.finish(Seen.IN_CALLS)
+        trace = log.finish(TraceSource.CALLS)
         # Right guesses with no undo may be a copied answer, unless its domains show the work.
         is_reasoned = self._has_domains and log.last_guess < log.advances
         is_lucky = log.last_guess and not trace.undos and log.is_solved and not is_reasoned

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 import msgspec
 
-from sudoku_harness.trace.log import Hidden, Seen, SolverReport, Trace
+from sudoku_harness.trace.log import Hidden, SolverReport, Trace, TraceSource
 from sudoku_harness.worker.recording.state_log import StateLog
 from sudoku_solvers import Insight, Rules
 
@@ -49,7 +49,7 @@ class Observer:
 
     def finish(self) -> Trace:
         hidden = None if self._has_states else Hidden.MISSED
-        return replace(self._log.finish(Seen.BY_SOLVER, hidden), report=self._report)
+        return replace(self._log.finish(TraceSource.SOLVER, hidden), report=self._report)
 
     def _board(self, values: Sequence[int]) -> list[int]:
         board, cells, size = list(map(int, values)), self._geometry.cells, self._geometry.size

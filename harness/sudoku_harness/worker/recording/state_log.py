@@ -7,7 +7,7 @@ its domain: an integer with a bit for each digit that the solver still allows th
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sudoku_harness.trace.log import Hidden, Seen, Step, Trace
+from sudoku_harness.trace.log import Hidden, Step, Trace, TraceSource
 from sudoku_harness.trace.position import Position
 from sudoku_harness.worker.recording.write_log import WriteLog
 from sudoku_solvers import Rules
@@ -74,9 +74,9 @@ class StateLog(WriteLog):
             self.advances += 1
         levels[-1].domains = domains or levels[-1].domains
 
-    def finish(self, seen: Seen, hidden: Hidden | None = None) -> Trace:
+    def finish(self, source: TraceSource, hidden: Hidden | None = None) -> Trace:
         self._log_domains()
-        return replace(self._trace(hidden), seen=seen, domains=self._domain_changes[:])
+        return replace(self._trace(hidden), source=source, domains=self._domain_changes[:])
 
     def _step(self, cell: int, value: int) -> None:
         if len(self._steps) < self._room:
