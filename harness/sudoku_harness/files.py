@@ -40,16 +40,12 @@ class NamedFile(io.FileIO):
             raise
 
 
-def check_outputs(
-    outputs: Mapping[str, Path | None],
-    inputs: Iterable[str | Path] = (),
-    replaceable: Iterable[str | Path] = (),
-) -> None:
+def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str | Path] = ()) -> None:
     """Refuse an output that cannot be written, or that is the same file as an input or an output.
 
     `outputs` gives the path of each option, such as `{"--html": html}`; standard output is always
     checked too. Among the `inputs`, "-" is standard input, and a word that names no file is passed
-    over. `replaceable` are inputs that an output may take the place of, once it is whole.
+    over.
     """
     written: dict[_FileId, str] = {}
     streams: dict[_FileId, str] = {}
@@ -66,13 +62,20 @@ def check_outputs(
             descriptors[descriptor] = label
             if file := _file_id(descriptor):
                 streams[file] = label
-        elif file := _file_id(path) if path.exists() else path.resolve():
+            continue
+        file = _file_id(path) if path.exists() else path.resolve()
+        if file:
             _refuse_twice(label, written.get(file))
             written[file] = label
     for file, label in written.items():
         _refuse_twice(label, streams.get(file))
     _refuse_inputs(inputs, written | streams)
-    _refuse_inputs(replaceable, streams)
+
+
+def would_replace(output: Path, source: str) -> bool:
+    """Whether writing to `output` replaces the file of this input, under any of its names."""
+    file = _input_id(source)
+    return file is not None and _descriptor(output) is None and file == _file_id(output)
 
 
 def check_folder(option: str, folder: Path) -> None:
@@ -169,6 +172,10 @@ def _descriptor(path: Path) -> int | None:
     raise InputError(f"{path}: its symbolic links form a loop")
 
 
+def _input_id(source: str | Path) -> _FileId | None:
+    return _file_id(0 if source == "-" else source)
+
+
 def _file_id(file: str | Path | int) -> _FileId | None:
     """None for all but a regular file: a pipe or a terminal has no content to lose."""
     try:
@@ -222,7 +229,7 @@ def _refuse_inputs(inputs: Iterable[str | Path], outputs: Mapping[_FileId, str])
     if all(isinstance(file, Path) for file in outputs):  # None exists, so spare finding the inputs.
         return
     for each in inputs:
-        file = _file_id(0 if each == "-" else each)
+        file = _input_id(each)
         if file and file in outputs:
             name = "the file on standard input" if each == "-" else each
             raise InputError(

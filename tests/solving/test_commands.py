@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness import count, solve, validate
+from sudoku_harness import InputError, count, solve, validate
+from sudoku_harness.options import Reading
 from sudoku_harness.solving import Question, stream_answers
+from sudoku_harness.solving.in_place import refuse_if_more_than_puzzles
 from sudoku_harness.solving.views import show
 from tests.puzzles.forms import framed, saved
 from tests.support import COMMAND, EXAMPLE, SOLUTION, TRAPS, UNSOLVABLE, run_cli
@@ -69,10 +71,33 @@ def test_a_wrong_count_fails_though_every_puzzle_is_solved():
     assert "line 1: 3 is neither the number of puzzles (2)" in result.stderr
 
 
-def test_the_output_may_replace_the_input():
-    path = saved(EXAMPLE)
+def test_the_output_may_replace_an_input_of_plain_puzzles():
+    path = saved(f"\ufeff{EXAMPLE.replace('.', '0')}\r\n{framed(EXAMPLE)}")
     assert run_cli("solve", path, "-o", path).stdout == ""
-    assert path.read_text() == f"{SOLUTION}\n"
+    assert path.read_text() == f"{SOLUTION}\n" * 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{EXAMPLE}\n{EXAMPLE[1:]}",
+        f"7,{EXAMPLE}",
+        f"{EXAMPLE},{SOLUTION}",
+        f"# From the paper\n{EXAMPLE}",
+        f'{{"puzzle": "{EXAMPLE}", "rules": ["diagonal"]}}',
+        "j<<<<<<<<" * 9,
+    ],
+)
+def test_an_input_that_holds_more_than_puzzles_may_not_be_replaced(content):
+    with pytest.raises(InputError, match="name another file"):
+        refuse_if_more_than_puzzles(saved(content), Reading())
+
+
+@pytest.mark.parametrize(("content", "status"), [(UNSOLVABLE, 1), (f"{EXAMPLE} by me", 2)])
+def test_an_input_is_kept_if_any_of_it_would_be_lost(content, status):
+    path = saved(f"{EXAMPLE}\n{content}")
+    assert run_cli("solve", path, "-o", path.resolve()).returncode == status
+    assert (path.read_text(), list(Path().iterdir())) == (f"{EXAMPLE}\n{content}", [path])
 
 
 def test_an_output_file_is_kept_if_nothing_can_be_read():

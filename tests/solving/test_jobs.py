@@ -1,6 +1,7 @@
 """solve, count and validate, in Python."""
 
 import csv
+import json
 from pathlib import Path
 
 import pytest
@@ -156,3 +157,15 @@ def test_the_first_puzzle_of_every_public_format_has_its_stated_solutions():
 def test_a_puzzle_gets_the_same_solution_alone_and_in_a_long_file(size):
     puzzle = "12" + "." * (size * size - 2)
     assert set(lines(solve([puzzle]))) == set(lines(solve(saved(f"{puzzle}\n" * 300))))
+
+
+def test_answers_have_the_shape_of_every_result():
+    answers = count([EXAMPLE, EXAMPLE[1:]])
+    record = json.loads(json.dumps(answers.to_json()))
+    assert (answers.passed, record["passed"]) == (False, False)
+    assert [(one["status"], one["count"]) for one in record["answers"]] == [
+        ("unique", 1),
+        ("invalid", None),
+    ]
+    assert answers[1].line in answers.to_html()
+    assert answers._repr_html_().startswith("<iframe")

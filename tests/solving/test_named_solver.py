@@ -69,8 +69,30 @@ def test_a_count_that_cannot_be_right_is_not_passed_on():
     assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
         "1",
         "invalid: erratic.py (Erratic.solve) failed: wrong; "
-        "it counted 1, but the puzzle has several",
+        "it counted 1, but the puzzle has at least 1,000, the limit",
     ]
+
+
+def test_a_count_must_be_exact():
+    path = saved(ERRATIC.replace("return 1", "return 24"), "erratic.py")
+    wrong, right = answers = count(["." * 16, "12" + "." * 14], path)
+    assert (wrong.status, wrong.count, answers.passed) == (Status.INVALID, None, False)
+    assert wrong.line.endswith("it counted 24, but the puzzle has 288")
+    assert (right.line, right.ok) == ("24", True)
+
+
+def test_a_count_that_there_is_no_time_to_check_is_unconfirmed():
+    path = saved(ERRATIC.replace("return 1", "return limit"), "erratic.py")
+    [answer] = count("." * 81, path, limit=10**12, timeout=0.2)
+    assert (answer.status, answer.ok, answer.count) == (Status.UNCONFIRMED, False, None)
+
+
+def test_the_options_of_a_run_reach_the_solver(monkeypatch):
+    monkeypatch.setenv("MY_COUNT", "288")
+    code = "import os" + ERRATIC.replace("return 1", "return int(os.environ['MY_COUNT'])")
+    assert str(count("." * 16, saved(code, "mine.py"), env="MY_COUNT")) == "288"
+    with pytest.raises(InputError, match="name it with -s"):
+        solve(EXAMPLE, board="grid")
 
 
 def test_a_solver_that_runs_out_of_time_says_timeout():

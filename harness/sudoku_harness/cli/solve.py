@@ -1,5 +1,6 @@
 """solve, count and validate."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -10,15 +11,19 @@ from typing import Any
 import click
 
 from sudoku_harness.cli import options
-from sudoku_harness.files import STANDARD_OUTPUT, check_outputs, replacing
+from sudoku_harness.files import STANDARD_OUTPUT, check_outputs, replacing, would_replace
+from sudoku_harness.options import Reading
+
+_SECONDS = 60
+_LIKE_OPTION = re.compile(r"--?[A-Za-z](?:[A-Za-z][^-]*(?:-[^-]*)?)?")
+"""With more dashes it is a puzzle, whose blanks they are."""
 
 _solver = options.value("-s --solver SOLVER", str, "Use this solver, not the fastest.")
 
 
 def _command(function: Callable[..., None]) -> click.Command:
     """Add what the three have in common."""
-    for option in options.output, options.timeout(60), options.alphabet, options.box, options.rules:
-        function = option(function)
+    function = options.reading(options.output(function))
     return click.command(
         context_settings=options.DASHES_ARE_BLANKS,
         epilog="PUZZLES are files, built-in sets or puzzles; - or nothing is standard input.",
@@ -27,6 +32,7 @@ def _command(function: Callable[..., None]) -> click.Command:
 
 @_command
 @_solver
+@options.running(_SECONDS)
 def solve(**settings: Any) -> None:
     """Print each puzzle's solution."""
     _run("solve", **settings)
@@ -34,6 +40,7 @@ def solve(**settings: Any) -> None:
 
 @_command
 @_solver
+@options.running(_SECONDS)
 @options.value("--limit N", int, "Stop at this many solutions.", default=1000)
 def count(**settings: Any) -> None:
     """Count each puzzle's solutions."""
@@ -41,6 +48,7 @@ def count(**settings: Any) -> None:
 
 
 @_command
+@options.value("--timeout SECONDS", float, "Time limit per puzzle.", default=_SECONDS)
 def validate(**settings: Any) -> None:
     """Check that each puzzle has exactly one solution.
 
@@ -51,17 +59,22 @@ def validate(**settings: Any) -> None:
 
 def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **settings: Any) -> None:
     from sudoku_harness.solving import Question, stream_answers
+    from sudoku_harness.solving.in_place import refuse_if_more_than_puzzles
     from sudoku_harness.solving.views import show
 
     for word in puzzles:
-        if word.lstrip("-")[:2].isalpha() and word.startswith("-") and word.count("-") < 4:
+        if _LIKE_OPTION.fullmatch(word):
             raise click.NoSuchOption(word)
-    sources, solver_files = puzzles or ["-"], options.solver_files([settings.get("solver")])
-    if question == "solve":  # Solutions may take the place of their puzzles.
-        check_outputs({"-o": output}, solver_files, replaceable=sources)
-    else:
-        check_outputs({"-o": output}, chain(sources, solver_files))
-    output = output or STANDARD_OUTPUT
+    sources, output = puzzles or ("-",), output or STANDARD_OUTPUT
+    replaced = [one for one in sources if question == "solve" and would_replace(output, one)]
+    kept = [one for one in sources if one not in replaced]
+    solver_files = options.solver_files([settings.get("solver")])
+    outputs = {} if output == STANDARD_OUTPUT else {"-o": output}
+    check_outputs(outputs, chain(kept, filter(None, [settings.get("adapter")]), solver_files))
+    if replaced:
+        refuse_if_more_than_puzzles(
+            output, Reading(settings["rules"], settings["box"], settings["alphabet"])
+        )
     if not puzzles and sys.stdin and sys.stdin.isatty():
         click.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
     with closing(stream_answers(Question(question), puzzles or "-", **settings)) as answers:
@@ -70,5 +83,8 @@ def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **setting
         else:
             with replacing(output) as file:
                 ok = show(answers, file)
+                if replaced and not ok:
+                    click.echo(f"not every puzzle was solved, so {output} is unchanged", err=True)
+                    sys.exit(1)
     if not ok:
         sys.exit(1)

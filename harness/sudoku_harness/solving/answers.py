@@ -2,19 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.judging.rules import is_full
-from sudoku_harness.puzzles import Batch, Fault, Harm, as_lines
+from sudoku_harness.puzzles import Batch, Fault, as_lines
 from sudoku_harness.render.text import printable
-from sudoku_harness.solving.findings import Findings
+from sudoku_harness.result import Result
+from sudoku_harness.solving.outcomes import STATUSES, NoAnswer, Outcomes, Status
 from sudoku_solvers import STOPPED
 
 
@@ -24,27 +25,8 @@ class Question(StrEnum):
     VALIDATE = "validate"
 
 
-class Status(StrEnum):
-    UNIQUE = "unique"
-    COMPLETE = "complete"
-    MULTIPLE = "multiple"
-    SOLVED = "solved"
-    """It has a solution, and the search stopped before it could tell whether there are more."""
-    UNSOLVABLE = "unsolvable"
-    TIMEOUT = "timeout"
-    INVALID = "invalid"
-    GAVE_UP = "gave-up"
-    """The named solver is incomplete, as a local search is, and stopped without a solution."""
-
-    @property
-    def code(self) -> int:
-        """The status's number in an array."""
-        return STATUSES.index(self)
-
-
-STATUSES = tuple(Status)
-
-_UNANSWERED = {Status.TIMEOUT, Status.INVALID, Status.GAVE_UP}
+_MOST_ROWS_ON_PAGE = 1000
+_UNANSWERED = {Status.TIMEOUT, Status.INVALID, Status.GAVE_UP, Status.UNCONFIRMED}
 _FAILURES = {
     Question.COUNT: _UNANSWERED,
     Question.SOLVE: _UNANSWERED | {Status.UNSOLVABLE},
@@ -70,27 +52,28 @@ class Answer:
 
     @staticmethod
     def of(fault: Fault) -> "Answer":
-        return Answer(_invalid(str(fault)), Status.INVALID, ok=False, place=fault.place)
+        line = _line_of(NoAnswer(Status.INVALID, str(fault)))
+        return Answer(line, Status.INVALID, ok=False, place=fault.place)
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class BatchAnswers:
     """The answers for one batch of puzzles, as columns."""
 
     question: Question
     batch: Batch
-    found: Findings
+    outcomes: Outcomes
 
     @cached_property
     def statuses(self) -> NDArray[np.uint8]:
         """A complete grid is `unique` here, which is all that writing out solutions needs."""
-        counts, single = self.found.counts, self.found.counts == 1
+        counts = self.outcomes.counts
         by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
         codes = np.array([status.code for status in by_count], np.uint8)
         statuses: NDArray[np.uint8] = codes[np.minimum(counts, 2) - STOPPED]
-        statuses[single & ~self.found.exhausted] = Status.SOLVED.code
-        statuses[self.found.given_up] = Status.GAVE_UP.code
-        statuses[list(self.found.reasons)] = Status.INVALID.code
+        statuses[(counts == 1) & ~self.outcomes.exhausted] = Status.SOLVED.code
+        for row, why in self.outcomes.unanswered.items():
+            statuses[row] = why.status.code
         return statuses
 
     @cached_property
@@ -110,7 +93,7 @@ class Part:
         status, ok = STATUSES[self._exact_statuses[row]], not self.failed[row]
         puzzle, solution = (
             as_lines(grids[row, None], self.batch.symbols).decode().rstrip()
-            for grids in (self.batch.puzzles.puzzles, self.found.solutions)
+            for grids in (self.batch.puzzles.puzzles, self.outcomes.solutions)
         )
         searched = status not in _UNANSWERED
         return Answer(
@@ -119,57 +102,81 @@ class Part:
             ok=ok,
             place=self.batch.place(row),
             puzzle=puzzle,
-            solution=solution if searched and self.found.solutions[row].all() else None,
-            count=int(self.found.counts[row]) if searched else None,
+            solution=solution if searched and self.outcomes.solutions[row].all() else None,
+            count=int(self.outcomes.counts[row]) if searched else None,
         )
 
     def lines(self) -> bytes:
         """Every answer's line, made without a step of Python for each."""
         if self.question is not Question.SOLVE:
             return self._words()
-        text = as_lines(self.found.solutions, self.batch.symbols)
+        text = as_lines(self.outcomes.solutions, self.batch.symbols)
         width, pieces, done = len(text) // len(self), [], 0
         for row in np.flatnonzero(self.failed).tolist():
-            pieces += [text[done * width : row * width], f"{self._word(row)}\n".encode()]
+            pieces += [text[done * width : row * width], self._line(row)]
             done = row + 1
         return b"".join([*pieces, text[done * width :]])
 
     def _words(self) -> bytes:
-        # Rows with the same count and status have the same word, unless they are invalid.
-        keys, invalid = self.found.counts.copy(), list(self.found.reasons)
-        keys[invalid] = STOPPED - 1 - np.arange(len(invalid))
-        keys = keys * len(STATUSES) + self._exact_statuses
+        # Rows with the same count and status have the same word, which is made once.
+        keys = self.outcomes.counts * len(STATUSES) + self._exact_statuses
         _, rows, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        words = np.array([f"{self._word(row)}\n".encode() for row in rows.tolist()], object)
-        return b"".join(words[inverse].tolist())
+        words = np.array([*map(self._line, rows.tolist())], object)[inverse]
+        for row in self.outcomes.unanswered:
+            words[row] = self._line(row)
+        return b"".join(words.tolist())
+
+    def _line(self, row: int) -> bytes:
+        return f"{self._word(row)}\n".encode()
 
     def _word(self, row: int) -> str:
         status = STATUSES[self._exact_statuses[row]]
-        if status is Status.INVALID:
-            return _invalid(self.found.reasons[row])
+        if row in self.outcomes.unanswered:
+            return _line_of(self.outcomes.unanswered[row])
         if self.question is Question.COUNT and status is not Status.TIMEOUT:
-            return f"{self.found.counts[row]}{'' if self.found.exhausted[row] else '+'}"
+            count = self.outcomes.counts[row]
+            return f"{count}" if self.outcomes.exhausted[row] else f"{count}+"
         return str(status)
 
 
-class Answers(Sequence[Answer]):
+class Answers(Sequence[Answer], Result):
     """One answer for each puzzle, in the input's order."""
 
-    def __init__(self, parts: Iterable[Part | Fault]) -> None:
-        self._parts: list[Part | list[Answer]] = []
+    def __init__(self, parts: Iterable[BatchAnswers | Fault]) -> None:
+        self._parts: list[BatchAnswers | list[Answer]] = []
         self.messages: list[str] = []
         """Records that could not be read, a wrong count, and what loading a solver assumed."""
         self.ok = True
         """Whether the command would exit with status 0."""
         for part in parts:
-            if isinstance(part, Part):
+            if isinstance(part, BatchAnswers):
                 self._parts.append(part)
                 self.ok &= not part.failed.any()
             else:
-                self._parts += [[Answer.of(part)]] if part.harm is Harm.PUZZLE else []
                 self.messages.append(str(part))
-                self.ok &= part.harm is Harm.NONE
+                self.ok &= part.is_note
+                if part.is_puzzle:
+                    self._parts.append([Answer.of(part)])
         self._starts = [0, *accumulate(map(len, self._parts))]
+
+    @property
+    def passed(self) -> bool:
+        return self.ok
+
+    def to_json(self) -> dict[str, Any]:
+        answers = [asdict(answer) for answer in self]
+        return {"passed": self.passed, "messages": self.messages, "answers": answers}
+
+    def to_html(self) -> str:
+        from sudoku_harness.render.page import table_page  # Templates and Rich load slowly.
+        from sudoku_harness.render.table import Cell, Column, Table
+
+        shown = self[:_MOST_ROWS_ON_PAGE]
+        places = [Cell(one.place) for one in shown]
+        lines = [Cell(one.line, tone="" if one.ok else "bad") for one in shown]
+        columns = [Column("puzzle", places, is_text=True), Column("answer", lines, is_text=True)]
+        about = f"The first {len(shown):,} of {len(self):,}." if len(shown) < len(self) else ""
+        return table_page(Table(columns, "Answers", about))
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -194,5 +201,6 @@ class Answers(Sequence[Answer]):
         return f"Answers([{', '.join(shown + more)}])"
 
 
-def _invalid(reason: str) -> str:
-    return "invalid: " + printable(reason).replace("\n", " ")
+def _line_of(why: NoAnswer) -> str:
+    reason = printable(why.reason).replace("\n", " ")
+    return f"{why.status}: {reason}" if reason else why.status.value

@@ -33,20 +33,18 @@ def wrong_solutions(batch: Batch) -> dict[int, str]:
 
 def _why_clues_clash(puzzle: Grids, rules: Rules, symbols: str) -> str | None:
     """What the clues break, and any other box shape under which nothing clashes."""
-    if not (found := breaches(puzzle, rules, symbols)):
+    if not (broken := breaches(puzzle, rules, symbols)):
         return None
     size, geometry = rules.size, rules.geometry
-    shapes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
+    boxes = [(rows, size // rows) for rows in range(2, size) if size % rows == 0]
     options = [
-        f"--box {shape[0]}x{shape[1]}"
-        for shape in shapes
-        if rules.is_classic
-        and shape != geometry.box
-        and not breaches(puzzle, Rules.of(size, box=shape))
+        f"--box {rows}x{cols}"
+        for rows, cols in boxes
+        if rules.is_classic and not breaches(puzzle, Rules.of(size, box=(rows, cols)))
     ]
     if not options:
-        return f"clues clash: {listed(found)}"
+        return f"clues clash: {listed(broken)}"
     return (
         f"clues clash under boxes of {geometry.box_rows}x{geometry.box_cols}, "
-        f"but not with {' or '.join(options)}: {listed(found)}"
+        f"but not with {' or '.join(options)}: {listed(broken)}"
     )

@@ -9,10 +9,12 @@ import numpy as np
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import breaches
-from sudoku_harness.puzzles import Fault, Harm
-from sudoku_harness.solving.answers import STATUSES, Answer, Part, Question, Status
+from sudoku_harness.puzzles import Fault
+from sudoku_harness.solving.answers import Answer, BatchAnswers, Question
+from sudoku_harness.solving.outcomes import STATUSES, Status
 
 _MOST_MESSAGES = 100
+_SAID_BY_THEIR_LINE = {Status.UNSOLVABLE, Status.INVALID, Status.UNCONFIRMED}
 _REMARKS = {
     Status.MULTIPLE: "more than one solution",
     Status.SOLVED: "solved, with no time left to rule out a second solution",
@@ -20,21 +22,22 @@ _REMARKS = {
     Status.TIMEOUT: "out of time; a longer --timeout may help",
     Status.INVALID: "invalid",
     Status.GAVE_UP: "the solver gave up, which does not mean that there is no solution",
+    Status.UNCONFIRMED: "unconfirmed",
 }
 
 
-def show(parts: Iterable[Part | Fault], file: BinaryIO | None) -> bool:
+def show(parts: Iterable[BatchAnswers | Fault], file: BinaryIO | None) -> bool:
     """Write lines to `file`, or draw on the terminal if there is none. Return whether all is
     well. Raises `InputError` if no puzzle could be read."""
     tally = _Tally()
     for part in parts:
         tally.add(part)
         if isinstance(part, Fault):
-            is_a_line = part.harm is Harm.PUZZLE
-            if file and is_a_line:
+            if file and part.is_puzzle:
                 _write(file, f"{Answer.of(part)}\n".encode())
-            if not (file and is_a_line and tally.unreadable > _MOST_MESSAGES):
-                _say(str(part))
+                if tally.unreadable > _MOST_MESSAGES:
+                    continue
+            _say(str(part))
         elif file:
             _write(file, part.lines())
         else:
@@ -57,11 +60,12 @@ class _Tally:
     first: dict[Status, tuple[int, str]] = field(default_factory=dict)
     """The number and the place of the first puzzle of each status."""
 
-    def add(self, part: Part | Fault) -> None:
+    def add(self, part: BatchAnswers | Fault) -> None:
         if isinstance(part, Fault):
-            self.ok &= part.harm is Harm.NONE
-            self.puzzles += part.harm is Harm.PUZZLE
-            self.unreadable += part.harm is Harm.PUZZLE
+            self.ok &= part.is_note
+            if part.is_puzzle:
+                self.puzzles += 1
+                self.unreadable += 1
             return
         self.ok &= not part.failed.any()
         for status, count in zip(STATUSES, np.bincount(part.statuses).tolist()):
@@ -79,7 +83,7 @@ class _Tally:
             if self.puzzles > 1:
                 share = f"{self.counts[status]:,} of {self.puzzles:,} puzzles"
                 yield f"{_REMARKS[status]}: {share}; the first is number {number:,} ({place})"
-            elif status not in (Status.UNSOLVABLE, Status.INVALID):  # Its one line says that.
+            elif status not in _SAID_BY_THEIR_LINE:
                 yield f"{place}: {_REMARKS[status]}"
 
 
@@ -94,7 +98,7 @@ def _say(message: str) -> None:
     say(message, "yellow")
 
 
-def _draw(part: Part) -> None:
+def _draw(part: BatchAnswers) -> None:
     from sudoku_harness.render.grid import draw_grid, grid_notes
     from sudoku_harness.render.terminal import out, plain
 
@@ -117,5 +121,5 @@ def _caption(answer: Answer, question: Question) -> str:
     if not answer.ok:
         return answer.line
     if question is Question.COUNT:
-        return f"{answer.line} {'solution' if answer.line == '1' else 'solutions'}"
+        return "1 solution" if answer.line == "1" else f"{answer.line} solutions"
     return answer.status.value
