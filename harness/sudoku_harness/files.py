@@ -72,10 +72,10 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str | Pat
     _refuse_inputs(inputs, written | streams)
 
 
-def would_replace(output: Path, source: str) -> bool:
-    """Whether writing to `output` replaces the file of this input, under any of its names."""
-    file = _input_id(source)
-    return file is not None and _descriptor(output) is None and file == _file_id(output)
+def would_replace(output: Path, inputs: Iterable[str]) -> bool:
+    """Whether writing to `output` replaces one of the inputs, under any of its names."""
+    file = _file_id(output) if _descriptor(output) is None else None
+    return file is not None and file in map(_input_id, inputs)
 
 
 def check_folder(option: str, folder: Path) -> None:

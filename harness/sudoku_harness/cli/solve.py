@@ -65,16 +65,15 @@ def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **setting
     for word in puzzles:
         if _LIKE_OPTION.fullmatch(word):
             raise click.NoSuchOption(word)
-    sources, output = puzzles or ("-",), output or STANDARD_OUTPUT
-    replaced = [one for one in sources if question == "solve" and would_replace(output, one)]
-    kept = [one for one in sources if one not in replaced]
-    solver_files = options.solver_files([settings.get("solver")])
-    outputs = {} if output == STANDARD_OUTPUT else {"-o": output}
-    check_outputs(outputs, chain(kept, filter(None, [settings.get("adapter")]), solver_files))
-    if replaced:
-        refuse_if_more_than_puzzles(
-            output, Reading(settings["rules"], settings["box"], settings["alphabet"])
-        )
+    sources = puzzles or ("-",)
+    is_in_place = question == "solve" and output and would_replace(output, sources)
+    adapters = [settings["adapter"]] if settings.get("adapter") else []
+    solver_files = chain(adapters, options.solver_files([settings.get("solver")]))
+    check_outputs({"-o": output}, solver_files if is_in_place else chain(sources, solver_files))
+    output = output or STANDARD_OUTPUT
+    if is_in_place:
+        reading = Reading(settings["rules"], settings["box"], settings["alphabet"])
+        refuse_if_more_than_puzzles(output, reading)
     if not puzzles and sys.stdin and sys.stdin.isatty():
         click.echo("Type or paste puzzles; end with Ctrl-D (Ctrl-Z on Windows).", err=True)
     with closing(stream_answers(Question(question), puzzles or "-", **settings)) as answers:
@@ -83,7 +82,7 @@ def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **setting
         else:
             with replacing(output) as file:
                 ok = show(answers, file)
-                if replaced and not ok:
+                if is_in_place and not ok:
                     click.echo(f"not every puzzle was solved, so {output} is unchanged", err=True)
                     sys.exit(1)
     if not ok:

@@ -14,7 +14,7 @@ from sudoku_harness.judging.judge import judge, judge_counts
 from sudoku_harness.judging.references import Counts, References, Solutions
 from sudoku_harness.options import Reading, Running
 from sudoku_harness.puzzles import Fault, Harm, PuzzleSet
-from sudoku_harness.runner import Limits, Worker, resolve
+from sudoku_harness.runner import Worker, resolve
 from sudoku_harness.solving.outcomes import NoAnswer, Outcomes, Status
 from sudoku_harness.verdict import Verdict
 
@@ -23,14 +23,12 @@ from sudoku_harness.verdict import Verdict
 def start_solver(
     solver: object, running: Running, reading: Reading, must_count: bool
 ) -> Iterator["NamedSolver"]:
-    spec, *others = resolve(solver, running.board, reading.rules)
+    spec, *others = resolve(solver, running, reading.rules)
     if others:
         raise InputError(f"name one solver, not {1 + len(others)}; `compare` runs several")
-    with Worker(
-        spec, Limits(running.timeout, running.memory, running.threads, running.env)
-    ) as worker:
-        if worker.info.unloadable:
-            raise InputError(f"{spec.name}: {worker.info.unloadable}")
+    with Worker(spec, running) as worker:
+        if worker.info.why_not_run:
+            raise InputError(f"{spec.name}: {worker.info.why_not_run}")
         if must_count and not worker.info.abilities.counts:
             raise InputError(f"{spec.name} cannot count solutions: it has no count(board, limit)")
         yield NamedSolver(worker)

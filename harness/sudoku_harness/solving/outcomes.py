@@ -21,7 +21,7 @@ class Status(StrEnum):
     GAVE_UP = "gave-up"
     """The named solver is incomplete, as a local search is, and stopped without a solution."""
     UNCONFIRMED = "unconfirmed"
-    """The named solver's count, or the way to call that solver, could not be confirmed."""
+    """The named solver gave an answer that could not be checked in time."""
 
     @property
     def code(self) -> int:
