@@ -8,9 +8,10 @@ import re
 from contextlib import ExitStack
 from itertools import count
 
-from sudoku_harness.checking.job import check_solver
+from sudoku_harness.checking.one_solver import check_solver
 from sudoku_harness.checking.plan import CheckPlan
-from sudoku_harness.runner import Limits, Worker, resolve
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, resolve
 from tests.checking.submissions import source
 
 SOLVER = """
@@ -36,7 +37,8 @@ class StandIn(Worker):
         self.become("entry = id")
         path = folder / f"{board}.py"
         path.write_text(SOLVER.replace("ORDER", repr(str(self._order))))
-        super().__init__(resolve(f"{path}:solve", board)[0], Limits())
+        running = Running(board=board)
+        super().__init__(resolve(f"{path}:solve", running)[0], running)
         super().restart()  # From now on, it gets no warm-up.
 
     def become(self, code):
@@ -61,4 +63,4 @@ class Checker(ExitStack):
             self._workers[board] = self.enter_context(StandIn(self._folder, board))
         worker, entry = self._workers[board], re.search(r"def (solve\w*)", code)[1]
         worker.become(f"{code}\nentry = {'Solution().' * ('class Solution' in code)}{entry}")
-        return check_solver(worker, worker.spec, CheckPlan.of(**options))
+        return check_solver(worker, CheckPlan.of(**options), most_overruns=1)

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import deep_search, job
+from sudoku_harness.checking import deep_search
 from sudoku_solvers import get_solver
 from tests.checking.stand_in import Checker
 from tests.checking.submissions import (
@@ -100,7 +100,6 @@ WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT")
 def checker(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Checker(tmp_path_factory.mktemp("class")) as check:
         patch.setattr(deep_search, "BUDGET_SECONDS", 0)
-        patch.setattr(job, "MOST_OVERRUNS", 1)
         yield check
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from sudoku_harness.checking.results import SolverCheck
+from sudoku_harness.result import Result
 from sudoku_harness.runner import LeftOut
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Result):
     solvers: list[SolverCheck]
     faults: list[str]
     """What is wrong with the puzzle files. No solver is held to account for it."""
@@ -42,7 +43,7 @@ class CheckResult:
 
         return write_feedback(self.solvers, self.not_checked, self.rules, Path(parent))
 
-    def _repr_html_(self) -> str:
-        from sudoku_harness.checking.feedback import notebook_view
+    def to_html(self) -> str:
+        from sudoku_harness.checking.feedback import _page
 
-        return notebook_view(self.solvers, self.rules, self.faults)
+        return _page(self.solvers, self.rules, self.faults)

@@ -5,11 +5,11 @@ a wrong or abandoned answer fails, and running out of it does not. They count as
 slow solver has the same score as a fast one, on any machine.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.cases import Case, Group
+from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
@@ -26,7 +26,7 @@ _HINT = (
 
 
 def check_deep_search(
-    session: SolverSession, history: Sequence[Group], command: Callable[[Sequence[Case]], str]
+    session: SolverSession, history: Sequence[Group]
 ) -> tuple[Verdict, list[Failure]]:
     """For a solver that has just passed the cases of `history`."""
     boards, worker = suite.deep_boards(), session.worker
@@ -39,7 +39,7 @@ def check_deep_search(
             break
         if run.verdict.is_failure:
             earlier = [group for group in (*history, boards.select(slice(row))) if group]
-            failure = examine(session, run, earlier, (CASE,), command)
+            failure = examine(session, run, earlier, (CASE,))
             if run.verdict is Verdict.INCOMPLETE and not failure.mistake:
                 failure = replace(failure, seen=f"{failure.seen}\n{_HINT}")
             return run.verdict, [failure]

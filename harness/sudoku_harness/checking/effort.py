@@ -1,11 +1,11 @@
 """Hold a solver to a limit on placements, counted as `explain` counts them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.cases import Case, Group
+from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.solver_session import CaseRun, SolverSession
 from sudoku_harness.trace import Hidden
@@ -37,15 +37,17 @@ class PlacementLimit:
                 if sum(map(len, self._failed.values())) >= most_failures:
                     column[row] = Verdict.SKIPPED
                     continue
-                column[row] = self._verdict(run := self._session.record_search(group[row]))
+                run = self._session.record_search(group[row])
+                column[row] = self._verdict(run)
                 if column[row] is not Verdict.OK:
                     self._failed.setdefault(column[row], {})[group.name(row)] = run
 
-    def failures(self, command: Callable[[Sequence[Case]], str]) -> list[Failure]:
+    def failures(self) -> list[Failure]:
         found = []
         for verdict, runs in self._failed.items():
             run = next(iter(runs.values()))
-            failure = Failure(verdict, tuple(runs), self._seen(verdict, run), command([run.case]))
+            command = self._session.command([run.case])
+            failure = Failure(verdict, tuple(runs), self._seen(verdict, run), command)
             found.append(
                 replace(failure, puzzle=run.case.puzzle, rules=run.case.rules, trace=run.trace)
             )
@@ -70,4 +72,7 @@ class PlacementLimit:
         if verdict is Verdict.UNSUPPORTED:
             return _NOT_COUNTED.format(limit=self._limit)
         count = f"{'' if run.passed else 'at least '}{run.trace.placements:,}"
-        return f"It solved this puzzle, but made {count} placements. The limit is {self._limit:,}."
+        return (
+            f"It solved this puzzle, but made {count} placements. The limit is {self._limit:,}.\n"
+            "Every digit written on the board counts, also one written only to test it."
+        )

@@ -43,7 +43,6 @@ def examine(
     first: CaseRun,
     history: Sequence[Group],
     cases: tuple[str, ...],
-    command: Callable[[Sequence[Case]], str],
 ) -> Failure:
     """Explain `first`, which failed after the solver had seen `history`."""
     quick = _hurried(session, first)
@@ -64,14 +63,13 @@ def examine(
     else:
         evidence = Evidence(first, quick)
         note, mistake, shown = "It does not fail this way every time.", None, []
-    return _failure(first, evidence, cases, command(shown), mistake, note)
+    return _failure(first, evidence, cases, session.command(shown), mistake, note)
 
 
 def glance_at_timeout(
     session: SolverSession,
     first: CaseRun,
     cases: tuple[str, ...],
-    command: Callable[[Sequence[Case]], str],
 ) -> Failure | None:
     """Explain a timeout from the first moments of one more run, where `examine` would wait out
     the limit several times. None if that run ends, for then there is more to find out."""
@@ -80,7 +78,7 @@ def glance_at_timeout(
     if watched.verdict is not Verdict.TIMEOUT:
         return None
     evidence = Evidence(replace(first, trace=watched.trace), quick)
-    return _failure(first, evidence, cases, command([first.case]), likely_mistake(evidence))
+    return _failure(first, evidence, cases, session.command([first.case]), likely_mistake(evidence))
 
 
 def _failure(
@@ -98,12 +96,12 @@ def _failure(
         f"{seen.text}\n{note}".rstrip(),
         command,
         mistake,
-        run.case.puzzle,
-        run.attempt.answer or "",
-        run.case.rules,
-        seen.cells,
-        run.attempt.output,
-        _trace_to_replay(evidence),
+        puzzle=run.case.puzzle,
+        answer=run.attempt.answer or "",
+        rules=run.case.rules,
+        marked=seen.cells,
+        output=run.attempt.output,
+        trace=_trace_to_replay(evidence),
         is_shrunk=run.case != first.case,
         answer_caption=_answer_caption(run.attempt),
     )
@@ -118,11 +116,12 @@ def _answer_caption(attempt: Attempt) -> str:
 
 def diagnose(worker: Worker, puzzle: PuzzleSet) -> Mistake | None:
     """The cause that a check of this one puzzle would name, if any."""
-    session = SolverSession(worker, Contract(worker.info.is_strict), worker.limits.seconds)
+    contract = Contract.for_solver(worker.info.abilities.traits)
+    session = SolverSession(worker, contract, worker.running.timeout)
     first = session.afresh().run(Group.numbered(puzzle, references(puzzle))[0])
     if not first.verdict.is_failure:
         return None
-    return examine(session, first, (), (), lambda _: "").mistake
+    return examine(session, first, (), ()).mistake
 
 
 def _hurried(session: SolverSession, first: CaseRun) -> SolverSession:

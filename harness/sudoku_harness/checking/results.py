@@ -1,14 +1,14 @@
 """What a check found of one solver."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from sudoku_harness.checking.diagnosis import Mistake
-from sudoku_harness.render.text import plural
 from sudoku_harness.runner import SolverInfo, SolverSpec
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import plural
 from sudoku_solvers import BLANK, Geometry, Rules
 
 
@@ -93,15 +93,13 @@ class SolverCheck:
 
     @property
     def notes(self) -> list[str]:
-        """A form of board in which it passed is no longer a guess."""
-        return (replace(self.info, guessed_board="") if self.passed else self.info).notes
+        return self.info.notes
 
     @property
     def hint(self) -> str:
         """For a table: the likely causes, after any doubt about how it was loaded."""
-        doubts = ["board guessed"] if self.info.guessed_board else []
-        if self.info.dropped:
-            doubts.append(f"{plural(len(self.info.dropped), 'statement')} dropped")
+        dropped = len(self.info.dropped)
+        doubts = [f"{plural(dropped, 'statement')} dropped"] if dropped else []
         return ", ".join(doubts + self.mistakes) if self.has_failed else ""
 
     @property
@@ -146,11 +144,6 @@ class SolverCheck:
     @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(each.mistake.name for each in self.failures if each.mistake))
-
-    def _repr_html_(self) -> str:
-        from sudoku_harness.checking.feedback import notebook_view  # Its templates load slowly.
-
-        return notebook_view([self])
 
     def to_json(self) -> dict[str, Any]:
         return {

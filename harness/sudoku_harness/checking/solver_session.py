@@ -1,6 +1,6 @@
 """Experiments on one solver."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -53,6 +53,8 @@ class SolverSession:
     contract: Contract
     seconds: float
     """The time limit of each attempt."""
+    command: Callable[[Sequence[Case]], str] = lambda _: ""
+    """What to type to run just these cases, or the whole check if there are none."""
     digits_written: set[int] = field(default_factory=set)
     """All that it has left in any blank so far. Copies of the session share this set."""
 

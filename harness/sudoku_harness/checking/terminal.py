@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.render.grid import draw_grid, grid_notes
-from sudoku_harness.render.terminal import new_table, plain
+from sudoku_harness.render.table import Cell, Column, Table, Tone
+from sudoku_harness.render.terminal import plain
+from sudoku_harness.render.terminal_table import print_table
 from sudoku_harness.runner import LeftOut
+from sudoku_harness.wording import listed
 from sudoku_solvers import BLANK
 
 _MARKED, _FILLED = "bold bright_white on red", "cyan"
+_COLOURS = {"Passed": "green", "Failed": "red", "Not checked": "yellow"}
+_TONES: dict[str, Tone] = {"Passed": "good", "Failed": "bad", "Not checked": "doubtful"}
 _OUTPUT_LINES = 5
 _NAMES_SHOWN = 20
 
@@ -29,7 +33,7 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
         if details and (solver.notes or not solver.passed):
             print_solver(console, solver)
             console.print()
-    console.print(_summary(result, may_wrap=console.is_terminal), crop=False)
+    print_table(_summary(result.solvers), console, may_fold=console.is_terminal)
     passed = sum(solver.passed for solver in result.solvers)
     console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
     for caveat in dict.fromkeys(each for solver in result.solvers for each in solver.caveats):
@@ -51,9 +55,11 @@ def print_solver(console: Console, solver: SolverCheck) -> None:
         else:
             print_failure(console, failure)
         explained.add(failure.mistake)
-    outcome = Text(solver.outcome, f"bold {_colour(solver)}")
+    if solver.failures:
+        console.print()
+    outcome = Text(solver.outcome, f"bold {_COLOURS[solver.outcome]}")
     score = f": {solver.score}." if solver.score else "."
-    console.print(Text.assemble("\n" if solver.failures else "", outcome, score))
+    console.print(Text.assemble(outcome, score))
     for caveat in solver.caveats:
         console.print(caveat)
 
@@ -74,7 +80,9 @@ def print_failure(console: Console, failure: Failure) -> None:
         console.print(cause, soft_wrap=not console.is_terminal)
     if lines := failure.output.strip("\n").splitlines():
         console.print("It printed:", style="bold")
-        for line in [*lines[:_OUTPUT_LINES], *["..."] * (len(lines) > _OUTPUT_LINES)]:
+        if len(lines) > _OUTPUT_LINES:
+            lines[_OUTPUT_LINES:] = ["..."]
+        for line in lines:
             console.print(plain(f"  {line}", "dim"), no_wrap=True, overflow="ellipsis")
     console.print(Text.assemble(("Reproduce: ", "bold"), plain(failure.command)), soft_wrap=True)
 
@@ -86,13 +94,8 @@ def _print_left_out(console: Console, left_out: list[LeftOut]) -> None:
     if names:
         console.print("\nNot checked:", style="bold")
     for reason, found in names.items():
-        rest = [f"and {len(found) - _NAMES_SHOWN:,} more"] if found[_NAMES_SHOWN:] else []
-        line = f"  {', '.join(found[:_NAMES_SHOWN] + rest)}: {reason}"
+        line = f"  {listed(found, most=_NAMES_SHOWN)}: {reason}"
         console.print(plain(line), soft_wrap=not console.is_terminal)
-
-
-def _colour(solver: SolverCheck) -> str:
-    return "green" if solver.passed else "red" if solver.has_failed else "yellow"
 
 
 def _heading(failure: Failure) -> Text:
@@ -130,20 +133,18 @@ def _grid(failure: Failure, text: str, with_marks: bool) -> Text:
     return grid
 
 
-def _summary(result: CheckResult, may_wrap: bool) -> Table:
-    """A column that would be empty is left out. In a log, a row stays on one line."""
-    solvers, table = result.solvers, new_table()
+def _summary(solvers: list[SolverCheck]) -> Table:
+    verdicts = [Cell(solver.verdict, tone=_TONES[solver.outcome]) for solver in solvers]
     columns = {
-        "solver": [plain(solver.name) for solver in solvers],
-        "graded": [plain(solver.info.graded) for solver in solvers],
-        "verdict": [Text(solver.verdict, _colour(solver)) for solver in solvers],
-        "cases": [Text(solver.score) for solver in solvers],
-        "likely cause": [Text(solver.hint) for solver in solvers],
+        "solver": [Cell(solver.name) for solver in solvers],
+        "graded": [Cell(solver.info.graded) for solver in solvers],
+        "verdict": verdicts,
+        "cases": [Cell(solver.score) for solver in solvers],
+        "likely cause": [Cell(solver.hint) for solver in solvers],
     }
-    shown = {header: cells for header, cells in columns.items() if any(cells)}
-    for header, cells in shown.items():
-        width = None if may_wrap else max(len(header), *(cell.cell_len for cell in cells))
-        table.add_column(header, overflow="fold", min_width=width)
-    for row in zip(*shown.values()):
-        table.add_row(*row)
-    return table
+    return Table(
+        [
+            Column(name, cells, is_text=True, is_key=name == "solver", wraps=cells is not verdicts)
+            for name, cells in columns.items()
+        ]
+    ).without_empty_columns()

@@ -25,27 +25,29 @@ from sudoku_harness.verdict import VERDICTS, Verdict
 class ContractCases:
     """One solver's check, case by case. It runs once, when the first outcome is asked for."""
 
-    def __init__(self, solver: object, board: str | None = None, **options: Any) -> None:
-        specs = resolve(solver, board, options.get("rules"))
+    def __init__(self, solver: object, **options: Any) -> None:
+        self.plan = CheckPlan.of(**options)
+        specs = resolve(solver, self.plan.running, self.plan.rules)
         if len(specs) != 1:
             raise InputError(f"a test takes one solver, not {len(specs)}")
-        self.spec, self.plan = specs[0], CheckPlan.of(**options)
+        [self.spec] = specs
         if self.plan.faults:
             raise InputError(self.plan.faults[0])
-        with Worker(self.spec, self.plan.limits) as worker:  # It may ask for the strict contract.
+        with Worker(self.spec, self.plan.running) as worker:  # It may ask for the strict contract.
             self.contract = self.plan.contract(worker.info)
             if names := ", ".join(worker.info.entry_points):
                 raise InputError(f"{self.spec.name} has several solvers; name one of {names}")
         by_source = self.plan.cases_by_source(self.contract)
         self.cases = [*chain(*by_source.values())]
-        self.cases += [deep_search.CASE] * self.plan.has_deep_search
+        if self.plan.has_deep_search:
+            self.cases.append(deep_search.CASE)
         self.cases += self.plan.malformed(self.contract)
         self._empty_sources = [source for source, cases in by_source.items() if not cases]
         self.cases += self._empty_sources
 
     def outcome(self, case: str) -> tuple[bool, str]:
         """Whether the case fails its test, and why. A reason without a failure is one to skip."""
-        if self.result.verdict is Verdict.UNLOADABLE:
+        if self.result.info.why_not_run:
             return True, _explained(self.result.failures[0])
         if case in self._empty_sources:
             return True, f"No puzzle of {case} has exactly one solution; pass strict=True."
@@ -103,8 +105,8 @@ class Stopwatch:
         cases = ContractCases(solver, puzzles=puzzles, suite=False, **options)
         self._has_solver = True
         spec, plan = cases.spec, cases.plan
-        with Worker(spec, plan.limits) as worker:
-            session = SolverSession(worker, cases.contract, plan.limits.seconds)
+        with Worker(spec, plan.running) as worker:
+            session = SolverSession(worker, cases.contract, plan.running.timeout)
 
             def one_round() -> None:
                 for group in plan.sets:

@@ -18,17 +18,12 @@ if TYPE_CHECKING:
 @click.command()
 @options.solvers
 @options.puzzles
-@options.rules
 @click.option("--suite/--no-suite", default=True, help="Run the default suite before any -p.")
 @options.flag("--strict", "Add boards with no or many solutions, and bad ones.")
 @options.flag("--any-output", "Accept an answer that is returned or printed.")
-@options.timeout(10)
-@options.memory
 @options.value("--max-placements N", click.IntRange(1), "Fail a longer search of one puzzle.")
-@options.board
-@options.value("--adapter FILE", str, "Call your code through its solve(student, board).")
-@options.box
-@options.alphabet
+@options.running()
+@options.reading
 @options.cluster
 @options.value(
     "--out parent DIR",

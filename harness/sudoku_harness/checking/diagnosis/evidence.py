@@ -1,6 +1,6 @@
 """What is known of a failure. A further experiment runs only if a hypothesis asks for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -22,12 +22,6 @@ class Mistake:
     name: str
     """A short, stable name, such as "stale-mask"."""
     advice: str
-
-
-def listed(words: Iterable[str], last: str) -> str:
-    """Such as "row, column or box"."""
-    items = list(words)
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 @dataclass(frozen=True)

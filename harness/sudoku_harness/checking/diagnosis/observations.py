@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from sudoku_harness.checking.diagnosis.evidence import Evidence, listed
+from sudoku_harness.checking.diagnosis.evidence import Evidence
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.judging.attempts import Attempt
-from sudoku_harness.render.text import plural
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed, plural
 from sudoku_solvers import BLANK
 from sudoku_solvers.board import SYMBOLS
 
@@ -120,9 +120,8 @@ def _gave_up(history: SearchHistory) -> Observation:
 def _then(history: SearchHistory, cell: int) -> str:
     """It may have tried the right digit at another time, on top of a wrong guess."""
     needed = cell, history.solution[cell]
-    return " from that position" * any(
-        (placed.cell, placed.value) == needed for placed in history.placements
-    )
+    was_tried = any((placed.cell, placed.value) == needed for placed in history.placements)
+    return " from that position" if was_tried else ""
 
 
 def _stalled(history: SearchHistory) -> Observation:

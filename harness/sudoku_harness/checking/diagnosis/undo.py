@@ -1,9 +1,10 @@
 """Mistakes in taking a guess back. Each holds only if every recorded search bears it out."""
 
-from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake, listed
+from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
 from sudoku_harness.trace import StepKind
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed
 
 
 def never_erases(evidence: Evidence) -> Mistake | None:

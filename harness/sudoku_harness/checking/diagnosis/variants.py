@@ -6,10 +6,11 @@ import numpy as np
 
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake, listed
+from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
 from sudoku_harness.judging.faults import breaches
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed
 from sudoku_solvers import Constraint, Rules
 from sudoku_solvers.rules.definitions import NAMED_RULES
 

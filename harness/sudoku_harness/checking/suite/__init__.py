@@ -31,17 +31,6 @@ def groups(rules: RuleNames = ()) -> dict[str, Group]:
     return _stored(name_of(rules), rules)
 
 
-@cache
-def small_boards_first(rules: RuleNames = ()) -> dict[str, Group]:
-    """The same cases, with the examples last. The repeat of the first example goes with them."""
-    others = dict(groups(rules))
-    examples, edges = others.pop("examples"), others["edges"]
-    is_repeat = edges.labels == "example-1-again"
-    labels = [*examples.labels, *edges.labels[is_repeat]]
-    examples = Group.of([*examples, *edges.select(is_repeat)], "examples", labels)
-    return others | {"edges": edges.select(~is_repeat), "examples": examples}
-
-
 def deep_boards() -> Group:
     """Classic boards that need a deep or a long search, in the order in which to run them."""
     return _stored("deep", ())["deep"]
