@@ -55,21 +55,6 @@ def judge(seen: Observations, known: References) -> Attempts:
     return Attempts(seen, known, verdicts)
 
 
-def judge_count(seen: Observations, known: References, row: int, limit: int) -> Attempt:
-    """The verdict on a call that was asked to count. The references tell only none, one and
-    several apart, so any two counts above one agree."""
-    claimed, truth = int(seen.counts[row]), Solutions(known.counts[row])
-    if seen.endings[row] != Ending.RETURNED:
-        return Attempt(_VERDICT_OF[Ending(seen.endings[row])], **vars(seen.details[row]))
-    if truth is Solutions.UNKNOWN:
-        return Attempt(Verdict.OK)
-    most = 1 if truth is Solutions.AT_LEAST_ONE else min(limit, 2)
-    if min(claimed, most) == min(truth, most):
-        return Attempt(Verdict.OK)
-    has = truth.name.lower().replace("_", " ")
-    return Attempt(Verdict.WRONG, message=f"it counted {claimed:,}, but the puzzle has {has}")
-
-
 def judge_counts(seen: Observations, truth: Counts) -> CountAttempts:
     """The verdict on each call that was asked to count. A count must be exact, up to its limit.
 

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.trace import (
-    ROOT,
     Hidden,
     Placement,
     Position,
@@ -59,27 +58,17 @@ class SearchHistory:
     @cached_property
     def furthest(self) -> int:
         """The last placement that took it as near to the solution as it ever got, or ROOT."""
-        best, strays = (0, ROOT), set()
-        for write, cell, value, index, *_ in self.tree.events:
-            if write in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
-                strays.discard(cell)
-            elif write is StepKind.PLACE and index is not None:
-                if value != self.solution[cell]:
-                    strays.add(cell)
-                if not strays:
-                    best = max(best, (self.placements[index].depth, index))
-        return best[1]
+        return self.tree.nearest_to(self.solution)
 
     @cached_property
     def unfilled(self) -> list[int]:
         """The blanks that were left at its furthest."""
-        step = -1 if self.furthest == ROOT else self.placements[self.furthest].step
-        return sorted(self.blanks - {placed.cell for placed in self.tree.standing_after(step)})
+        return self.tree.blanks_after(self.furthest)
 
     @property
     def tried_last(self) -> list[Placement]:
         """What it tried from its furthest, all of it wrong."""
-        return [placed for placed in self.placements if placed.parent == self.furthest]
+        return self.tree.children(self.furthest)
 
     @property
     def guessed_wrong(self) -> bool:
