@@ -11,7 +11,7 @@ import pytest
 from sudoku_harness import check
 from sudoku_harness.checking.cases import Case
 from sudoku_harness.checking.examining import _Reproduction, _watched
-from sudoku_harness.checking.feedback import file_stems
+from sudoku_harness.checking.feedback import page_names
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.runner import Limits, Worker, resolve
@@ -72,7 +72,7 @@ def test_the_gradebook_has_each_verdict_and_no_formula(run):
 
 def test_a_failure_page_marks_the_clash_and_holds_its_replay(run, page):
     page.goto((run.folder / "index.html").as_uri())
-    page.get_by_role("link", name="bob.py").click()
+    page.get_by_role("link", name="bob.py").last.click()
     marked = page.locator(".marked")
     assert [cell.get_attribute("title") for cell in marked.all()] == ["r2c2", "r8c2"]
     assert marked.all_inner_texts() == ["7", "7"]
@@ -116,7 +116,7 @@ def test_an_answer_that_was_returned_is_not_said_to_be_left(page):
 
 def test_names_errors_and_output_stay_text_in_the_pages(run, page):
     page.goto((run.folder / "index.html").as_uri())
-    page.get_by_role("link", name=ODD_NAME).click()
+    page.get_by_role("link", name=ODD_NAME).last.click()
     assert page.inner_text("h1") == ODD_NAME
     assert page.locator("img, b").count() == 0
     assert page.text_content(".output pre").strip() == MARKUP.replace("\x1b", r"\x1b")
@@ -159,4 +159,8 @@ def test_a_solver_that_fails_differently_each_time_is_shown_in_the_run_that_was_
 
 
 def test_no_page_is_named_like_a_device_of_windows():
-    assert file_stems(["Con.py", "aux", "conan"]) == ["Con-2", "aux-2", "conan"]
+    assert page_names(["Con.py", "aux", "conan"]) == ["Con-2.html", "aux-2.html", "conan.html"]
+
+
+def test_a_name_keeps_its_vowel_signs():
+    assert page_names(["प्रिया शर्मा"]) == ["प्रिया-शर्मा.html"]

@@ -147,7 +147,7 @@ def test_starter_code_earns_nothing_and_an_old_attempt_costs_nothing():
         (0, "mine.py:backtracking"),
         (0, "both.py:backtracking"),
     ]
-    assert "These do not count: starter.py:solve (1)." in students[1].doubts[-1]
+    assert "These do not count: starter.py:solve (1)." in students[1].flags[-1]
 
 
 @pytest.mark.parametrize(("name", "score"), [("fill_singles", 1), ("search", 0)])
@@ -228,14 +228,14 @@ def test_the_file_that_is_broken_is_blamed_and_not_its_helper():
     assert bob.reason.endswith("hides your statistics.py; rename your file")
     assert cy.reason.endswith("save it as UTF-8 text")
     assert ada.reason in dee.notes
-    assert "could not be run" in dee.doubts[0]
+    assert "could not be run" in dee.flags[0]
 
 
 def test_the_instructor_is_told_of_a_borrowed_solver_and_of_one_that_lacks_rules():
     write({"class/ada.py": solver(), "class/bob.py": RIGHT, "hw.toml": 'rules = "killer"'})
     ada, bob = grade("class", "hw.toml").students
-    assert "get_solver" in ada.doubts[-1]
-    assert bob.doubts == [
+    assert "get_solver" in ada.flags[-1]
+    assert bob.flags == [
         "Cases of default suite were not judged: it is not told their regions or cages, for which "
         "it needs a parameter `rules`."
     ]

@@ -8,8 +8,8 @@ marks       from verdicts to points
 results     a student's grade, and the class's; `pages`, `gradescope` and `terminal` show them
 """
 
+from sudoku_harness.checking.grades import Mark, StudentGrade
 from sudoku_harness.grading.job import grade
-from sudoku_harness.grading.marks import Mark
-from sudoku_harness.grading.results import GradeResult, StudentGrade
+from sudoku_harness.grading.results import GradeResult
 
 __all__ = ["GradeResult", "Mark", "StudentGrade", "grade"]

@@ -7,8 +7,7 @@ import json
 from typing import Any
 
 from sudoku_harness.checking import Failure
-from sudoku_harness.grading.marks import Mark
-from sudoku_harness.grading.results import StudentGrade
+from sudoku_harness.checking.grades import Mark, StudentGrade
 from sudoku_harness.render.text import printable
 
 
@@ -19,7 +18,7 @@ def gradescope_json(grade: StudentGrade) -> str:
     explained = {mark.test: mark for mark in reversed(grade.marks) if not mark.passed}
     results = {
         "score": grade.score,
-        "output": printable("\n".join(graded + grade.attention + grade.notes)),
+        "output": printable("\n".join([*graded, grade.reason, *grade.notes])),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",

@@ -9,13 +9,14 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+from sudoku_harness.checking.feedback import feedback_page, page_names
+from sudoku_harness.checking.grades import StudentGrade
 from sudoku_harness.errors import InputError
-from sudoku_harness.files import check_folder, check_outputs, write_text
+from sudoku_harness.files import check_folder, check_outputs, new_folder, write_text
 from sudoku_harness.grading.assignment import Assignment, read_assignment
 from sudoku_harness.grading.downloads import Submission, is_from_a_site, sort_by_student
 from sudoku_harness.grading.gradescope import gradescope_json
-from sudoku_harness.grading.pages import write_pages
-from sudoku_harness.grading.results import GradeResult, StudentGrade
+from sudoku_harness.grading.results import GradeResult
 from sudoku_harness.grading.student import grade_folder
 from sudoku_harness.grading.unpacking import (
     READ_ERRORS,
@@ -72,10 +73,20 @@ def grade(
         students, strays = _students(source, uploads, settings, is_one=gradescope is not None)
         scratch = TemporaryDirectory(prefix="sudoku-harness-", ignore_cleanup_errors=True)
         grades = _grade_class(students, settings, Path(stack.enter_context(scratch)), progress)
-    result = GradeResult(grades, strays)
+    result = GradeResult(grades, strays, settings.rules)
     if gradescope is not None:
         write_text(Path(gradescope), gradescope_json(grades[0]))
-    return result if out is None else write_pages(result, Path(out))
+    return result if out is None else _write(result, new_folder(Path(out)))
+
+
+def _write(result: GradeResult, folder: Path) -> GradeResult:
+    students = []
+    for each, page in zip(result.students, page_names(each.student for each in result.students)):
+        students.append(replace(each, page=page))
+        write_text(folder / page, feedback_page([each], result.rules))
+    result = replace(result, students=students, folder=folder)
+    result.write_summary(folder)
+    return result
 
 
 def _uploads(source: Path, skipped: list[Path], stack: ExitStack) -> list[Upload]:
@@ -128,8 +139,7 @@ def _grade_class(
 
 def _may_load_slowly(result: StudentGrade) -> bool:
     """Its trials may have been cut short, and then it has yet to be loaded as `check` would."""
-    is_unsure = result.is_board_guessed and result.verdict != Verdict.TIMEOUT
-    return is_unsure or result.verdict == Verdict.UNLOADABLE
+    return result.verdict in (Verdict.UNLOADABLE, Verdict.UNCONFIRMED)
 
 
 def _tasks(students: list[Submission], assignment: Assignment, scratch: Path) -> Iterator[_Task]:
@@ -151,5 +161,5 @@ def _grade_task(workers: CoreWorkers, task: _Task) -> StudentGrade:
         student=submission.student,
         site_id=submission.site_id,
         is_late=submission.is_late,
-        doubts=left_out + result.doubts,
+        flags=left_out + result.flags,
     )

@@ -1,27 +1,12 @@
 """From the verdicts of a test to its points."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import chain
 
 from sudoku_harness.checking import SolverCheck
+from sudoku_harness.checking.grades import Mark
 from sudoku_harness.grading.assignment import AssignmentTest
 from sudoku_harness.verdict import Verdict
-
-
-@dataclass(frozen=True)
-class Mark:
-    """A column of the gradebook, for one student."""
-
-    name: str
-    score: float
-    max_score: float
-    passed: bool
-    cases: str
-    """Such as "3 ok, 1 timeout"."""
-    test: str
-    """The name of the test that it is, or is a part of."""
-    is_hidden: bool
 
 
 def marks_of(test: AssignmentTest, check: SolverCheck | None) -> list[Mark]:

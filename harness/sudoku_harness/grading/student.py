@@ -9,12 +9,12 @@ from operator import attrgetter
 from pathlib import Path
 
 from sudoku_harness.checking import SolverCheck, suite
+from sudoku_harness.checking.grades import StudentGrade, mistakes_in
 from sudoku_harness.checking.job import check_solver
 from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
 from sudoku_harness.grading.assignment import DEFAULT_TIMEOUT, Assignment, AssignmentTest
 from sudoku_harness.grading.candidates import NothingToGradeError, candidate_specs
 from sudoku_harness.grading.marks import marks_of
-from sudoku_harness.grading.results import StudentGrade
 from sudoku_harness.runner import CoreWorkers, SolverInfo, SolverSpec, Worker, entry_specs
 from sudoku_harness.verdict import Verdict
 
@@ -38,7 +38,7 @@ def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> 
         waiting = candidate_specs(folder, assignment)
     except NothingToGradeError as error:
         marks = [mark for test in assignment.tests for mark in marks_of(test, None)]
-        return StudentGrade("", marks, reason=_relative(str(error), folder))
+        return StudentGrade("", marks=marks, reason=_relative(str(error), folder))
     visible = [test for test in assignment.tests if not test.is_hidden]
     hidden = [test for test in assignment.tests if test.is_hidden]
     candidates: list[_Candidate] = []
@@ -63,12 +63,12 @@ def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> 
     broken = [each.reason for each in grades.values() if each.reason and each is not chosen]
     if broken and chosen.graded and not chosen.passed:
         chosen.notes.extend(broken)
-        chosen.doubts.append("The solver that was meant may be in a file that could not be run.")
+        chosen.flags.append("The solver that was meant may be in a file that could not be run.")
     others = [each for each in grades.values() if each.graded and each is not chosen]
     if scores := ", ".join(f"{each.graded} ({each.score:g})" for each in others):
-        chosen.doubts.append(f"It has several solvers. These do not count: {scores}.")
+        chosen.flags.append(f"It has several solvers. These do not count: {scores}.")
     if waiting:
-        chosen.doubts.append(f"Only {MOST_CANDIDATES} of its files and functions were tried.")
+        chosen.flags.append(f"Only {MOST_CANDIDATES} of its files and functions were tried.")
     return chosen
 
 
@@ -78,9 +78,7 @@ def _choose(grades: dict[SolverSpec, StudentGrade]) -> StudentGrade:
     loaded = {spec: grade for spec, grade in grades.items() if grade.graded}
     # The others may be drivers, which read a file or print an answer.
     solvers = {
-        spec: grade
-        for spec, grade in loaded.items()
-        if not grade.is_board_guessed and grade.verdict != Verdict.NOT_IN_PLACE
+        spec: grade for spec, grade in loaded.items() if grade.verdict != Verdict.NOT_IN_PLACE
     } or loaded
     imported = {path for spec in solvers for path, _ in spec.files[1:]}
     own = [spec for spec in solvers if spec.target[0] not in imported] or solvers or grades
@@ -121,7 +119,7 @@ def _grade(candidate: _Candidate, assignment: Assignment, folder: Path) -> Stude
     marks = [mark for test in assignment.tests for mark in marks_of(test, checks[test.name])]
     if info.unloadable:
         reason = _relative(f"{file} could not be run: {info.unloadable}", folder)
-        return StudentGrade("", marks, Verdict.UNLOADABLE, reason=reason)
+        return StudentGrade("", Verdict.UNLOADABLE, marks, reason=reason)
     failed = [check for check in checks.values() if not check.passed]
     doubts = [
         f"Cases of {test.name} were not judged: {_why_not_judged(test, info)}."
@@ -140,13 +138,13 @@ def _grade(candidate: _Candidate, assignment: Assignment, folder: Path) -> Stude
     shown = [test.name for test in assignment.tests if not test.is_hidden]
     return StudentGrade(
         "",
-        marks,
         failed[0].verdict if failed else Verdict.OK,
+        marks,
         ":".join(filter(None, (file, info.graded))),
         checks={name: _without_paths(checks[name], folder) for name in shown},
         notes=notes,
-        doubts=doubts,
-        is_board_guessed=bool(info.guessed_board),
+        flags=doubts,
+        mistakes=mistakes_in(*(checks[name] for name in shown)),
     )
 
 
