@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from sudoku_harness.checking.commands import beside_its_file
 from sudoku_harness.checking.gradebook import SUMMARY, Gradebook, tone
 from sudoku_harness.checking.grades import StudentGrade, mistakes_in
-from sudoku_harness.checking.plan import beside_its_file
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.files import new_folder, write_text
 from sudoku_harness.runner import LeftOut
@@ -101,11 +101,3 @@ def _replay(solver: SolverCheck, failure: Failure) -> str:
         cause=failure.mistake.advice if failure.mistake else "",
     )
     return replay_page([run])
-
-
-def notebook_view(
-    solvers: Sequence[SolverCheck], rules: tuple[str, ...] = (), faults: Sequence[str] = ()
-) -> str:
-    from sudoku_harness.render.page import framed
-
-    return framed(check_page(solvers, rules, faults))
