@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -11,9 +12,10 @@ import pytest
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.puzzles import read_puzzles, read_sets
-from sudoku_solvers import STOPPED, Rules, solve_many
+from sudoku_solvers import STOPPED, AllDifferent, AllowedPairs, Geometry, Rules, solve_many
 from sudoku_solvers.board import text_of
 from sudoku_solvers.rules import Marking
+from sudoku_solvers.rules.definitions import NAMED_RULES
 from sudoku_solvers.sat import solve_and_count
 from sudoku_solvers.simd import general_driver
 from tests.solvers.variants import random_puzzle
@@ -246,3 +248,27 @@ def test_solves_the_other_public_sets(name, rules, limit):
     solutions, counts = solve_many(puzzles, limit)
     assert (counts == 1).all()
     assert are_solutions(puzzles, solutions).all()
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_agrees_with_sat_under_a_random_rule_of_moves(seed, monkeypatch):
+    """Each cell is tied to those that two moves lead to: by a table of pairs, and by differing."""
+    random = Random(seed)
+    size, name = random.choice([4, 6]), f"moves-{seed}"
+    pairs = frozenset(
+        pair for pair in product(range(1, size + 1), repeat=2) if random.random() < 0.9
+    )
+    paired, different = random.sample(range(1, 3 * size), 2)
+
+    def moves(geometry):
+        for cell in range(0, geometry.cells - 3 * size, 2):
+            yield AllowedPairs(name, (cell, cell + paired), pairs, "fit")
+            yield AllDifferent(name, (cell, cell + different))
+
+    monkeypatch.setitem(NAMED_RULES, name, moves)
+    rules = Rules(Geometry.without_boxes(size), ("latin", name))
+    if seed % 3:
+        rules = Rules(Geometry.of(size), (name,))
+    boards = parts_of(full_grid(Rules.of(size)), 6, 0, 0.3)
+    boards[0] = 0
+    assert max(assert_agrees_with_sat(boards, rules, 300)) > 0

@@ -7,7 +7,7 @@ satisfied. On a full board, every broken rule gives a fault or an empty cell.
 
 from sudoku_solvers.simd.compiled import inline
 from sudoku_solvers.simd.cursor import Cursor, copy, read, skip, start_of
-from sudoku_solvers.simd.entries import CAGE, GROUP, PAIR, SEGMENTS
+from sudoku_solvers.simd.entries import CAGE, GROUP, NEIGHBOURS, PAIR, PEERS, SEGMENTS
 from sudoku_solvers.simd.lanes import Lanes, is_filled
 from sudoku_solvers.simd.vector import (
     Vector,
@@ -33,6 +33,10 @@ def sweep(lanes: Lanes) -> Vector:
             faults |= narrow_group(lanes, table)
         elif kind == PAIR:
             narrow_pair(lanes, table)
+        elif kind == PEERS:
+            narrow_peers(lanes, table)
+        elif kind == NEIGHBOURS:
+            narrow_neighbours(lanes, table)
         elif kind == CAGE:
             faults |= narrow_cage(lanes, table)
         else:
@@ -148,6 +152,31 @@ def narrow_pair(lanes: Lanes, entry: Cursor) -> None:
         digit += digit
     store(lanes.cells, first, in_first & for_first)
     store(lanes.cells, second, in_second & for_second)
+
+
+@inline
+def narrow_peers(lanes: Lanes, entry: Cursor) -> None:
+    """A cell loses the digits that another box can put only in that cell's peers."""
+    for cell in entry:
+        store(lanes.cells, cell, load(lanes.cells, cell) & union(lanes, entry))
+
+
+@inline
+def narrow_neighbours(lanes: Lanes, entry: Cursor) -> None:
+    """A digit that its box has nowhere else goes in this cell, or in a neighbour as its partner.
+    The neighbours keep the partners of the cell's digits."""
+    cell = read(entry)
+    nowhere_else = union(lanes, entry) ^ (1 << lanes.size) - 1
+    candidates = load(lanes.cells, cell)
+    for_neighbours, digit = splat(lanes.cells, 0), splat(lanes.cells, 1)
+    for partners in entry:
+        leaves_room = nowhere_else & ~(digit | partners) == 0
+        candidates = where(leaves_room, candidates, candidates & ~digit)
+        for_neighbours |= where(candidates & digit == 0, 0, partners)
+        digit += digit
+    store(lanes.cells, cell, candidates)
+    for neighbour in entry:
+        store(lanes.cells, neighbour, load(lanes.cells, neighbour) & for_neighbours)
 
 
 @inline

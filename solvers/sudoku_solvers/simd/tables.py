@@ -19,6 +19,7 @@ from sudoku_solvers.rules import AllDifferent, AllowedPairs, Constraint, Marking
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
 from sudoku_solvers.simd.compiled import inline, lean_jit
 from sudoku_solvers.simd.entries import CAGE, CERTAIN, END, GROUP, PAIR, SEGMENTS
+from sudoku_solvers.simd.pair_entries import neighbour_entries, partners_of, peer_entries
 from sudoku_solvers.simd.sum_entries import SumTables, write_sums
 
 Table = NDArray[np.int32]
@@ -109,13 +110,19 @@ def _named_entries(
     if is_latin:
         for cells in geometry.units:
             entries += _entry(AllDifferent("", cells), size)
+    small_groups, pairs = list[AllDifferent](), list[AllowedPairs]()
     for one in (one for name in names for one in NAMED_RULES[name](geometry)):
         if isinstance(one, Sum):
             sums += _entry(one, size)
-        elif isinstance(one, AllDifferent) and len(one.cells) == size:
+        elif isinstance(one, AllowedPairs):
+            pairs.append(one)
+        elif len(one.cells) == size:
             entries += _full_group(one.cells, geometry)
+        elif geometry.has_boxes:
+            small_groups.append(one)
         else:
             entries += _entry(one, size)
+    entries += peer_entries(small_groups, geometry) + neighbour_entries(pairs, geometry)
     return _pack(entries), sums
 
 
@@ -174,12 +181,7 @@ def _entry(one: Constraint, size: int, is_cage: bool = False) -> list[int]:
         case AllDifferent(cells=cells):
             return [GROUP, (1 << size) - 1 if len(cells) == size else 0, *cells, END]
         case AllowedPairs():
-            return [PAIR, *one.cells, *_partners(one.pairs, size), END]
+            return [PAIR, *one.cells, *partners_of(one.pairs, size), END]
         case Sum():
             terms = chain.from_iterable(zip(one.cells, one.signs))
             return [int(is_cage), one.small_total(size), *terms, END]
-
-
-@lru_cache(256)
-def _partners(pairs: frozenset[tuple[int, int]], size: int) -> list[int]:
-    return [sum(1 << b - 1 for a, b in pairs if a == digit) for digit in range(1, size + 1)]
