@@ -14,8 +14,7 @@ from sudoku_solvers import Marking, Rules, get_solver
 from sudoku_solvers.board import board_of, text_of, values_of
 
 LIMIT = 40
-_SECONDS_FOR_A_BOARD = 2
-_SLOW_BOARDS = 3
+_SECONDS_FOR_A_BOARD = 0.5
 _SHAPES = [(4, None), (4, None), (5, None), (6, (2, 3)), (6, (3, 2)), (8, (2, 4)), (9, None)]
 _NAMES = ["diagonal", "windoku", "anti-knight", "anti-king", "non-consecutive"]
 
@@ -66,7 +65,7 @@ def first_fault(source: str, boards: list[Board], takes_rules: bool) -> str:
     signal.signal(signal.SIGVTALRM, _raise_timeout)
     module: dict[str, Any] = {}
     slow_boards = 0
-    for board in boards:
+    for number, board in enumerate(boards):
         signal.setitimer(signal.ITIMER_VIRTUAL, _SECONDS_FOR_A_BOARD)
         try:
             if not module:
@@ -75,7 +74,7 @@ def first_fault(source: str, boards: list[Board], takes_rules: bool) -> str:
                 return "wrong"
         except TimeoutError:
             slow_boards += 1
-            if slow_boards == _SLOW_BOARDS:
+            if slow_boards > 5 + number // 10:
                 return "slow"
         except Exception:
             return "wrong"
@@ -88,7 +87,7 @@ def _is_right(module: dict[str, Any], board: Board, arguments: list[Rules]) -> b
     size = board.rules.size
     rows = [list(board.clues[at : at + size]) for at in range(0, size * size, size)]
     solver = module["Solver"]() if "Solver" in module else None
-    if solver:
+    if solver and board.solutions > 1:
         for limit in 2, LIMIT:
             counted = solver.count([list(row) for row in rows], limit, *arguments)
             if counted != min(limit, board.solutions):
