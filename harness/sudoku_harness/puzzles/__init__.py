@@ -3,7 +3,7 @@
 from sudoku_harness.puzzles.built_in import SET_NAMES, SetInfo, built_in_set, list_sets
 from sudoku_harness.puzzles.isomorphs import isomorphs
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
-from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm
+from sudoku_harness.puzzles.reader.items import Batch, Fault, FaultKind
 from sudoku_harness.puzzles.reader.reading import (
     read_batches,
     read_puzzles,
@@ -19,7 +19,7 @@ __all__ = [
     "Batch",
     "Fault",
     "Grids",
-    "Harm",
+    "FaultKind",
     "PuzzleSet",
     "SetInfo",
     "Source",

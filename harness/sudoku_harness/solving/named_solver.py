@@ -13,7 +13,7 @@ from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge, judge_counts
 from sudoku_harness.judging.references import Counts, References, Solutions
 from sudoku_harness.options import Reading, Running
-from sudoku_harness.puzzles import Fault, Harm, PuzzleSet
+from sudoku_harness.puzzles import Fault, FaultKind, PuzzleSet
 from sudoku_harness.runner import Worker, resolve
 from sudoku_harness.solving.outcomes import NoAnswer, Outcomes, Status
 from sudoku_harness.verdict import Verdict
@@ -40,7 +40,7 @@ class NamedSolver:
 
     def notes(self) -> list[Fault]:
         """What loading it assumed or left out."""
-        return [Fault(0, note, Harm.NONE, self.worker.spec.name) for note in self.worker.info.notes]
+        return [Fault(0, note, FaultKind.NOTE, self.worker.spec.name) for note in self.worker.info.notes]
 
     def solve(self, puzzles: PuzzleSet, known: References, outcomes: Outcomes) -> None:
         """Put the solver's solutions in place of the references, for each puzzle that is valid."""

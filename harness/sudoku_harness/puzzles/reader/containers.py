@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.reader.arrays import load_array, read_arrays
-from sudoku_harness.puzzles.reader.items import Fault, Harm
+from sudoku_harness.puzzles.reader.items import Fault, FaultKind
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.streams import (
     Arrival,
@@ -99,7 +99,7 @@ class Unpacker:
                     yield from self.read(f"{name} ({member})", inner, depth + 1)
                 except NotTextError as error:
                     cause = str(error).removeprefix(f"{name} ({member}): ")
-                    yield Fault(0, f"passed over: {cause}", Harm.NONE, f"{name} ({member})")
+                    yield Fault(0, f"passed over: {cause}", FaultKind.NOTE, f"{name} ({member})")
 
     def _members(self, name: str, archive: "ZipFile") -> Iterator[tuple[str, Stream]]:
         """The archive's files, without the hidden ones that macOS and Git add."""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from sudoku_harness.puzzles.reader.items import Fault, Harm
+from sudoku_harness.puzzles.reader.items import Fault, FaultKind
 from sudoku_harness.puzzles.reader.rows import split_cells
 from sudoku_solvers import Box
 from sudoku_solvers.geometry import MIN_SIZE
@@ -64,4 +64,4 @@ class LeadingIntegers:
             return []
         stated = " ".join(map(str, self.numbers))
         cause = f"{stated} is neither the number of puzzles ({count:,}) nor the shape of a box"
-        return [Fault(self.line, cause, Harm.FILE)]
+        return [Fault(self.line, cause, FaultKind.FILE)]

@@ -9,11 +9,11 @@ from typing import Any
 
 from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
 from sudoku_harness.puzzles.reader.grids import GridReader
-from sudoku_harness.puzzles.reader.items import Fault, Harm, Item, Puzzle
+from sudoku_harness.puzzles.reader.items import Fault, FaultKind, Item, Puzzle
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP, LongList
 from sudoku_harness.puzzles.reader.notation import USUAL_SIZES, Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution, pair_up, read_field
-from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_rule, tidied
+from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_frame, tidied
 from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
 
 _MOST_HOLES = 1000
@@ -87,14 +87,14 @@ def _with_holes(line: int, parts: Sequence[object], found: Numbered) -> Iterator
     """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
     is_of_puzzles, done = bool(found) and found[0][0] != found[-1][0], 0
     if is_of_puzzles and len(parts) > 2 * len(found) + _MOST_HOLES:
-        yield Fault(line, f"most of this list's {len(parts):,} items are no puzzles", Harm.FILE)
+        yield Fault(line, f"most of this list's {len(parts):,} items are no puzzles", FaultKind.FILE)
         is_of_puzzles = False
     for index, item in [*found, (len(parts), None)]:
         for hole in range(done, index) if is_of_puzzles else ():
             part = parts[hole]
             is_damaged = part is None or (isinstance(part, str) and not any(map(str.isalpha, part)))
             yield Fault(
-                line, f"item {hole + 1}: no puzzle", Harm.PUZZLE if is_damaged else Harm.NONE
+                line, f"item {hole + 1}: no puzzle", FaultKind.PUZZLE if is_damaged else FaultKind.NOTE
             )
         if isinstance(item, Fault) and len(parts) > 1:
             yield replace(item, cause=f"item {index + 1}: {item.cause}")
@@ -143,7 +143,7 @@ def _rows(line: int, parts: Iterable[object], notation: Notation) -> list[Item]:
         if row := _row(line, part, notation):
             items += grids.add(row)
             rows += 1
-        elif not (isinstance(part, str) and is_rule(part)):
+        elif not (isinstance(part, str) and is_frame(part)):
             others += 1
         if others > rows + 2:
             return []

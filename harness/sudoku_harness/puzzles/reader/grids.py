@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from sudoku_harness.puzzles.reader.items import Fault, Harm, Item
+from sudoku_harness.puzzles.reader.items import Fault, FaultKind, Item
 from sudoku_harness.puzzles.reader.notation import BLANKS, STAND_INS, USUAL_SIZES, Notation
 from sudoku_harness.puzzles.reader.rows import SHORTEST, Row, counts_up
 from sudoku_solvers.geometry import MIN_SIZE
@@ -148,7 +148,7 @@ class GridReader:
         """A short line by itself is a grid's number or date, though it could be a stray row."""
         items = self._read(rows)
         if items and len(rows) == 1 and len(rows[0].cells) < SHORTEST:
-            return [Fault(rows[0].line, f"took {rows[0].text.strip()!r} for a title", Harm.NONE)]
+            return [Fault(rows[0].line, f"took {rows[0].text.strip()!r} for a title", FaultKind.NOTE)]
         return items
 
     def _side_by_side(self, rows: list[Row]) -> list[Item]:

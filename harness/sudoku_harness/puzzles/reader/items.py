@@ -59,12 +59,12 @@ class Batch:
         return replace(self, puzzles=self.puzzles.select(rows), lines=self.lines[rows])
 
 
-class Harm(Enum):
+class FaultKind(Enum):
     PUZZLE = auto()
     """A puzzle could not be read. It keeps its line in the output."""
     FILE = auto()
     """Something is wrong with the file, but it is no one puzzle."""
-    NONE = auto()
+    NOTE = auto()
     """Text was passed over where a puzzle might have stood."""
 
 
@@ -72,16 +72,16 @@ class Harm(Enum):
 class Fault:
     line: int
     cause: str
-    harm: Harm = Harm.PUZZLE
+    kind: FaultKind = FaultKind.PUZZLE
     source: str = ""
 
     @property
     def is_note(self) -> bool:
-        return self.harm is Harm.NONE
+        return self.kind is FaultKind.NOTE
 
     @property
     def is_puzzle(self) -> bool:
-        return self.harm is Harm.PUZZLE
+        return self.kind is FaultKind.PUZZLE
 
     @property
     def place(self) -> str:

@@ -28,7 +28,7 @@ _NO_PLAIN_CELLS = str.maketrans("", "", digits + BLANKS + STAND_INS)
 _BAR = re.compile(f"[{_BARS}]+")
 _CELL = re.compile(r"-?\d{0,2}|\S|([._*-])\1")
 _WHOLE = re.compile(r"(?<![\w.])(\d\d?)\.0+(?![\w.])")
-_RULE = re.compile(r"[\W_]*(?:--|==|~~|-[+:]|[+:]-|[─━═┄╌—]|\+{4})[\W_]*")
+_FRAME = re.compile(r"[\W_]*(?:--|==|~~|-[+:]|[+:]-|[─━═┄╌—]|\+{4})[\W_]*")
 _NAMES = re.compile(r"\W*([A-Za-z][A-Za-z_ ]*)\d+(?:\W+\1\d+){3,}\W*")
 _STROKES = re.compile(rf"[\s,;{_BARS}]*([-_*])(?:\1|[\s,;{_BARS}])*")
 _ROW_ENDS = re.compile(r"(?<=[\])}])[,;]\s*$|(?<=\S)\|\s*$|\|(?=\])|^\s*\[?\|(?=\s*\w)")
@@ -57,7 +57,7 @@ class Row:
         if _STROKES.fullmatch(text):
             return Row(line, cells, text) if MIN_SIZE <= len(cells) <= notation.sizes[-1] else None
         fits = len(cells) <= notation.widest_row and is_row(cells, notation.alphabet)
-        return Row(line, cells, text) if fits and not is_rule(text) else None
+        return Row(line, cells, text) if fits and not is_frame(text) else None
 
     def only(self, columns: Iterable[int]) -> "Row":
         return replace(self, cells=[self.cells[column] for column in columns])
@@ -88,9 +88,9 @@ class Row:
         return " ".join(masked.split())
 
 
-def is_rule(line: str) -> bool:
+def is_frame(line: str) -> bool:
     """Whether the line is part of a frame, like `+---+---+`. Plain dashes may also be blanks."""
-    return not any(map(str.isalnum, line)) and bool(_RULE.search(line[:200]))
+    return not any(map(str.isalnum, line)) and bool(_FRAME.search(line[:200]))
 
 
 def delimiter_of(line: str) -> str | None:

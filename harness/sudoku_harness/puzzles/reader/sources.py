@@ -21,7 +21,7 @@ from sudoku_harness.puzzles.puzzle_set import PuzzleSet
 from sudoku_harness.puzzles.reader.arrays import read_arrays
 from sudoku_harness.puzzles.reader.containers import Unpacker
 from sudoku_harness.puzzles.reader.documents import cells_of, read_value
-from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, gather
+from sudoku_harness.puzzles.reader.items import Batch, Fault, FaultKind, gather
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.records import names_puzzle
 from sudoku_harness.puzzles.reader.rule_forms import find_killer
@@ -42,7 +42,7 @@ class UnreadableFileError(InputError):
         kinds = [re.sub(r"\d+", "", fault.cause) for fault in faults]
         fault = faults[kinds.index(Counter(kinds).most_common(1)[0][0])]
         rest = " (nor could anything else in the file be read)" if len(faults) > 1 else ""
-        self.fault = replace(fault, cause=fault.cause + rest, harm=Harm.PUZZLE)
+        self.fault = replace(fault, cause=fault.cause + rest, kind=FaultKind.PUZZLE)
         super().__init__(str(self.fault))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -143,10 +143,10 @@ def _refusing_if_unreadable(arrivals: Iterator[Arrival]) -> Iterator[Batch | Fau
     for arrival in arrivals:
         if isinstance(arrival, Fault):
             held.append(arrival)
-        elif arrival or any(fault.harm is Harm.PUZZLE for fault in held):
+        elif arrival or any(fault.is_puzzle for fault in held):
             yield from filter(None, chain(held, [arrival], arrivals))
             return
-    if faults := [fault for fault in held if fault.harm is not Harm.NONE]:
+    if faults := [fault for fault in held if not fault.is_note]:
         raise UnreadableFileError(faults)
     yield from held
 

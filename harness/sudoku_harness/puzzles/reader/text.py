@@ -25,12 +25,12 @@ from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_inte
 from sudoku_harness.puzzles.reader.documents import cells_of, read_value
 from sudoku_harness.puzzles.reader.excerpts import Excerpt
 from sudoku_harness.puzzles.reader.grids import GridReader
-from sudoku_harness.puzzles.reader.items import Batch, Fault, Harm, Item, Puzzle
+from sudoku_harness.puzzles.reader.items import Batch, Fault, FaultKind, Item, Puzzle
 from sudoku_harness.puzzles.reader.literals import parse_literal
 from sudoku_harness.puzzles.reader.notation import Notation
 from sudoku_harness.puzzles.reader.pencil_marks import PENCIL_MARKS, are_pencil_marks
 from sudoku_harness.puzzles.reader.records import Header, read_record
-from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_rule, split_cells
+from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_frame, split_cells
 from sudoku_harness.puzzles.reader.rule_forms import read_killer
 from sudoku_solvers.geometry import MIN_SIZE
 
@@ -98,11 +98,11 @@ class TextReader:
             cause = (
                 f"no puzzle in the first {_MOST_LINES_BEFORE_PUZZLE:,} lines, so reading stopped"
             )
-            return [*items, Fault(0, cause, Harm.FILE)]
+            return [*items, Fault(0, cause, FaultKind.FILE)]
         if self.skipped:
             more = f", and {self.skipped - 1:,} more like it" if self.skipped > 1 else ""
             cause = f"passed over text with no puzzle in it{more}"
-            items.append(Fault(self.first_skipped, cause, Harm.NONE))
+            items.append(Fault(self.first_skipped, cause, FaultKind.NOTE))
         return [*items, *self.leading.check(self.puzzles, self._size, not self.last_record)]
 
     @property
@@ -125,7 +125,7 @@ class TextReader:
 
     def _counted(self, items: list[Item]) -> list[Item]:
         for item in items:
-            self.puzzles += isinstance(item, Puzzle) or item.harm is Harm.PUZZLE
+            self.puzzles += isinstance(item, Puzzle) or item.is_puzzle
             if isinstance(item, Puzzle):
                 self.last_puzzle = item
         return items
@@ -199,7 +199,7 @@ class TextReader:
         elif are_pencil_marks(line):
             is_whole = len(line) >= 9**3  # Then it keeps its line in the output, as a puzzle does.
             yield from self.grids.close()
-            yield Fault(number, PENCIL_MARKS, Harm.PUZZLE if is_whole else Harm.FILE)
+            yield Fault(number, PENCIL_MARKS, FaultKind.PUZZLE if is_whole else FaultKind.FILE)
         elif order := _ORDER.fullmatch(bare):
             yield from self.grids.close()
             self.notation.order = int(order[1]) if int(order[1]) >= MIN_SIZE else None
@@ -207,7 +207,7 @@ class TextReader:
             yield from self._integers(number, bare)
         elif not self._is_in_table(line) and (row := Row.of(number, line, self.notation)):
             yield from self._row(row)
-        elif not is_rule(line):
+        elif not is_frame(line):
             yield from self._record(number, line)
         elif self.last_record and self.notation.is_board(len(bare)):
             self._skip(number)  # It may be a board of nothing but blanks.
