@@ -24,6 +24,10 @@ from tests.puzzles.forms import (
 )
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
+REGIONS = [
+    "".join(label * 9 for label in "123456789"),
+    "".join(f"{a * 3}{b * 3}{c * 3}" * 3 for a, b, c in ("ABC", "DEF", "GHI")),
+]
 LAYOUTS = {
     "lines": lambda n, p: f"{p}\n",
     "dashes": lambda n, p: p.replace(".", "-") + "\n",
@@ -46,8 +50,19 @@ LAYOUTS = {
     "euler": lambda n, p: f"Grid {n:05}\n" + "\n".join(rows_of(p)) + "\n",
     "framed": lambda n, p: framed(p) + "\n",
     "tables": lambda n, p: table(p) + "\n",
+    "16x16 cells": lambda n, p: cells(thinned(pattern(4, 4), n % 2 + 2), "0"),
+    "12x12 cells": lambda n, p: cells(thinned(pattern(3, 4), n % 2 + 2) + pattern(3, 4), "-1"),
+    "empty cells": lambda n, p: cells(p, "").replace(",", ";"),
+    "jigsaw lines": lambda n, p: f"{p} {REGIONS[n % 2]} {SOLUTION}\n",
+    "jigsaw records": lambda n, p: json.dumps({"puzzle": p, "regions": REGIONS[n % 2]}) + "\n",
+    "rules": lambda n, p: json.dumps({"puzzle": p, "box": [3, 3], "rules": ["diagonal"]}) + "\n",
 }
+OF_NO_PATTERN = {"commented", "csv, solution first", "records", "some empty lines"}
 each_layout = pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+
+
+def cells(text, blank):
+    return ",".join(blank if cell == "." else str(int(cell, 36)) for cell in text) + "\n"
 
 
 def written(layout, count):
@@ -68,8 +83,9 @@ def without_bulk():
         yield
 
 
-def line_numbers():
-    return [n for item in stream_puzzles("input") if isinstance(item, Batch) for n in item.lines]
+def lines_and_rules():
+    batches = [item for item in stream_puzzles("input") if isinstance(item, Batch)]
+    return [(n, one.puzzles.rules_of(row)) for one in batches for row, n in enumerate(one.lines)]
 
 
 @each_layout
@@ -78,14 +94,15 @@ def test_reading_at_once_changes_nothing(layout, monkeypatch):
     for slips in range(1, 12, 3):
         text = with_slips(written(layout, 60), slips, random)
         with without_bulk():
-            expected = read(text), line_numbers()
+            expected = read(text), lines_and_rules()
         with monkeypatch.context() as patch:
             patch.setattr(streams, "_BLOCK", int(random.integers(len(text) // 2, 2 * len(text))))
-            assert (read(text), line_numbers()) == expected
+            assert (read(text), lines_and_rules()) == expected
 
 
-@pytest.mark.parametrize("layout", [*LAYOUTS.values(), lambda n, p: table(p)])
-def test_like_puzzles_cost_no_python_for_each(layout, monkeypatch):
+@pytest.mark.parametrize("name", [*sorted(LAYOUTS.keys() - OF_NO_PATTERN), "tables with no gap"])
+def test_like_puzzles_cost_no_python_for_each(name, monkeypatch):
+    layout = LAYOUTS.get(name, lambda n, p: table(p))
     calls, read_line = [], TextReader._line
     monkeypatch.setattr(TextReader, "_line", lambda *a: calls.append(1) or read_line(*a))
     text = written(layout, 33) * 300
@@ -101,7 +118,7 @@ def test_a_damaged_solution_does_not_make_the_next_ones_free_text():
 @pytest.mark.parametrize("indent", [None, 1])
 @pytest.mark.parametrize(
     "item",
-    [lambda n, p: p, lambda n, p: numbers_of(p), lambda n, p: {"id": 7 ** (n % 5), "puzzle": p}],
+    [lambda n, p: p, lambda n, p: numbers_of(p), lambda n, p: {"id": n % 10, "puzzle": p}],
 )
 def test_a_long_json_list_is_read_in_bulk(item, indent, monkeypatch):
     calls, read_value = [], documents.read_value

@@ -1,6 +1,8 @@
 """Puzzles under other rules: named for a run, stated in a record, or in a form from the field."""
 
+import csv
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -123,6 +125,17 @@ def test_what_is_written_is_read_back_from_a_file_or_an_argument():
         ({"meta": {"variant": "x"}}, "unknown rule 'x'"),
         ({"cages": [{"sum": 3, "cells": [0, 1]}]}, "unknown rule in the field 'cages'"),
         ({"antiKnight": True}, "unknown rule in the field 'antiKnight'"),
+        ({"contraints": [CAGE]}, "unknown rule in the field 'contraints'"),
+        ({"rulse": ["diagonal"]}, "unknown rule in the field 'rulse'"),
+        ({"regoins": REGIONS}, "unknown rule in the field 'regoins'"),
+        ({"diagnol": True}, "unknown rule in the field 'diagnol'"),
+        ({"windows": True}, "unknown rule in the field 'windows'"),
+        ({"killercage": [[0, 1]]}, "unknown rule in the field 'killercage'"),
+        ({"dots": [[0, 1]]}, "unknown rule in the field 'dots'"),
+        ({"lines": [["R1C1", "R1C2"]]}, "unknown rule in the field 'lines'"),
+        ({"odd": "r1c1, r2c2"}, "unknown rule in the field 'odd'"),
+        ({"meta": {"extra": [{"cells": [0, 1]}]}}, "unknown rule in the field 'meta'"),
+        ({"box": "wide"}, "unknown rule in the field 'box'"),
         ({"areas": numbers_of("1112122233443344")}, "looks like the regions of a jigsaw"),
         ({"regions": "AAAAABBBCCDDCCDD"}, "has 5 cells, not 4"),
         ({"constraints": [CAGE | {"cells": ["r5c1"]}]}, "r5c1 is off the 4x4 board"),
@@ -136,8 +149,36 @@ def test_a_record_with_bad_or_unknown_rules_is_never_read_as_classic(fields, cau
     assert found == [SMALL] * 41
 
 
+def test_a_kind_and_its_cells_may_be_in_any_case_and_its_number_may_be_text():
+    cages = [{"kind": "CAGE", "cells": ["R1C1", "R1C2"], "total": n} for n in (3, "3", 3.0)]
+    for cage in cages:
+        assert read_puzzles(json.dumps(RECORD | {"constraints": [cage]})).shared_rules == RULES
+
+
+def test_a_record_in_a_field_of_a_table_keeps_its_rules():
+    records = [{"puzzle": "." * 36, "box": box} for box in [[3, 2]] * 40 + [[2, 3]]]
+    with Path("input").open("w", newline="") as file:
+        csv.writer(file).writerows([("id", "puzzle"), *((7, json.dumps(one)) for one in records)])
+    puzzles = read_puzzles("input")
+    assert [list(rules.geometry.box) for rules in puzzles.rules] == [one["box"] for one in records]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (json.dumps({"grid": [[{"value": 1, "given": True}, {}, {}, {}]] * 4}), "'grid' holds no"),
+        ("2x2:1b2d3c4d", "a game ID"),
+        ("3x3k:zzzc," + "ba__" * 25 + ",12b9a15_9", "a game ID"),
+    ],
+)
+def test_the_forms_of_other_programs_are_refused_with_a_true_cause(content, cause):
+    assert cause in refusal(content)
+
+
 def test_fields_that_state_no_rule_are_passed_over():
     fields = {"variant": "Standard", "type": "easy", "cages": [], "killer": False, "ranking": 3}
+    fields |= dict.fromkeys(["clues", "cells", "rating", "version", "variance", "result"], 9)
+    fields |= {"comment": "r1c1 is the place to start"}
     assert descriptions(json.dumps({"puzzle": SMALL, "symmetry": "diagonal"} | fields)) == [
         "classic"
     ]

@@ -8,7 +8,6 @@ import pytest
 from sudoku_harness import InputError
 from sudoku_harness.solving import overlap
 from sudoku_harness.solving.overlap import overlapped
-from sudoku_solvers import stopwatch
 
 
 class Clock(threading.local):
@@ -20,8 +19,7 @@ CLOCK = Clock()
 
 @pytest.fixture(autouse=True)
 def fake_clock(monkeypatch):
-    for module in overlap, stopwatch:
-        monkeypatch.setattr(module, "perf_counter", lambda: CLOCK.now)
+    monkeypatch.setattr(overlap, "perf_counter", lambda: CLOCK.now)
 
 
 def search(number, seconds, threads):

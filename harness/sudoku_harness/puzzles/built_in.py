@@ -1,4 +1,4 @@
-"""The puzzle sets that ship with the harness. `generating.recipes` says how each was made.
+"""The puzzle sets that ship with the harness.
 
 A classic set is `sets/NAME.txt`, with a puzzle on each line. A set under other rules is
 `sets/NAME.jsonl`, with a record on each line.
@@ -49,11 +49,11 @@ class SetInfo:
 
 def list_sets() -> list[SetInfo]:
     """The name, purpose, puzzle count and board size of each built-in set."""
-    found = []
+    infos = []
     for name, about in _ABOUT.items():
         lines = _lines(name)
-        found.append(SetInfo(name, about, len(lines), isqrt(len(_record(lines[0])["puzzle"]))))
-    return found
+        infos.append(SetInfo(name, about, len(lines), isqrt(len(_record(lines[0])["puzzle"]))))
+    return infos
 
 
 def built_in_set(name: str) -> PuzzleSet:

@@ -37,7 +37,8 @@ class PuzzleSet:
         if rules is not None and not isinstance(rules, Rules):
             if len(rules) != len(self):
                 raise ValueError(f"there are {len(self)} puzzles, but rules for {len(rules)}")
-            rules = tuple(rules) if len(set(rules)) > 1 else next(iter(rules), None)
+            first = next(iter(rules), None)
+            rules = first if all(one is first or one == first for one in rules) else tuple(rules)
         if isinstance(rules, Rules):
             object.__setattr__(self, "geometry", rules.geometry)
             rules = None if rules.is_classic else rules
@@ -72,8 +73,8 @@ class PuzzleSet:
         rows: dict[Rules, list[int]] = {}
         for row, rules in enumerate(self.rules):
             rows.setdefault(rules, []).append(row)
-        for rules, found in rows.items():
-            yield rules, np.array(found)
+        for rules, its_rows in rows.items():
+            yield rules, np.array(its_rows)
 
     def __len__(self) -> int:
         return len(self.puzzles)

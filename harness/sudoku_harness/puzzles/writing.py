@@ -54,6 +54,7 @@ def as_lines(grids: Grids, symbols: str = SYMBOLS) -> bytes:
     # Digits need no table, and arithmetic is several times faster than one.
     lines += ord("0")
     if not grids.min(initial=1):
-        lines -= (lines == ord("0")).view(np.uint8) * (ord("0") - ord(BLANK))
+        is_blank = (lines == ord("0")).view(np.uint8)
+        lines -= is_blank * (ord("0") - ord(BLANK))
     lines[:, -1] = ord("\n")
     return lines.tobytes()

@@ -40,7 +40,9 @@ class NamedSolver:
 
     def notes(self) -> list[Fault]:
         """What loading it assumed or left out."""
-        return [Fault(0, note, FaultKind.NOTE, self.worker.spec.name) for note in self.worker.info.notes]
+        return [
+            Fault(0, note, FaultKind.NOTE, self.worker.spec.name) for note in self.worker.info.notes
+        ]
 
     def solve(self, puzzles: PuzzleSet, known: References, outcomes: Outcomes) -> None:
         """Put the solver's solutions in place of the references, for each puzzle that is valid."""

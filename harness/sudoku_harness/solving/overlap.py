@@ -11,7 +11,6 @@ from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
 from sudoku_harness.errors import InputError
-from sudoku_solvers.stopwatch import timed
 
 if TYPE_CHECKING:
     from multiprocessing.pool import AsyncResult, ThreadPool
@@ -32,22 +31,28 @@ def overlapped(searches: Iterable[Callable[[int], Result]], cores: int) -> Itera
         try:
             for search in searches:
                 between = perf_counter() - since
-                overlaps = cores > 1 and max(searching, between) < searching / cores + between
+                at_once, in_turn = max(searching, between), searching / cores + between
+                overlaps = cores > 1 and at_once < in_turn
                 if overlaps:
                     thread = thread or stack.enter_context(_second_thread())
-                    running.append(thread.apply_async(timed, (search, 1)))
+                    running.append(thread.apply_async(_timed, (search, 1)))
                 while len(running) > (1 if overlaps else 0):
                     result, searching = running.pop(0).get()
                     since = perf_counter()
                     yield result
                 if not overlaps:
-                    result, seconds = timed(search, cores)
+                    result, seconds = _timed(search, cores)
                     searching, since = seconds * cores, perf_counter()
                     yield result
         except InputError:  # What was read before the fault still gets its answers.
             yield from (last.get()[0] for last in running)
             raise
         yield from (last.get()[0] for last in running)
+
+
+def _timed(search: Callable[[int], Result], threads: int) -> tuple[Result, float]:
+    start = perf_counter()
+    return search(threads), perf_counter() - start
 
 
 def _second_thread() -> "ThreadPool":

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from numbers import Integral
 from typing import Any
 
 from sudoku_solvers.geometry import Geometry
@@ -17,6 +16,7 @@ from sudoku_solvers.rules.definitions import (
     RulesError,
     marking_name,
 )
+from sudoku_solvers.spelling import did_you_mean
 
 RULE_NAMES = (*NAMED_RULES, "jigsaw", "killer")
 """The last two add no constraint. They say that each puzzle has regions, or cages, of its own."""
@@ -27,6 +27,7 @@ MAX_MARKED_CELLS = 10_000
 MAX_SUM_SIZE = 10_000_000
 """A sum's size is (its cells x the board's rows) squared, as is the number of its clauses."""
 
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,18})(\.0*)?")
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 
@@ -44,11 +45,12 @@ def rule_names(names: str | Iterable[str] | None) -> tuple[str, ...]:
 
 def read_regions(labels: Sequence[Hashable], geometry: Geometry) -> tuple[int, ...]:
     """The region of each cell, numbered from 0 in order of appearance."""
-    if not isinstance(labels, Sequence) or not _are_hashable(labels):
-        raise RulesError(f"regions are a character for each cell, not {labels!r:.40}")
+    try:
+        sizes = Counter(labels[:])
+    except (TypeError, KeyError):  # It is no sequence, or a label is a list.
+        raise RulesError(f"regions are a character for each cell, not {labels!r:.40}") from None
     if len(labels) != geometry.cells:
         raise RulesError(f"the regions cover {len(labels)} cells, not the board's {geometry.cells}")
-    sizes = Counter(labels)
     for label, size in sizes.items():
         if size != geometry.size:
             first = geometry.cell_name(labels.index(label))
@@ -57,10 +59,6 @@ def read_regions(labels: Sequence[Hashable], geometry: Geometry) -> tuple[int, .
             )
     numbers = {label: number for number, label in enumerate(sizes)}
     return tuple(map(numbers.__getitem__, labels))
-
-
-def _are_hashable(labels: Sequence[object]) -> bool:
-    return all(issubclass(kind, Hashable) for kind in set(map(type, labels)))
 
 
 def read_markings(
@@ -90,44 +88,61 @@ def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
     return record
 
 
-def _read_marking(stated: object, geometry: Geometry) -> Marking:
+@lru_cache(256)
+def _whole_number(text: str) -> int | None:
+    """7, also where a file has 7.0."""
+    match = _WHOLE_NUMBER.fullmatch(text)
+    return int(match[1]) if match else None
+
+
+def _read_marking(stated: Any, geometry: Geometry) -> Marking:
     if isinstance(stated, Marking):
         names = [geometry.cell_name(int(cell)) for cell in stated.cells]
         stated = {"kind": stated.kind, "cells": names, "total": stated.total, "gap": stated.gap}
-    if not (isinstance(stated, (dict, Mapping)) and "kind" in stated and "cells" in stated):
-        raise RulesError(f'it needs a "kind" and "cells", but is {stated!r:.40}')
-    if (name := str(stated["kind"])) not in KINDS:
-        raise _unknown("kind", name, KINDS)
-    kind, cells = KINDS[name], _read_cells(stated["cells"], geometry)
+    try:
+        name, cells = _read_shape(geometry.size, stated["kind"], *stated["cells"])
+    except (LookupError, TypeError):
+        raise RulesError(f'it needs a "kind" and "cells" by name, but is {stated!r:.40}') from None
+    kind = KINDS[name]
+    written = stated.get(kind.number)
+    number = None if written is None else _whole_number(str(written))
+    if number is None or len(stated) > 3:
+        _check_fields(stated, Marking(name, cells), geometry)
+    if kind.number == "gap":
+        return Marking(name, cells, gap=number)
+    return Marking(name, cells, number)
 
-    def title() -> str:
-        return marking_name(Marking(name, cells), geometry)
 
-    numbers = {}
+def _check_fields(stated: Mapping[str, Any], marking: Marking, geometry: Geometry) -> None:
+    kind, title = KINDS[marking.kind], marking_name(marking, geometry)
     for key, value in stated.items():
         if key in ("kind", "cells") or value is None:
             continue
         if key != kind.number:
-            raise RulesError(f"{title()} takes no {key!r:.20}")
-        if not isinstance(value, (int, Integral)) or isinstance(value, bool):
-            raise RulesError(f"the {key} of {title()} is a whole number, not {value!r:.20}")
-        numbers[key] = int(value)
-    if kind.number and not numbers and not kind.number_is_optional:
-        raise RulesError(f"{title()} needs a {kind.number}")
-    if fault := _fault_of_shape(kind, cells, geometry):
-        raise RulesError(f"{title()} {fault}")
-    return Marking(name, cells, **numbers)
+            raise RulesError(f"{title} takes no {key!r:.20}")
+        if _whole_number(str(value)) is None:
+            raise RulesError(f"the {key} of {title} is a whole number, not {value!r:.20}")
+    if kind.number and stated.get(kind.number) is None and not kind.number_is_optional:
+        raise RulesError(f"{title} needs a {kind.number}")
 
 
-def _read_cells(names: object, geometry: Geometry) -> tuple[int, ...]:
-    if not isinstance(names, (list, tuple)) or not names:
-        raise RulesError(f'its cells are a list, such as ["r1c1", "r1c2"], not {names!r:.40}')
+@lru_cache(1 << 14)
+def _read_shape(size: int, written_kind: object, *names: object) -> tuple[str, tuple[int, ...]]:
+    """A marking's kind and cells. Killers have the same few thousand shapes, with other totals."""
+    name, geometry = str(written_kind).strip().lower(), Geometry.without_boxes(size)
+    if name not in KINDS:
+        raise _unknown("kind", name, KINDS)
+    if not names or len(str(names[0])) == 1:  # A string has been taken apart.
+        raise RulesError('its cells are a list of names, such as ["r1c1", "r1c2"]')
     if len(names) > MAX_MARKING_CELLS:
         raise RulesError(f"it has {len(names):,} cells, and the most is {MAX_MARKING_CELLS}")
     try:
-        return tuple(map(geometry.cell_numbers.__getitem__, names))
-    except (KeyError, TypeError):  # A name is spelt in another way, such as R1C2, or is wrong.
-        return tuple(_read_cell(name, geometry.size) for name in names)
+        cells = tuple(map(geometry.cell_numbers.__getitem__, names))
+    except KeyError:  # A name is spelt in another way, such as R1C2, or is wrong.
+        cells = tuple(_read_cell(one, size) for one in names)
+    if fault := _fault_of_shape(KINDS[name], cells, geometry):
+        raise RulesError(f"{marking_name(Marking(name, cells), geometry)} {fault}")
+    return name, cells
 
 
 def _read_cell(name: object, size: int) -> int:
@@ -151,22 +166,24 @@ def _fault_of_shape(kind: Kind, cells: tuple[int, ...], geometry: Geometry) -> s
 
 
 def _check_sizes(markings: list[Marking], geometry: Geometry) -> None:
-    if (cells := sum(len(marking.cells) for marking in markings)) > MAX_MARKED_CELLS:
+    cells = sum([len(marking.cells) for marking in markings])
+    if cells > MAX_MARKED_CELLS:
         raise RulesError(
             f"the constraints list {cells:,} cells in all, and the most is {MAX_MARKED_CELLS:,}"
         )
+    if (cells * geometry.size) ** 2 <= MAX_SUM_SIZE:  # Even as one sum they would not be too large.
+        return
     sums = [one for one in markings if one.total is not None or one.kind == "arrow"]
-    if (size := sum((len(one.cells) * geometry.size) ** 2 for one in sums)) > MAX_SUM_SIZE:
+    size = sum((len(one.cells) * geometry.size) ** 2 for one in sums)
+    if size > MAX_SUM_SIZE:
         raise RulesError(
             f"the sums are too large: (cells x rows) squared adds up to {size:,}, "
             f"and the most is {MAX_SUM_SIZE:,}"
         )
 
 
-def _unknown(noun: str, name: str, known: Iterable[str]) -> RulesError:
-    close = get_close_matches(name[:40], known, n=1)
-    hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(known)}"
-    return RulesError(f"unknown {noun} {name[:40]!r}; {hint}")
+def _unknown(noun: str, name: str, known: Collection[str]) -> RulesError:
+    return RulesError(f"unknown {noun} {name[:40]!r}; {did_you_mean(name[:40], known)}")
 
 
 def _cells(count: int) -> str:

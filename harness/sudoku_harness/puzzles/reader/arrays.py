@@ -60,10 +60,11 @@ def _read_array(
     """`parts` are puzzles and any solutions. Plain numbers are taken at once. All else is read as
     lists, so that each fault is named, and a step at a time, since lists are large."""
     puzzles = parts[0]
-    if found := _numeric_set(name, parts, notation):
-        numbers = np.arange(start + 1, start + 1 + len(found))
-        yield Batch(found, BLANK + found.geometry.digits, numbers, "puzzle")
-    elif puzzles.ndim > (puzzles.dtype.kind in "iuf") and len(puzzles) > _STEP:
+    is_many = puzzles.ndim >= (2 if puzzles.dtype.kind in "iuf" else 1)
+    if numeric := _numeric_set(name, parts, notation):
+        numbers = np.arange(start + 1, start + 1 + len(numeric))
+        yield Batch(numeric, BLANK + numeric.geometry.digits, numbers, "puzzle")
+    elif is_many and len(puzzles) > _STEP:
         for row in range(0, len(puzzles), _STEP):
             yield from _read_array(name, [part[row : row + _STEP] for part in parts], notation, row)
     elif max(part.size for part in parts) > _STEP * MAX_SIZE_WITHOUT_BOXES**2:

@@ -12,13 +12,21 @@ from sudoku_harness.puzzles.reader.grids import GridReader
 from sudoku_harness.puzzles.reader.items import Fault, FaultKind, Item, Puzzle
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP, LongList
 from sudoku_harness.puzzles.reader.notation import USUAL_SIZES, Notation
-from sudoku_harness.puzzles.reader.records import names_puzzle, names_solution, pair_up, read_field
-from sudoku_harness.puzzles.reader.rows import Row, is_cell, is_row, is_frame, tidied
-from sudoku_harness.puzzles.reader.stated_rules import FieldRole, role_of
+from sudoku_harness.puzzles.reader.records import (
+    NamedItem,
+    names_puzzle,
+    names_solution,
+    pair_up,
+    read_field,
+)
+from sudoku_harness.puzzles.reader.rows import Row, are_mostly_cells, is_frame, is_row, tidied
+from sudoku_harness.puzzles.reader.stated_rules import FieldRole, names_cells, role_of, unknown_rule
 
 _MOST_HOLES = 1000
+_MAY_NAME_NO_PUZZLE = re.compile(r".*s|given|clue", re.IGNORECASE)
+"""Such a field may hold a number of clues or of puzzles, or be about one cell."""
 
-Numbered = list[tuple[int, Item]]
+IndexedItems = list[tuple[int, Item]]
 """What a list holds, each with the index of the part that it stands in."""
 
 
@@ -29,7 +37,7 @@ def cells_of(value: object) -> list[str] | None:
     if not {list, tuple, dict, LongList}.isdisjoint(map(type, value)):
         return None
     cells = tidied(map(str, value))
-    return cells if 4 * sum(map(is_cell, cells)) >= 3 * len(cells) else None
+    return cells if are_mostly_cells(cells) else None
 
 
 def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> list[Item]:
@@ -45,7 +53,8 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return _record(line, value, notation, depth)
     if not isinstance(value, list | tuple | LongList):
         return []
-    if cells := cells_of(value) or _square(value, notation):
+    cells = cells_of(value) or _square(value, notation)
+    if cells:
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
         return grids
@@ -64,10 +73,10 @@ def is_aside(name: str) -> bool:
     return bool(re.search(pattern, name)) or role_of(name) not in (None, FieldRole.SETTINGS)
 
 
-def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -> Numbered:
+def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -> IndexedItems:
     """The puzzles in each part. Those of a long JSON list are read in bulk where they can be."""
     bulk = BulkReader(parts.text) if isinstance(parts, LongList) else None
-    found: Numbered = []
+    found: IndexedItems = []
     index = 0
     while index < len(parts):
         items = read_value(line, parts[index], notation, depth)
@@ -83,18 +92,23 @@ def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -
     return found
 
 
-def _with_holes(line: int, parts: Sequence[object], found: Numbered) -> Iterator[Item]:
+def _with_holes(line: int, parts: Sequence[object], found: IndexedItems) -> Iterator[Item]:
     """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
-    is_of_puzzles, done = bool(found) and found[0][0] != found[-1][0], 0
+    is_of_puzzles = len({index for index, _ in found}) > 1
+    done = 0
     if is_of_puzzles and len(parts) > 2 * len(found) + _MOST_HOLES:
-        yield Fault(line, f"most of this list's {len(parts):,} items are no puzzles", FaultKind.FILE)
+        yield Fault(
+            line, f"most of this list's {len(parts):,} items are no puzzles", FaultKind.FILE
+        )
         is_of_puzzles = False
     for index, item in [*found, (len(parts), None)]:
         for hole in range(done, index) if is_of_puzzles else ():
             part = parts[hole]
             is_damaged = part is None or (isinstance(part, str) and not any(map(str.isalpha, part)))
             yield Fault(
-                line, f"item {hole + 1}: no puzzle", FaultKind.PUZZLE if is_damaged else FaultKind.NOTE
+                line,
+                f"item {hole + 1}: no puzzle",
+                FaultKind.PUZZLE if is_damaged else FaultKind.NOTE,
             )
         if isinstance(item, Fault) and len(parts) > 1:
             yield replace(item, cause=f"item {index + 1}: {item.cause}")
@@ -106,19 +120,23 @@ def _with_holes(line: int, parts: Sequence[object], found: Numbered) -> Iterator
 def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -> list[Item]:
     """The puzzles of an object, under any rules that it states."""
     notation = outer.under(fields)
-    found = [
-        (name, item)
-        for name, part in zip(map(str, fields), fields.values())
-        if not is_aside(name)
-        for item in read_value(line, part, notation, depth + 1)
-    ]
+    found: list[NamedItem] = []
+    unknown = None
+    for key, part in fields.items():
+        name = str(key)
+        if not is_aside(name):
+            items = read_value(line, part, notation, depth + 1)
+            found += [(name, item) for item in items]
+            if not items and names_cells(part):
+                unknown = name
     if all(names_solution(name) for name, _ in found):
         for name in filter(names_puzzle, map(str, fields)):
-            if found or not name.endswith("s"):
-                return [Fault(line, f"{name!r} holds no puzzle")]
+            if found or not _MAY_NAME_NO_PUZZLE.fullmatch(name):
+                return [Fault(line, f"{name!r} holds no puzzle as text, or as a list of numbers")]
     if not found and (fields.get("regions") or fields.get("constraints")):
         return [Fault(line, 'this record has rules, but no "puzzle"')]
-    return pair_up(found)
+    items = pair_up(found)
+    return [Fault(line, unknown_rule(unknown))] * len(items) if unknown else items
 
 
 def _square(rows: Sequence[Any], notation: Notation) -> list[str] | None:
@@ -154,5 +172,6 @@ def _row(line: int, part: object, notation: Notation) -> Row | None:
     if isinstance(part, str):
         return Row.of(line, part, notation)
     cells = cells_of(part)
-    fits = cells and len(cells) <= notation.widest_row and is_row(cells, notation.alphabet)
-    return Row(line, cells) if cells and fits else None
+    if cells and len(cells) <= notation.widest_row and is_row(cells, notation.alphabet):
+        return Row(line, cells)
+    return None

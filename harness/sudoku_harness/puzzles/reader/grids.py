@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
+from math import prod
 from typing import TypeVar
 
 from sudoku_harness.puzzles.reader.items import Fault, FaultKind, Item
@@ -71,8 +72,8 @@ class GridReader:
         return self.close() if are_small else self.close_if_whole()
 
     def close(self) -> list[Item]:
-        rows, paragraph, self.rows, self.paragraph = self.rows, self.paragraph, [], 0
-        self.is_endless = False
+        rows, paragraph = self.rows, self.paragraph
+        self.rows, self.paragraph, self.is_endless = [], 0, False
         if paragraph and not self._whole(rows) and self._whole(rows[paragraph:]):
             return self._read(rows[:paragraph]) + self._read(rows[paragraph:])
         return self._read(rows)
@@ -106,20 +107,25 @@ class GridReader:
 
     def _are_one_grid(self) -> bool:
         size = len(self.rows[-1].cells)
-        if not size <= len(self.rows) <= 2 * size or len(rows := _unframed(self.rows)) != size:
-            return False
-        return all(len(row.cells) == size and not row.may_be_spacing for row in rows)
+        rows = _unframed(self.rows) if size <= len(self.rows) <= 2 * size else []
+        are_rows = all(len(row.cells) == size and not row.may_be_spacing for row in rows)
+        return are_rows and len(rows) == size
 
     def _are_small_puzzles(self, rows: list[Row]) -> bool:
         """Lines of 16 cells are 4x4 puzzles, unless their symbols make them a 16x16."""
         rows = [row for row in rows if not row.may_be_spacing]
         width, notation = _width(rows), self.notation
-        if (size := _SMALL_SIZES.get(width)) not in notation.sizes or width == notation.order:
+        size = _SMALL_SIZES.get(width)
+        if size not in notation.sizes or width == notation.order:
             return False
-        if (box := notation.box) or notation.alphabet:
-            return (box[0] * box[1] if box else len(notation.alphabet or "")) == size
+        if notation.box:
+            return prod(notation.box) == size
+        if notation.alphabet:
+            return len(notation.alphabet) == size
         large = sum(len(row.cells) == width and not _fits_small_board(row) for row in rows)
-        return not large or len(rows) == 1 or (not self._whole(rows) and 2 * large <= len(rows))
+        if not large or len(rows) == 1:
+            return True
+        return large <= len(rows) / 2 and not self._whole(rows)
 
     def _whole(self, rows: list[Row]) -> list[Row] | None:
         return _whole_grids(rows, self.notation.sizes)
@@ -148,7 +154,9 @@ class GridReader:
         """A short line by itself is a grid's number or date, though it could be a stray row."""
         items = self._read(rows)
         if items and len(rows) == 1 and len(rows[0].cells) < SHORTEST:
-            return [Fault(rows[0].line, f"took {rows[0].text.strip()!r} for a title", FaultKind.NOTE)]
+            return [
+                Fault(rows[0].line, f"took {rows[0].text.strip()!r} for a title", FaultKind.NOTE)
+            ]
         return items
 
     def _side_by_side(self, rows: list[Row]) -> list[Item]:
@@ -208,7 +216,7 @@ def _whole_grids(rows: list[Row], sizes: Sequence[int]) -> list[Row] | None:
     rows = _unframed(rows)
     if len(rows) < MIN_SIZE or all(row.may_be_spacing for row in rows):
         return None
-    found = []
+    of_odd_size = []
     for table in _unlabelled(rows):
         spacing = [row.may_be_spacing for row in table]
         for narrowed in _narrowed(table):
@@ -219,8 +227,8 @@ def _whole_grids(rows: list[Row], sizes: Sequence[int]) -> list[Row] | None:
                         return kept
                     # Margins around a smaller grid must not make up a board of an odd size.
                     if not any(spacing) or any(str(size) in row.cells for row in kept):
-                        found.append(kept)
-    return found[0] if found else None
+                        of_odd_size.append(kept)
+    return of_odd_size[0] if of_odd_size else None
 
 
 def _unframed(rows: list[Row]) -> list[Row]:
@@ -238,7 +246,8 @@ def _unlabelled(rows: list[Row]) -> Iterator[list[Row]]:
     """The rows as they are, then without a first row or column that only counts."""
     yield rows
     if rows[0].is_labels:
-        yield (rows := rows[1:])
+        rows = rows[1:]
+        yield rows
     if counts_up([row.cells[0] for row in rows]):
         yield [row.only(range(1, len(row.cells))) for row in rows]
 

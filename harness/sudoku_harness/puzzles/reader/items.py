@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,17 +102,16 @@ def unreadable_solution(geometry: Geometry) -> bytes:
 
 def gather(source: str, items: Iterable[Item | Batch]) -> Iterator[Batch | Fault]:
     """Join neighbours of one shape and alphabet into a batch, and name their source."""
-    for _, group in groupby(items, _kind):
+    for kind, group in groupby(items, _shape_and_alphabet):
+        if kind is None:
+            yield from (replace(item, source=source) for item in group if isinstance(item, Fault))
+            continue
         batches: list[Batch] = []
-        for _, run in groupby(group, type):
-            alike = list(run)
-            yield from (replace(item, source=source) for item in alike if isinstance(item, Fault))
-            batches += [item for item in alike if isinstance(item, Batch)]
-            if puzzles := [item for item in alike if isinstance(item, Puzzle)]:
-                batches.append(_stack(puzzles))
-        if batches:
-            joined = join(source, [batch.puzzles for batch in batches])
-            yield Batch(joined, batches[0].symbols, np.concatenate([b.lines for b in batches]))
+        for item_type, run in groupby(group, type):
+            alike: list[Any] = list(run)
+            batches += [_stack(alike)] if item_type is Puzzle else alike
+        joined = join(source, [batch.puzzles for batch in batches])
+        yield Batch(joined, batches[0].symbols, np.concatenate([one.lines for one in batches]))
 
 
 def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:
@@ -130,7 +130,7 @@ def join(name: str, parts: list[PuzzleSet]) -> PuzzleSet:
     return PuzzleSet(name, puzzles, parts[0].geometry, solutions, rules=rules)
 
 
-def _kind(item: Item | Batch) -> tuple[Geometry, str] | None:
+def _shape_and_alphabet(item: Item | Batch) -> tuple[Geometry, str] | None:
     if isinstance(item, Fault):
         return None
     return item.geometry if isinstance(item, Puzzle) else item.puzzles.geometry, item.symbols

@@ -52,6 +52,16 @@ class LongList(Sequence[Any]):
         return _DECODER.decode(self.text[self.ends[index] : self.ends[index + 1]].lstrip(", \t\n"))
 
 
+def whole_record(line: str) -> object:
+    """The object that the line is, as in JSON Lines; or None, if its end must be searched for."""
+    if not (line.startswith('{"') and line.endswith("}") and line.isascii()) or len(line) > _LONG:
+        return None
+    try:
+        return _DECODER.decode(line)
+    except (JSONDecodeError, RecursionError):
+        return None
+
+
 def parse_literal(text: str) -> object:
     """The value of JSON, or of a Python literal. Raises `JSONDecodeError` if it is neither."""
     try:

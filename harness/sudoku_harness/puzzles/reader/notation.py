@@ -83,8 +83,8 @@ class Notation:
 
     def read(self, line: int, cells: Sequence[str]) -> Item:
         """`cells` is a string of one character a cell, or a list of numbers and marks."""
-        numbers = not isinstance(cells, str) and not any(map(_LETTER.fullmatch, set(cells)))
-        if numbers and self.order and self._is_announced(cells):
+        in_numbers = not isinstance(cells, str) and not any(map(_LETTER.fullmatch, set(cells)))
+        if in_numbers and self.order and self._is_announced(cells):
             return self._latin_square(line, cells)
         try:
             rules = self.rules(len(cells))
@@ -93,7 +93,7 @@ class Notation:
                 text = text.translate(_STAND_INS_TO_BLANKS)
             if self.alphabet:
                 alphabet = self.alphabet.lower() if text.islower() else self.alphabet
-            elif numbers:
+            elif in_numbers:
                 alphabet = _numerals(text, rules.size, rules.size > 9 or "-1" in cells)
             else:
                 alphabet = self._characters(text, rules.size)
@@ -106,8 +106,9 @@ class Notation:
             return Fault(line, str(error))
         characters = text.encode("ascii", "replace").upper()
         values = characters.translate(value_table(alphabet.upper(), "0" + BLANKS))
-        if (cell := values.find(NO_VALUE)) >= 0:
-            allowed = f"1 to {rules.size}" if numbers else f"one of {alphabet}"
+        if NO_VALUE in values:
+            cell = values.index(NO_VALUE)
+            allowed = f"1 to {rules.size}" if in_numbers else f"one of {alphabet}"
             name = rules.geometry.cell_name(cell)
             return Fault(line, f"{name} holds {cells[cell]!r:.20}, not a blank or {allowed}")
         self.last_size = rules.size
@@ -118,7 +119,8 @@ class Notation:
         return "-1" in cells or (isqrt(len(cells)) == self.order and str(self.order) not in cells)
 
     def _latin_square(self, line: int, cells: Sequence[str]) -> Item:
-        if (size := isqrt(len(cells))) != self.order:
+        size = isqrt(len(cells))
+        if size != self.order:
             return Fault(line, f"the order is {self.order}, but the square has {size} rows")
         values = {str(number): str(number + 1) for number in range(-1, size)}
         if strange := [cell for cell in cells if cell not in values]:

@@ -169,7 +169,9 @@ def _columns(table: Characters, columns: Indices) -> Characters:
 def _grid_columns(model: Puzzle, text: str) -> list[Indices]:
     """Where the model's grids stand, if in just one place, with no room for another beside them."""
     bare = "\n".join(" " * len(line) if is_frame(line) else line for line in text.split("\n"))
-    written = bare.encode("ascii", "replace").translate(value_table(model.symbols[1:], "0" + BLANKS))
+    written = bare.encode("ascii", "replace").translate(
+        value_table(model.symbols[1:], "0" + BLANKS)
+    )
     columns = np.flatnonzero(np.frombuffer(written, np.uint8) != NO_VALUE)
     values = written.replace(bytes([NO_VALUE]), b"")
     wanted, cells = [grid for grid in (model.values, model.solution) if grid], len(model.values)

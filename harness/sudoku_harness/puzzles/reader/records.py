@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
 from math import isqrt
 from string import digits
@@ -34,13 +35,16 @@ _SOLUTION_NAME = re.compile(r".*(solution|answer|(?<!un)solved|expected|target|o
 _HASH = re.compile(r"(?=.*[a-f])(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){4}\w{8})")
 """MD5, SHA-1 or a UUID, which would outweigh a small puzzle."""
 
-Named = tuple[str, Item]
+NamedItem = tuple[str, Item]
+"""A puzzle or a fault, with the name of the field that holds it."""
 
 
+@lru_cache(1024)
 def names_puzzle(name: str) -> bool:
     return bool(_PUZZLE_NAME.fullmatch(re.sub(r"[\W_]", "", name.lower())))
 
 
+@lru_cache(1024)
 def names_solution(name: str) -> bool:
     return len(name) < 40 and bool(_SOLUTION_NAME.fullmatch(name.lower()))
 
@@ -111,9 +115,7 @@ def read_record(line: int, text: str, header: Header | None, notation: Notation)
         found = [(n, item) for n, field in columns for item in _column(line, n, field, notation)]
         if any(map(names_puzzle, header.names)) and all(names_solution(n) for n, _ in found):
             return Fault(line, "the puzzle's column holds no puzzle")
-    if not found:
-        return None
-    return _one_puzzle(line, found)
+    return _one_puzzle(line, found) if found else None
 
 
 def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
@@ -153,14 +155,15 @@ def _read_longest(line: int, words: list[str], others: list[str], notation: Nota
     items = [notation.read(line, word) for word in words if len(word) >= nearly]
     if all(map(_is_full, items)):
         pieces = (word for word in others if min(longest // 2, 20) <= len(word) < nearly)
-        items += [notation.read(line, word) for word in pieces if not word.strip(digits + BLANKS)][
-            :1
-        ]
+        in_digits = [word for word in pieces if not word.strip(digits + BLANKS)]
+        items += [notation.read(line, word) for word in in_digits[:1]]
     return items
 
 
-def pair_up(found: list[Named]) -> list[Item]:
+def pair_up(found: list[NamedItem]) -> list[Item]:
     """Give each puzzle its solution: what is named so, or else a full grid beside it."""
+    if len(found) == 1:
+        return [found[0][1]]
     answers = [item for name, item in found if names_solution(name)]
     asked = [item for name, item in _without_progress(found) if not names_solution(name)]
     if len(asked) == 1:
@@ -174,7 +177,7 @@ def pair_up(found: list[Named]) -> list[Item]:
     return list(map(_with_solution, asked, answers))
 
 
-def _without_progress(found: list[Named]) -> list[Named]:
+def _without_progress(found: list[NamedItem]) -> list[NamedItem]:
     """A game saves, beside its puzzle, the player's progress and a mask of the clues."""
     match [item for name, item in found if names_puzzle(name)]:
         case [Puzzle() as puzzle]:
@@ -188,9 +191,7 @@ def _without_progress(found: list[Named]) -> list[Named]:
     return found
 
 
-def _one_puzzle(line: int, found: list[Named]) -> Item:
-    if len(found) == 1:
-        return found[0][1]
+def _one_puzzle(line: int, found: list[NamedItem]) -> Item:
     if any(names_puzzle(name) for name, _ in found):
         found = [
             (name, item)
@@ -234,7 +235,8 @@ def _is_like_puzzle(word: str, notation: Notation) -> bool:
     if len(word) < 2 * MAX_SIZE and word[:3].isalpha() and not word[:3].isupper():
         return len(word) == 16 and not word.strip("abcd0" + BLANKS)
     # One unknown mark, however frequent, may be someone's way to write a blank.
-    oddly_marked = len(set(word) - set(digits)) == 1 < len(set(word))
+    marks = set(word).difference(digits)
+    oddly_marked = len(marks) == 1 and marks != set(word)
     return (oddly_marked and notation.is_board(len(word))) or is_row(word, notation.alphabet)
 
 
@@ -247,11 +249,9 @@ def _read_spread(line: int, text: str, notation: Notation) -> list[Item]:
         rows = [word for word in words if len(word) in (len(words) - 1, len(words) - 2)]
         choices = (max(runs, key=len, default=[]), "".join(rows))
         cells = next((choice for choice in choices if notation.is_board(len(choice))), cells)
-    if len(cells) <= notation.widest_row or not is_row(
-        cells, notation.alphabet, isqrt(len(cells)) + 1
-    ):
-        return []
-    return _read_cells(line, cells, notation)
+    size = isqrt(len(cells)) + 1
+    is_puzzle = len(cells) > notation.widest_row and is_row(cells, notation.alphabet, size)
+    return _read_cells(line, cells, notation) if is_puzzle else []
 
 
 def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Item]:
@@ -260,7 +260,7 @@ def _read_cells(line: int, cells: Sequence[str], notation: Notation) -> list[Ite
         return []
     pairs = {2 * size * size for size in notation.sizes}
     counts = pairs | {size * size for size in notation.sizes}
-    if len(cells) not in counts and len(cells) - 1 in counts and not cells[-1]:
+    if len(cells) - 1 in counts and not cells[-1]:
         cells = cells[:-1]
     if len(cells) in pairs:
         half = len(cells) // 2

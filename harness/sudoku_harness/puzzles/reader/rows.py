@@ -132,11 +132,16 @@ def split_cells(line: str) -> Sequence[str]:
     if fields := _delimited(line) or _between_bars(line.strip()):
         return fields
     words = line.translate(_TO_SPACES).replace(",", " ").replace(";", " ").split()
-    pairs = len(words) <= 5 and all(len(word) == 2 for word in words)
-    pairs &= words[:MIN_SIZE] != ["-1"] * MIN_SIZE
-    if not pairs and 4 * sum(map(is_cell, words)) >= 3 * len(words):
+    # A small board may be written in pairs of cells, as in "12 34".
+    are_pairs = len(words) <= 5 and all(len(word) == 2 for word in words)
+    are_blanks = words[:MIN_SIZE] == ["-1"] * MIN_SIZE
+    if are_mostly_cells(words) and (are_blanks or not are_pairs):
         return words
     return "".join(words)
+
+
+def are_mostly_cells(words: Sequence[str]) -> bool:
+    return sum(map(is_cell, words)) >= 0.75 * len(words)
 
 
 def is_row(cells: Sequence[str], alphabet: str | None, size: int | None = None) -> bool:
@@ -145,16 +150,21 @@ def is_row(cells: Sequence[str], alphabet: str | None, size: int | None = None) 
         return False
     text = "".join(cells)
     others = text.translate(_NO_PLAIN_CELLS)
-    lengths = [*map(len, cells)]
-    if max(lengths) > 2 and 4 * sum(length > 2 for length in lengths) > sum(map(bool, cells)):
-        return False
-    if 4 * len(others) <= len(cells) - (others[:2] == text[:2]):
+    if not isinstance(cells, str):
+        words = [cell for cell in cells if len(cell) > 2]
+        if len(words) > sum(map(bool, cells)) / 4:
+            return False
+    # A quarter of the cells may be slips, or fewer if the row begins with them, as a title does.
+    begins_with_slips = others[:2] == text[:2]
+    most_slips = (len(cells) - 1) / 4 if begins_with_slips else len(cells) / 4
+    if len(others) <= most_slips:
         return True
     # Letters are values if they come in one case, and the board is large enough for them.
-    size = size or (len(cells) if len(cells) < len(NUMERALS) else round(len(cells) ** 0.5))
+    if size is None:
+        size = len(cells) if len(cells) < len(NUMERALS) else round(len(cells) ** 0.5)
     letters = alphabet or ascii_uppercase[:size]
     strangers = sum(char not in letters for char in others.upper())
-    return (others.isupper() or others.islower()) and 12 * strangers <= len(cells)
+    return (others.isupper() or others.islower()) and strangers <= len(cells) / 12
 
 
 def counts_up(cells: Sequence[str]) -> bool:
@@ -179,7 +189,8 @@ def _delimited(line: str) -> list[str] | None:
     bare = _ROW_ENDS.sub("", line).translate(_NO_WRAPPING)
     fields = tidied(bare.split(delimiter))
     notes = (n for n, field in enumerate(fields[: len(NUMERALS) + 1]) if _NOTE.search(field))
-    if (note := next(notes, 0)) >= MIN_SIZE and any(fields[:note]):
+    note = next(notes, 0)
+    if note >= MIN_SIZE and any(fields[:note]):
         fields = fields[:note]
     filled = [field for field in fields if field]
     if filled and 2 * sum(map(is_cell, filled)) <= len(filled):

@@ -30,30 +30,30 @@ _ARROW = re.compile(r"[<>^v`']")
 
 def find_killer(text: str) -> re.Match[str] | None:
     """The killer that the text starts with, if any. It may have a slip or two."""
-    found = _KILLER.match(text)
-    if found is None or found["numbers"] is not None:
-        return found
-    word = found["word"]
+    match = _KILLER.match(text)
+    if match is None or match["numbers"] is not None:
+        return match
+    word = match["word"]
     if len(_ARROW.findall(word)) < 5 or set(word).isdisjoint(_TOTALS):
         return None
-    return (
-        found if sum(mark not in _TOTALS and mark not in _POINTERS for mark in word) < 3 else None
-    )
+    slips = [mark for mark in word if mark not in _TOTALS and mark not in _POINTERS]
+    return match if len(slips) <= 2 else None
 
 
 def read_killer(line: int, text: str, notation: Notation) -> Item | None:
     """The killer that the text starts with, if any, with a solution that follows it."""
-    if not (found := find_killer(text)):
+    match = find_killer(text)
+    if not match:
         return None
     try:
-        is_short = found["numbers"] is None
-        cages = _short_cages(found["word"]) if is_short else _numbered_cages(found["numbers"])
+        is_short = match["numbers"] is None
+        cages = _short_cages(match["word"]) if is_short else _numbered_cages(match["numbers"])
     except RulesError as error:
         return Fault(line, str(error))
-    fields = {"constraints": cages, "rules": "diagonal" if found["diagonals"] else None}
+    fields = {"constraints": cages, "rules": "diagonal" if match["diagonals"] else None}
     item = notation.under(fields).read(line, BLANK * _GEOMETRY.cells)
-    if isinstance(item, Puzzle) and found["solution"]:
-        return replace(item, solution=bytes(map(int, found["solution"])))
+    if isinstance(item, Puzzle) and match["solution"]:
+        return replace(item, solution=bytes(map(int, match["solution"])))
     return item
 
 

@@ -7,7 +7,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
 from typing import Any, cast
@@ -27,6 +26,8 @@ from sudoku_harness.puzzles.reader.records import names_puzzle
 from sudoku_harness.puzzles.reader.rule_forms import find_killer
 from sudoku_harness.puzzles.reader.streams import Arrival, read_text
 from sudoku_solvers import BLANK, BoardError, Rules
+from sudoku_solvers.geometry import MIN_SIZE
+from sudoku_solvers.spelling import nearest_name
 
 Source = str | os.PathLike[str] | PuzzleSet | NDArray[Any] | Sequence[Any]
 """A path, "-" for standard input, a built-in set's name, puzzle text, a board or an array."""
@@ -56,8 +57,10 @@ def each_source(sources: Source, notation: Notation) -> list[Source]:
 
     def is_cells(part: object) -> bool:
         if isinstance(part, str):
-            length_fits = notation.is_board(len(part)) or len(part) == len(sources) >= 4
-            return length_fits and not (names_file(part) or part in SET_NAMES or _is_path(part))
+            is_row = len(part) == len(sources) and len(part) >= MIN_SIZE
+            if not (is_row or notation.is_board(len(part))):
+                return False
+            return not (names_file(part) or part in SET_NAMES or _is_path(part))
         return isinstance(part, list | tuple | dict) or getattr(part, "ndim", 0) == 1
 
     is_one = cells_of(sources) or (len(sources) > 1 and all(map(is_cells, sources)))
@@ -82,8 +85,8 @@ def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch
         raise InputError(f"{name} is a folder; name the files in it")
     if isinstance(source, str) and _is_typed(name):
         return "puzzle", _read_typed(name, notation)
-    close = get_close_matches(name[:40], SET_NAMES, n=1)
-    hint = f"; did you mean {close[0]}?" if close else ""
+    nearest = nearest_name(name, SET_NAMES)
+    hint = f"; did you mean {nearest}?" if nearest else ""
     raise InputError(f"{name:.200}: no such file or built-in set, and not a puzzle{hint}")
 
 

@@ -8,20 +8,26 @@ refused rather than solved as classic.
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
 from sudoku_solvers import Box, Rules, RulesError
+from sudoku_solvers.rules.records import RULE_NAMES
 
 _VARIANT_WORD = re.compile(
-    r"(anti)?(knight|king)|(non)?consecutive|killer|jigsaw|irregular|windoku|hyper|latin|kropki|"
+    r"((anti)?(knight|king)|(non)?consecutive|killer|jigsaw|irregular|windoku|hyper|latin|kropki|"
     r"xv|renban|sandwich|samurai|futoshiki|kenken|parity|sums|inequalit(y|ies)|"
-    r"(cage|diagonal|thermo(meter)?|arrow|whisper|palindrome|skyscraper|clone)s?"
+    r"(cage|diagonal|thermo(meter)?|arrow|whisper|palindrome|skyscraper|clone)s?)+"
 )
+_OTHER_WORDS_FOR_RULES = ("markings", "dots", "windows", "boxes")
+_NEARLY = 0.8
+"""How alike two spellings are if one letter in five differs."""
 _CLASSIC = re.compile(r"(standard|normal|regular|vanilla|classic|none|\d+x\d+)?\W*(sudoku)?")
-_WHOLE = re.compile(r"(-?[0-9]{1,18})(\.0*)?")
-_NUMBERS = ("total", "gap")
+_NAMES_CELLS = re.compile(r"'(r\d+c\d+[^\w']*+)++'|'cells':", re.IGNORECASE)
+_BOX = re.compile(r"\W*(\d\d?)(?:\.0)?[\Wx]+(\d\d?)(?:\.0)?\W*")
+"""Such as [3, 2] or 3x2."""
 _NO = ("", "0", "0.0", "false", "no", "none", "null", "nan", "[]", "{}", "()")
 
 
@@ -51,8 +57,25 @@ _ROLES = {
 def role_of(field: str) -> FieldRole | None:
     """What a field of this name says about the rules, if anything."""
     words = _words(field)
-    is_unknown = any(map(_VARIANT_WORD.fullmatch, words))
-    return _ROLES.get(" ".join(words), FieldRole.UNKNOWN_RULE if is_unknown else None)
+    if " ".join(words) in _ROLES:
+        return _ROLES[" ".join(words)]
+    known = ["rules", "variants", "regions", "constraints", *RULE_NAMES, *_OTHER_WORDS_FOR_RULES]
+    is_misspelt = get_close_matches("-".join(words), known, cutoff=_NEARLY)
+    if is_misspelt or any(map(_VARIANT_WORD.fullmatch, words)):
+        return FieldRole.UNKNOWN_RULE
+    return None
+
+
+def names_cells(value: object) -> bool:
+    """Whether the value, at any depth, has a "cells" field or a text like "r1c1" or "r1c1-r1c2"."""
+    return bool(_NAMES_CELLS.search(repr(value)))
+
+
+def unknown_rule(field: str) -> str:
+    return (
+        f"unknown rule in the field {field!r:.40}; a record states its rules in "
+        '"rules", "regions" and "constraints"'
+    )
 
 
 @dataclass(frozen=True)
@@ -74,17 +97,15 @@ class StatedRules:
         """These and the rules that the fields state; the same object if they state none."""
         stated = self
         for name, value in fields.items():
-            if (role := role_of(str(name))) and not _says_no(value):
+            role = role_of(str(name))
+            if role and not _says_no(value):
                 stated = stated._with(role, str(name), value)
         return stated
 
     def rules(self, size: int, box: Box | None) -> Rules:
         if self.unknown:
             Rules.of(size, self.names, box)  # An unknown name says more than its field does.
-            raise RulesError(
-                f"unknown rule in the field {self.unknown!r:.40}; a record states its rules in "
-                '"rules", "regions" and "constraints"'
-            )
+            raise RulesError(unknown_rule(self.unknown))
         box = self.box or box
         return Rules.of(size, self.names, box, regions=self.regions, markings=self.constraints)
 
@@ -101,9 +122,11 @@ class StatedRules:
             case FieldRole.REGIONS, _:
                 return replace(self, regions=_labels(value))
             case FieldRole.CONSTRAINTS, [*_]:
-                return replace(self, constraints=[*self.constraints, *map(_with_numbers, value)])
-            case FieldRole.BOX, [rows, columns]:
-                return replace(self, box=(_number(rows), _number(columns)))
+                return replace(self, constraints=[*self.constraints, *value])
+            case FieldRole.BOX, _ if not str(value).isdecimal():  # One side says too little.
+                shape = _BOX.fullmatch(str(value))
+                box = (int(shape[1]), int(shape[2])) if shape else None
+                return replace(self, box=box) if box else replace(self, unknown=name)
             case FieldRole.SETTINGS, dict():
                 return self.updated(value)
             case FieldRole.UNKNOWN_RULE | FieldRole.CONSTRAINTS, _:
@@ -130,15 +153,3 @@ def _labels(regions: Any) -> Any:
         are_rows = all(isinstance(row, list | tuple | str) and len(row) > 2 for row in regions)
         return [label for row in regions for label in row] if are_rows else regions
     return regions
-
-
-def _with_numbers(constraint: Any) -> Any:
-    if not isinstance(constraint, dict):
-        return constraint
-    return constraint | {key: _number(constraint[key]) for key in _NUMBERS if key in constraint}
-
-
-def _number(value: Any) -> Any:
-    """The JSON parser leaves numbers as text, since a long one may be a puzzle."""
-    whole = isinstance(value, str) and _WHOLE.fullmatch(value)
-    return int(whole[1]) if whole else value

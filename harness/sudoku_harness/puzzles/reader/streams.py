@@ -34,16 +34,19 @@ class NotTextError(InputError):
 
 
 def read_stream(name: str, stream: Stream, notation: Notation) -> Iterator[Arrival]:
-    # glibc hands each freed block back to the system, to be faulted in again for the next, until it
-    # has once freed something much larger. These pages are never touched. Without them, a million
-    # lines cost 72,000 page faults in place of 6,000, which is 270 MB for the kernel to clear.
-    bytes(12 * _BLOCK)
+    _keep_freed_blocks()
     return _read_blocks(name, _decoded(name, stream), notation)
 
 
 def read_text(name: str, text: str, notation: Notation) -> Iterator[Batch | Fault]:
     text = io.StringIO(text, newline=None).read()
     return filter(None, _read_blocks(name, iter([text]), notation))
+
+
+def _keep_freed_blocks() -> None:
+    """glibc keeps freed memory for reuse up to the size of the largest block that it has freed
+    (see M_MMAP_THRESHOLD in mallopt(3)). Without this, each block's pages are mapped afresh."""
+    bytes(12 * _BLOCK)
 
 
 def _read_blocks(name: str, blocks: Iterator[str | None], notation: Notation) -> Iterator[Arrival]:
@@ -97,10 +100,12 @@ def _live_blocks(stream: Stream) -> Iterator[bytes | None]:
     """A pipe hands over little at a time, so each block waits a moment for more."""
     while piece := stream.read1(_BLOCK):
         block, deadline = bytearray(piece), time.monotonic() + _GATHER_SECONDS
-        while piece and len(block) < _BLOCK and (left := deadline - time.monotonic()) > 0:
-            if not _has_more(stream, left):
+        while piece and len(block) < _BLOCK:
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0 or not _has_more(stream, seconds_left):
                 break
-            block += (piece := stream.read1(_BLOCK))
+            piece = stream.read1(_BLOCK)
+            block += piece
         yield bytes(block)
         if not piece:  # On a terminal, Ctrl-D gives just one empty read.
             return

@@ -5,11 +5,11 @@ A line is the first of these that fits it:
     part of a JSON, Python or XML document     excerpts.py, documents.py, xml_documents.py
     a killer in a short form                   rule_forms.py
     a section's name, a comment, or empty      passed over
-    pencil marks                               refused
+    pencil marks, or a game ID                 foreign_forms.py: refused
     a count or a box shape                     count_header.py
     a row of a grid                            rows.py, grids.py
     a header, or a record: a whole puzzle      records.py
-    a rule of a frame, or a title              passed over
+    part of a frame, or a title                passed over
 
 That takes tens of microseconds a line. So after each puzzle, bulk_lines.py takes all that follows
 and is laid out like it, with NumPy.
@@ -24,11 +24,11 @@ from sudoku_harness.puzzles.reader.cleaning import plain_characters, without_mar
 from sudoku_harness.puzzles.reader.count_header import LeadingIntegers, are_integers, may_be_count
 from sudoku_harness.puzzles.reader.documents import cells_of, read_value
 from sudoku_harness.puzzles.reader.excerpts import Excerpt
+from sudoku_harness.puzzles.reader.foreign_forms import foreign_form
 from sudoku_harness.puzzles.reader.grids import GridReader
 from sudoku_harness.puzzles.reader.items import Batch, Fault, FaultKind, Item, Puzzle
-from sudoku_harness.puzzles.reader.literals import parse_literal
+from sudoku_harness.puzzles.reader.literals import parse_literal, whole_record
 from sudoku_harness.puzzles.reader.notation import Notation
-from sudoku_harness.puzzles.reader.pencil_marks import PENCIL_MARKS, are_pencil_marks
 from sudoku_harness.puzzles.reader.records import Header, read_record
 from sudoku_harness.puzzles.reader.rows import SHORTEST, WORD, Row, is_frame, split_cells
 from sudoku_harness.puzzles.reader.rule_forms import read_killer
@@ -43,6 +43,7 @@ _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
 _SECTION = re.compile(r"\[([A-Za-z]{3}[A-Za-z ]*?) ?\d*\]")
 _ORDER = re.compile(r"order\s+([0-9]{1,2})", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"(?<![\w.])[.\d]{9,}(?![\w.])")
+_RECORD_IN_FIELD = re.compile(r'\{("+)puzzle"+:')
 _SECOND_FIELD = re.compile(r"[,;|\s]")
 
 
@@ -72,14 +73,16 @@ class TextReader:
         found: list[Item | Batch] = []
         # Where the text since the last puzzle begins, if it can be a model for what follows.
         stretch = None if self._is_holding else 0
-        while (start := end) < len(text) and not self.has_given_up:
-            end, skipped = text.index("\n", start) + 1, self.skipped
+        while end < len(text) and not self.has_given_up:
+            start, skipped = end, self.skipped
+            end = text.index("\n", start) + 1
             self.lines += 1
-            found += (items := self._counted(list(self._line(self.lines, text[start : end - 1]))))
+            items = self._counted(list(self._line(self.lines, text[start : end - 1])))
+            found += items
             if items and not self._is_holding:
-                model, is_one_line = items[-1], items[-1].line == self.lines
+                model = items[-1]
                 if len(items) > 1 or stretch is None:
-                    stretch = start if is_one_line else None
+                    stretch = start if model.line == self.lines else None
                 if isinstance(model, Puzzle) and stretch is not None:
                     batches, end = bulk.more_like(model, stretch, end, self.header)
                     self._count_batches(model, batches)
@@ -118,14 +121,18 @@ class TextReader:
         return bool(self.excerpt or self.grids.rows)
 
     def _count_batches(self, model: Puzzle, batches: list[Batch]) -> None:
-        lines = int(batches[-1].lines[-1]) - model.line if batches else 0
+        if not batches:
+            return
+        lines = int(batches[-1].lines[-1]) - model.line
         self.puzzles += sum(len(batch.puzzles) for batch in batches)
         self.lines += lines
-        self.last_record += lines if self.last_record else 0
+        if self.last_record:
+            self.last_record += lines
 
     def _counted(self, items: list[Item]) -> list[Item]:
         for item in items:
-            self.puzzles += isinstance(item, Puzzle) or item.is_puzzle
+            if isinstance(item, Puzzle) or item.is_puzzle:
+                self.puzzles += 1
             if isinstance(item, Puzzle):
                 self.last_puzzle = item
         return items
@@ -137,18 +144,26 @@ class TextReader:
     def _line(self, number: int, line: str) -> Iterator[Item]:
         if self.excerpt and self.excerpt.is_cut_short_by(line):
             yield from self._close_excerpt()
-        start = 0
-        if not self.excerpt and (killer := read_killer(number, line, self.notation)):
+        if self.excerpt:
+            yield from self._documents(number, line, 0)
+        elif record := whole_record(line):
+            yield from self._value(number, record)
+        elif killer := read_killer(number, line, self.notation):
             yield from [*self._take_count(0), *self.grids.close(), killer]
             self.last_record = number
-            return
-        if not self.excerpt:
+        else:
             line = plain_characters(line)
             self.excerpt, start = Excerpt.opened(number, line)
-        if not self.excerpt:
-            self.excerpt, start = Excerpt.opened(number, line := without_markup(line))
-        if not self.excerpt:
-            yield from self._plain_line(number, line)
+            if not self.excerpt:
+                line = without_markup(line)
+                self.excerpt, start = Excerpt.opened(number, line)
+            if self.excerpt:
+                yield from self._documents(number, line, start)
+            else:
+                yield from self._plain_line(number, line)
+
+    def _documents(self, number: int, line: str, start: int) -> Iterator[Item]:
+        """Go on with the open document, and with whatever follows it on the line."""
         while self.excerpt and (end := self.excerpt.extend(line, start)):
             yield from self._close_excerpt()
             self.excerpt, start = Excerpt.opened(number, line, end)
@@ -157,31 +172,33 @@ class TextReader:
 
     def _close_excerpt(self) -> Iterator[Item]:
         excerpt, self.excerpt = self.excerpt, None
-        if excerpt is None:
-            return
-        text = "\n".join(excerpt.lines)
-        if excerpt.is_xml:
+        if excerpt and excerpt.is_xml:
             from sudoku_harness.puzzles.reader.xml_documents import read_xml  # Few runs need it.
 
-            yield from self.grids.close() + read_xml(excerpt.line, text, self.notation)
-            return
+            yield from self.grids.close()
+            yield from read_xml(excerpt.line, "\n".join(excerpt.lines), self.notation)
+        elif excerpt:
+            yield from self._literal(excerpt.line, "\n".join(excerpt.lines))
+
+    def _literal(self, number: int, text: str) -> Iterator[Item]:
         try:
-            value = parse_literal(text)
+            yield from self._value(number, parse_literal(text))
         except json.JSONDecodeError as error:
             if re.search(r"[\"']\s*:", text) or len(text) > _LONGEST_RECORD:
                 cause = re.sub(r"( starting)? at$", "", error.msg)  # It leads up to a place.
-                yield Fault(excerpt.line + error.lineno - 1, f"not valid JSON: {cause}")
+                yield Fault(number + error.lineno - 1, f"not valid JSON: {cause}")
             else:  # Brackets in another language, or as NumPy prints them, are just a frame.
-                for number, line in enumerate(excerpt.lines, excerpt.line):
-                    yield from self._plain_line(number, without_markup(line))
-            return
-        if (cells := cells_of(value)) and len(cells) <= self.notation.sizes[-1]:
-            yield from self.grids.add(Row(excerpt.line, cells))
-            return
-        yield from self.grids.close()
-        yield from (items := read_value(excerpt.line, value, self.notation))
+                for offset, line in enumerate(text.split("\n")):
+                    yield from self._plain_line(number + offset, without_markup(line))
+
+    def _value(self, number: int, value: object) -> list[Item]:
+        cells = cells_of(value)
+        if cells and len(cells) <= self.notation.sizes[-1]:
+            return self.grids.add(Row(number, cells))
+        grids, items = self.grids.close(), read_value(number, value, self.notation)
         if self.puzzles and isinstance(value, dict) and not items:
-            self._skip(excerpt.line)
+            self._skip(number)
+        return grids + items
 
     def _plain_line(self, number: int, line: str) -> Iterator[Item]:
         bare = line.strip().strip(",;\t ")
@@ -196,16 +213,21 @@ class TextReader:
         elif len(line) > _LONGEST_RECORD:
             cause = f"{len(line):,} characters, but a line may have {_LONGEST_RECORD:,}"
             yield Fault(number, cause)
-        elif are_pencil_marks(line):
-            is_whole = len(line) >= 9**3  # Then it keeps its line in the output, as a puzzle does.
-            yield from self.grids.close()
-            yield Fault(number, PENCIL_MARKS, FaultKind.PUZZLE if is_whole else FaultKind.FILE)
+        elif record := _RECORD_IN_FIELD.search(line):  # In CSV, its quotes are doubled.
+            yield from self._literal(number, line[record.start() :].replace(record[1], '"'))
+        elif fault := foreign_form(number, line):
+            yield from [*self.grids.close(), fault]
         elif order := _ORDER.fullmatch(bare):
             yield from self.grids.close()
             self.notation.order = int(order[1]) if int(order[1]) >= MIN_SIZE else None
         elif are_integers(line):
             yield from self._integers(number, bare)
-        elif not self._is_in_table(line) and (row := Row.of(number, line, self.notation)):
+        else:
+            yield from self._row_or_record(number, line, bare)
+
+    def _row_or_record(self, number: int, line: str, bare: str) -> Iterator[Item]:
+        row = None if self._is_in_table(line) else Row.of(number, line, self.notation)
+        if row:
             yield from self._row(row)
         elif not is_frame(line):
             yield from self._record(number, line)
@@ -220,7 +242,8 @@ class TextReader:
         return bool(header and (header.cell_columns or self.last_record) and header.fields(line))
 
     def _integers(self, number: int, text: str) -> Iterator[Item]:
-        yield from (grids := self.grids.close())
+        grids = self.grids.close()
+        yield from grids
         if not (self.puzzles or grids):
             self.leading.add(number, text)
             self.notation.stated_box = self.leading.box
@@ -250,10 +273,12 @@ class TextReader:
 
     def _record(self, number: int, line: str) -> Iterator[Item]:
         yield from self._take_count(0)
-        yield from (grids := self.grids.close())
+        grids = self.grids.close()
+        yield from grids
         if grids:
             self.last_record = 0
-        if not _CUT_SHORT.search(line) and (header := Header.of(line)):
+        header = None if _CUT_SHORT.search(line) else Header.of(line)
+        if header:
             self.header = header
             return
         item = read_record(number, line, self.header, self.notation)

@@ -8,14 +8,14 @@ from sudoku_harness.puzzles.reader.documents import is_aside, read_value
 from sudoku_harness.puzzles.reader.items import Fault, Item
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP
 from sudoku_harness.puzzles.reader.notation import Notation
-from sudoku_harness.puzzles.reader.records import Named, pair_up
+from sudoku_harness.puzzles.reader.records import NamedItem, pair_up
 
 
 @dataclass
 class _Element:
     line: int
     notation: Notation
-    found: list[Named] = field(default_factory=list)
+    found: list[NamedItem] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
 
 
