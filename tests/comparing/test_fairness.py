@@ -1,5 +1,6 @@
 """Each part of the method, as real solvers see it. No test here depends on a time."""
 
+import json
 import subprocess
 import sys
 from contextlib import closing
@@ -8,6 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from sudoku_harness import InputError, compare
@@ -19,11 +21,13 @@ from sudoku_harness.comparing.measuring import (
     SecondTimesTask,
     measure,
 )
-from sudoku_harness.comparing.schema import Chunk, decode
+from sudoku_harness.comparing.schema import Chunk
 from sudoku_harness.comparing.store import appending
+from sudoku_harness.options import Running
 from sudoku_harness.puzzles import built_in_set
-from sudoku_harness.runner import CoreWorkers, Limits, resolve
+from sudoku_harness.runner import CoreWorkers, resolve
 from tests.comparing.solver_files import PATIENT, puzzle_file, solver
+from tests.comparing.synthetic import beginning
 from tests.support import SOLUTION, program
 
 BOARDS = built_in_set("easy").select(slice(12))
@@ -46,27 +50,36 @@ def run_task(tmp_path_factory):
     """Run a task for two solvers on one core, and give its record and the calls that they saw."""
     folder = tmp_path_factory.mktemp("witnesses")
     specs = resolve([solver(folder, "witness", name) for name in ("a", "b")])
-    with closing(CoreWorkers(Limits(60), ())) as core:
+    with closing(CoreWorkers(Running(60), ())) as core:
 
-        def run(kind, paces, *particulars, generations=(0, 0)):
+        def run(kind, paces, wanted=True, generations=(0, 0)):
             (folder / "witness.log").write_text("")
-            numbers = {spec.name: number for spec, number in zip(specs, generations)}
-            counts = np.ones(len(BOARDS), int)
-            task = kind(0, BOARDS, counts, specs, numbers, np.array(paces), *particulars)
+            task = kind(
+                plan=beginning("ab", [], timeout=60)[0],
+                set=0,
+                stage=0,
+                positions=100 + np.arange(len(BOARDS)),
+                boards=BOARDS,
+                counts=np.ones(len(BOARDS), int),
+                specs=specs,
+                wanted=np.broadcast_to(wanted, (2, len(BOARDS))),
+                paces=np.array(paces),
+                generations={spec.name: number for spec, number in zip(specs, generations)},
+            )
             return measure(core, task), calls_in(folder)
 
-        run(RaceTask, [1, 1], 0, 0)  # Loading makes calls of its own.
+        run(RaceTask, [1, 1])  # Loading makes calls of its own.
         yield run
 
 
 def test_solvers_take_turns_and_neither_always_goes_first(run_task):
-    _, calls = run_task(RaceTask, [1, 1], 0, 0)
+    _, calls = run_task(RaceTask, [1, 1])
     leads = list(accumulate(1 if call.solver == "a" else -1 for call in calls))
     assert (len(calls), min(leads), max(leads)) == (24, -1, 1)
 
 
 def test_a_quick_solver_begins_each_turn_with_an_easy_board_that_is_not_recorded(run_task):
-    chunk, calls = run_task(RaceTask, [TURN_SECONDS / 4.5, LEAD_IN_BELOW], 0, 0)
+    chunk, calls = run_task(RaceTask, [TURN_SECONDS / 4.5, LEAD_IN_BELOW])
     quick, slow = ([call.board for call in calls if call.solver == name] for name in "ab")
     easy = quick[0]
     assert easy not in TEXTS
@@ -77,14 +90,14 @@ def test_a_quick_solver_begins_each_turn_with_an_easy_board_that_is_not_recorded
 
 def test_only_the_wanted_boards_are_timed_again(run_task):
     wanted = np.array([np.isin(range(12), [2, 7]), np.zeros(12, bool)])
-    record, calls = run_task(SecondTimesTask, [1, 1], 100 + np.arange(12), wanted)
+    record, calls = run_task(SecondTimesTask, [1, 1], wanted)
     assert [(call.solver, call.board) for call in calls] == [("a", TEXTS[2]), ("a", TEXTS[7])]
     assert record.positions == {"a.py": [102, 107]}
 
 
 def test_a_solver_gets_a_new_process_when_its_generation_rises(run_task):
     def processes(generations):
-        _, calls = run_task(RaceTask, [1, 1], 0, 0, generations=generations)
+        _, calls = run_task(RaceTask, [1, 1], generations=generations)
         return {call.solver: call.process for call in calls if call.board in TEXTS}
 
     before, after = processes((0, 0)), processes((1, 0))
@@ -112,7 +125,7 @@ def test_a_thread_that_a_solver_leaves_does_not_run_in_its_rivals_turns(tmp_path
 def test_a_run_does_not_go_on_with_another_version_of_a_library(tmp_path):
     path = compare("sat", puzzle_file(tmp_path, 3), budget=1e-9, effort=0, **PATIENT).path
     plan, puzzles, line, *_ = path.read_bytes().splitlines(keepends=True)
-    chunk = decode(line.partition(b'"chunk":')[2].rstrip()[:-1], Chunk)
+    chunk = convert(json.loads(line)["chunk"], Chunk)
     times = chunk.solvers["sat"]
     older = replace(times, profile=replace(times.profile, version="python-sat 0.1"))
     path.write_bytes(plan + puzzles)

@@ -33,12 +33,12 @@ class Play:
                 schedule.learn(Efforts(task.set, {}))
 
     def _race(self, task, seconds, accidents):
-        slowing = np.where(np.isin(task.start + np.arange(len(task.boards)), accidents), 9, 1)
+        slowing = np.where(np.isin(task.positions, accidents), 9, 1)
         fates = {name: each[task.set] * slowing for name, each in seconds.items()}
         spent = sum(map(sum, fates.values()))
         self.now += spent
         times = {name: times_of(each) for name, each in fates.items()}
-        place = task.set, task.start, task.stage
+        place = task.set, int(task.positions[0]), task.stage
         return Chunk(*place, Boards.of(task.boards), times, MACHINE, spent, 1)
 
     def of_kind(self, kind):

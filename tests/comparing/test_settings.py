@@ -36,7 +36,7 @@ def test_puzzles_keep_their_own_rules_through_a_run_its_file_and_resuming(tmp_pa
     assert [(each.solver, each.solved) for each in table.ranking] == [("sat", 3)]
     assert list(table.left_out) == ["mrv"]
     assert (table.header.rules, table.header.as_given) == ("mixed rules", True)
-    boards = table.timings.boards(table.timings.numbers.argsort())
+    boards = table.boards_at(table.numbers.argsort())
     assert [boards.rules_of(row) for row in range(3)] == [
         Rules.from_record(record, 4) for record in records
     ]
@@ -117,6 +117,17 @@ def test_threads_and_variables_reach_the_solver_and_only_their_names_are_kept(
     result = report("sudoku-results")
     assert (result.plan.threads, result.plan.env) == (threads, ["LICENCE"])
     assert not any(b"key-7f3a91" in path.read_bytes() for path in result.folder.iterdir())
+
+
+def test_an_adapter_calls_the_solver_and_is_kept_when_the_run_is_resumed(tmp_path):
+    (tmp_path / "odd.py").write_text("def crack(text, key): return key(text)")
+    (tmp_path / "adapter.py").write_text(
+        "from sudoku_solvers import get_solver\n"
+        "def solve(student, board): return student.crack(board, get_solver('mrv').solve)"
+    )
+    settings = {"adapter": "adapter.py", "board": "chars", "budget": 1e-9, **BRIEF}
+    begun = compare("odd.py", puzzle_file(tmp_path, 2), **settings)
+    assert resume(begun.folder, budget=600, cores=1).sets[0].ranked[0].solved == 2
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,13 @@ def ranks(solvers, rounds=1, **how):
     return [place for place, _ in rank(solvers, np.arange(boards) % (boards // rounds), **how)]
 
 
+def test_the_interval_of_three_puzzles_is_that_of_a_calculation_by_hand():
+    """Ratios of 1, 2 and 4 are 0, 1 and 2 doublings: a mean of 1, and a deviation of 1. The tables
+    give t = 4.303 for two degrees of freedom, so it reaches 4.303 / sqrt(3) = 2.484 each way."""
+    ratio = paired_ratio(solved_in([1, 2, 4]), solved_in([1, 1, 1]), np.arange(3))
+    assert (ratio.value, ratio.low, ratio.high) == pytest.approx((2, 0.3575, 11.19), rel=1e-3)
+
+
 MACHINES = {
     "quiet": {},
     "each process has its own speed": {"process": 0.02},

@@ -5,13 +5,13 @@ import re
 
 import numpy as np
 import pytest
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import astuple
 
 from sudoku_harness import InputError, report
 from sudoku_harness.comparing import resume
 from sudoku_harness.comparing.board_store import BoardStore
-from sudoku_harness.comparing.schema import KINDS, End, decode, encode
+from sudoku_harness.comparing.schema import KINDS, End, encode
 from sudoku_harness.comparing.store import FILE_NAME, appending
 from sudoku_harness.verdict import VERDICTS
 from tests.comparing.synthetic import planned_set, write_run
@@ -67,7 +67,7 @@ def test_the_sample_of_format_2_opens():
     assert (easy.header.rules, killer.header.rules) == ("classic", "killer")
     assert [(each.solved, each.right_cells) for each in easy.ranking] == [(3, 1)] * 3
     assert list(killer.left_out) == ["mrv"]
-    assert killer.timings.boards(np.array([0])).rules_of(0).markings[0].total == 6
+    assert killer.boards_at(np.array([0])).rules_of(0).markings[0].total == 6
     assert killer.standing("sat").build_seconds > 0
     assert (comparison.timed_again, len(comparison.batches), comparison.complete) == (3, 2, True)
 
@@ -89,7 +89,7 @@ def test_every_key_of_format_2_is_still_read_and_is_documented():
     lines = [[*json.loads(line).items()][2] for line in FORMAT_2.read_bytes().splitlines()]
     assert {kind for kind, _ in lines} == set(KINDS)
     for kind, written in lines:
-        record = decode(json.dumps(written), KINDS[kind])
+        record = convert(written, KINDS[kind])
         assert is_kept(written, json.loads(encode(record)))
         assert keys(record) <= set(re.findall(r"`(\w+)`", DOCUMENTED))
 

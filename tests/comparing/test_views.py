@@ -184,3 +184,24 @@ def test_against_an_older_run_a_page_is_written_beside_the_runs_own(run):
     page = (new.folder / "changes.html").read_text("utf-8")
     assert "<h1>Faster: a on one (381× faster).</h1>" in page
     assert not new.page.exists()
+
+
+def test_views_are_brought_up_to_date_but_an_edited_one_and_a_copy_are_kept(run):
+    first = run({"one": {"a": [MS]}})
+    first.write_views()
+    folder, written = first.folder, (first.folder / "standings.md").read_text()
+    (folder / "standings-2.md").write_text(written)
+    (folder / "standings.md").write_text(f"{written} My remark.")
+    first.path.write_bytes(run({"one": {"later": [MS]}}, name="other").path.read_bytes())
+    report(folder).write_views()
+    updated = {path.name for path in folder.glob("standings*") if "later" in path.read_text()}
+    assert updated == {"standings.csv", "standings-3.md"}
+    assert (folder / "standings.md").read_text().endswith("My remark.")
+
+
+def test_a_solver_whose_way_of_calling_is_unconfirmed_is_neither_passed_nor_blamed(run):
+    old = run({"one": {"a": [MS] * 2, "b": [MS] * 2}}, name="old")
+    new = run({"one": {"a": [MS] * 2, "b": [Verdict.UNCONFIRMED] * 2}})
+    assert "b is not ranked, as no way of calling it was confirmed." in new.findings
+    assert (new.passed, new.standings()[1]["par2"]) == (False, None)
+    assert report(new.folder, old.folder).changes.rows[1].trend == "unconfirmed"

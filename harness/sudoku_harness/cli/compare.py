@@ -25,7 +25,7 @@ def _number_or_word(_: object, __: object, text: str | None) -> int | str | None
 @click.command()
 @options.solvers
 @options.puzzles
-@value("--timeout SECONDS", float, "Time limit per puzzle (2; 0.1 with no arguments).")
+@options.running(timeout=None, usual="(2; 0.1 with no arguments)")
 @value("--budget SECONDS", float, "Begin no new boards after this long (40 without -p).")
 @value("--sample N", int, "Take at most N random puzzles of each set.")
 @value("--rounds N", int, "Isomorphs of each puzzle (1; up to 5 for a small set).")
@@ -35,13 +35,7 @@ def _number_or_word(_: object, __: object, text: str | None) -> int | str | None
 @value(
     "--effort N|all", str, "Count effort on N boards of each set (16).", callback=_number_or_word
 )
-@options.rules
-@options.box
-@options.alphabet
-@options.board
-@value("--memory MB", int, "Memory limit per solver (2048).")
-@value("--threads N", int, "Cores and threads for each solver (1).")
-@value("--env NAME", str, "Pass this environment variable to the solvers.", multiple=True)
+@options.reading
 @value("--out DIR", PATH, "Where the run's new folder is made (sudoku-results).")
 @value("--resume RESULTS", PATH, "Carry on with an unfinished run.")
 @value("--cores N", int, "Cores to use (all). Fewer is quieter.")
@@ -100,14 +94,7 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
 @value("--latex FILE", PATH, "Write the tables as LaTeX.")
 @options.as_json
 def report(
-    results: Path,
-    against: Path | None,
-    tolerance: float,
-    html: Path | None,
-    csv: Path | None,
-    markdown: Path | None,
-    latex: Path | None,
-    as_json: bool,
+    results: Path, against: Path | None, tolerance: float, as_json: bool, **paths: Path | None
 ) -> None:
     """Show or export a run, or set it against an older one.
 
@@ -116,7 +103,7 @@ def report(
     from sudoku_harness import comparing
     from sudoku_harness.comparing.store import find_results
 
-    exports = {"--html": html, "--csv": csv, "--markdown": markdown, "--latex": latex}
+    exports = {f"--{form}": path for form, path in paths.items()}
     for path in exports.values():
         if path and path.suffix == ".jsonl":
             raise InputError(f"{path}: an export must not take the place of a results file")
@@ -124,15 +111,9 @@ def report(
     newer = find_results(results)
     check_outputs(exports, [newer, find_results(against, besides=newer)] if against else [newer])
     comparison = comparing.report(results, against, tolerance=tolerance / 100)
-    views = [
-        (html, comparison.to_html),
-        (csv, comparison.to_csv),
-        (markdown, comparison.to_markdown),
-        (latex, comparison.to_latex),
-    ]
-    for path, view in sorted(views, key=lambda each: is_standard_output(each[0])):  # Files first.
-        if path:
-            write_text(path, view())
+    for form in sorted(paths, key=lambda form: is_standard_output(paths[form])):  # Files first.
+        if path := paths[form]:
+            write_text(path, getattr(comparison, f"to_{form}")())
     is_plain = not (as_json or any(exports.values()))
     page = _refresh_page(comparison) if is_plain else None
     if not any(map(is_standard_output, exports.values())):
@@ -146,15 +127,14 @@ def _refresh_page(comparison: "Comparison") -> Path | None:
     """A run writes its own page when it ends. One in a read-only folder can still be shown."""
     from sudoku_harness.render.terminal import say
 
+    has_page = comparison.ended and comparison.page and comparison.page.exists()
     try:
-        if comparison.changes:
-            comparison.write_changes_page()
-        elif not (comparison.ended and comparison.page and comparison.page.exists()):
+        if comparison.changes or not has_page:
             comparison.write_views()
     except OSError as error:
         say(f"No page was written ({error.filename}: {error.strerror}); try --html FILE")
         return None
-    return comparison.changes_page or comparison.page
+    return comparison.page
 
 
 def _show(comparison: "Comparison", as_json: bool, is_brief: bool = False) -> None:

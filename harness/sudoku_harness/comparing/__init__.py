@@ -2,10 +2,11 @@
 
 planning, schedule, measuring   which boards, in what order, and how each is timed
 schema, store, format1          the records of a run, its file, and the upgrade of older files
-results, timings                the records as tables of solvers by boards
+results                         the records, gathered into tables of solvers by boards
 stats, summary, changes         ratios and ranks; standings; one run against another
-wording, findings, tables       the words and tables that every view shares
-terminal, page, charts, web/    the views, with markdown, latex and exports (CSV and JSON)
+columns, tables                 each figure as text and as a number, and the tables that they make
+wording, findings               the words that every view shares
+terminal, page, charts, web/    the views, with documents (Markdown, LaTeX) and exports (CSV, JSON)
 """
 
 from sudoku_harness.comparing.comparison import Comparison

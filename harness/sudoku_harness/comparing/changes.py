@@ -8,8 +8,8 @@ import numpy as np
 
 from sudoku_harness.comparing.stats import Indices, Mask, Ratio, Scores, paired_ratio
 from sudoku_harness.comparing.summary import SetSummary, Summary
-from sudoku_harness.comparing.timings import Timings
 from sudoku_harness.errors import InputError
+from sudoku_harness.verdict import Verdict
 
 TOLERANCE = 0.2
 """Two runs are not interleaved, so whatever the machine did between them looks like a change."""
@@ -29,6 +29,7 @@ class Trend(StrEnum):
     SLOWER = "slower"
     STILL_WRONG = "still wrong"
     STILL_FAILS = "still fails"
+    UNCONFIRMED = "unconfirmed"
     FIXED = "fixed"
     FASTER = "faster"
     SAME = "same"
@@ -92,23 +93,23 @@ def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
 
 
 def _shared_puzzles(now: SetSummary, before: SetSummary) -> _SharedPuzzles | None:
-    _, ours, theirs = np.intersect1d(_keys(now.timings), _keys(before.timings), return_indices=True)
+    _, ours, theirs = np.intersect1d(_keys(now), _keys(before), return_indices=True)
     if not len(ours):
         return None
-    first, second = now.timings.boards(ours), before.timings.boards(theirs)
+    first, second = now.boards_at(ours), before.boards_at(theirs)
     is_same = (first.puzzles == second.puzzles).all(axis=1)
     if not first.is_classic:
         is_same &= np.array([first.rules_of(i) == second.rules_of(i) for i in range(len(ours))])
     return _SharedPuzzles(now, before, ours, theirs, is_same)
 
 
-def _keys(timings: Timings) -> np.ndarray:
+def _keys(table: SetSummary) -> np.ndarray:
     """Each board's clues, rules and round, as one value."""
-    puzzles = timings.results.puzzles.read(timings.puzzles)
+    puzzles = table.results.puzzles.read(table.puzzle_indices)
     tags = np.zeros((len(puzzles), 2), np.int64)
     for rules, rows in puzzles.by_rules():
         tags[rows, 0] = hash(rules)
-    tags[:, 1] = timings.rounds
+    tags[:, 1] = table.rounds
     keys = np.hstack([puzzles.puzzles, tags.view(np.uint8)])
     return keys.view(f"S{keys.shape[1]}").ravel()
 
@@ -118,17 +119,15 @@ def _change(
 ) -> Change:
     # Under the shorter limit, both runs know the fate of every board.
     limit = min(new.plan.timeout, old.plan.timeout)
-    now = _scores(shared.now.timings, _row_of(name, new), shared.columns_now, limit)
-    before = _scores(shared.before.timings, _row_of(name, old), shared.columns_before, limit)
+    now = _scores(shared.now, _row_of(name, new), shared.columns_now, limit)
+    before = _scores(shared.before, _row_of(name, old), shared.columns_before, limit)
     solved_before, solved_now = int(before.solved.sum()), int(now.solved.sum())
     had_time_to_spare = before.solved & (before.seconds <= TIME_TO_SPARE * limit)
     lost = int((shared.is_same_board & had_time_to_spare & ~now.solved).sum())
     far_slower = _count_far_slower(now, before, shared)
-    counts = len(now.solved), solved_before, solved_now, lost, far_slower
 
-    if trend := _failure_trend(_failure(name, new, shared.now), _failure(name, old, shared.before)):
-        return Change(shared.now.name, name, trend, None, *counts)
-    ratio = paired_ratio(now, before, shared.now.timings.samples[shared.columns_now])
+    ratio = paired_ratio(now, before, shared.now.samples[shared.columns_now])
+    failure = _failure_trend(_failure(name, new, shared.now), _failure(name, old, shared.before))
     # An annealer loses some boards and wins others by chance, so there the total counts.
     if lost and not (new.plan.accuracy and solved_now >= solved_before):
         trend = Trend.LOST_BOARDS
@@ -136,7 +135,19 @@ def _change(
         trend = Trend.SLOWER
     elif _grew(ratio.inverse(), _count_far_slower(before, now, shared), tolerance):
         trend = Trend.FASTER
-    return Change(shared.now.name, name, trend or Trend.SAME, ratio, *counts)
+    else:
+        trend = Trend.SAME
+    return Change(
+        set=shared.now.name,
+        solver=name,
+        trend=failure or trend,
+        ratio=None if failure else ratio,
+        boards=len(now.solved),
+        solved_before=solved_before,
+        solved_now=solved_now,
+        lost=lost,
+        far_slower=far_slower,
+    )
 
 
 def _row_of(name: str, run: Summary) -> int:
@@ -148,15 +159,16 @@ def _failure(name: str, run: Summary, table: SetSummary) -> Trend | None:
     standing = table.standing(name)
     if standing is None or standing.rank is not None:
         return None
+    if Verdict.UNCONFIRMED in standing.verdicts:
+        return Trend.UNCONFIRMED
     return Trend.WRONG if run.solvers[_row_of(name, run)].wrong else Trend.FAILS
 
 
 def _failure_trend(now: Trend | None, before: Trend | None) -> Trend | None:
     if now is None:
         return Trend.FIXED if before else None
-    if now is before:
-        return Trend.STILL_WRONG if now is Trend.WRONG else Trend.STILL_FAILS
-    return now
+    still = {Trend.WRONG: Trend.STILL_WRONG, Trend.FAILS: Trend.STILL_FAILS}
+    return still.get(now, now) if now is before else now
 
 
 def _grew(ratio: Ratio, far_slower: int, tolerance: float) -> bool:
@@ -169,9 +181,9 @@ def _count_far_slower(first: Scores, second: Scores, shared: _SharedPuzzles) -> 
     return int((both & (first.seconds >= FAR_SLOWER * second.seconds)).sum())
 
 
-def _scores(timings: Timings, solver: int, columns: Indices, limit: float) -> Scores:
-    seconds = timings.seconds[solver, columns]
-    return Scores.of(seconds, timings.solved[solver, columns] & (seconds <= limit), limit)
+def _scores(table: SetSummary, solver: int, columns: Indices, limit: float) -> Scores:
+    seconds = table.seconds[solver, columns]
+    return Scores.of(seconds, table.solved[solver, columns] & (seconds <= limit), limit)
 
 
 def _cautions(

@@ -12,9 +12,8 @@ import numpy as np
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.exports import board_texts
-from sudoku_harness.comparing.stats import Floats, Indices
-from sudoku_harness.comparing.summary import SetSummary, Standing, Summary, quartiles
-from sudoku_harness.comparing.timings import Timings
+from sudoku_harness.comparing.stats import Floats, Indices, quartiles
+from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.verdict import VERDICTS
 from sudoku_solvers import Rules
 
@@ -43,36 +42,36 @@ def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
 
 
 def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -> Json:
-    timings, ranked = table.timings, _ranked(table, summary)
-    times = {row: _times(timings, row) for row in ranked}
-    worst = {row: _slowest(np.where(timings.tried[row], times[row], -1)) for row in ranked}
+    ranked = {each.row: each for each in table.ranked}
+    times = {row: _times(table, row) for row in ranked}
+    worst = {row: _slowest(np.where(table.tried[row], times[row], -1)) for row in ranked}
     sample = _evenly(table.boards, SCATTER_POINTS)
-    if timings.boards(sample).shared_rules is None:
+    if table.boards_at(sample).shared_rules is None:
         sample = _evenly(table.boards, CELLS_WITH_OWN_RULES // table.header.size**2)
     shown = np.unique(np.concatenate([sample, *worst.values()]))
-    boards = timings.boards(shown)
+    boards = table.boards_at(shown)
     return {
         "name": table.name,
         "about": wording.describe_set(table),
         "total": table.boards,
         "order": list(ranked),
         "boards": board_texts(boards),
-        "numbers": timings.numbers[shown].tolist(),
+        "numbers": table.numbers[shown].tolist(),
         "drawings": [
             drawings.setdefault(boards.rules_of(row), len(drawings)) for row in range(len(shown))
         ],
-        "shares": _trend_with_share([table], summary),
+        "shares": _trend_with_share([table]),
         "solvers": {
             row: {
                 "curve": _curve(times[row]),
                 "quartiles": _rounded(np.array(standing.quartiles)),
                 "median": wording.median_of(standing, summary.plan.timeout),
                 "times": _rounded(times[row][shown]),
-                "verdicts": timings.verdicts[row, shown].tolist(),
+                "verdicts": table.verdicts[row, shown].tolist(),
                 "unsolved": standing.attempts - standing.solved,
                 "worst": np.searchsorted(shown, worst[row]).tolist(),
                 "wins": {rival: int((times[row] < times[rival]).sum()) for rival in ranked},
-                "efforts": _efforts(standing, timings, times[row]),
+                "efforts": _efforts(standing, table, times[row]),
             }
             for row, standing in ranked.items()
         },
@@ -80,16 +79,11 @@ def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -
 
 
 def _slowest_solved(table: SetSummary) -> float:
-    return float(table.timings.seconds.max(where=table.timings.solved, initial=0))
+    return float(table.seconds.max(where=table.solved, initial=0))
 
 
-def _ranked(table: SetSummary, summary: Summary) -> dict[int, Standing]:
-    rows = {solver.name: row for row, solver in enumerate(summary.solvers)}
-    return {rows[each.solver]: each for each in table.ranking if each.rank}
-
-
-def _times(timings: Timings, solver: int) -> Floats:
-    return np.where(timings.solved[solver], np.maximum(timings.seconds[solver], 1e-9), np.inf)
+def _times(table: SetSummary, solver: int) -> Floats:
+    return np.where(table.solved[solver], np.maximum(table.seconds[solver], 1e-9), np.inf)
 
 
 def _slowest(times: Floats) -> Indices:
@@ -109,12 +103,12 @@ def _curve(times: Floats) -> Json:
     return {"solved": (points + 1).tolist(), "times": _rounded(solved[points])}
 
 
-def _efforts(standing: Standing, timings: Timings, times: Floats) -> Json:
+def _efforts(standing: Standing, table: SetSummary, times: Floats) -> Json:
     """For each thing counted, pairs of a count and the time of that board."""
     pairs = defaultdict(list)
     for index in _evenly(len(standing.efforts), CURVE_POINTS):
         effort = standing.efforts[index]
-        seconds = float(times[np.searchsorted(timings.positions, effort.position)])
+        seconds = float(times[np.searchsorted(table.positions, effort.position)])
         for name, count in effort.counts.items():
             if count > 0:  # The scale is logarithmic.
                 pairs[name].append((count, seconds))
@@ -128,37 +122,37 @@ def _trends_across_sets(summary: Summary) -> Iterator[Json]:
         by_kind[wording.kind_of(table)].append(table)
         by_rules[table.header.rules].append(table)
     for kind, tables in by_kind.items():
-        if tables[1:] and (trend := _trend_with_share(tables, summary)):
+        if len(tables) > 1 and (trend := _trend_with_share(tables)):
             yield trend | {"title": f"Time against the share of cells given, on all {kind} sets"}
     for rules, tables in by_rules.items():
         if len({table.header.size for table in tables}) > 1:
             sizes = [np.full(table.boards, table.header.size) for table in tables]
             title = f"Time against the size of the board, on all {rules} sets"
-            yield _trend(tables, sizes, summary) | {"title": title, "of": "size"}
+            yield _trend(tables, sizes) | {"title": title, "of": "size"}
 
 
-def _trend_with_share(tables: Sequence[SetSummary], summary: Summary) -> Json | None:
+def _trend_with_share(tables: Sequence[SetSummary]) -> Json | None:
     """Boards are put into bands of a round width, by the percentage of their cells given."""
-    shares = [100 - table.timings.blanks * (100 / table.header.size**2) for table in tables]
+    shares = [100 - table.blanks * (100 / table.header.size**2) for table in tables]
     span = np.ptp(np.concatenate(shares))
     if span < LEAST_RANGE_OF_SHARES:
         return None
     width = next(width for width in (2, 5, 10) if span / width <= MOST_BANDS)
     bands = [(each / width).round().astype(np.int64) * width for each in shares]
-    return _trend(tables, bands, summary) | {"of": "share"}
+    return _trend(tables, bands) | {"of": "share"}
 
 
-def _trend(tables: Sequence[SetSummary], values: Sequence[Indices], summary: Summary) -> Json:
+def _trend(tables: Sequence[SetSummary], values: Sequence[Indices]) -> Json:
     """Each solver's quartiles at each value. `values` has one for every board of each set.
 
     A solver has a point only where it is ranked on all the boards, so that points compare.
     """
-    ranked = [_ranked(table, summary) for table in tables]
+    ranked = [{each.row for each in table.ranked} for table in tables]
     points = defaultdict(list)
     for value in np.unique(np.concatenate(values)).tolist():
-        members = {at: boards for at, each in enumerate(values) if (boards := each == value).any()}
-        for row in set.intersection(*(set(ranked[at]) for at in members)):
-            times = [_times(tables[at].timings, row)[boards] for at, boards in members.items()]
+        members = {at: each == value for at, each in enumerate(values) if value in each}
+        for row in set.intersection(*(ranked[at] for at in members)):
+            times = [_times(tables[at], row)[boards] for at, boards in members.items()]
             pooled = np.concatenate(times)
             _, low, median, high, _ = _rounded(np.array(quartiles(pooled)))
             figures = {"low": low, "median": median, "high": high, "boards": len(pooled)}

@@ -1,15 +1,16 @@
 """What a run found, and what a reader must know before trusting it, in sentences."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import FAR_SLOWER, Change, Changes, Trend
 from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
-from sudoku_harness.comparing.wording import listing, percent, times
-from sudoku_harness.render.text import duration, plural
+from sudoku_harness.comparing.wording import percent, times
+from sudoku_harness.render.text import duration
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed, plural
 
 _BUSY = 1.5
 """A run by itself keeps the load at about 1 for each CPU."""
@@ -33,11 +34,13 @@ def notes(summary: Summary) -> list[str]:
     found = [*_shortfall(summary), *summary.plan.notes, *summary.plan.unreadable]
     found += _left_out(summary)
     if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
-        found.append(f"* {listing(marked)}: answers were returned or printed, not left in place.")
+        found.append(f"* {listed(marked)}: answers were returned or printed, not left in place.")
     for solver in summary.solvers:
         if solver.profile and solver.profile.timing:
             found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
-        if solver.profile and solver.faults:
+        if solver.faults and solver.faults[0].verdict is Verdict.UNCONFIRMED:
+            found.append(f"{solver.name}: {solver.faults[0].message}")
+        elif solver.profile and solver.faults:
             found += (f"{solver.name}: {note}" for note in solver.profile.notes)
     if summary.load > _BUSY:
         found.append(
@@ -55,8 +58,11 @@ def what_changed(changes: Changes) -> list[str]:
         for row in changes.rows:
             if row.trend is trend:
                 sets[row.solver].append(_set_and_size(row))
-        places = [f"{solver} on {listing(each, 4, 'more sets')}" for solver, each in sets.items()]
-        if places[_MOST_NAMED + 1 :]:
+        places = [
+            f"{solver} on {listed(each, most=4, others='more sets')}"
+            for solver, each in sets.items()
+        ]
+        if len(places) > _MOST_NAMED + 1:
             places[_MOST_NAMED:] = [f"and {len(places) - _MOST_NAMED} more solvers"]
         if places:
             sentences.append(f"{trend.capitalize()}: {'; '.join(places)}.")
@@ -74,11 +80,11 @@ def _set_and_size(change: Change) -> str:
         details.append(wording.size_of_change(change.ratio))
     if change.trend is Trend.SLOWER and 0 < change.far_slower < change.boards:
         details.append(f"over {FAR_SLOWER}× on {plural(change.far_slower, 'board')}")
-    return change.set + f" ({', '.join(details)})" * bool(details)
+    return f"{change.set} ({', '.join(details)})" if details else change.set
 
 
 def _contenders(table: SetSummary) -> list[Standing]:
-    return [standing for standing in table.ranking if standing.rank and standing.solved]
+    return [standing for standing in table.ranked if standing.solved]
 
 
 def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSummary]]:
@@ -95,27 +101,27 @@ def _where(tables: list[SetSummary], summary: Summary) -> str:
         return f"all {len(tables)} sets"
     if len(tables) > max(_MOST_NAMED, len(summary.sets) / 2):  # The others are named in turn.
         return f"{len(tables)} of {len(summary.sets)} sets"
-    return listing((table.name for table in tables), most=8, others="other sets")
+    return listed((table.name for table in tables), most=8, others="other sets")
 
 
 def _winners(summary: Summary) -> Iterator[str]:
     groups = _by_holders(summary, 1)
     winners = [set(names) for names in groups if names]
     has_majority = any(2 * len(tables) > len(summary.sets) for tables in groups.values())
-    if winners[1:] and not has_majority and not set.intersection(*winners):
+    if len(winners) > 1 and not has_majority and not set.intersection(*winners):
         yield "No solver is first on every set."
     crowded = [names for names in groups if len(names) > _MOST_NAMED]
     undecided = [table for names in crowded for table in groups.pop(names)]
     for names, tables in groups.items():
         where = _where(tables, summary)
-        pairs = [pair for table in tables if len(pair := _contenders(table)[:2]) == 2]
+        pairs = [each[:2] for each in map(_contenders, tables) if len(each) > 1]
         if not names:
             yield f"No winner on {where}: {_why_no_winner(tables)}."
         elif len(names) > 1 and not all(map(_is_close, tables)):
             advice = "more puzzles may tell them apart"
-            yield f"{listing(names)} share first place on {where}; {advice}."
+            yield f"{listed(names)} share first place on {where}; {advice}."
         elif len(names) > 1:
-            yield f"{listing(names)} tie for first on {where}."
+            yield f"{listed(names)} tie for first on {where}."
         elif not pairs:
             yield _alone(names[0], tables, where)
         elif summary.plan.accuracy and any(each.obstacle for pair in pairs for each in pair):
@@ -123,7 +129,8 @@ def _winners(summary: Summary) -> Iterator[str]:
         else:
             yield _fastest(names[0], [rival for _, rival in pairs], where)
     if crowded:
-        many = f"{min(map(len, crowded))}{' or more' * (len(set(map(len, crowded))) > 1)}"
+        sizes = {len(names) for names in crowded}
+        many = f"{min(sizes)} or more" if len(sizes) > 1 else min(sizes)
         where = _where([table for table in summary.sets if table in undecided], summary)
         yield f"No clear winner on {where}: {many} solvers share first place."
 
@@ -138,21 +145,22 @@ def _why_no_winner(tables: list[SetSummary]) -> str:
     standings = [each for table in tables for each in table.ranking]
     idle = list(dict.fromkeys(each.solver for each in standings if each.rank))
     failed = list(dict.fromkeys(each.solver for each in standings if not each.rank))
-    reasons = [f"{listing(idle, _MOST_NAMED)} solved nothing"] if idle else []
+    reasons = [f"{listed(idle, most=_MOST_NAMED)} solved nothing"] if idle else []
     if failed:
-        reasons.append(f"{listing(failed, _MOST_NAMED)} {'are' if failed[1:] else 'is'} not ranked")
+        verb = "is" if len(failed) == 1 else "are"
+        reasons.append(f"{listed(failed, most=_MOST_NAMED)} {verb} not ranked")
     return ", and ".join(reasons) or "no solver supports its puzzles"
 
 
 def _alone(name: str, tables: list[SetSummary], where: str) -> str:
     standings = [each for table in tables if (each := table.standing(name))]
     solved, boards = sum(each.solved for each in standings), sum(each.boards for each in tables)
-    has_rivals = any(each.rank for table in tables for each in table.ranking[1:])
-    rivals = "; no ranked rival solved any" * has_rivals
+    has_rivals = any(len(table.ranked) > 1 for table in tables)
+    rivals = "; no ranked rival solved any" if has_rivals else ""
     return f"{name} solved {solved:,} of {plural(boards, 'board')} on {where}{rivals}."
 
 
-def _name_of(rivals: list[Standing]) -> str:
+def _name_of(rivals: Iterable[Standing]) -> str:
     names = {rival.solver for rival in rivals}
     return names.pop() if len(names) == 1 else "the runner-up"
 
@@ -163,7 +171,7 @@ def _span(factors: list[float]) -> str:
 
 def _most_accurate(pairs: list[list[Standing]], where: str) -> str:
     """Each pair is the winner of a set and its runner-up."""
-    winners, rivals = ([pair[place] for pair in pairs] for place in (0, 1))
+    winners, rivals = zip(*pairs)
     boards = sum(each.attempts for each in winners)
     own, other = (percent(sum(each.solved for each in side) / boards) for side in (winners, rivals))
     always_more = all(winner.solved > rival.solved for winner, rival in pairs)
@@ -225,7 +233,7 @@ def _unsolved(summary: Summary) -> Iterator[str]:
         if ranked := (+counts).most_common():
             places = [f"{name} ({count:,} of {attempts[name]:,})" for name, count in ranked]
             places[0] = places[0].removesuffix(")") + " boards)"
-            yield f"{phrase}: {listing(places, most=4, others='more solvers')}."
+            yield f"{phrase}: {listed(places, most=4, others='more solvers')}."
 
 
 def _failure(solver: SolverSummary) -> str:
@@ -234,13 +242,15 @@ def _failure(solver: SolverSummary) -> str:
     detail = f": {message}" if message else ""
     if first.verdict is Verdict.UNLOADABLE:
         return f"{solver.name} is not ranked, as it could not be loaded{detail}."
+    if first.verdict is Verdict.UNCONFIRMED:
+        return f"{solver.name} is not ranked, as no way of calling it was confirmed."
     if solver.wrong:
-        where = f"{first.set}{', in a batch' * first.batch}"
-        kind = f" ({first.verdict})" * (first.verdict is not Verdict.WRONG)
+        where = f"{first.set}, in a batch" if first.batch else first.set
+        kind = "" if first.verdict is Verdict.WRONG else f" ({first.verdict})"
         return f"{solver.name} is not ranked: it gave a wrong answer on {where}{kind}."
     if first.batch:
         return f"{solver.name} failed in a batch on {first.set} ({first.verdict}{detail})."
-    where = listing(each.set for each in solver.faults if not each.batch)
+    where = listed((each.set for each in solver.faults if not each.batch), most=6)
     return f"{solver.name} is not ranked on {where}, where it failed ({first.verdict}{detail})."
 
 
@@ -252,10 +262,10 @@ def _left_out(summary: Summary) -> Iterator[str]:
     clauses = []
     for sets, names in places.items():
         others = [table.name for table in summary.sets if table.name not in sets]
-        where = listing(sets, others="other sets")
+        where = listed(sets, most=6)
         if len(others) < len(sets) - 1:
-            where = f"all but {listing(others, others='other sets')}" if others else "every set"
-        clauses.append(f"{listing(names)} on {where}")
+            where = f"all but {listed(others, most=6)}" if others else "every set"
+        clauses.append(f"{listed(names, most=6)} on {where}")
     if clauses:
         yield f"Left out as unsupported: {'; '.join(clauses)}."
     for solver in wording.users_solvers(summary):  # That may be a bug, so its author is told why.
@@ -276,5 +286,5 @@ def _shortfall(summary: Summary) -> Iterator[str]:
     cause = "The time budget cut the run short" if summary.ended else "The run is unfinished"
     yield (
         f"{cause}. All solvers are ranked on the same puzzles: "
-        f"{listing(counts, most=10, others='more sets')}."
+        f"{listed(counts, most=10, others='more sets')}."
     )

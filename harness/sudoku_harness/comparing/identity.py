@@ -24,7 +24,7 @@ def find_again(plan: RunPlan) -> list[SolverSpec]:
     if not all(each.text for each in plan.solvers):
         raise InputError("this run had live solvers: pass them to resume() again, from Python")
     try:
-        specs = resolve([each.text for each in plan.solvers], plan.convention, plan.rules)
+        specs = resolve([each.text for each in plan.solvers], plan.running, plan.rules)
     except InputError as error:
         raise InputError(f"{error}; resume in the working folder that the run began in") from None
     return [replace(spec, name=each.name) for spec, each in zip(specs, plan.solvers)]
@@ -41,9 +41,12 @@ def check_solvers(identities: Sequence[SolverIdentity], specs: Sequence[SolverSp
 
 def check_versions(results: Results, record: Measurement) -> None:
     """A library's version is known only once a worker has loaded it, perhaps on another host."""
-    for name, times in () if isinstance(record, Efforts) else record.solvers.items():
+    if isinstance(record, Efforts):
+        return
+    for name, times in record.solvers.items():
         before = next((each.version for each in results.profiles[name] if each.version), None)
-        if before and (now := times.profile.version) and now != before:
+        now = times.profile.version
+        if before and now and now != before:
             raise InputError(f"{name} was {before} and is now {now}, {_ADVICE}")
 
 

@@ -2,37 +2,27 @@
 
 import math
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
+from sudoku_harness.comparing import identity, store
 from sudoku_harness.comparing.changes import TOLERANCE, find_changes
 from sudoku_harness.comparing.comparison import Comparison
-from sudoku_harness.comparing.identity import check_solvers, check_versions, find_again, identity_of
 from sudoku_harness.comparing.measuring import measure
-from sudoku_harness.comparing.planning import PlannedSet, Sampling, plan_sets
+from sudoku_harness.comparing.planning import Sampling, plan_sets
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schedule import Schedule
 from sudoku_harness.comparing.schema import FORMAT, End, RunPlan
-from sudoku_harness.comparing.store import (
-    FILE_NAME,
-    ResultsWriter,
-    appending,
-    find_results,
-    format_of,
-    read_results,
-    run_name,
-)
-from sudoku_harness.comparing.summary import summarise
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import new_folder
+from sudoku_harness.options import Options, split_options
 from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
 from sudoku_harness.runner import (
-    LeftOut,
-    Limits,
     SolverSpec,
     built_in_specs,
     named_rules,
@@ -41,8 +31,7 @@ from sudoku_harness.runner import (
     separate_entries,
     spread,
 )
-from sudoku_solvers import Box
-from sudoku_solvers.rules import RulesLike
+from sudoku_harness.wording import listed
 
 Progress = Callable[[int, int], None]
 
@@ -50,31 +39,18 @@ TIMEOUT = 2.0
 MOST_ATTEMPTS = 20_000_000
 """A run is summarised in memory."""
 
-DEFAULT_SETS = (
-    "easy",
-    "medium",
-    "hard",
-    "sparse",
-    "adversarial",
-    "4x4",
-    "16x16",
-    "killer",
-    "latin",
-)
+DEFAULT_SETS = "easy medium hard sparse adversarial 4x4 16x16 killer latin"
 DEFAULT_BUDGET = 40.0
 """The sets and seconds of a run that names no puzzles."""
 
 QUICK_TIMEOUT = 0.1
 """What lets every built-in solver share that budget, where no solver is named either."""
 
-_MOST_FILES_NAMED = 5
-
 
 def compare(
     solvers: Any = None,
     puzzles: Any = None,
     *,
-    timeout: float | None = None,
     budget: float | None = None,
     sample: int | None = None,
     rounds: int | None = None,
@@ -82,34 +58,23 @@ def compare(
     as_given: bool = False,
     accuracy: bool = False,
     effort: int | Literal["all"] | None = None,
-    rules: RulesLike = None,
-    box: Box | None = None,
-    alphabet: str | None = None,
-    board: str | None = None,
-    memory: int = Limits.memory_mb,
-    threads: int = 1,
-    env: str | Iterable[str] = (),
     out: str | Path = "sudoku-results",
     cluster: str | None = None,
     cores: int | None = None,
     progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Time solvers on the same verified puzzles, rank them, and keep the run in a new folder.
 
     solvers   names, files, folders, commands or live objects, in a list or in a dict by label;
               by default, all built-in ones
     puzzles   files, built-in sets, text or arrays; by default, built-in sets for about a minute
-    timeout   seconds for each board
     budget    seconds after which no new board is begun
     sample    at most this many puzzles from each source, drawn at random
     rounds    boards made from each puzzle; by default up to 5 for a small set, and 1 for a large
     as_given  run the puzzles themselves, and not isomorphs drawn from `seed`
     accuracy  a wrong answer is only an unsolved board, and the share solved decides the ranks
     effort    count effort on this many boards of each set; by default on 16, if they are quick
-    rules     named rules for every puzzle, such as "diagonal"
-    board     the board convention of users' code, if it is guessed wrongly
-    threads   the cores and threads of each solver
-    env       names of environment variables to pass on to the solvers
     out       where the run's folder is made
     cluster   the address of a Dask scheduler; else it runs here, on `cores` cores (default: all)
     """
@@ -119,49 +84,54 @@ def compare(
     _check_whole_number("the seed", seed)
     if effort not in (None, "all"):
         _check_whole_number("the effort", effort, ", or all")
-    if timeout is None:
-        timeout = QUICK_TIMEOUT if puzzles is None and solvers is None else TIMEOUT
+    is_quick = puzzles is None and solvers is None
+    running, reading = split_options(options, timeout=QUICK_TIMEOUT if is_quick else TIMEOUT)
+    rules = list(named_rules(reading.rules))
     if puzzles is None:
-        puzzles, budget = _default_sets(named_rules(rules)), budget or DEFAULT_BUDGET
-    env = (env,) if isinstance(env, str) else tuple(env)
-    limits = Limits(timeout, memory, threads, env, may_miss=accuracy)
+        puzzles, budget = _default_sets(rules), budget or DEFAULT_BUDGET
 
     solvers = built_in_specs(variants=True) if solvers is None else solvers
-    specs, passed_over = resolve_all(solvers, board, rules)
+    specs, other_files = resolve_all(solvers, running, rules)
     if not specs:
         raise InputError("there are no solvers to compare")
-    sources, unreadable = read_sets(puzzles, box, alphabet, rules)
-    specs = separate_entries(specs, limits, cluster)
+    sources, unreadable = read_sets(puzzles, reading)
+    specs = separate_entries([replace(spec, may_miss=accuracy) for spec in specs], running, cluster)
     sets, notes = plan_sets(sources, Sampling(seed, sample, rounds, as_given, accuracy))
-    notes += _not_run(passed_over)
+    if other_files:
+        named = (f"{file.name} ({file.reason})" for file in other_files)
+        notes.append(f"Not run: {listed(named, most=6, others='more, which `check` lists')}.")
     if (attempts := len(specs) * sum(each.header.boards for each in sets)) > MOST_ATTEMPTS:
         raise InputError(
             f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
             "take a --sample, or fewer rounds"
         )
     plan = RunPlan(
-        solvers=[identity_of(spec) for spec in specs],
+        solvers=[identity.identity_of(spec) for spec in specs],
         sets=[each.header for each in sets],
         seed=seed,
-        timeout=timeout,
-        memory_mb=memory,
+        timeout=running.timeout,
+        memory_mb=running.memory,
         budget=budget,
-        convention=board,
+        convention=running.board,
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         notes=notes,
         unreadable=unreadable,
-        rules=list(named_rules(rules)),
-        threads=threads,
-        env=list(limits.env),
+        rules=rules,
+        threads=running.threads,
+        env=list(running.env),
         accuracy=accuracy,
         effort=effort,
+        adapter=running.adapter,
     )
-    path, results = new_folder(Path(out)) / FILE_NAME, Results(plan)
+    path, results = new_folder(Path(out)) / store.FILE_NAME, Results(plan)
     try:
-        with appending(path) as writer:
-            _begin(writer, results, sets)
+        with store.appending(path) as writer:
+            writer.add(plan)
+            for block in (block for at, each in enumerate(sets) for block in each.blocks(at)):
+                writer.add(block)
+                results.add(block)
             del sources, sets  # The results have their own copy of the puzzles.
-            return _run(path, writer, results, specs, budget, cluster, cores, progress)
+            return _run(writer, results, specs, budget, cluster, cores, progress)
     except BaseException as error:
         is_refused = isinstance(error, InputError) and not results.boards_done
         if is_refused or not results.has_all_puzzles:
@@ -185,22 +155,23 @@ def resume(
     budget   seconds for this part of the run; by default, as many as the run began with
     """
     require_positive("the budget", budget)
-    path = find_results(results)
-    if format_of(path) != FORMAT:  # Before the file is opened for writing: it may be any file.
+    path = store.find_results(results)
+    if store.format_of(path) != FORMAT:  # Before it is opened for writing: it may be any file.
         raise InputError(
             f"{path}: an earlier version made this run, and timed solvers in another way, so old "
             "and new times cannot be mixed; `report` still shows it, but start a new run for more"
         )
-    with appending(path) as writer:
-        earlier = read_results(path)
+    with store.appending(path) as writer:
+        earlier = store.read_results(path)
         plan = earlier.plan
         if solvers is None:
-            specs = find_again(plan)
+            specs = identity.find_again(plan)
         else:
-            specs = resolve(solvers, plan.convention, plan.rules)
-            specs = separate_entries(specs, _limits(plan), cluster)
-        check_solvers(plan.solvers, specs)
-        return _run(path, writer, earlier, specs, budget or plan.budget, cluster, cores, progress)
+            specs = resolve(solvers, plan.running, plan.rules)
+            specs = separate_entries(specs, plan.running, cluster)
+        identity.check_solvers(plan.solvers, specs)
+        specs = [replace(spec, may_miss=plan.accuracy) for spec in specs]
+        return _run(writer, earlier, specs, budget or plan.budget, cluster, cores, progress)
 
 
 def report(
@@ -215,21 +186,20 @@ def report(
     """
     if not 0 <= tolerance < math.inf:
         raise InputError(f"the tolerance is a number from 0, not {tolerance:g}")
-    path = find_results(results)
-    summary = summarise(read_results(path))
-    changes = None
+    path = store.find_results(results)
+    comparison = Comparison(store.read_results(path), path)
     if against is not None:
-        older = report(find_results(against, besides=path))
-        changes = find_changes(summary, older, tolerance)
+        older = report(store.find_results(against, besides=path))
+        comparison.changes = find_changes(comparison, older, tolerance)
         if older.path.samefile(path):
-            changes.notes.append("This run is set against itself, so nothing can have changed.")
-    return Comparison(**vars(summary), path=path, changes=changes)
+            comparison.changes.notes.append("This run is set against itself, so nothing changed.")
+    return comparison
 
 
 def _default_sets(rules: Sequence[str]) -> list[PuzzleSet]:
     """Classic puzzles seldom have a solution under other rules."""
     if not (names := ",".join(rules)):
-        return [built_in_set(name) for name in DEFAULT_SETS]
+        return [built_in_set(name) for name in DEFAULT_SETS.split()]
     if names not in SET_NAMES:
         raise InputError(
             f"no built-in set has the rules {names}; name puzzles with -p, or make some with "
@@ -238,29 +208,8 @@ def _default_sets(rules: Sequence[str]) -> list[PuzzleSet]:
     return [built_in_set(names)]
 
 
-def _not_run(files: Sequence[LeftOut]) -> list[str]:
-    """One sentence on what a folder of solvers holds besides."""
-    named = [f"{file.name} ({file.reason})" for file in files[:_MOST_FILES_NAMED]]
-    if rest := files[_MOST_FILES_NAMED:]:
-        named.append(f"and {len(rest):,} more, which `check` lists")
-    return [f"Not run: {'; '.join(named)}."] if named else []
-
-
-def _limits(plan: RunPlan) -> Limits:
-    return Limits(plan.timeout, plan.memory_mb, plan.threads, tuple(plan.env), plan.accuracy)
-
-
-def _begin(writer: ResultsWriter, results: Results, sets: Sequence[PlannedSet]) -> None:
-    writer.add(results.plan)
-    for index, planned in enumerate(sets):
-        for block in planned.blocks(index):
-            writer.add(block)
-            results.add(block)
-
-
 def _run(
-    path: Path,
-    writer: ResultsWriter,
+    writer: store.ResultsWriter,
     results: Results,
     specs: Sequence[SolverSpec],
     budget: float | None,
@@ -268,11 +217,11 @@ def _run(
     cores: int | None,
     progress: Progress | None,
 ) -> Comparison:
-    schedule, limits = Schedule(results, specs, budget), _limits(results.plan)
+    schedule, running = Schedule(results, specs, budget), results.plan.running
     try:
-        with closing(spread(measure, schedule, limits, cluster=cluster, cores=cores)) as done:
+        with closing(spread(measure, schedule, running, cluster=cluster, cores=cores)) as done:
             for _, record in done:
-                check_versions(results, record)
+                identity.check_versions(results, record)
                 writer.add(record)
                 results.add(record)
                 schedule.learn(record)
@@ -280,11 +229,12 @@ def _run(
                     progress(*schedule.progress())
         writer.add(End())
         results.add(End())
-        comparison = Comparison(**vars(summarise(results)), path=path)
+        comparison = Comparison(results, writer.path)
         comparison.write_views()
     except BaseException as error:
-        error.add_note(f"See the results so far:  sudoku-harness report {run_name(path)}")
-        error.add_note(f"Carry on from here:      sudoku-harness compare --resume {run_name(path)}")
+        run = store.run_name(writer.path)
+        error.add_note(f"See the results so far:  sudoku-harness report {run}")
+        error.add_note(f"Carry on from here:      sudoku-harness compare --resume {run}")
         raise
     return comparison
 

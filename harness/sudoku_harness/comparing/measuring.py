@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from sudoku_harness.comparing.machine import load, this_machine
-from sudoku_harness.comparing.results import counts_against
+from sudoku_harness.comparing.results import costs_rank
 from sudoku_harness.comparing.schema import (
     BatchTimes,
     Boards,
@@ -18,6 +18,7 @@ from sudoku_harness.comparing.schema import (
     Efforts,
     Measurement,
     Profile,
+    RunPlan,
     SecondTimes,
     SolverTimes,
 )
@@ -44,27 +45,58 @@ BATCH_SECONDS = 0.05
 TRACING_SLOWS = 5
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Task(ABC):
+    plan: RunPlan
     set: int
+    stage: int
+    positions: Indices
     boards: PuzzleSet
     """With their solutions, if the right cells are to be counted."""
     counts: Indices
     """What the references say of how many solutions each board has."""
     specs: Sequence[SolverSpec]
+    wanted: Mask
+    """The attempts to make: a row for each solver, and a column for each board."""
+    paces: Floats
+    """For each solver, its seconds a board so far."""
     generations: Mapping[str, int]
     """For each solver, a number that rises when it is due a new process, on every core."""
 
     @abstractmethod
     def run(self, workers: Mapping[str, Worker]) -> Measurement: ...
 
+    def _wanted_rows(self) -> dict[str, Indices]:
+        """The boards of each solver that has any."""
+        pairs = zip(self.specs, self.wanted)
+        return {spec.name: np.flatnonzero(own) for spec, own in pairs if own.any()}
+
+    def _take_turns(
+        self, workers: Mapping[str, Worker], rows: Mapping[str, Indices]
+    ) -> dict[str, SolverTimes]:
+        """Time each solver on its `rows`. Whoever is furthest behind goes next, and chance decides
+        among equals. A program that answers only at the end of its input has one long turn."""
+        paces = dict(zip(workers, self.paces))
+        chance = Random(self.boards[0].tobytes() + b"%d" % self.positions[0])
+        turns = []
+        for name, own in rows.items():
+            has_one_turn = workers[name].info.abilities.answers_at_end
+            length = len(own) if has_one_turn else max(int(TURN_SECONDS / paces[name]), 1)
+            lead_in = paces[name] < LEAD_IN_BELOW and not has_one_turn
+            for start in range(0, len(own), length):
+                turns.append((own[start], chance.random(), name, own[start:][:length], lead_in))
+
+        attempts: dict[str, list[Attempts]] = {name: [] for name in rows}
+        for _, _, name, part, lead_in in sorted(turns):
+            seen = _solve(workers[name], self.boards.select(part), lead_in)
+            attempts[name].append(self._judged(workers[name], seen, part))
+        return {name: self._times(workers[name], each) for name, each in attempts.items()}
+
     def _judged(self, worker: Worker, seen: Observations, rows: Indices) -> Attempts:
         solutions = self.boards.solutions
         known = np.zeros_like(seen.answers) if solutions is None else solutions[rows]
         attempts = judge(seen, References(known, self.counts[rows].astype(np.int64)))
-        may_give_up = worker.info.abilities.traits.incomplete_search
-        contract = Contract(worker.info.is_strict, any_output=True, may_give_up=may_give_up)
-        return contract.apply(attempts)
+        return Contract.for_solver(worker.info.abilities.traits, any_output=True).apply(attempts)
 
     def _times(self, worker: Worker, turns: Sequence[Attempts]) -> SolverTimes:
         messages: dict[Verdict, str] = {}
@@ -74,16 +106,18 @@ class Task(ABC):
                     words = turn[row].message, turn[row].where
                     messages[VERDICTS[code]] = " at ".join(filter(None, words))
         # Waiting for a busy machine does not count against the limit, so a clock may show more.
-        limit = round(worker.limits.seconds * 1e9)
+        limit = round(self.plan.timeout * 1e9)
         nanoseconds = np.concatenate([turn.seen.nanoseconds for turn in turns]).clip(max=limit)
-        is_graded = self.boards.solutions is not None
+        right_cells = None
+        if self.plan.accuracy:
+            right_cells = np.concatenate([_right_cells(turn) for turn in turns]).tolist()
         return SolverTimes(
-            np.concatenate([turn.verdicts for turn in turns]).tolist(),
-            nanoseconds.tolist(),
-            _profile(worker),
-            any(turn.seen.elsewhere.any() for turn in turns),
-            messages,
-            np.concatenate([*map(_right_cells, turns)]).tolist() if is_graded else None,
+            verdicts=np.concatenate([turn.verdicts for turn in turns]).tolist(),
+            nanoseconds=nanoseconds.tolist(),
+            profile=_profile(worker),
+            elsewhere=any(turn.seen.elsewhere.any() for turn in turns),
+            messages=messages,
+            right_cells=right_cells,
         )
 
 
@@ -95,75 +129,35 @@ def measure(core: CoreWorkers, task: Task) -> Measurement:
     return task.run(workers)
 
 
-@dataclass(frozen=True, eq=False)
-class _TimedTask(Task):
-    paces: Floats
-    """For each solver, its seconds a board so far."""
-
-    def _take_turns(
-        self, workers: Mapping[str, Worker], rows: Mapping[str, Indices], seed: int
-    ) -> dict[str, SolverTimes]:
-        """Time each solver on its `rows`. Whoever is furthest behind goes next, and chance decides
-        among equals. A program that answers only at the end of its input has one long turn."""
-        paces, chance = (
-            dict(zip(workers, self.paces)),
-            Random(self.boards[0].tobytes() + b"%d" % seed),
-        )
-        turns = []
-        for name, own in rows.items():
-            has_one_turn = workers[name].info.abilities.answers_at_end
-            length = len(own) if has_one_turn else max(int(TURN_SECONDS / paces[name]), 1)
-            lead_in = paces[name] < LEAD_IN_BELOW and not has_one_turn
-            turns += [(name, own[at : at + length], lead_in) for at in range(0, len(own), length)]
-        turns.sort(key=lambda turn: (turn[1][0], chance.random()))
-
-        attempts: dict[str, list[Attempts]] = {name: [] for name in rows}
-        for name, part, lead_in in turns:
-            seen = _solve(workers[name], self.boards.select(part), lead_in)
-            attempts[name].append(self._judged(workers[name], seen, part))
-        return {name: self._times(workers[name], each) for name, each in attempts.items()}
-
-
-@dataclass(frozen=True, eq=False)
-class RaceTask(_TimedTask):
+class RaceTask(Task):
     """Time every solver on each board."""
-
-    start: int
-    stage: int
 
     def run(self, workers: Mapping[str, Worker]) -> Chunk:
         for worker in workers.values():
             worker.warm_up()  # Starting up must not be charged to the set that came first.
-        began, rows = time.monotonic(), np.arange(len(self.boards))
-        times = self._take_turns(workers, dict.fromkeys(workers, rows), self.start)
-        place, seconds = (self.set, self.start, self.stage), time.monotonic() - began
-        return Chunk(*place, Boards.of(self.boards), times, this_machine(), seconds, load())
+        began = time.monotonic()
+        times = self._take_turns(workers, self._wanted_rows())
+        seconds = time.monotonic() - began
+        start, boards = int(self.positions[0]), Boards.of(self.boards)
+        return Chunk(self.set, start, self.stage, boards, times, this_machine(), seconds, load())
 
 
-@dataclass(frozen=True, eq=False)
-class SecondTimesTask(_TimedTask):
+class SecondTimesTask(Task):
     """Time some solvers again on some boards."""
-
-    positions: Indices
-    wanted: Mask
-    """A row for each solver, and a column for each board."""
 
     def run(self, workers: Mapping[str, Worker]) -> SecondTimes:
         # A program that is timed on whole groups of boards has no time of its own for any one.
         rows = {
-            name: np.flatnonzero(wanted)
-            for (name, worker), wanted in zip(workers.items(), self.wanted)
-            if wanted.any() and not worker.info.abilities.answers_at_end
+            name: own
+            for name, own in self._wanted_rows().items()
+            if not workers[name].info.abilities.answers_at_end
         }
         positions = {name: self.positions[own].tolist() for name, own in rows.items()}
-        return SecondTimes(self.set, positions, self._take_turns(workers, rows, self.positions[0]))
+        return SecondTimes(self.set, positions, self._take_turns(workers, rows))
 
 
-@dataclass(frozen=True, eq=False)
 class BatchTask(Task):
     """Time the solvers that take many boards in one call."""
-
-    accuracy: bool
 
     def run(self, workers: Mapping[str, Worker]) -> BatchTimes:
         able = {name: worker for name, worker in workers.items() if worker.info.abilities.batches}
@@ -174,7 +168,7 @@ class BatchTask(Task):
                 attempts = self._judged(worker, worker.solve_batch(part), np.arange(size))
                 tried[name] = self._times(worker, [attempts])
             verdicts = {verdict for times in tried.values() for verdict in times.messages}
-            failed = any(counts_against(verdict, self.accuracy) for verdict in verdicts)
+            failed = any(costs_rank(verdict, self.plan.accuracy) for verdict in verdicts)
             if kept and not failed and Verdict.TIMEOUT in verdicts:
                 break  # It was we who asked for too many.
             boards, kept = part, tried
@@ -183,35 +177,35 @@ class BatchTask(Task):
         return BatchTimes(self.set, Boards.of(boards), kept)
 
 
-@dataclass(frozen=True, eq=False)
 class EffortTask(Task):
     """Count effort, in runs of their own."""
 
-    positions: Indices
-    wanted: Mask
-    """A row for each solver, and a column for each board."""
-    slowest: float
-    """No wanted board took longer than this when it was timed."""
-
     def run(self, workers: Mapping[str, Worker]) -> Efforts:
         efforts = {}
-        for (name, worker), wanted in zip(workers.items(), self.wanted):
-            counted = (self._effort(worker, row) for row in np.flatnonzero(wanted).tolist())
+        for name, rows in self._wanted_rows().items():
+            counted = (self._effort(workers[name], row) for row in rows.tolist())
             efforts[name] = [effort for effort in counted if effort]
         return Efforts(self.set, efforts)
 
     def _effort(self, worker: Worker, row: int) -> Effort | None:
         position, rows = int(self.positions[row]), np.array([row])
         board = self.boards.select(rows)
-        if (insight := worker.inspect(board)) and (insight.counters or insight.search_seconds):
+        insight = worker.inspect(board)
+        if insight and (insight.counters or insight.search_seconds):
             return Effort(position, insight.counters, insight.build_seconds, insight.search_seconds)
         if worker.info.abilities.is_program:
             return Effort(position, {})
-        seen, trace = record_search(worker, board, cap=0, seconds=TRACING_SLOWS * self.slowest)
+        seconds = TRACING_SLOWS * slowest_for_effort(self.plan)
+        seen, trace = record_search(worker, board, cap=0, seconds=seconds)
         if self._judged(worker, seen, rows)[0].verdict is not Verdict.OK:
             return None
         counts = {"placements": trace.placements, "undos": trace.undos}
         return Effort(position, counts if trace.visible else {})
+
+
+def slowest_for_effort(plan: RunPlan) -> float:
+    """Unless it was asked for, effort is counted only on boards that took under a second."""
+    return min(plan.timeout, 1.0) if plan.effort is None else plan.timeout
 
 
 def _solve(worker: Worker, boards: PuzzleSet, lead_in: bool) -> Observations:
@@ -222,10 +216,10 @@ def _solve(worker: Worker, boards: PuzzleSet, lead_in: bool) -> Observations:
     their own have no easy board in common.
     """
     rules = boards.shared_rules
-    if not (lead_in and rules and not rules.has_own and len(easy := warm_up_boards(rules))):
+    if not lead_in or not rules or rules.has_own or not warm_up_boards(rules):
         return worker.solve(boards)
-    both = replace(boards, puzzles=np.vstack([easy[0], boards.puzzles]), solutions=None)
-    return worker.solve(both).without_first()
+    both = np.vstack([warm_up_boards(rules)[0], boards.puzzles])
+    return worker.solve(replace(boards, puzzles=both, solutions=None)).without_first()
 
 
 def _right_cells(attempts: Attempts) -> Indices:
@@ -241,5 +235,13 @@ def _profile(worker: Worker) -> Profile:
     info, notes = worker.info, list(worker.info.notes)
     if info.abilities.traits.incomplete_search:
         notes.append("It may give up on a board; --accuracy ranks such solvers.")
-    costs = info.startup_seconds, info.warmup_seconds, worker.peak_memory
-    return Profile(info.version, info.found, info.timing, *costs, dict(info.libraries), notes)
+    return Profile(
+        version=info.version,
+        found=info.found,
+        timing=info.timing,
+        startup_seconds=info.startup_seconds,
+        warmup_seconds=info.warmup_seconds,
+        peak_memory=worker.peak_memory,
+        libraries=dict(info.libraries),
+        notes=notes,
+    )

@@ -19,6 +19,7 @@ from sudoku_harness.render.latex import tables_as_latex
 from sudoku_harness.render.page import render_page
 from sudoku_harness.render.shell import shell_word
 from sudoku_harness.render.table import Table
+from sudoku_harness.wording import listed
 from sudoku_solvers import Rules
 
 
@@ -51,8 +52,9 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
         findings=findings,
         tables=tables,
         wording=wording,
+        listed=listed,
         rows={solver.name: row for row, solver in enumerate(summary.solvers)},
-        attempts=sum(int(each.timings.tried.sum()) for each in summary.sets),
+        attempts=sum(int(each.tried.sum()) for each in summary.sets),
         scale_of=_LogScale.of,
         downloads=_downloads,
         check_command=_check_command,
@@ -64,10 +66,10 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
 
 def _check_command(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure) -> str:
     """A solver that was given as a Python object has no name that a command could use."""
-    board = ["--board", plan.convention] if plan.convention else []
-    options = [*board, "--no-suite", "-p", failure.board]
-    words = ["sudoku-harness", "check", solver.text or "SOLVER", *options]
-    return " ".join(map(shell_word, words))
+    words = ["sudoku-harness", "check", solver.text or "SOLVER"]
+    for option, value in {"--board": plan.convention, "--adapter": plan.adapter}.items():
+        words += [option, value] if value else []
+    return " ".join(map(shell_word, [*words, "--no-suite", "-p", failure.board]))
 
 
 def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:

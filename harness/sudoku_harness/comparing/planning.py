@@ -12,7 +12,7 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import clashes
 from sudoku_harness.judging.references import Solutions, references
 from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_harness.render.text import plural
+from sudoku_harness.wording import plural
 from sudoku_solvers.board import text_of
 
 ENOUGH_BOARDS = 200
@@ -77,8 +77,9 @@ def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str
 
     def planned(name: str, chosen: Indices, available: int) -> PlannedSet:
         rounds = how.rounds or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)
-        shape = source.geometry.size, _rules_in_words(source), len(chosen), available
-        header = SetHeader(name, *shape, rounds, how.as_given or _has_no_isomorphs(source))
+        size, rules = source.geometry.size, _rules_in_words(source)
+        as_given = how.as_given or _has_no_isomorphs(source)
+        header = SetHeader(name, size, rules, len(chosen), available, rounds, as_given)
         known = None if solutions is None else solutions[chosen]
         return PlannedSet(header, source, rows[chosen], counts[chosen], known)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,16 +29,16 @@ from sudoku_harness.puzzles import PuzzleSet, as_argument
 from sudoku_harness.verdict import VERDICTS, Verdict
 
 
-def counts_against(verdict: Verdict, accuracy: bool) -> bool:
-    """Whether it costs a solver its rank. Any other verdict but `ok` is an unsolved board."""
+def costs_rank(verdict: Verdict, accuracy: bool) -> bool:
+    """Any other verdict but `ok` is just an unsolved board."""
     if verdict in (Verdict.TIMEOUT, Verdict.MEMORY) or (accuracy and verdict.is_wrong_answer):
         return False
-    return verdict.is_failure
+    return verdict.is_failure or verdict is Verdict.UNCONFIRMED
 
 
 @dataclass(frozen=True)
 class SolverFailure:
-    """A solver's first wrong answer in a set, or its first other failure."""
+    """A solver's first wrong answer in a set, or else what first cost it its rank there."""
 
     set: str
     verdict: Verdict
@@ -134,6 +133,7 @@ class Results:
         self.loads: list[float] = []
         self.ended = False
         """Whether the run ended by itself, being complete or out of budget."""
+        self._failing_codes = [each.code for each in VERDICTS if costs_rank(each, plan.accuracy)]
         self._failures: dict[str, dict[tuple[bool, int], SolverFailure]] = defaultdict(dict)
 
     @property
@@ -185,8 +185,7 @@ class Results:
             if times.elsewhere:
                 self.answered_elsewhere.add(name)
             self.profiles[name].append(times.profile)
-            for at in self._first_failures(verdicts):
-                self._note_failure(chunk, name, at, boards.select(slice(at, at + 1)))
+            self._note_failures(chunk, name, verdicts, boards)
         table.done[positions] = True
         table.boards_done += int(is_new.sum())
         table.seconds_spent += chunk.seconds
@@ -203,47 +202,47 @@ class Results:
             row, positions = self.names.index(name), np.array(record.positions[name], np.int64)
             verdicts, seconds = _columns(times)
             has_first = table.done[positions]  # The user may have deleted a damaged chunk.
-            replaced = has_first & np.isin(verdicts, stands)
+            positions, verdicts = positions[has_first], verdicts[has_first]
+            replaced = np.isin(verdicts, stands)
             table.verdicts[row, positions[replaced]] = verdicts[replaced]
-            table.seconds[row, positions[replaced]] = seconds[replaced]
-            table.is_final[row, positions[has_first]] = True
-            table.timed_again += int(has_first.sum())
-            for at in self._first_failures(np.where(has_first, verdicts, Verdict.OK.code)):
-                self._note_failure(record, name, at, table.boards.read(positions[[at]]))
+            table.seconds[row, positions[replaced]] = seconds[has_first][replaced]
+            table.is_final[row, positions] = True
+            table.timed_again += len(positions)
+            if np.isin(verdicts, self._failing_codes).any():
+                self._note_failures(record, name, verdicts, table.boards.read(positions))
 
     def _add_batch(self, batch: BatchTimes, table: SetResults) -> None:
-        answers = [v.code for v in VERDICTS if self.plan.accuracy and v.is_wrong_answer]
+        misses = [each.code for each in VERDICTS if self.plan.accuracy and each.is_wrong_answer]
         table.batches = []
         for name, times in batch.solvers.items():
             verdicts, seconds = _columns(times)
             if (verdicts == Verdict.UNSUPPORTED.code).all():
                 continue
             solved = int(np.count_nonzero(verdicts == Verdict.OK.code))
-            answered = solved + int(np.isin(verdicts, answers).sum())
-            figures = len(verdicts), solved, float(seconds.sum()), answered
-            table.batches.append(Throughput(table.header.name, name, *figures))
-            for at in self._first_failures(verdicts):
-                self._note_failure(batch, name, at, batch.boards.to_set().select(slice(at, at + 1)))
+            answered = solved + int(np.isin(verdicts, misses).sum())
+            total = float(seconds.sum())
+            throughput = Throughput(table.header.name, name, len(verdicts), solved, total, answered)
+            table.batches.append(throughput)
+            self._note_failures(batch, name, verdicts, batch.boards.to_set())
 
-    @cached_property
-    def _failing_codes(self) -> list[int]:
-        return [each.code for each in VERDICTS if counts_against(each, self.plan.accuracy)]
-
-    def _first_failures(self, verdicts: Indices) -> list[int]:
-        """Where each verdict that counts against a solver first stands."""
-        failed = np.flatnonzero(np.isin(verdicts, self._failing_codes))
-        return sorted(failed[np.unique(verdicts[failed], return_index=True)[1]].tolist())
-
-    def _note_failure(
-        self, record: Chunk | SecondTimes | BatchTimes, solver: str, at: int, board: PuzzleSet
+    def _note_failures(
+        self,
+        record: Chunk | SecondTimes | BatchTimes,
+        solver: str,
+        verdicts: Indices,
+        boards: PuzzleSet,
     ) -> None:
-        times = record.solvers[solver]
-        verdict, is_batch = VERDICTS[times.verdicts[at]], isinstance(record, BatchTimes)
-        where, message = self.plan.sets[record.set].name, times.messages.get(verdict, "")
-        failure = SolverFailure(where, verdict, as_argument(board, 0), message, is_batch)
-        key, known = (not verdict.is_wrong_answer, record.set), self._failures[solver]
-        if key not in known or (known[key].batch and not is_batch):
-            known[key] = failure
+        """Keep the set's first wrong answer and its first other failure; a batch's give way."""
+        failed = np.flatnonzero(np.isin(verdicts, self._failing_codes))
+        known, is_batch = self._failures[solver], isinstance(record, BatchTimes)
+        for at in sorted(failed[np.unique(verdicts[failed], return_index=True)[1]]):
+            verdict = VERDICTS[verdicts[at]]
+            key = not verdict.is_wrong_answer, record.set
+            if key not in known or (known[key].batch and not is_batch):
+                board = as_argument(boards, at)
+                message = record.solvers[solver].messages.get(verdict, "")
+                name = self.plan.sets[record.set].name
+                known[key] = SolverFailure(name, verdict, board, message, is_batch)
 
 
 def _columns(times: SolverTimes) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:

@@ -19,6 +19,7 @@ from sudoku_harness.comparing.measuring import (
     RaceTask,
     SecondTimesTask,
     Task,
+    slowest_for_effort,
 )
 from sudoku_harness.comparing.results import Results, SetResults
 from sudoku_harness.comparing.schema import Chunk, Measurement
@@ -39,16 +40,13 @@ GROWTH = 4
 EXTRA_SHARE = 0.2
 """Second times may take this share of a budget, on top of it. So may counting effort."""
 EFFORT_BOARDS = 16
-EFFORT_SECONDS = 1.0
-"""By default, effort is counted on a set's first boards, where they took less than this."""
 
 _OVERHEAD = 5e-6
+"""The harness's own seconds for an attempt."""
 _BLOCK = 8192
 """Boards are made this many at a time, each block from its own stream of the seed."""
 _FEWEST_CLOSE = 3
 _RECENT_BOARDS = 100
-
-_BoardsAndCounts = tuple[PuzzleSet, Indices]
 
 
 class _SetQueue:
@@ -81,41 +79,29 @@ class _SetQueue:
         self._cursor += int(ahead.argmax())
         return self._cursor
 
-    def take(self, start: int) -> _BoardsAndCounts:
+    def take(self, start: int) -> tuple[Indices, PuzzleSet]:
         """The next boards: no more than fit a task, a block, a stage or a gap in a resumed run."""
         header, done = self.results.header, self.results.boards_done
         block, first = divmod(start, _BLOCK)
-        stage_end = math.ceil((start * STAGES // header.boards + 1) * header.boards / STAGES)
-        limits = [int(TASK_SECONDS / self.paces.sum()), GROWTH * done, _BLOCK - first]
+        next_stage = start * STAGES // header.boards + 1
+        left_in_stage = math.ceil(next_stage * header.boards / STAGES) - start
+        limits = [TASK_SECONDS // self.paces.sum(), GROWTH * done, _BLOCK - first, left_in_stage]
         if self.results.may_repeat_boards:  # Then the next round needs new processes.
             limits.append(header.puzzles - start % header.puzzles)
-        most = max(min(*limits, stage_end - start), 1)
+        most = max(int(min(limits)), 1)
         size = int(self._waiting[start : start + most].cumprod().sum())
         self._waiting[start : start + size] = False
         self.running[start] = size * self.paces.sum() if done else TASK_SECONDS
 
         if self._block is None or self._block[0] != block:
             positions = np.arange(start - first, min(start - first + _BLOCK, header.boards))
-            self._block = block, self._new_boards(positions, stream=block + 1)
-        boards = self._block[1].select(slice(first, first + size))
-        return self._with_counts(boards, np.arange(start, start + size))
+            self._block = block, self.new_boards(positions, stream=block + 1)
+        return np.arange(start, start + size), self._block[1].select(slice(first, first + size))
 
-    def batch(self) -> _BoardsAndCounts:
-        header, positions = self.results.header, np.arange(BATCH_SIZES[-1])
-        if self.results.may_repeat_boards:
-            positions = positions[: header.puzzles]
-        return self._with_counts(self._new_boards(positions, stream=0), positions)
-
-    def recorded(self, positions: Indices) -> _BoardsAndCounts:
-        return self._with_counts(self.results.boards.read(positions), positions)
-
-    def _new_boards(self, positions: Indices, stream: int) -> PuzzleSet:
+    def new_boards(self, positions: Indices, stream: int) -> PuzzleSet:
         header = self.results.header
         puzzles = self.results.puzzles.read(positions % header.puzzles)
         return puzzles if header.as_given else isomorphs(puzzles, [self._seed, stream])
-
-    def _with_counts(self, boards: PuzzleSet, positions: Indices) -> _BoardsAndCounts:
-        return boards, self.results.counts[positions % self.results.header.puzzles]
 
 
 class Schedule:
@@ -134,7 +120,9 @@ class Schedule:
     ) -> None:
         self._results, self._plan, self._specs = results, results.plan, tuple(specs)
         self._budget, self._clock = budget or math.inf, clock
-        self._queues = [_SetQueue(*each, self._plan.seed) for each in enumerate(results.sets)]
+        self._queues = [
+            _SetQueue(at, each, self._plan.seed) for at, each in enumerate(results.sets)
+        ]
         self._generations = {spec.name: 0 for spec in specs}
         self._may_remember = {spec.name for spec in specs if not spec.built_in}
         """A user's solver must never meet the same board twice in one process."""
@@ -173,21 +161,42 @@ class Schedule:
     def _budget_used(self) -> float:
         return 0 if self._began is None else (self._clock() - self._began) / self._budget
 
-    def _next_race(self) -> RaceTask | None:
+    def _next_race(self) -> Task | None:
         used = self._budget_used()
         for queue in sorted(self._queues, key=lambda queue: queue.seconds_spent):
             start = queue.next_start()
             if start is None or (used >= 1 and start):  # Every set gets at least one board.
                 continue
             self._renew_for_race(queue, start, used)
-            common = queue.index, *queue.take(start), self._specs, queue.generations
-            return RaceTask(*common, queue.paces, start, queue.stage)
+            return self._task(RaceTask, queue, *queue.take(start))
         return None
+
+    def _task(
+        self,
+        kind: type[Task],
+        queue: _SetQueue,
+        positions: Indices,
+        boards: PuzzleSet,
+        wanted: Mask | None = None,
+    ) -> Task:
+        return kind(
+            plan=self._plan,
+            set=queue.index,
+            stage=queue.stage,
+            positions=positions,
+            boards=boards,
+            counts=queue.results.counts[positions % queue.results.header.puzzles],
+            specs=self._specs,
+            wanted=np.ones((len(self._specs), len(boards)), np.bool_) if wanted is None else wanted,
+            paces=queue.paces,
+            generations=dict(self._generations),
+        )
 
     def _renew_for_race(self, queue: _SetQueue, start: int, budget_used: float) -> None:
         """Give a new process to each solver whose next times might be flattered by its old one."""
         header = queue.results.header
-        stage = max(start * STAGES // header.boards, min(int(budget_used * STAGES), STAGES - 1))
+        stage_by_budget = min(int(budget_used * STAGES), STAGES - 1)
+        stage = max(start * STAGES // header.boards, stage_by_budget)
         stale = set[str]()
         if stage > queue.stage:
             stale |= {self._specs[row].name for row in _close_solvers(queue.results, start)}
@@ -211,41 +220,46 @@ class Schedule:
             if self._clock() - began >= seconds:
                 return
 
-    def _second_times(self, queue: _SetQueue) -> Iterator[SecondTimesTask]:
+    def _second_times(self, queue: _SetQueue) -> Iterator[Task]:
         table = queue.results
         wanted = suspects(table.seconds, table.solved) & ~table.is_final
-        for positions in self._parts(table, wanted, TASK_SECONDS):
-            common = queue.index, *queue.recorded(positions), self._specs, dict(self._generations)
-            yield SecondTimesTask(*common, queue.paces, positions, wanted[:, positions])
+        return self._reruns(SecondTimesTask, queue, wanted, TASK_SECONDS)
 
-    def _batch(self, queue: _SetQueue) -> Iterator[BatchTask]:
-        if queue.results.batches is None:
-            common = queue.index, *queue.batch(), self._specs, dict(self._generations)
-            yield BatchTask(*common, self._plan.accuracy)
+    def _batch(self, queue: _SetQueue) -> Iterator[Task]:
+        table, positions = queue.results, np.arange(BATCH_SIZES[-1])
+        if table.may_repeat_boards:
+            positions = positions[: table.header.puzzles]
+        if table.batches is None:
+            yield self._task(BatchTask, queue, positions, queue.new_boards(positions, stream=0))
 
-    def _efforts(self, queue: _SetQueue) -> Iterator[EffortTask]:
+    def _efforts(self, queue: _SetQueue) -> Iterator[Task]:
         table, asked = queue.results, self._plan.effort
-        most = EFFORT_BOARDS if asked is None else table.header.boards if asked == "all" else asked
+        most = EFFORT_BOARDS if asked is None else asked
+        most = table.header.boards if most == "all" else most
         if table.may_repeat_boards:  # Further rounds might only repeat the same searches.
             most = min(most, table.header.puzzles)
-        slowest = min(self._plan.timeout, EFFORT_SECONDS if asked is None else math.inf)
-        wanted = table.solved[:, :most] & (table.seconds[:, :most] <= slowest)
+        wanted = table.solved[:, :most] & (
+            table.seconds[:, :most] <= slowest_for_effort(self._plan)
+        )
         for row, counted in enumerate(table.efforts):
             wanted[row, [position for position in counted if position < most]] = False
-        for positions in self._parts(table, wanted, TASK_SECONDS / TRACING_SLOWS):
-            common = queue.index, *queue.recorded(positions), self._specs, dict(self._generations)
-            yield EffortTask(*common, positions, wanted[:, positions], slowest)
+        return self._reruns(EffortTask, queue, wanted, TASK_SECONDS / TRACING_SLOWS)
 
-    def _parts(self, table: SetResults, wanted: Mask, seconds: float) -> Iterator[Indices]:
-        """The wanted positions, in parts that took about `seconds` when they were raced."""
-        positions = np.flatnonzero(wanted.any(axis=0))
-        costs = (table.seconds[:, positions] * wanted[:, positions]).sum(axis=0) + seconds / _BLOCK
-        repeats = positions // table.header.puzzles * table.may_repeat_boards
-        for number, repeat in enumerate(np.unique(repeats)):
-            if number:
+    def _reruns(
+        self, kind: type[Task], queue: _SetQueue, wanted: Mask, seconds: float
+    ) -> Iterator[Task]:
+        """Tasks for the wanted attempts, each with those that took about `seconds` when raced."""
+        table, positions = queue.results, np.flatnonzero(wanted.any(axis=0))
+        costs = table.seconds[:, positions].sum(axis=0, where=wanted[:, positions])
+        costs += seconds / _BLOCK  # So that no task has more boards than a block.
+        apart = table.header.puzzles if table.may_repeat_boards else table.header.boards
+        rounds = positions // apart
+        for number in np.unique(rounds):
+            if number > rounds[0]:
                 self._renew_those_that_may_remember()
-            parts = costs[repeats == repeat].cumsum() // seconds
-            yield from np.split(positions[repeats == repeat], np.flatnonzero(np.diff(parts)) + 1)
+            tasks = costs[rounds == number].cumsum() // seconds
+            for part in np.split(positions[rounds == number], np.flatnonzero(np.diff(tasks)) + 1):
+                yield self._task(kind, queue, part, table.boards.read(part), wanted[:, part])
 
 
 def _close_solvers(table: SetResults, start: int) -> set[int]:

@@ -10,19 +10,18 @@ stage     a tenth of a set's boards; solvers that run close begin each in a new 
 """
 
 import json
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, to_builtins
 
+from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Rules
 from sudoku_solvers.board import text_of, values_of
 
 FORMAT = 2
-
-AnyStruct = TypeVar("AnyStruct", bound=Struct)
 
 
 class Boards(Struct, frozen=True):
@@ -97,6 +96,12 @@ class RunPlan(Struct, frozen=True):
     """Whether a wrong answer is only an unsolved board."""
     effort: int | Literal["all"] | None = None
     """The boards of each set on which to count effort; None for a few, if they are quick."""
+    adapter: str | None = None
+
+    @property
+    def running(self) -> Running:
+        env, board = tuple(self.env), self.convention
+        return Running(self.timeout, self.memory_mb, self.threads, env, board, self.adapter)
 
 
 class PuzzleBlock(Struct, frozen=True):
@@ -222,7 +227,3 @@ def encode(record: Record) -> bytes:
     # msgspec's own JSON refuses the lone surrogates that a file's name may hold.
     plain = to_builtins(record, enc_hook=lambda number: number.item())  # NumPy's numbers.
     return json.dumps(plain, separators=(",", ":")).encode()
-
-
-def decode(text: bytes, kind: type[AnyStruct]) -> AnyStruct:
-    return convert(json.loads(text), kind)

@@ -117,6 +117,14 @@ def suspects(seconds: Floats, solved: Mask) -> Mask:
     return found
 
 
+def quartiles(times: Floats) -> tuple[float, ...]:
+    """One that falls between two times is their mean. NumPy's own mean of infinities is NaN."""
+    places = np.linspace(0, len(times) - 1, 5)
+    times.sort()
+    below, above = times[np.floor(places).astype(int)], times[np.ceil(places).astype(int)]
+    return tuple(((below + above) / 2).tolist())
+
+
 @cache
 def student_t(freedom: int) -> float:
     """The value that |t| exceeds one time in twenty.
@@ -143,4 +151,5 @@ def _rare_surprises(seconds: Floats, against: Floats | float, measured: Mask) ->
     usual = np.median(ratios[measured])
     slow: Mask = measured & (ratios > usual * SURPRISE)
     fast: Mask = measured & (ratios < usual / SURPRISE)
-    return slow | fast if max(slow.sum(), fast.sum()) <= max(RARE * measured.sum(), 1) else none
+    most_by_accident = max(RARE * measured.sum(), 1)
+    return slow | fast if max(slow.sum(), fast.sum()) <= most_by_accident else none

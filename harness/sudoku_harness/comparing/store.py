@@ -1,6 +1,7 @@
 """The results file: lines of JSON that are only ever added to. See docs/results-format.md."""
 
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -10,10 +11,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from filelock import FileLock, Timeout
+from msgspec import convert
 
 from sudoku_harness.comparing.format1 import Format1
 from sudoku_harness.comparing.results import Results
-from sudoku_harness.comparing.schema import FORMAT, KINDS, Record, RunPlan, decode, encode
+from sudoku_harness.comparing.schema import FORMAT, KINDS, Record, RunPlan, encode
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import NamedFile
 from sudoku_harness.render.shell import shell_word
@@ -27,6 +29,7 @@ _KEYS = {kind: key for key, kind in KINDS.items()}
 
 @dataclass(frozen=True)
 class ResultsWriter:
+    path: Path
     file: BinaryIO
 
     def add(self, record: Record) -> None:
@@ -42,7 +45,7 @@ def appending(path: Path) -> Iterator[ResultsWriter]:
     with _locked(path), io.BufferedRandom(NamedFile(path, "a+")) as file:
         file.seek(0)
         file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-        yield ResultsWriter(file)
+        yield ResultsWriter(path, file)
 
 
 @contextmanager
@@ -79,7 +82,8 @@ def find_results(path: str | Path, besides: Path | None = None) -> Path:
     runs = sorted(path.glob(f"*/{FILE_NAME}"), key=lambda run: _natural(run.parent.name))
     if not runs:
         raise InputError(f"{path}: no {FILE_NAME} in this folder or in those directly under it")
-    return ([run for run in runs if not (besides and run.samefile(besides))] or runs)[-1]
+    others = [run for run in runs if not (besides and run.samefile(besides))]
+    return (others or runs)[-1]
 
 
 def run_name(path: Path) -> str:
@@ -108,22 +112,20 @@ def read_results(path: Path) -> Results:
             if (kind == "plan") != (number == 1):
                 raise InputError(f"{path}: line {number} is damaged: a run has one plan, first")
             try:
-                records = format_1.upgrade(kind, body) if version == 1 else _decoded(kind, body)
-                for record in records:
+                content = json.loads(body)
+                lines = format_1.upgrade(kind, content) if version == 1 else [(kind, content)]
+                for key, fields in lines:
+                    record = convert(fields, KINDS[key])
                     if isinstance(record, RunPlan):
                         results = Results(record, version)
                     elif results:
                         results.add(record)
-            except (ArithmeticError, LookupError, ValueError) as error:
+            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
                 fault = f"line {number} is no {kind} of format {version}"
                 raise InputError(f"{path}: {fault}: {error}") from None
     if not (results and results.has_all_puzzles):
         raise InputError(f"{path}: damaged: it does not begin with a whole plan and its puzzles")
     return results
-
-
-def _decoded(kind: str, body: bytes) -> list[Record]:
-    return [decode(body, KINDS[kind])]
 
 
 def _lines(path: Path, file: BinaryIO, version: int) -> Iterator[tuple[int, str, bytes]]:

@@ -8,11 +8,13 @@ from statistics import median
 import numpy as np
 from msgspec import structs
 
-from sudoku_harness.comparing.results import Results, SolverFailure, Throughput, counts_against
-from sudoku_harness.comparing.schema import FORMAT, Effort, Machine, Profile, RunPlan, SetHeader
-from sudoku_harness.comparing.stats import Floats, Ratio, Scores, paired_ratio, rank
-from sudoku_harness.comparing.timings import Timings
+from sudoku_harness.comparing.results import Results, SetResults, SolverFailure, costs_rank
+from sudoku_harness.comparing.schema import FORMAT, Effort, Profile, RunPlan
+from sudoku_harness.comparing.stats import Indices, Ratio, Scores, paired_ratio, quartiles, rank
+from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.verdict import VERDICTS, Verdict
+
+_NEVER_CALLED = [Verdict.UNSUPPORTED.code, Verdict.UNLOADABLE.code, Verdict.UNCONFIRMED.code]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class SolverSummary:
     profile: Profile | None
     """The median start-up and the highest memory; None until a chunk has been recorded."""
     elsewhere: bool
+    """Whether it returned or printed an answer, and did not leave it in the board."""
     faults: list[SolverFailure]
     """Wrong answers first."""
 
@@ -29,29 +32,37 @@ class SolverSummary:
         """Whether it is ranked nowhere, for a wrong answer anywhere."""
         return any(failure.verdict.is_wrong_answer for failure in self.faults)
 
+    @property
+    def called(self) -> str:
+        """How it was called, in words; empty if it never was."""
+        return self.profile.found if self.profile else ""
+
 
 @dataclass(frozen=True)
 class Standing:
     """One solver on one set. Times are in seconds; an unsolved board takes for ever."""
 
     solver: str
-    rank: int | None
-    ratio: Ratio | None
-    """To the best solver of the set."""
-    at_least: float | None
-    """Where only its own timeouts make the ratio a score: a true lower bound on the ratio."""
+    row: int
+    """The solver's place in the run, and so in the tables of solvers by boards."""
     verdicts: dict[Verdict, int]
     quartiles: tuple[float, ...]
     """The best time, the three quartiles and the worst."""
     mean: float | None
     """Of the solved boards alone."""
-    par2: float
+    par2: float | None
+    """A solver that was never called has no times, not even a penalty."""
     right_cells: float | None
     """Under `accuracy`, the share of the blanks that it filled rightly."""
-    peak_memory: int
+    peak_memory: int | None
     """The bytes that its process held at most while it ran this set."""
     efforts: list[Effort]
     """On the boards where effort was counted, all of which it solved."""
+    rank: int | None = None
+    ratio: Ratio | None = None
+    """To the best solver of the set."""
+    at_least: float | None = None
+    """Where only its own timeouts make the ratio a score: a true lower bound on the ratio."""
 
     @property
     def median(self) -> float:
@@ -94,169 +105,132 @@ class Standing:
         return _median_of_known(effort.search_seconds for effort in self.efforts)
 
 
-@dataclass(frozen=True, eq=False)
 class SetSummary:
-    timings: Timings
-    ranking: list[Standing]
-    """Best first; solvers that are not ranked come last."""
-    left_out: dict[str, str]
-    """The solvers that support none of its boards, and the reason that each gave, if any."""
+    """The boards of one set that have been run, and the standings on them.
 
-    @property
-    def header(self) -> SetHeader:
-        return self.timings.header
+    Its tables have a row for each solver of the run, and a column for each of those boards.
+    """
 
-    @property
-    def name(self) -> str:
-        return self.header.name
+    def __init__(
+        self, results: SetResults, solvers: Sequence[SolverSummary], plan: RunPlan
+    ) -> None:
+        self.results, self.header, self.name = results, results.header, results.header.name
+        self._plan = plan
+        run = slice(None) if results.done.all() else results.done  # A slice copies nothing.
+        self.verdicts, self.seconds = results.verdicts[:, run], results.seconds[:, run]
+        self.right_cells = None if results.right_cells is None else results.right_cells[:, run]
+        self.solved = self.verdicts == Verdict.OK.code
+        self.tried = ~np.isin(self.verdicts, _NEVER_CALLED)
 
-    @property
-    def boards(self) -> int:
-        return len(self.timings.positions)
+        self.positions = np.arange(self.header.boards, dtype=np.int32)[run]
+        self.rounds, self.puzzle_indices = np.divmod(self.positions, self.header.puzzles)
+        self.samples = self.rounds if self.header.available == 1 else self.puzzle_indices
+        """Boards with the same number make one sample of the set. They are the rounds of one
+        puzzle, unless that puzzle is the whole set."""
+        self.numbers = results.numbers[self.puzzle_indices]
+        """For each board, where its puzzle stands in the source."""
+        self.blanks = results.blanks[self.puzzle_indices]
+        self.boards = len(self.positions)
+        self.puzzles = int(np.count_nonzero(np.bincount(self.puzzle_indices)))
 
-    @property
-    def puzzles(self) -> int:
-        return int(np.count_nonzero(np.bincount(self.timings.puzzles)))
+        self.left_out: dict[str, str] = {}
+        """The solvers that support none of its boards, and the reason that each gave, if any."""
+        contenders, unranked = [], []
+        for row, solver in enumerate(solvers):
+            standing = self._unranked_standing(solver.name, row)
+            if standing.verdicts.keys() == {Verdict.UNSUPPORTED}:
+                self.left_out[solver.name] = results.why_unsupported.get(solver.name, "")
+            elif solver.wrong or any(costs_rank(each, plan.accuracy) for each in standing.verdicts):
+                unranked.append(standing)
+            else:
+                contenders.append(standing)
+        self.ranked = self._ranked(contenders)
+        """Best first."""
+        self.ranking = self.ranked + unranked
 
     def standing(self, solver: str) -> Standing | None:
         """None for a solver that is left out."""
         return next((standing for standing in self.ranking if standing.solver == solver), None)
 
+    def boards_at(self, columns: Indices) -> PuzzleSet:
+        """Exactly what the solvers were given, with its rules."""
+        return self.results.boards.read(self.positions[columns])
 
-@dataclass(frozen=True, eq=False, repr=False)
+    def scores(self, row: int) -> Scores:
+        return Scores.of(self.seconds[row], self.solved[row], self._plan.timeout)
+
+    def _unranked_standing(self, name: str, row: int) -> Standing:
+        score = self.scores(row)
+        counts = np.bincount(self.verdicts[row]).tolist()
+        efforts = [effort for _, effort in sorted(self.results.efforts[row].items())]
+        return Standing(
+            name,
+            row,
+            verdicts={verdict: count for verdict, count in zip(VERDICTS, counts) if count},
+            quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
+            mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
+            par2=float(score.seconds.mean()) if self.tried[row].any() else None,
+            right_cells=self._share_of_right_cells(row),
+            peak_memory=int(self.results.peak_memory[row]) or None,
+            efforts=[each for each in efforts if self.results.has_solved(row, each.position)],
+        )
+
+    def _share_of_right_cells(self, row: int) -> float | None:
+        """A puzzle with no solution has no right cells, and is passed over."""
+        if self.right_cells is None:
+            return None
+        solvable = self.results.counts[self.puzzle_indices] != 0
+        blanks = int(self.blanks[solvable].sum(dtype=np.int64))
+        return int(self.right_cells[row, solvable].sum(dtype=np.int64)) / blanks if blanks else None
+
+    def _ranked(self, contenders: Sequence[Standing]) -> list[Standing]:
+        scores = [self.scores(each.row) for each in contenders]
+        places = rank(scores, self.samples, by_solved=self._plan.accuracy)
+        ranked: list[Standing] = []
+        for at in sorted(range(len(places)), key=lambda at: (places[at][0], places[at][1].value)):
+            standing = replace(contenders[at], rank=places[at][0], ratio=places[at][1])
+            if ranked and standing.verdicts.keys() - {Verdict.OK} == {Verdict.TIMEOUT}:
+                standing = replace(standing, at_least=self._bound(standing, ranked[0]))
+            ranked.append(standing)
+        return ranked
+
+    def _bound(self, standing: Standing, best: Standing) -> float | None:
+        """The ratio if each board that timed out had been solved just at the limit."""
+        if best.obstacle:
+            return None
+        score, limit = self.scores(standing.row), self._plan.timeout
+        at_the_limit = Scores(np.where(score.solved, score.seconds, limit), score.solved)
+        return paired_ratio(at_the_limit, self.scores(best.row), self.samples).value
+
+
 class Summary:
-    plan: RunPlan
-    solvers: list[SolverSummary]
-    sets: list[SetSummary]
-    """Those that the run has reached."""
-    batches: list[Throughput]
-    machines: list[Machine]
-    load: float
-    """The median load average during the run, for each logical CPU; 0 if it is not known."""
-    timed_again: int
-    """How many attempts were measured a second time."""
-    ended: bool
-    format: int
-    """That of the results file."""
+    """The figures of a run, finished or not."""
 
-    @property
-    def boards(self) -> int:
-        return sum(each.boards for each in self.sets)
-
-    @property
-    def complete(self) -> bool:
-        return self.boards == sum(each.boards for each in self.plan.sets)
-
-    @property
-    def can_resume(self) -> bool:
-        return not self.complete and self.format == FORMAT
-
-
-def summarise(results: Results) -> Summary:
-    solvers = [_solver(name, results) for name in results.names]
-    reached = [Timings.of(table) for table in results.sets if table.boards_done]
-    return Summary(
-        results.plan,
-        solvers,
-        [_set_summary(timings, solvers, results.plan) for timings in reached],
-        [batch for table in results.sets for batch in table.batches or ()],
-        results.machines,
-        median(results.loads or [0]),
-        sum(table.timed_again for table in results.sets),
-        results.ended,
-        results.format,
-    )
+    def __init__(self, results: Results) -> None:
+        self.plan, self.machines, self.ended = results.plan, results.machines, results.ended
+        self.solvers = [_solver(name, results) for name in results.names]
+        reached = [each for each in results.sets if each.boards_done]
+        self.sets = [SetSummary(each, self.solvers, self.plan) for each in reached]
+        self.batches = [batch for each in results.sets for batch in each.batches or ()]
+        self.load = median(results.loads or [0])
+        """The median load average during the run, for each logical CPU; 0 if it is not known."""
+        self.timed_again = sum(each.timed_again for each in results.sets)
+        """How many attempts were measured a second time."""
+        self.boards = results.boards_done
+        self.complete = self.boards == sum(each.boards for each in self.plan.sets)
+        self.can_resume = not self.complete and results.format == FORMAT
 
 
 def _solver(name: str, results: Results) -> SolverSummary:
-    profile = _typical(profiles) if (profiles := results.profiles[name]) else None
-    return SolverSummary(name, profile, name in results.answered_elsewhere, results.failures(name))
-
-
-def _typical(profiles: Sequence[Profile]) -> Profile:
-    return structs.replace(
-        profiles[-1],
-        startup_seconds=median(profile.startup_seconds for profile in profiles),
-        warmup_seconds=median(profile.warmup_seconds for profile in profiles),
-        peak_memory=max(profile.peak_memory for profile in profiles),
-    )
-
-
-def _set_summary(timings: Timings, solvers: Sequence[SolverSummary], plan: RunPlan) -> SetSummary:
-    standings, left_out = {}, {}
-    for row, solver in enumerate(solvers):
-        if (timings.verdicts[row] == Verdict.UNSUPPORTED.code).all():
-            left_out[solver.name] = timings.results.why_unsupported.get(solver.name, "")
-        else:
-            standings[row] = _unranked_standing(solver.name, timings, row, plan.timeout)
-    scores = {
-        row: timings.scores(row, plan.timeout)
-        for row, standing in standings.items()
-        if not solvers[row].wrong
-        and not any(counts_against(verdict, plan.accuracy) for verdict in standing.verdicts)
-    }
-    ranks = dict(zip(scores, rank([*scores.values()], timings.samples, by_solved=plan.accuracy)))
-    for row, (place, ratio) in ranks.items():
-        standings[row] = replace(standings[row], rank=place, ratio=ratio)
-        if standings[row].verdicts.keys() - {Verdict.OK} == {Verdict.TIMEOUT}:
-            best = next(scores[other] for other in ranks if ranks[other][1] == Ratio(1, 1, 1))
-            bound = _bound(scores[row], best, timings, plan.timeout)
-            standings[row] = replace(standings[row], at_least=bound)
-    return SetSummary(timings, sorted(standings.values(), key=_order), left_out)
-
-
-def _unranked_standing(name: str, timings: Timings, row: int, limit: float) -> Standing:
-    score, results = timings.scores(row, limit), timings.results
-    efforts = [effort for _, effort in sorted(results.efforts[row].items())]
-    return Standing(
-        name,
-        rank=None,
-        ratio=None,
-        at_least=None,
-        verdicts=_counted(timings.verdicts[row]),
-        quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
-        mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
-        par2=float(score.seconds.mean()),
-        right_cells=_share_of_right_cells(timings, row),
-        peak_memory=int(results.peak_memory[row]),
-        efforts=[effort for effort in efforts if results.has_solved(row, effort.position)],
-    )
-
-
-def _counted(codes: np.ndarray) -> dict[Verdict, int]:
-    counts = {verdict: int(np.count_nonzero(codes == verdict.code)) for verdict in VERDICTS}
-    return {verdict: count for verdict, count in counts.items() if count}
-
-
-def _bound(score: Scores, best: Scores, timings: Timings, limit: float) -> float | None:
-    """The ratio if each board that timed out had been solved just at the limit."""
-    if not best.solved.all():
-        return None
-    at_the_limit = Scores(np.where(score.solved, score.seconds, limit), score.solved)
-    return paired_ratio(at_the_limit, best, timings.samples).value
-
-
-def quartiles(times: Floats) -> tuple[float, ...]:
-    """One that falls between two times is their mean. NumPy's own mean of infinities is NaN."""
-    places = np.linspace(0, len(times) - 1, 5)
-    times.sort()
-    below, above = times[np.floor(places).astype(int)], times[np.ceil(places).astype(int)]
-    return tuple(((below + above) / 2).tolist())
-
-
-def _share_of_right_cells(timings: Timings, solver: int) -> float | None:
-    """A puzzle with no solution has no right cells, and is passed over."""
-    if timings.right_cells is None:
-        return None
-    solvable = timings.results.counts[timings.puzzles] != 0
-    blanks = int(timings.blanks[solvable].sum(dtype=np.int64))
-    return (
-        int(timings.right_cells[solver, solvable].sum(dtype=np.int64)) / blanks if blanks else None
-    )
-
-
-def _order(standing: Standing) -> tuple[float, float]:
-    return standing.rank or np.inf, standing.ratio.value if standing.ratio else 0
+    profiles, typical = results.profiles[name], None
+    if profiles:
+        typical = structs.replace(
+            profiles[-1],
+            startup_seconds=median(profile.startup_seconds for profile in profiles),
+            warmup_seconds=median(profile.warmup_seconds for profile in profiles),
+            peak_memory=max(profile.peak_memory for profile in profiles),
+        )
+    return SolverSummary(name, typical, name in results.answered_elsewhere, results.failures(name))
 
 
 def _median_of_known(values: Iterable[float | None]) -> float | None:

@@ -24,7 +24,7 @@ def print_standings(summary: Summary, is_brief: bool) -> None:
     """`is_brief` leaves out the table of each set."""
     if not is_brief:
         _print_details(summary)
-    _print_lines(_graded(summary), "dim")
+    _print_lines(_how_called(summary), "dim")
     _print_lines(findings.notes(summary), "yellow")
     if len(summary.sets) > 1:
         overview = _with_best_medians(tables.overview_table(summary), summary)
@@ -40,7 +40,7 @@ def print_standings(summary: Summary, is_brief: bool) -> None:
 def print_changes(changes: Changes, summary: Summary) -> None:
     table = tables.changes_table(changes)
     _print_table(table)
-    _print_lines([table.legend, *_graded(summary)], "dim")
+    _print_lines([table.legend, *_how_called(summary)], "dim")
     _print_lines([*changes.notes, *findings.notes(summary)], "yellow")
     for sentence in [*findings.what_changed(changes), *findings.failures(summary)]:
         out.print(plain(sentence, "bold"))
@@ -57,12 +57,12 @@ def _print_details(summary: Summary) -> None:
         _print_table(tables.batch_table(summary))
 
 
-def _graded(summary: Summary) -> Iterator[str]:
+def _how_called(summary: Summary) -> Iterator[str]:
     """What was called in each user's file, and any settings that are not the usual."""
     for solver in wording.users_solvers(summary):
-        if solver.profile and solver.profile.found:
+        if solver.profile and solver.called:
             libraries = wording.libraries_of(solver.profile)
-            yield f"{solver.name}: {solver.profile.found}" + f"; {libraries}" * bool(libraries)
+            yield "; ".join(filter(None, [f"{solver.name}: {solver.called}", libraries]))
     if summary.plan.threads > 1 or summary.plan.env:
         yield f"Each solver had {wording.describe_limits(summary.plan)}."
 
@@ -72,9 +72,7 @@ def _with_best_medians(overview: Table, summary: Summary) -> Table:
     if summary.plan.accuracy:
         return overview
     medians = [
-        wording.median_of(each.ranking[0], summary.plan.timeout)
-        if each.ranking and each.ranking[0].rank
-        else wording.NOTHING
+        wording.median_of(each.ranked[0], summary.plan.timeout) if each.ranked else wording.NOTHING
         for each in summary.sets
     ]
     columns = [
@@ -90,11 +88,12 @@ def _abbreviated(table: Table) -> Table:
     def large(figure: re.Match[str]) -> str:
         value = int(figure[0].replace(",", ""))
         scale, suffix = (10**6, "M") if value >= 10**6 else (1000, "k")
-        return f"{value * 10 // scale / 10 if value < 10 * scale else value // scale}{suffix}"
+        tenths = value * 10 // scale
+        return f"{tenths / 10 if tenths < 100 else tenths // 10}{suffix}"
 
     def time(figure: re.Match[str]) -> str:
         value = float(figure[1])
-        return f"{value:.{int(value < 9.95)}f}{figure[2]}"
+        return f"{value:.1f}{figure[2]}" if value < 9.95 else f"{value:.0f}{figure[2]}"
 
     def cell(each: Cell) -> Cell:
         text = re.sub(r"\d+(,\d{3})+", large, each.text)

@@ -1,33 +1,18 @@
 """Figures and settings in words, the same in every view."""
 
 import math
-from collections.abc import Iterable
 
 from sudoku_harness.comparing.schema import Machine, Profile, RunPlan
 from sudoku_harness.comparing.stats import MARGIN, Ratio
 from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
-from sudoku_harness.render.text import duration, plural, three_digits
+from sudoku_harness.render.text import duration, three_digits
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed, plural
 from sudoku_solvers import solver_names
 
 NOTHING = "–"
 BOUND, SCORE = "≥", "†"
 """The marks of a ratio that rests on unsolved boards, and so is not a speed."""
-
-RANK_LEGEND = "The rank is 1 plus the number of solvers that are surely faster."
-ACCURACY_RANK_LEGEND = "Solvers are ranked by the boards that they solved, and then by time."
-RATIO_LEGEND = "× best is the geometric mean of the ratios to the best solver, board by board."
-EFFORT_LEGEND = "Effort, build and search are medians over separate runs of some boards."
-BOUND_LEGEND = f"{BOUND} is a bound, as some boards timed out."
-SCORE_LEGEND = f"{SCORE} is a score, not a speed: an unsolved board counts as twice the limit."
-
-
-def listing(names: Iterable[str], most: int = 6, others: str = "others") -> str:
-    """a, b and c."""
-    names = list(names)
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} {others}"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def percent(share: float) -> str:
@@ -50,13 +35,8 @@ def bound_of(standing: Standing) -> float | None:
     return standing.at_least if standing.at_least and standing.at_least > 1 + MARGIN else None
 
 
-def ratio_of(standing: Standing) -> str:
-    """Its time over the best solver's: "2.06", a bound "≥1.25", or a score "2.06†"."""
-    if bound := bound_of(standing):
-        return BOUND + three_digits(bound)
-    if standing.ratio is None or not standing.solved:
-        return NOTHING
-    return _factor(standing.ratio.value) + SCORE * standing.ratio.is_score
+def marked(text: str, ratio: Ratio) -> str:
+    return text + SCORE if ratio.is_score else text
 
 
 def interval(ratio: Ratio) -> str:
@@ -64,16 +44,19 @@ def interval(ratio: Ratio) -> str:
         return ""
     if ratio.high > 1000 * ratio.low:
         return "too few puzzles"
-    return f"{_factor(ratio.low)} to {_factor(ratio.high)}{SCORE * ratio.is_score}"
+    return marked(f"{factor(ratio.low)} to {factor(ratio.high)}", ratio)
 
 
-def _factor(value: float) -> str:
+def factor(value: float) -> str:
     """A small one keeps two digits, and is never "0.00"."""
-    return three_digits(value) if value >= 0.1 else f"{value:.{1 - math.floor(math.log10(value))}f}"
+    if value >= 0.1:
+        return three_digits(value)
+    decimals = 1 - math.floor(math.log10(value))
+    return f"{value:.{decimals}f}"
 
 
-def times(factor: float) -> str:
-    return f"{three_digits(factor)}×"
+def times(value: float) -> str:
+    return f"{factor(value)}×"
 
 
 def at_least_one(ratio: Ratio) -> Ratio:
@@ -82,12 +65,12 @@ def at_least_one(ratio: Ratio) -> Ratio:
 
 def size_of_change(ratio: Ratio) -> str:
     """A new time over an old one, always as a factor above 1: "381 times faster"."""
-    factor = times(at_least_one(ratio).value)
-    if factor == times(1):
-        return factor + SCORE * ratio.is_score
+    size = times(at_least_one(ratio).value)
+    if size == times(1):
+        return marked(size, ratio)
     if ratio.is_score:
-        return f"{factor} {'worse' if ratio.value >= 1 else 'better'} score"
-    return f"{factor} {'slower' if ratio.value >= 1 else 'faster'}"
+        return f"{size} {'worse' if ratio.value >= 1 else 'better'} score"
+    return f"{size} {'slower' if ratio.value >= 1 else 'faster'}"
 
 
 def kind_of(table: SetSummary) -> str:
@@ -98,11 +81,11 @@ def kind_of(table: SetSummary) -> str:
 def describe_set(table: SetSummary) -> str:
     """What was run: "9x9 classic, 12 of 100 puzzles, as given"."""
     header = table.header
-    part = f"{table.puzzles:,} of " * (table.puzzles < header.available)
+    part = f"{table.puzzles:,} of " if table.puzzles < header.available else ""
     words = [kind_of(table), part + plural(header.available, "puzzle")]
     words.append("as given" if header.as_given else "random isomorphs")
     if table.boards > table.puzzles:
-        words.append(f"{table.boards:,} boards in {table.timings.rounds.max() + 1} rounds")
+        words.append(f"{table.boards:,} boards in {table.rounds.max() + 1} rounds")
     return ", ".join(words)
 
 
@@ -116,8 +99,8 @@ def describe_machine(machine: Machine) -> str:
 def describe_limits(plan: RunPlan) -> str:
     """What each solver had: "2.00 s a board, 2,048 MB and 1 thread"."""
     limits = f"{duration(plan.timeout)} a board", f"{plan.memory_mb:,} MB"
-    variables = f", with {listing(plan.env, most=len(plan.env))} passed on" if plan.env else ""
-    return listing([*limits, plural(plan.threads, "thread")]) + variables
+    variables = f", with {listed(plan.env)} passed on" if plan.env else ""
+    return listed([*limits, plural(plan.threads, "thread")]) + variables
 
 
 def libraries_of(profile: Profile) -> str:
@@ -132,8 +115,3 @@ def users_solvers(summary: Summary) -> list[SolverSummary]:
         for solver, identity in zip(summary.solvers, summary.plan.solvers)
         if identity.text.partition(":")[0] not in installed
     ]
-
-
-def has_run(standing: Standing) -> bool:
-    """A solver that could not be loaded has no times, not even a penalty."""
-    return standing.verdicts.keys() != {Verdict.UNLOADABLE}
