@@ -7,16 +7,22 @@ from sudoku_harness.errors import InputError as InputError
 from sudoku_harness.verdict import Verdict as Verdict
 
 if TYPE_CHECKING:
+    from sudoku_harness.checking import CheckResult as CheckResult
     from sudoku_harness.checking import check as check
+    from sudoku_harness.comparing import Comparison as Comparison
     from sudoku_harness.comparing import compare as compare
     from sudoku_harness.comparing import report as report
     from sudoku_harness.comparing import resume as resume
+    from sudoku_harness.explaining import Explanation as Explanation
     from sudoku_harness.explaining import explain as explain
+    from sudoku_harness.exporting import export as export
     from sudoku_harness.generating import generate as generate
+    from sudoku_harness.grading import GradeResult as GradeResult
     from sudoku_harness.grading import grade as grade
     from sudoku_harness.puzzles import PuzzleSet as PuzzleSet
     from sudoku_harness.puzzles import list_sets as list_sets
     from sudoku_harness.puzzles import read_puzzles as read_puzzles
+    from sudoku_harness.solving import Answers as Answers
     from sudoku_harness.solving import count as count
     from sudoku_harness.solving import solve as solve
     from sudoku_harness.solving import validate as validate
@@ -24,11 +30,17 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that `--help`, workers and unrelated pytest runs stay light.
 _HOMES = {
+    "Answers": ".solving",
+    "CheckResult": ".checking",
+    "Comparison": ".comparing",
+    "Explanation": ".explaining",
+    "GradeResult": ".grading",
     "PuzzleSet": ".puzzles",
     "check": ".checking",
     "compare": ".comparing",
     "count": ".solving",
     "explain": ".explaining",
+    "export": ".exporting",
     "generate": ".generating",
     "grade": ".grading",
     "list_sets": ".puzzles",

@@ -99,12 +99,13 @@ def _check_engine(name: str) -> None:
 
     engines, (base, _, inner) = dict(SolverLookup.base_solvers()), name.partition(":")
     check_choice("solver", base, engines)
+    # CPMpy's sums need the first, and with it PySAT cannot be imported without the second.
+    if base == "pysat" and not (find_spec("pypblib") and find_spec("pindakaas")):
+        raise UnknownSolverError("pysat lacks a library; run pip install pypblib pindakaas")
     if not engines[base].supported():
         remedy = f"CPMpy's documentation of {base} says what it needs"
         if base in ("z3", "highs"):
             remedy = f"run {_INSTALL}"
         raise UnknownSolverError(f"{base} is not installed; {remedy}")
-    if base == "pysat" and not find_spec("pypblib"):
-        raise UnknownSolverError("pysat needs PBLib for this model; run pip install pypblib")
     if inner:
         check_choice("solver", name, SolverLookup.supported())

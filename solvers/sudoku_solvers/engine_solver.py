@@ -15,6 +15,9 @@ from sudoku_solvers.strict_solver import StrictSolver
 class EngineModel(ABC):
     """One puzzle, stated to a fresh engine: a reused one would remember earlier puzzles."""
 
+    search_seconds: float | None = None
+    """The engine's own measure, if it goes on building the model once it is asked to search."""
+
     @abstractmethod
     def solutions(self) -> Iterator[bytes]:
         """Each solution once; or only the first, if the model has a `count` of its own."""
@@ -57,8 +60,9 @@ class EngineSolver(StrictSolver):
         model = build(values_of(clues), rules)
         built = perf_counter()
         next(model.solutions(), None)
-        searched = perf_counter()
-        return Insight(*model.describe(), model.counters(), built - start, searched - built)
+        end = perf_counter()
+        searching = end - built if model.search_seconds is None else model.search_seconds
+        return Insight(*model.describe(), model.counters(), end - start - searching, searching)
 
     def watch(
         self,

@@ -13,7 +13,7 @@ from sudoku_solvers.registry import (
 
 _ORDER = (
     *("generate-and-test", "naive", "bitmask", "mrv", "propagation", "dlx", "min-conflicts"),
-    *("python-constraint", "cpsat", "sat", "cpmpy"),
+    *("python-constraint", "cpsat", "sat", "cpmpy", "dimacs", "minizinc"),
 )
 
 

@@ -12,6 +12,7 @@ from sudoku_solvers import Rules, get_solver, solver_names
 from sudoku_solvers.board import board_of
 from sudoku_solvers.generate_and_test import most_blanks
 from sudoku_solvers.registry import solver_options
+from tests.support import program
 
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
@@ -34,6 +35,8 @@ def require(spec):
     """The solver; or a skip, if it needs what is not installed."""
     if spec.startswith("cpmpy"):
         pytest.importorskip("cpmpy")
+    if name := {"dimacs": "cadical", "minizinc": "minizinc"}.get(spec):
+        program(name)
     return get_solver(spec)
 
 

@@ -19,7 +19,7 @@ from sudoku_solvers import (
 from sudoku_solvers.board import board_of, board_text, text_of, values_of
 from sudoku_solvers.listing import built_in_specs
 from sudoku_solvers.sat import engine_names
-from tests.solvers.subjects import blanked, each_spec, trace_of
+from tests.solvers.subjects import blanked, each_spec, require, trace_of
 from tests.solvers.variants import random_puzzle, solutions
 from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 
@@ -33,6 +33,8 @@ COMPLETE = [
     "python-constraint:solver=RecursiveBacktrackingSolver",
     "python-constraint:solver=RecursiveBacktrackingSolver,model=tuned",
     "cpsat:num_workers=2",
+    "dimacs",
+    "minizinc",
 ]
 INCOMPLETE = ["min-conflicts", "python-constraint:solver=MinConflictsSolver"]
 
@@ -48,7 +50,7 @@ def puzzles():
 
 @pytest.mark.parametrize("spec", COMPLETE)
 def test_an_engine_agrees_with_the_plain_rules(spec, puzzles):
-    solver = get_solver(spec)
+    solver = require(spec)
     assert {min(len(found), 2) for *_, found in puzzles} == {0, 1, 2}
     for text, rules, found in puzzles:
         assert solver.count(board := board_of(text), 3, rules=rules) == min(3, len(found))
@@ -56,9 +58,13 @@ def test_an_engine_agrees_with_the_plain_rules(spec, puzzles):
         assert values_of(board_text(board)) in (found or {values_of(text)})
 
 
-@pytest.mark.parametrize("spec", [*CPMPY, "sat", "cpsat", "python-constraint"])
+@pytest.mark.parametrize(
+    "spec", [*CPMPY, "sat", "cpsat", "python-constraint", "dimacs", "minizinc"]
+)
 def test_inspecting_tells_the_time_to_build_from_the_time_to_search(spec):
-    insight = get_solver(spec).inspect(board_of(blanked(SOLUTION, 5)))
+    insight = require(spec).inspect(
+        board_of(INKALA if spec == "minizinc" else blanked(SOLUTION, 5))
+    )
     assert insight.build_seconds > 0 and insight.search_seconds > 0
 
 
@@ -147,7 +153,7 @@ def test_list_says_what_is_missing_and_how_to_install_it(monkeypatch):
 
 
 def test_a_default_run_needs_no_extra_and_no_luck():
-    assert not {"cpmpy", "min-conflicts"} & set(built_in_specs(variants=True))
+    assert not {"cpmpy", "dimacs", "minizinc", "min-conflicts"} & set(built_in_specs(variants=True))
 
 
 @each_spec(INCOMPLETE)

@@ -52,9 +52,11 @@ def test_no_library_is_imported_until_something_is_solved():
     assert (
         python("""
 import sys
-from sudoku_solvers import get_solver, solver_names
-for name in solver_names(built_in=True):
-    get_solver(name)
+from sudoku_solvers import get_solver
+from sudoku_solvers.listing import built_in_specs, list_solvers
+list_solvers()
+for spec in built_in_specs(variants=True):
+    get_solver(spec)
 print({"numpy", "numba", "ortools", "constraint", "pysat"} & set(sys.modules))
 """)
         == "set()"

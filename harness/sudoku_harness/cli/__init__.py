@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import click
 
-from sudoku_harness.cli import check, compare, explain, generate, grade, listing, solve
+from sudoku_harness.cli import check, compare, explain, export, generate, grade, listing, solve
 from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
@@ -43,6 +43,7 @@ app = _Commands(
         compare.compare,
         compare.report,
         explain.explain,
+        export.export,
     ],
 )
 click.version_option(package_name="sudoku-harness")(app)

@@ -1,0 +1,75 @@
+"""Find and run the program behind `dimacs` or `minizinc`."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sudoku_solvers.registry import UnknownSolverError
+
+_SECONDS_TO_ANSWER = 10
+
+
+class ProgramError(RuntimeError):
+    """The program gave no answer that can be read. That says nothing of the puzzle."""
+
+
+def split_command(command: str, windows: bool = os.name == "nt") -> list[str]:
+    """Split as a shell does. On Windows a backslash is part of a path, and escapes nothing."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
+    return list(words)
+
+
+def absolute(word: str) -> str:
+    """A word that names a file, as a path that holds in any working folder."""
+    return str(Path(word).absolute()) if os.path.isfile(word) else word  # noqa: PTH113
+
+
+class Program:
+    def __init__(self, command: str) -> None:
+        try:
+            name, *arguments = [command] if shutil.which(command) else split_command(command)
+        except ValueError:
+            raise UnknownSolverError(f"{command!r} is not a command") from None
+        if not (path := shutil.which(os.path.expanduser(name))):  # noqa: PTH111
+            raise UnknownSolverError(f"{name} is not a program that can be run; is it installed?")
+        self.name, self._words = Path(name).name, [absolute(path), *map(absolute, arguments)]
+
+    def run(
+        self, arguments: list[str], files: Mapping[str, str], timeout: float | None = None
+    ) -> subprocess.CompletedProcess[str]:
+        """Write the files in a folder of their own, and add their paths to the arguments."""
+        with TemporaryDirectory() as folder:
+            for name, text in files.items():
+                Path(folder, name).write_bytes(text.encode())
+            return subprocess.run(
+                [*self._words, *arguments, *(str(Path(folder, name)) for name in files)],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=timeout,
+            )
+
+    def ask(self, *arguments: str) -> str:
+        """What it prints for a question such as --version; empty if it does not answer."""
+        try:
+            done = self.run([*arguments], {}, _SECONDS_TO_ANSWER)
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
+        return done.stdout if done.returncode == 0 else ""
+
+    def version(self) -> str:
+        first_line = self.ask("--version").strip().partition("\n")[0]
+        is_version = any(character.isdigit() for character in first_line)
+        return f"{self.name} {first_line[:80] if is_version else 'of unknown version'}"
+
+    def error(self, fault: str, done: subprocess.CompletedProcess[str]) -> ProgramError:
+        status = done.returncode
+        ending = f"signal {-status}" if status < 0 else f"exit status {status}"
+        parts = [f"{self.name} {fault} ({ending})", *done.stderr.strip().splitlines()[-1:]]
+        return ProgramError(": ".join(parts)[:400])
