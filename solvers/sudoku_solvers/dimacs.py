@@ -46,7 +46,7 @@ class Cnf:
         fixed = sorted(set(range(1, self.cell_variables + 1)).difference(numbers))
         self._lines = [f"{one if one in clues else -one} 0\n" for one in fixed]
         numbers += range(self.cell_variables + 1, self.variables + 1)
-        renumbered = {old: new for old, new in enumerate(numbers, 1)}
+        renumbered = dict(enumerate(numbers, 1))
         renumbered |= {-old: -new for old, new in renumbered.items()}
         model.state_to(lambda literals: self.add([renumbered[one] for one in literals]))
         if find_clashes(values, rules):

@@ -1,16 +1,18 @@
 """Find and run the program behind `dimacs` or `minizinc`."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sudoku_solvers.registry import UnknownSolverError
 
-_SECONDS_TO_ANSWER = 10
+_SECONDS_FOR_VERSION = 2
 
 
 class ProgramError(RuntimeError):
@@ -55,18 +57,13 @@ class Program:
                 timeout=timeout,
             )
 
-    def ask(self, *arguments: str) -> str:
-        """What it prints for a question such as --version; empty if it does not answer."""
-        try:
-            done = self.run([*arguments], {}, _SECONDS_TO_ANSWER)
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-        return done.stdout if done.returncode == 0 else ""
-
     def version(self) -> str:
-        first_line = self.ask("--version").strip().partition("\n")[0]
-        is_version = any(character.isdigit() for character in first_line)
-        return f"{self.name} {first_line[:80] if is_version else 'of unknown version'}"
+        """No convention says that a SAT solver knows --version."""
+        with suppress(OSError, subprocess.TimeoutExpired):
+            done = self.run(["--version"], {}, _SECONDS_FOR_VERSION)
+            if done.returncode == 0 and (line := re.search(r".*\d.*", done.stdout)):
+                return f"{self.name} {line[0].strip()[:80]}"
+        return f"{self.name} of unknown version"
 
     def error(self, fault: str, done: subprocess.CompletedProcess[str]) -> ProgramError:
         status = done.returncode

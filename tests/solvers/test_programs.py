@@ -15,7 +15,7 @@ from sudoku_solvers.program import ProgramError
 from tests.solvers.subjects import each_spec, require
 from tests.support import EXAMPLE, INKALA, SOLUTION, posix_only, program
 
-PUZZLE = "4.2..21...4.14.."
+PUZZLE = "4.2..21...4..4.."
 FIRST_ROW = "1234" + "." * 12
 each_program = each_spec(["dimacs", "minizinc"])
 
@@ -50,9 +50,12 @@ def test_a_marking_that_cannot_hold_makes_a_puzzle_unsolvable(spec):
         assert require(spec).solve(board_of("." * 16), rules=rules) is False
 
 
-def test_minizinc_counts_compiling_as_building_and_gives_the_engine_s_counters():
-    insight = require("minizinc").inspect(board_of(INKALA))
-    assert insight.counters["nodes"] > insight.counters["failures"] > 0
+@posix_only
+def test_minizinc_gives_the_engine_s_own_search_time_and_counters():
+    statistics = "echo %%%mzn-stat: solveTime=1e-06; echo %%%mzn-stat: nodes=7"
+    spec = minizinc_engine(f"echo =====UNSATISFIABLE=====; {statistics}; echo %%%mzn-stat-end")
+    insight = get_solver(spec).inspect(board_of(PUZZLE))
+    assert (insight.search_seconds, insight.counters) == (1e-06, {"nodes": 7})
 
 
 @pytest.mark.parametrize(
@@ -108,7 +111,7 @@ def test_a_sat_program_that_gives_no_answer_never_means_no_solution(text, compla
 
 
 def test_cadical_that_gives_up_never_means_no_solution():
-    with pytest.raises(ProgramError, match="cadical (answered UNKNOWN|printed no `s` line)"):
+    with pytest.raises(ProgramError, match=r"cadical (answered UNKNOWN|printed no `s` line)"):
         get_solver(f"dimacs:command={program('cadical')} -c 0").solve(board_of(INKALA))
 
 

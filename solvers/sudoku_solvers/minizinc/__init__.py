@@ -33,9 +33,10 @@ class MiniZinc(EngineSolver):
         self.solver, self.model = absolute(solver), Path(model or MODEL).expanduser().absolute()
         if not (self.model.is_file() and self.model.suffix == ".mzn"):
             raise UnknownSolverError(f"model={model} names no .mzn file")
-        if not (engine := self.program.ask("--solver-json", self.solver)):
+        done = self.program.run(["--solver-json", self.solver], {})
+        if done.returncode:
             raise UnknownSolverError(f"found no solver {solver!r}; see `minizinc --solvers`")
-        self.engine = json.loads(engine)
+        self.engine = json.loads(done.stdout)
 
     def program_version(self) -> str:
         engine = f"{self.engine['name']} {self.engine['version']}"
