@@ -1,4 +1,4 @@
-"""The end of a message about a misspelt name."""
+"""What to say of a misspelt name."""
 
 from collections.abc import Collection
 from difflib import get_close_matches

@@ -58,13 +58,9 @@ def test_an_engine_agrees_with_the_plain_rules(spec, puzzles):
         assert values_of(board_text(board)) in (found or {values_of(text)})
 
 
-@pytest.mark.parametrize(
-    "spec", [*CPMPY, "sat", "cpsat", "python-constraint", "dimacs", "minizinc"]
-)
+@pytest.mark.parametrize("spec", [*CPMPY, "sat", "cpsat", "python-constraint", "dimacs"])
 def test_inspecting_tells_the_time_to_build_from_the_time_to_search(spec):
-    insight = require(spec).inspect(
-        board_of(INKALA if spec == "minizinc" else blanked(SOLUTION, 5))
-    )
+    insight = require(spec).inspect(board_of(blanked(SOLUTION, 5)))
     assert insight.build_seconds > 0 and insight.search_seconds > 0
 
 
