@@ -72,7 +72,8 @@ def read_board(board: Board, box: Box | None = None, rules: RulesLike = None) ->
         # With separators, cells of two characters and of none cannot cancel out.
         spaced = ",".join(map(",".join, board))
         text = spaced[::2]
-        faulty = text.encode().translate(None, _ALLOWED[size]) or len(spaced) != 2 * size * size - 1
+        other_symbols = text.encode().translate(None, _ALLOWED[size])
+        faulty = other_symbols or len(spaced) != 2 * size * size - 1
     except (TypeError, UnicodeError):
         faulty = True
     if faulty:

@@ -18,7 +18,7 @@ from sudoku_solvers.sums import digit_sets, implied_sums
 # Each further cell of an implied sum doubles the clauses, and saves hard killers few conflicts.
 _MOST_IMPLIED_CELLS = 3
 
-Choice = dict[int, int]
+OneOf = dict[int, int]
 """Numbers of which exactly one is chosen, each with the literal that chooses it."""
 
 
@@ -32,7 +32,7 @@ class BooleanModel:
         if rules.sums or rules.allowed_pairs:
             self._true = self._new_variable()
             self.clauses.append([self._true])
-            self._digits: list[Choice] = [{clue: self._true} if clue else {} for clue in values]
+            self._digits: list[OneOf] = [{clue: self._true} if clue else {} for clue in values]
             for variable, (cell, digit) in enumerate(self.candidates, 1):
                 self._digits[cell][digit] = variable
             for pairs in rules.allowed_pairs:
@@ -134,7 +134,7 @@ class BooleanModel:
             self.clauses.append([used, *(chosen for mask, chosen in choices if not mask & bit)])
             self.exactly_one += [[used, *self._places(digit, rest)] for rest in rests]
 
-    def _add_running_totals(self, terms: list[Choice], total: int) -> None:
+    def _add_running_totals(self, terms: list[OneOf], total: int) -> None:
         layers = _running_totals(terms, total)
         if not layers[-1]:
             self.clauses.append([])
@@ -150,7 +150,7 @@ class BooleanModel:
             self._add_addition(after, term, -1, before)
             before = after
 
-    def _add_addition(self, left: Choice, right: Choice, sign: int, result: Choice) -> None:
+    def _add_addition(self, left: OneOf, right: OneOf, sign: int, result: OneOf) -> None:
         """left + sign * right = result. Stated with both signs, any two give the third."""
         for a, first in left.items():
             reachable = []
@@ -165,7 +165,7 @@ class BooleanModel:
                 self.clauses.append([-first, *reachable])
 
 
-def _running_totals(terms: list[Choice], total: int) -> list[set[int]]:
+def _running_totals(terms: list[OneOf], total: int) -> list[set[int]]:
     """For each number of terms, the totals so far from which the others can reach the total."""
     layers = [{0}]
     for term in terms:

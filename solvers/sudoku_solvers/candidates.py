@@ -38,7 +38,8 @@ class Network:
                 self.constraints_of[cell] |= 1 << number
         for number, one in enumerate(self.filters):
             for cell in one.cells:
-                self.filters_of[cell] += [one] if number < len(stated) else []
+                if number < len(stated):  # Forward checking knows nothing of implied sums.
+                    self.filters_of[cell].append(one)
                 self.constraints_of[cell] |= self.first_filter << number
 
 
@@ -84,8 +85,9 @@ class State:
                 state.candidates[cell] = mask
                 if not mask & (mask - 1):
                     state.note_single(cell)
-        for cell in state.blanks if network.filters else ():
-            state.check_forward(cell)
+        if network.filters:
+            for cell in state.blanks:
+                state.check_forward(cell)
         return state
 
     def guess(self, cell: int, digit: int) -> "State":
@@ -126,7 +128,8 @@ class State:
     def narrow(self, one: Filter) -> None:
         candidates, filled = self.candidates, self.filled
         kept = one.narrow([candidates[cell] | filled[cell] for cell in one.cells])
-        self.wiped_out |= not (kept and all(kept))
+        if not (kept and all(kept)):
+            self.wiped_out = True
         for cell, mask in zip(one.cells, kept):
             if not filled[cell] and mask != candidates[cell]:
                 candidates[cell] = mask
@@ -165,7 +168,8 @@ def arc_consistency(state: State) -> bool:
             state.place(cell, state.candidates[cell])
         elif state.changed >= network.first_filter:
             waiting = state.changed & -network.first_filter
-            state.changed ^= (bit := waiting & -waiting)
+            bit = waiting & -waiting
+            state.changed ^= bit
             state.narrow(network.filters[bit.bit_length() - 1 - len(network.groups)])
         else:
             return True

@@ -97,7 +97,8 @@ class CpmpyModel(EngineModel):
 def _check_engine(name: str) -> None:
     from cpmpy import SolverLookup
 
-    engines, (base, _, inner) = dict(SolverLookup.base_solvers()), name.partition(":")
+    engines = dict(SolverLookup.base_solvers())
+    base, _, inner = name.partition(":")
     check_choice("solver", base, engines)
     # CPMpy's sums need the first, and with it PySAT cannot be imported without the second.
     if base == "pysat" and not (find_spec("pypblib") and find_spec("pindakaas")):

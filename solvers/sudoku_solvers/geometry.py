@@ -20,7 +20,7 @@ class BoardError(ValueError):
 
 @dataclass(frozen=True)
 class Geometry:
-    """Get one from `Geometry.of` or `Geometry.of_cells`, which check the shape and share it.
+    """Get one from `Geometry.of`, which checks the shape and shares it.
 
     A Latin square or a jigsaw has no boxes. Its box is given as 1 x size, which is only its row
     again, and its units are its rows and columns.
@@ -34,12 +34,6 @@ class Geometry:
         """The geometry of a size x size board, by default with the squarest box that is no
         taller than wide."""
         return _geometry(size, *box) if box else _geometry(size)
-
-    @staticmethod
-    def of_cells(cells: int, box: Box | None = None) -> "Geometry":
-        if isqrt(cells) ** 2 != cells:
-            raise BoardError(f"{cells} cells do not make a square board")
-        return Geometry.of(isqrt(cells), box)
 
     @staticmethod
     @cache
@@ -96,8 +90,8 @@ class Geometry:
     @cached_property
     def units_of(self) -> tuple[tuple[int, ...], ...]:
         """Where each cell's row, column and box stand in `units`."""
-        size, kinds = self.size, len(self.units) // self.size
-        return tuple((r, size + c, 2 * size + b)[:kinds] for r, c, b in self.positions)
+        units = ((r, self.size + c, 2 * self.size + b) for r, c, b in self.positions)
+        return tuple(units if self.has_boxes else (three[:2] for three in units))
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:

@@ -1,12 +1,13 @@
 """The installed solvers, described without importing their libraries or any plug-in."""
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 from sudoku_solvers.registry import (
     ANY_OPTION,
     find_entry_point,
     install_command,
+    option_choices,
     solver_names,
     solver_options,
 )
@@ -65,7 +66,8 @@ def built_in_specs(variants: bool) -> list[str]:
 
 
 def _built_in_names() -> list[str]:
-    return sorted(solver_names(built_in=True), key=lambda name: (*_ORDER, name).index(name))
+    names = solver_names(built_in=True)
+    return [name for name in dict.fromkeys([*_ORDER, *names]) if name in names]
 
 
 def describe(name: str) -> SolverListing:
@@ -98,9 +100,8 @@ def describe(name: str) -> SolverListing:
 def _option(key: str, kind: Any) -> str:
     if key == ANY_OPTION:
         return "PARAMETER=VALUE"
-    choices = (True, False) if kind is bool else get_args(kind)
-    stated = "|".join(str(choice).lower() for choice in choices)
-    return f"{key}={stated or ('NAME' if kind is str else 'N')}"
+    placeholder = "NAME" if kind is str else "N"
+    return f"{key}={'|'.join(option_choices(kind)) or placeholder}"
 
 
 def _version(library: str) -> str | None:

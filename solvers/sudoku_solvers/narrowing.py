@@ -16,7 +16,8 @@ from sudoku_solvers.sums import digit_sets
 def digits_in(mask: int) -> Iterator[int]:
     """The mask's bits, lowest first."""
     while mask:
-        yield (digit := mask & -mask)
+        digit = mask & -mask
+        yield digit
         mask ^= digit
 
 
@@ -51,8 +52,10 @@ class SumFilter:
     def narrow(self, masks: Sequence[int]) -> Sequence[int]:
         reachable = [1]
         for mask, amounts in zip(masks, self.amounts):
-            reachable.append(_union(reachable[-1] << amounts[one] for one in digits_in(mask)))
-        wanted = reachable.pop() & 1 << self.total if self.total >= 0 else 0
+            totals = (reachable[-1] << amounts[digit] for digit in digits_in(mask))
+            reachable.append(reduce(or_, totals, 0))
+        total = 1 << self.total if self.total >= 0 else 0
+        wanted = reachable.pop() & total
         kept = [0] * len(masks)
         for place in reversed(range(len(masks))):
             earlier = 0
@@ -118,7 +121,3 @@ def _partners(pairs: frozenset[tuple[int, int]]) -> dict[int, int]:
 @lru_cache(64)
 def _amounts(size: int, sign: int) -> dict[int, int]:
     return {1 << digit - 1: digit if sign > 0 else size - digit for digit in range(1, size + 1)}
-
-
-def _union(masks: Iterator[int]) -> int:
-    return reduce(or_, masks, 0)

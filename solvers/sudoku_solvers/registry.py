@@ -57,6 +57,14 @@ def solver_options(factory: Callable[..., object]) -> dict[str, Any]:
     }
 
 
+def option_choices(kind: Any) -> dict[str, object]:
+    """The values of a `bool` or a `Literal`, by how they are typed; none for any other type."""
+    if kind is bool:
+        return {"true": True, "false": False}
+    values = get_args(kind) if get_origin(kind) is Literal else ()
+    return {str(value).lower(): value for value in values}
+
+
 def install_command(extra: str | None) -> str:
     """What installs this project's libraries, or those of one of its extras."""
     return f'pip install "sudoku-harness[{extra}]"' if extra else "pip install sudoku-harness"
@@ -93,8 +101,7 @@ def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, objec
     if key not in options and not (ANY_OPTION in options and key.isidentifier()):
         raise UnknownSolverError(f"{name} has no option {key!r}; {did_you_mean(key, options)}")
     kind = options[key if key in options else ANY_OPTION]
-    if kind is bool or get_origin(kind) is Literal:
-        choices = {str(choice).lower(): choice for choice in get_args(kind) or (True, False)}
+    if choices := option_choices(kind):
         if value.lower() not in choices:
             raise UnknownSolverError(f"{name}: {key} is one of {', '.join(choices)}, not {value!r}")
         return key, choices[value.lower()]

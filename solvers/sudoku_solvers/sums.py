@@ -33,10 +33,11 @@ def implied_sums(rules: Rules, most_cells: int) -> list[Sum]:
 
     A long sum rules out too little to repay its cost, so only a cage may exceed `most_cells`.
     """
-    cages = _separate_cages(rules)
+    if not (cages := _separate_cages(rules)):
+        return []
     seen = {frozenset(zip(one.cells, one.signs)) for one in rules.sums}
     found = []
-    for area in areas(rules) if cages else ():
+    for area in areas(rules):
         for terms, total in _left_over(area, cages, rules.size):
             key = frozenset(terms.items())
             if key in seen or not (terms or total):
@@ -103,7 +104,8 @@ def areas(rules: Rules) -> Iterator[frozenset[int]]:
 def _left_over(area: frozenset[int], cages: list[Sum], size: int) -> Iterator[tuple[Terms, int]]:
     """The area less its cages, in three ways: less those wholly inside (innies), less all that
     touch it (outies), and less those mostly inside. A cage's cells outside get a minus sign."""
-    touching = [(cage, inside) for cage in cages if (inside := len(area.intersection(cage.cells)))]
+    touching = [(cage, len(area.intersection(cage.cells))) for cage in cages]
+    touching = [(cage, inside) for cage, inside in touching if inside]
     for share_inside in 1, 0, 0.5:
         terms, total = dict.fromkeys(sorted(area), 1), len(area) * (size + 1) // 2
         gone = [cage for cage, inside in touching if inside >= share_inside * len(cage.cells)]

@@ -9,7 +9,7 @@ from sudoku_solvers import BoardError, Geometry
     [(4, (2, 2)), (6, (2, 3)), (8, (2, 4)), (9, (3, 3)), (12, (3, 4)), (24, (4, 6)), (25, (5, 5))],
 )
 def test_the_default_box_is_the_squarest_that_is_no_taller_than_wide(size, box):
-    assert Geometry.of(size).box == Geometry.of_cells(size * size).box == box
+    assert Geometry.of(size).box == box
 
 
 def test_units_are_rows_then_columns_then_boxes():
@@ -35,7 +35,7 @@ def test_names_count_from_one():
 
 
 def test_a_geometry_is_computed_once_however_it_is_asked_for():
-    assert Geometry.of(6) is Geometry.of(6, (2, 3)) is Geometry.of_cells(36, [2, 3])
+    assert Geometry.of(6) is Geometry.of(6, (2, 3)) is Geometry.of(6, [2, 3])
 
 
 def test_a_box_of_numpy_integers_does_not_overflow():
@@ -43,19 +43,18 @@ def test_a_box_of_numpy_integers_does_not_overflow():
 
 
 @pytest.mark.parametrize(
-    ("cells", "box", "complaint"),
+    ("size", "box", "complaint"),
     [
-        (80, None, "80 cells do not make a square board"),
-        (9, None, "4 to 25 rows, not 3"),
-        (36 * 36, None, "4 to 25 rows, not 36"),
-        (49, None, "7x7 board cannot be cut into boxes"),
-        (81, (2, 3), "boxes of 2x3 do not fit a 9x9 board"),
-        (81, (1, 9), "boxes of 1x9 do not fit"),
-        (81, (-3, -3), "do not fit"),
-        (81, "3x3", "a pair of whole numbers"),
-        (81, (2, 4.5), "a pair of whole numbers"),
+        (3, None, "4 to 25 rows, not 3"),
+        (36, None, "4 to 25 rows, not 36"),
+        (7, None, "7x7 board cannot be cut into boxes"),
+        (9, (2, 3), "boxes of 2x3 do not fit a 9x9 board"),
+        (9, (1, 9), "boxes of 1x9 do not fit"),
+        (9, (-3, -3), "do not fit"),
+        (9, "3x3", "a pair of whole numbers"),
+        (9, (2, 4.5), "a pair of whole numbers"),
     ],
 )
-def test_refuses_a_shape_that_is_no_board(cells, box, complaint):
+def test_refuses_a_shape_that_is_no_board(size, box, complaint):
     with pytest.raises(BoardError, match=complaint):
-        Geometry.of_cells(cells, box)
+        Geometry.of(size, box)

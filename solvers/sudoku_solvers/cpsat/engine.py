@@ -53,7 +53,8 @@ def text_format(name: str, value: object) -> str | None:
 
 
 def _parsed(parameters: Parameters) -> engine.SatParameters | None:
-    parsed, text = engine.SatParameters(), " ".join(map(": ".join, parameters.items()))
+    parsed = engine.SatParameters()
+    text = " ".join(f"{name}: {value}" for name, value in parameters.items())
     return parsed if parsed.parse_text_format(text) else None
 
 

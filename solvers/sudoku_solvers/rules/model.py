@@ -79,7 +79,8 @@ class Rules:
         The record's own box shape goes before `box`.
         """
         names = rule_names(record.get("rules")) + rule_names(rules)
-        if not isinstance(shape := record.get("box") or box, list | tuple | None):
+        shape = record.get("box") or box
+        if not isinstance(shape, list | tuple | None):
             raise RulesError(f"a box is its rows and columns, such as [2, 3], not {shape!r:.20}")
         markings = () if record.get("constraints") is None else record["constraints"]
         box = tuple(shape) if shape else None
@@ -88,8 +89,9 @@ class Rules:
     def to_record(self) -> dict[str, Any]:
         """What `from_record` needs besides the size. It is empty for the usual classic board."""
         geometry = self.geometry
+        has_unusual_box = geometry.has_boxes and geometry.box != Geometry.usual_box(self.size)
         record = {
-            "box": self._box != Geometry.usual_box(self.size) and self._box and list(self._box),
+            "box": list(geometry.box) if has_unusual_box else None,
             "rules": list(self.names),
             "regions": "".join(DIGITS[region] for region in self.regions or ()),
             "constraints": [marking_record(marking, geometry) for marking in self.markings],
@@ -99,7 +101,7 @@ class Rules:
     def with_names(self, names: str | Iterable[str] | None) -> "Rules":
         """These rules, and some named ones as well."""
         added = rule_names(names)
-        box = None if "latin" in added else self._box
+        box = self.geometry.box if self.geometry.has_boxes and "latin" not in added else None
         return Rules.of(
             self.size, self.names + added, box, regions=self.regions, markings=self.markings
         )
@@ -176,10 +178,6 @@ class Rules:
     @cached_property
     def _hash(self) -> int:
         return hash((self.geometry, self.names, self.regions, self.markings))
-
-    @property
-    def _box(self) -> Box | None:
-        return self.geometry.box if self.geometry.has_boxes else None
 
     def _fitted_to(self, size: int, box: Box | None) -> "Rules":
         if size != self.size:
