@@ -89,7 +89,8 @@ class DimacsModel(EngineModel):
         done = program.run([], {"puzzle.cnf": cnf.text()})
         status = " and ".join(re.findall(r"^s +(.*?) *$", done.stdout, re.MULTILINE))
         if status not in _EXIT_STATUS:
-            raise program.error(f"answered {status}" if status else "printed no `s` line", done)
+            fault = f"answered {status}" if status else "printed no `s` line"
+            raise program.error(fault, done)
         if done.returncode not in (0, _EXIT_STATUS[status]):
             raise program.error(f"answered {status}, but did not exit accordingly", done)
         if status == "UNSATISFIABLE":
