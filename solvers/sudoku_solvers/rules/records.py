@@ -1,7 +1,6 @@
 """Rules as a user or a JSON record states them, and the checks that they must pass."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -33,6 +32,8 @@ _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 def rule_names(names: str | Iterable[str] | None) -> tuple[str, ...]:
     """Check "diagonal,anti-king", or a list of names, and put them in a fixed order."""
+    if isinstance(names, tuple) and not names:
+        return ()
     if isinstance(names, str):
         names = names.split(",")
     if isinstance(names, Mapping) or not isinstance(names, Iterable | None):
@@ -46,41 +47,48 @@ def rule_names(names: str | Iterable[str] | None) -> tuple[str, ...]:
 def read_regions(labels: Sequence[Hashable], geometry: Geometry) -> tuple[int, ...]:
     """The region of each cell, numbered from 0 in order of appearance."""
     try:
-        sizes = Counter(labels[:])
+        numbers = {label: number for number, label in enumerate(dict.fromkeys(labels[:]))}
     except (TypeError, KeyError):  # It is no sequence, or a label is a list.
         raise RulesError(f"regions are a character for each cell, not {labels!r:.40}") from None
     if len(labels) != geometry.cells:
         raise RulesError(f"the regions cover {len(labels)} cells, not the board's {geometry.cells}")
-    for label, size in sizes.items():
+    for label in numbers:
+        size = labels.count(label)
         if size != geometry.size:
             first = geometry.cell_name(labels.index(label))
             raise RulesError(
                 f"the region {label!r:.20} at {first} has {_cells(size)}, not {geometry.size}"
             )
-    numbers = {label: number for number, label in enumerate(sizes)}
     return tuple(map(numbers.__getitem__, labels))
 
 
-def read_markings(
-    stated: Sequence[Marking | Mapping[str, Any]], geometry: Geometry
-) -> tuple[Marking, ...]:
+def read_markings(stated: Sequence[Any], geometry: Geometry) -> tuple[Marking, ...]:
+    """Each is a `Marking`, or an object of a record's "constraints"."""
     if not isinstance(stated, list | tuple):
         raise RulesError(f"constraints are a list, not {stated!r:.40}")
     if len(stated) > MAX_MARKINGS:
         raise RulesError(f"a puzzle has at most {MAX_MARKINGS:,} constraints, not {len(stated):,}")
-    markings = []
-    for number, one in enumerate(stated, 1):
-        try:
-            markings.append(_read_marking(one, geometry))
-        except RulesError as error:
-            raise RulesError(f"constraint {number}: {error}") from None
+    markings: list[Marking] = []
+    size = geometry.size
+    try:
+        for one in stated:
+            fields = marking_record(one, geometry) if type(one) is Marking else {**one}
+            fields["cells"] = tuple(fields["cells"])
+            markings.append(_shared_marking(size, **fields))
+    except RulesError as error:
+        raise RulesError(f"constraint {len(markings) + 1}: {error}") from None
+    except (KeyError, TypeError):
+        raise RulesError(
+            f'constraint {len(markings) + 1}: it needs a "kind" and "cells", and at most a '
+            f"number, but is {one!r:.40}"
+        ) from None
     _check_sizes(markings, geometry)
     return tuple(markings)
 
 
 def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
-    names = geometry.cell_names
-    record: dict[str, Any] = {"kind": marking.kind, "cells": [names[c] for c in marking.cells]}
+    names = [geometry.cell_name(int(cell)) for cell in marking.cells]
+    record: dict[str, Any] = {"kind": marking.kind, "cells": names}
     if marking.total is not None:
         record["total"] = marking.total
     if marking.gap is not None:
@@ -88,63 +96,46 @@ def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
     return record
 
 
-@lru_cache(256)
-def _whole_number(text: str) -> int | None:
-    """7, also where a file has 7.0."""
-    match = _WHOLE_NUMBER.fullmatch(text)
-    return int(match[1]) if match else None
-
-
-def _read_marking(stated: Any, geometry: Geometry) -> Marking:
-    if isinstance(stated, Marking):
-        names = [geometry.cell_name(int(cell)) for cell in stated.cells]
-        stated = {"kind": stated.kind, "cells": names, "total": stated.total, "gap": stated.gap}
-    try:
-        name, cells = _read_shape(geometry.size, stated["kind"], *stated["cells"])
-    except (LookupError, TypeError):
-        raise RulesError(f'it needs a "kind" and "cells" by name, but is {stated!r:.40}') from None
-    kind = KINDS[name]
-    written = stated.get(kind.number)
-    number = None if written is None else _whole_number(str(written))
-    if number is None or len(stated) > 3:
-        _check_fields(stated, Marking(name, cells), geometry)
-    if kind.number == "gap":
-        return Marking(name, cells, gap=number)
-    return Marking(name, cells, number)
-
-
-def _check_fields(stated: Mapping[str, Any], marking: Marking, geometry: Geometry) -> None:
-    kind, title = KINDS[marking.kind], marking_name(marking, geometry)
-    for key, value in stated.items():
-        if key in ("kind", "cells") or value is None:
+@lru_cache(1 << 15)
+def _shared_marking(size: int, /, kind: str, cells: tuple[str, ...], **numbers: object) -> Marking:
+    """Most cages of a killer are also in others, so each is checked once, and held once."""
+    shape = _read_shape(size, kind, cells)
+    takes, checked = KINDS[shape.kind].number, {}
+    for key, value in numbers.items():
+        if value is None:
             continue
-        if key != kind.number:
-            raise RulesError(f"{title} takes no {key!r:.20}")
-        if _whole_number(str(value)) is None:
-            raise RulesError(f"the {key} of {title} is a whole number, not {value!r:.20}")
-    if kind.number and stated.get(kind.number) is None and not kind.number_is_optional:
-        raise RulesError(f"{title} needs a {kind.number}")
+        if key != takes:
+            raise _refusal(size, shape, f"takes no {key!r:.20}")
+        whole = _WHOLE_NUMBER.fullmatch(str(value))
+        if not whole:
+            raise _refusal(size, shape, f"needs a {key} that is a whole number, not {value!r:.20}")
+        checked[key] = int(whole[1])
+    if takes and not checked and not KINDS[shape.kind].number_is_optional:
+        raise _refusal(size, shape, f"needs a {takes}")
+    return Marking(shape.kind, shape.cells, **checked)
 
 
-@lru_cache(1 << 14)
-def _read_shape(size: int, written_kind: object, *names: object) -> tuple[str, tuple[int, ...]]:
-    """A marking's kind and cells. Killers have the same few thousand shapes, with other totals."""
-    name, geometry = str(written_kind).strip().lower(), Geometry.without_boxes(size)
+@lru_cache(1 << 13)
+def _read_shape(size: int, kind: str, names: tuple[str, ...]) -> Marking:
+    """The marking without its number."""
+    name = str(kind).strip().lower()
     if name not in KINDS:
         raise _unknown("kind", name, KINDS)
     if not names or len(str(names[0])) == 1:  # A string has been taken apart.
         raise RulesError('its cells are a list of names, such as ["r1c1", "r1c2"]')
     if len(names) > MAX_MARKING_CELLS:
         raise RulesError(f"it has {len(names):,} cells, and the most is {MAX_MARKING_CELLS}")
-    try:
-        cells = tuple(map(geometry.cell_numbers.__getitem__, names))
-    except KeyError:  # A name is spelt in another way, such as R1C2, or is wrong.
-        cells = tuple(_read_cell(one, size) for one in names)
-    if fault := _fault_of_shape(KINDS[name], cells, geometry):
-        raise RulesError(f"{marking_name(Marking(name, cells), geometry)} {fault}")
-    return name, cells
+    shape = Marking(name, tuple(_read_cell(one, size) for one in names))
+    if fault := _fault_of_shape(KINDS[name], shape.cells, Geometry.without_boxes(size)):
+        raise _refusal(size, shape, fault)
+    return shape
 
 
+def _refusal(size: int, marking: Marking, fault: str) -> RulesError:
+    return RulesError(f"{marking_name(marking, Geometry.without_boxes(size))} {fault}")
+
+
+@lru_cache(1 << 11)
 def _read_cell(name: object, size: int) -> int:
     if not (match := _CELL_NAME.fullmatch(str(name))):
         raise RulesError(f"{name!r:.20} is not the name of a cell, such as r1c2")

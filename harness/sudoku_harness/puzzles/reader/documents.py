@@ -44,6 +44,8 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
     """The puzzles in a value: its strings, its lists of cells, and its lists of rows."""
     if depth > MOST_NESTING:
         return [Fault(line, TOO_DEEP)]
+    if type(value) is int:  # A puzzle in digits, written without quotes.
+        value = str(value)
     if isinstance(value, str):
         rows = _rows(line, value.splitlines(), notation) if "\n" in value.strip() else []
         items = rows or read_field(line, value, notation)

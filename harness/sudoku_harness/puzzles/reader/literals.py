@@ -54,11 +54,13 @@ class LongList(Sequence[Any]):
 
 def whole_record(line: str) -> object:
     """The object that the line is, as in JSON Lines; or None, if its end must be searched for."""
-    if not (line.startswith('{"') and line.endswith("}") and line.isascii()) or len(line) > _LONG:
+    if not line.startswith('{"') or not line.isascii() or len(line) > _LONG:
         return None
+    import msgspec  # It is twice as quick as `json`, but a typed puzzle does not wait for it.
+
     try:
-        return _DECODER.decode(line)
-    except (JSONDecodeError, RecursionError):
+        return msgspec.json.Decoder(float_hook=str).decode(line)
+    except (msgspec.DecodeError, RecursionError):
         return None
 
 

@@ -32,6 +32,7 @@ _PUZZLE_NAME = re.compile(
     r"sudoku|input|unsolved)s?(string|str|text)?"
 )
 _SOLUTION_NAME = re.compile(r".*(solution|answer|(?<!un)solved|expected|target|output).*|sol")
+_DIGITS_AND_DOTS = re.compile(r"[0-9.]+")
 _HASH = re.compile(r"(?=.*[a-f])(?:[\da-f]{32}|[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){4}\w{8})")
 """MD5, SHA-1 or a UUID, which would outweigh a small puzzle."""
 
@@ -127,6 +128,8 @@ def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
 
 def read_field(line: int, text: str, notation: Notation) -> list[Item]:
     """Whatever in the text is a puzzle, or is so like one that it must be reported."""
+    if notation.is_board(len(text)) and _DIGITS_AND_DOTS.fullmatch(text):
+        return [notation.read(line, text)]
     if killer := read_killer(line, text, notation):
         return [killer]
     found: list[Item] = [

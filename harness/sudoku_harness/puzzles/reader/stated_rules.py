@@ -7,11 +7,10 @@ refused rather than solved as classic.
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sudoku_solvers import Box, Rules, RulesError
 from sudoku_solvers.rules.records import RULE_NAMES
@@ -78,8 +77,7 @@ def unknown_rule(field: str) -> str:
     )
 
 
-@dataclass(frozen=True)
-class StatedRules:
+class StatedRules(NamedTuple):
     """Each part is as it was written: `Rules.of` checks them."""
 
     names: tuple[str, ...] = ()
@@ -99,7 +97,7 @@ class StatedRules:
         for name, value in fields.items():
             role = role_of(str(name))
             if role and not _says_no(value):
-                stated = stated._with(role, str(name), value)
+                stated = stated.with_field(role, str(name), value)
         return stated
 
     def rules(self, size: int, box: Box | None) -> Rules:
@@ -109,28 +107,28 @@ class StatedRules:
         box = self.box or box
         return Rules.of(size, self.names, box, regions=self.regions, markings=self.constraints)
 
-    def _with(self, role: FieldRole, name: str, value: Any) -> "StatedRules":
+    def with_field(self, role: FieldRole, name: str, value: Any) -> "StatedRules":
         match role, value:
             case FieldRole.NAMES, _:
                 listed = value if isinstance(value, list | tuple) else str(value).split(",")
                 names = [str(one).strip().lower() for one in listed]
                 names = [one for one in names if not _CLASSIC.fullmatch(one)]
-                return replace(self, names=(*self.names, *names))
+                return self._replace(names=(*self.names, *names))
             case FieldRole.TYPE, str() if any(map(_VARIANT_WORD.fullmatch, _words(value))):
                 variant = "-".join(word for word in _words(value) if word != "sudoku")
-                return replace(self, names=(*self.names, variant))
+                return self._replace(names=(*self.names, variant))
             case FieldRole.REGIONS, _:
-                return replace(self, regions=_labels(value))
+                return self._replace(regions=_labels(value))
             case FieldRole.CONSTRAINTS, [*_]:
-                return replace(self, constraints=[*self.constraints, *value])
+                return self._replace(constraints=[*self.constraints, *value])
             case FieldRole.BOX, _ if not str(value).isdecimal():  # One side says too little.
                 shape = _BOX.fullmatch(str(value))
                 box = (int(shape[1]), int(shape[2])) if shape else None
-                return replace(self, box=box) if box else replace(self, unknown=name)
+                return self._replace(box=box) if box else self._replace(unknown=name)
             case FieldRole.SETTINGS, dict():
                 return self.updated(value)
             case FieldRole.UNKNOWN_RULE | FieldRole.CONSTRAINTS, _:
-                return replace(self, unknown=name)
+                return self._replace(unknown=name)
         return self
 
 

@@ -10,6 +10,8 @@ import time
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.reader.excerpts import MOST_CHARACTERS, TooLongError
 from sudoku_harness.puzzles.reader.items import Batch, Fault, gather
@@ -46,7 +48,7 @@ def read_text(name: str, text: str, notation: Notation) -> Iterator[Batch | Faul
 def _keep_freed_blocks() -> None:
     """glibc keeps freed memory for reuse up to the size of the largest block that it has freed
     (see M_MMAP_THRESHOLD in mallopt(3)). Without this, each block's pages are mapped afresh."""
-    bytes(12 * _BLOCK)
+    np.empty(12 * _BLOCK, np.uint8)
 
 
 def _read_blocks(name: str, blocks: Iterator[str | None], notation: Notation) -> Iterator[Arrival]:
