@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from sudoku_harness import InputError, read_puzzles
+from sudoku_harness.options import Reading
 from sudoku_harness.puzzles import as_lines, built_in_set, read_sets, read_sources
 from sudoku_harness.puzzles.reader import excerpts
 from sudoku_solvers.board import board_of
@@ -179,7 +180,7 @@ def test_every_public_format_gives_its_stated_puzzles():
         expected = list(csv.DictReader(file, delimiter="\t"))
     for row in expected:
         box = tuple(map(int, row["options"].split()[1].split("x"))) if row["options"] else None
-        [puzzles], faults = read_sets(public_data(f"formats/{row['file']}"), box)
+        [puzzles], faults = read_sets(public_data(f"formats/{row['file']}"), Reading(box=box))
         assert (len(puzzles), puzzles.text(0)) == (int(row["puzzles"]), row["first puzzle"])
         assert len(faults) == row["file"].startswith("hodoku")
 

@@ -1,6 +1,6 @@
 """Puzzles: reading, writing, isomorphs and the built-in sets."""
 
-from sudoku_harness.puzzles.built_in import SET_NAMES, SetInfo, built_in_set, list_sets
+from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set, list_sets
 from sudoku_harness.puzzles.isomorphs import isomorphs
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, FaultKind
@@ -21,7 +21,6 @@ __all__ = [
     "FaultKind",
     "Grids",
     "PuzzleSet",
-    "SetInfo",
     "Source",
     "are_regular_files",
     "as_argument",

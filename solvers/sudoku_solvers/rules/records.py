@@ -26,7 +26,7 @@ MAX_MARKED_CELLS = 10_000
 MAX_SUM_SIZE = 10_000_000
 """A sum's size is (its cells x the board's rows) squared, as is the number of its clauses."""
 
-_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,18})(\.0*)?")
+_WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,4000})(\.0*)?")
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
 

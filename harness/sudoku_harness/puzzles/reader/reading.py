@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -54,20 +53,18 @@ def stream_puzzles(
 
 
 def read_sets(
-    sources: Source, reading: Any = _NOTHING_STATED, *old: Any
+    sources: Source, reading: Reading = _NOTHING_STATED
 ) -> tuple[list[PuzzleSet], list[str]]:
     """A set for each source and size, with distinct names, and a message for each record that
     could not be read. Raises `InputError` if a source holds nothing readable."""
-    by_source, faults = read_sources(sources, reading, *old)
+    by_source, faults = read_sources(sources, reading)
     return [one for sets in by_source for one in sets], faults
 
 
 def read_sources(
-    sources: Source, reading: Any = _NOTHING_STATED, *old: Any
+    sources: Source, reading: Reading = _NOTHING_STATED
 ) -> tuple[list[list[PuzzleSet]], list[str]]:
     """As `read_sets`, but with the sets of each source in a list of their own."""
-    if not isinstance(reading, Reading):
-        reading = Reading(**dict(zip(("box", "alphabet", "rules"), (reading, *old))))
     sets: list[list[PuzzleSet]] = []
     faults: list[str] = []
     names: Counter[str] = Counter()
