@@ -147,8 +147,8 @@ def _cell_fields(model: Puzzle, line: str, header: Header | None) -> Fields | No
         return None
     symbol_of = np.zeros(1 << 16, np.uint8)
     for spelling, value in spellings.items():
-        last_two = characters_of(spelling.rjust(2))[-2:]
-        symbol_of[_code(*last_two, len(spelling))] = ord(model.symbols[value])
+        before, last = characters_of(spelling.rjust(2))[-2:]
+        symbol_of[_code(before, last, len(spelling))] = ord(model.symbols[value])
     cells = len(model.values)
     room = cells * 7 // 8 - 1 if header else len(fields) - len(numbers)
     grids = list(np.reshape(numbers, (-1, cells)))
