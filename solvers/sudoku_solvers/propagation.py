@@ -5,7 +5,7 @@ Cost: with the defaults, a scan of every group that a guess has touched, repaid 
 that most newspaper puzzles need no guess at all.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,9 +18,10 @@ from sudoku_solvers.candidates import (
     network_of,
     no_inference,
 )
+from sudoku_solvers.geometry import Box
 from sudoku_solvers.narrowing import digits_in
-from sudoku_solvers.protocol import Traits
-from sudoku_solvers.rules import Rules
+from sudoku_solvers.protocol import SearchObserver, Traits
+from sudoku_solvers.rules import Rules, RulesLike
 from sudoku_solvers.strict_solver import StrictSolver
 
 
@@ -36,7 +37,19 @@ class Propagation(StrictSolver):
 
     traits = Traits(takes_rules=True, searches_on_board=True)
 
-    def search(self, board: Board, rules: Rules) -> Iterator[None]:
+    def watch(
+        self,
+        board: Board,
+        observer: SearchObserver,
+        box: Box | None = None,
+        rules: RulesLike = None,
+    ) -> bool:
+        rules, _ = self._checked_puzzle(board, box, rules)
+        return any(True for _ in self.search(board, rules, observer.guess))
+
+    def search(
+        self, board: Board, rules: Rules, on_guess: Callable[[], None] = lambda: None
+    ) -> Iterator[None]:
         choose, order = VARIABLE_ORDERS[self.variable], VALUE_ORDERS[self.value]
         infer, size = INFERENCES[self.inference], rules.size
 
@@ -47,6 +60,8 @@ class Propagation(StrictSolver):
             if consistent and state.blanks:
                 cell = choose(state)
                 for digit in order(state, cell):
+                    if digit != state.candidates[cell]:
+                        on_guess()
                     yield from explore(state.guess(cell, digit))
             elif consistent:
                 yield

@@ -25,6 +25,7 @@ from sudoku_solvers.rules import Rules
 
 # The library heeds neither Ctrl-C nor a clock, so it runs for this many conflicts at a time.
 _SLICE = 2000
+_NO_BUDGET = -1
 
 _WITH_AT_MOST = ("minicard", "gluecard3", "gluecard4")
 """The engines that take an at-most-one as it is. The others need a clause for each pair."""
@@ -99,7 +100,7 @@ class Formula(EngineModel):
         self, conflicts: int | None = None, should_stop: Callable[[], bool] = lambda: False
     ) -> Iterator[bytes]:
         """Each solution once. Raises TimeoutError after so many conflicts, or when told to stop."""
-        model, candidates = self.model, len(self.model.candidates)
+        model = self.model
         while True:
             left = _SLICE
             if conflicts is not None:
@@ -110,7 +111,7 @@ class Formula(EngineModel):
             if satisfiable is False:
                 return
             if satisfiable:
-                chosen = [one for one in (self._engine.get_model() or [])[:candidates] if one > 0]
+                chosen = self._chosen()
                 yield model.grid(chosen)
                 if not chosen:
                     return
@@ -125,18 +126,25 @@ class Formula(EngineModel):
         return self.model.describe()
 
     def watch(self, observer: SearchObserver) -> bytes | None:
-        if self._name == _WATCHABLE:
-            from sudoku_solvers.sat_trail import TrailReporter
-
-            model = self.model
-            self._engine.connect_propagator(
-                TrailReporter(model, model.clues, model.rules, observer)
-            )
-            for variable in range(1, len(model.candidates) + 1):
-                self._engine.observe(variable)
-        else:
+        if self._name != _WATCHABLE:
             observer.note(f"Only sat:engine={_WATCHABLE} reports each step of its search.")
-        return super().watch(observer)
+            return super().watch(observer)
+        from sudoku_solvers.sat_trail import TEXTBOOK, TrailReporter
+
+        observer.note(
+            "It is watched as textbook clause learning: with no chronological backtracking, and no "
+            "simplifying of clauses as it goes. Unwatched, it may search otherwise."
+        )
+        self._engine = self._new_engine(TEXTBOOK, with_proof=True)
+        reporter = TrailReporter(self.model, observer)
+        self._engine.connect_propagator(reporter)
+        for variable in range(1, self.model.variables + 1):
+            self._engine.observe(variable)
+        is_solved = self._search(_NO_BUDGET)
+        if not is_solved and self.counters()["conflicts"] > len(reporter.conflicts):
+            observer.backtrack(0, is_conflict=True)  # The last leaves nowhere to go back to.
+        reporter.report_learnt(self._engine.get_proof())
+        return self.model.grid(self._chosen()) if is_solved else None
 
     def counters(self) -> dict[str, int]:
         try:
@@ -144,10 +152,16 @@ class Formula(EngineModel):
         except NotImplementedError:
             return {}
 
-    def _new_engine(self) -> Any:
+    def _chosen(self) -> list[int]:
+        literals = (self._engine.get_model() or [])[: len(self.model.candidates)]
+        return [literal for literal in literals if literal > 0]
+
+    def _new_engine(self, options: dict[str, int] | None = None, with_proof: bool = False) -> Any:
         from pysat.solvers import Solver, SolverNames
 
-        engine = Solver(name=getattr(SolverNames, self._name)[0])
+        engine = Solver(name=getattr(SolverNames, self._name)[0], with_proof=with_proof)
+        if options:
+            engine.configure(options)
         add_at_most = engine.solver.add_atmost if self._name in _WITH_AT_MOST else None
         self.model.state_to(engine.solver.add_clause, add_at_most)
         return engine

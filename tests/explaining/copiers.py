@@ -2,7 +2,7 @@
 
 import copy
 
-ROWS, DIGITS = "ABCDEFGHI", "123456789"
+DIGITS = "123456789"
 PEERS = [
     [
         other
@@ -16,7 +16,6 @@ PEERS = [
     ]
     for cell in range(81)
 ]
-NAMES = [row + column for row in ROWS for column in DIGITS]
 
 
 def _text(board):
@@ -48,18 +47,6 @@ def passes_copies(board):
     _fill(board, _text(_search_copies(board)))
 
 
-def passes_strings(board):
-    def search(text):
-        if (cell := text.find(".")) < 0:
-            return text
-        for digit in sorted(set(DIGITS) - {text[peer] for peer in PEERS[cell]}):
-            if solved := search(text[:cell] + digit + text[cell + 1 :]):
-                return solved
-        return None
-
-    _fill(board, search(_text(board)))
-
-
 def keeps_its_own_numbers(board):
     numbers = [DIGITS.find(held) + 1 for held in _text(board)]
 
@@ -76,18 +63,6 @@ def keeps_its_own_numbers(board):
 
     search()
     _fill(board, numbers)
-
-
-def keeps_a_stack(board):
-    def successors(text):
-        cell = text.index(".")
-        digits = sorted(set(DIGITS) - {text[peer] for peer in PEERS[cell]}, reverse=True)
-        return [text[:cell] + digit + text[cell + 1 :] for digit in digits]
-
-    stack = [_text(board)]
-    while "." in (text := stack.pop()):
-        stack += successors(text)
-    _fill(board, text)
 
 
 def extends_an_assignment(board):
@@ -118,33 +93,6 @@ def names_its_variables(board):
         return None
 
     _fill(board, map(search(clues).get, names))
-
-
-def eliminates_from_strings(board):
-    def strike(values, name, digit):
-        if digit not in values[name]:
-            return True
-        left = values[name] = values[name].replace(digit, "")
-        peers = PEERS[NAMES.index(name)]
-        return len(left) > 1 or (left and all(strike(values, NAMES[p], left) for p in peers))
-
-    def settle(values, name, digit):
-        return all(strike(values, name, other) for other in values[name].replace(digit, ""))
-
-    def search(values):
-        if not (open_names := [name for name in NAMES if values[name][1:]]):
-            return values
-        name = min(open_names, key=lambda name: len(values[name]))
-        for digit in values[name]:
-            if settle(trial := values.copy(), name, digit) and (solved := search(trial)):
-                return solved
-        return None
-
-    start = dict.fromkeys(NAMES, DIGITS)
-    for name, held in zip(NAMES, _text(board)):
-        if held != ".":
-            settle(start, name, held)
-    _fill(board, search(start).values())
 
 
 class Network:

@@ -1,11 +1,12 @@
 """Record solvers in this process, where a test needs a trace but no worker."""
 
+from dataclasses import replace
 from math import isqrt
 
 from sudoku_harness.worker.recording.call_watcher import CallWatcher
 from sudoku_harness.worker.recording.observer import Observer
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Rules, get_solver
+from sudoku_solvers import Rules, Traits, get_solver
 from sudoku_solvers.board import SYMBOLS, board_of, values_of
 
 
@@ -14,11 +15,18 @@ def record(solver, puzzle, cap=200_000, rules=None):
     rules = Rules.of(isqrt(len(puzzle)), rules)
     recorder = Recorder(cap, rules)
     board = recorder.wrap(board_of(puzzle))
-    if isinstance(solver, str):
-        get_solver(solver).solve(board, rules=rules)
+    built_in = get_solver(solver) if isinstance(solver, str) else None
+    tells_guesses = hasattr(built_in, "watch")
+    if tells_guesses:
+        built_in.watch(board, recorder, rules=rules)
+    elif built_in:
+        built_in.solve(board, rules=rules)
     else:
         solver(board)
-    return recorder.finish(puzzle, "".join(map("".join, board)))
+    trace = recorder.finish(puzzle, "".join(map("".join, board)))
+    if tells_guesses:
+        return replace(trace, guesses=trace.guesses or [])
+    return replace(trace, infers_only_singles=Traits.of(built_in).infers_only_singles)
 
 
 def follow(solver, puzzle, cap=200_000):

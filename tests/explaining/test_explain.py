@@ -11,10 +11,12 @@ from rich.console import Console
 
 from sudoku_harness import InputError, Verdict, explain
 from sudoku_harness.explaining import terminal
+from sudoku_solvers.board import board_of
+from sudoku_solvers.propagation import Propagation
 from tests.explaining import copiers, students
 from tests.explaining.recording import board_after
 from tests.explaining.slow_rules import SlowRules
-from tests.support import EXAMPLE, SOLUTION, run_cli
+from tests.support import EXAMPLE, INKALA, SOLUTION, run_cli
 
 HABITS = Path(__file__).with_name("habits.py")
 LIBRARIES = ["cpsat", "sat"]
@@ -104,7 +106,8 @@ def test_a_failing_solver_is_explained_as_far_as_it_got():
     assert "habits.py:" in crash.outcome
     assert board_after(EXAMPLE, crash.trace.steps)[:9] == "53127489."
     assert stale.outcome.startswith(f"incomplete: its answer has {stale.answer.count('.')} blanks")
-    assert (greedy.caveats(), greedy.graded) == ([], "ignores_boxes, lists of characters")
+    assert greedy.graded == "ignores_boxes, lists of characters"
+    assert greedy.caveats()[0].endswith(f"rule, the first at step {greedy.first_error.step}")
     assert f"first error, at step {greedy.first_error.step}: r1" in text(explanation)
     assert "never erased" in stale.cause
     assert f"likely cause: {stale.cause}" in text(explanation)
@@ -131,6 +134,19 @@ def test_a_library_that_times_out_shows_its_model_and_none_of_our_source():
     assert run.verdict is Verdict.TIMEOUT
     assert "variables" in run.model()
     assert ".py" not in run.message
+
+
+def test_propagation_says_which_of_its_steps_are_guesses_under_any_rule():
+    (run,) = explain("killer", "propagation", timeout=120).traces
+    guesses = []
+    board = board_of(run.problem.puzzle)
+    next(Propagation().search(board, run.problem.rules, lambda: guesses.append(1)))
+    assert run.counts()["guessed"] == len(guesses) < 10
+    assert not any("without placing" in move.reason for move in run.search.moves)
+
+
+def test_the_table_of_clause_learning_keeps_its_backjumps():
+    assert "backjump to level" in text(explain(INKALA, "sat:engine=cadical195", timeout=120))
 
 
 def test_a_local_search_counts_its_conflicts():

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,13 @@ PROJECTOR, SMALL_PROJECTOR, PHONE, PHONE_ON_ITS_SIDE = (
     (360, 640),
     (640, 360),
 )
+NEEDS_GUESSES = "812753649" + INKALA[9:]
 traced = cache(record)
+
+
+@cache
+def learning(puzzle=INKALA):
+    return observe("sat:engine=cadical195", puzzle)[0]
 
 
 def page_of(puzzle, traces, rules=NINE, **facts):
@@ -73,7 +80,8 @@ class Replay:
         placements = sum(1 for _, value in steps if value)
         assert self.step == step
         assert self.board(lane) == board_after(puzzle, steps)
-        assert self.numbers(".counters b", lane)[:2] == [placements, len(steps) - placements]
+        counts = [placements, len(steps) - placements] if trace.is_counted else []
+        assert self.numbers(".counters b", lane)[:2] == counts
 
     def _each(self, selector, function, lane=0):
         return self.lane(lane).locator(selector).evaluate_all(f"all => all.map({function})")
@@ -335,29 +343,122 @@ def test_one_key_goes_to_the_first_error_and_marks_it(page, solver, selector, ce
     [
         partial(follow, copiers.maintains_arc_consistency),
         lambda puzzle: observe("python-constraint", puzzle)[0],
-        lambda puzzle: observe("sat:engine=cadical195", puzzle)[0],
     ],
-    ids=["calls", "python-constraint", "cadical"],
+    ids=["calls", "python-constraint"],
 )
 def test_a_search_off_the_board_is_replayed_with_its_own_domains(page, trace_of):
-    puzzle = "812753649" + INKALA[9:]
+    puzzle = NEEDS_GUESSES
     trace = trace_of(puzzle)
     replay = Replay(page, page_of(puzzle, {"solver": trace}))
     assert "its own domains" in page.inner_text(".remarks")
     for step in (len(trace.steps), 1, len(trace.steps) // 2):
         replay.scrub(step)
         replay.assert_shows(puzzle, trace, step)
-        domains = {cell: domain for made, cell, domain in trace.domains if made <= step}
+        domains = dict.fromkeys(range(81), 0b1111111110)
+        domains |= {cell: domain for made, cell, domain in trace.domains if made <= step}
         marks = page.locator(".marks").all_text_contents()
         for cell in replay.cells(".blank"):
             assert sum(1 << int(mark) for mark in marks[cell] if mark.isdigit()) == domains[cell]
 
 
-def test_a_backjump_is_told_at_its_step(page):
-    trace, _ = observe("sat:engine=cadical195", INKALA)
-    step, remark = next(each for each in trace.report.remarks if "backjump" in each[1])
-    Replay(page, page_of(INKALA, {"sat": trace})).scrub(step)
-    assert remark in page.inner_text(".story")
+def test_one_key_goes_to_each_backjump_and_draws_the_levels_that_it_passes_over(page):
+    trace = learning()
+    replay = Replay(page, page_of(INKALA, {"sat": trace}))
+    jumps = [
+        (before.level, change.level)
+        for before, change in pairwise(trace.report.levels)
+        if change.is_conflict and before.level > change.level + 1
+    ]
+    for start, end in jumps[:3]:
+        replay.press("b")
+        assert f"level {start}: backjump to level {end}. It learns: r" in page.inner_text(".story")
+        assert replay.numbers(".level.passed .tick") == list(range(end + 1, start))
+        assert replay.numbers(".level:is(.landing, .failing) .tick") == [end, start]
+        assert page.is_visible(".jump")
+    replay.press("End")
+    own = trace.report.insight.counters
+    assert replay.numbers(".counters b") == [own["decisions"], own["conflicts"], len(jumps)]
+    assert replay.board() == board_after(INKALA, trace.steps)
+
+
+def test_a_search_with_no_backjump_says_so(page):
+    trace = learning(EXAMPLE)
+    Replay(page, page_of(EXAMPLE, {"sat": trace}, insight=trace.report.insight))
+    assert "no backjump" in page.inner_text(".remarks")
+    assert page.is_hidden("#backjump")
+
+
+def test_clashes_are_counted_and_one_key_goes_to_the_first(page):
+    trace = record(students.ignores_boxes, EXAMPLE)
+    replay = Replay(page, page_of(EXAMPLE, {"mine": trace}, verdict=Verdict.OK))
+    rules, clashes = SlowRules((3, 3)), []
+    for made, (cell, value) in enumerate(trace.steps):
+        if value and str(value) not in rules.candidates(
+            board_after(EXAMPLE, trace.steps[:made]), cell
+        ):
+            clashes.append(made + 1)
+    replay.press("End")
+    assert replay.numbers(".counters .clash") == [len(clashes)]
+    replay.press("c")
+    assert replay.step == clashes[0]
+    assert "that broke a rule" in page.inner_text(".remarks")
+
+
+# The steps at which some text of a caption lies outside its box, or the box is overlapped or
+# reaches under the controls.
+CUT_CAPTIONS = """() => {
+  const scrubber = document.getElementById("scrubber");
+  const overlap = (a, b) =>
+    Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+  const isInView = (lane) => lane.offsetTop === document.querySelector(".lane").offsetTop;
+  const isCut = (story) => {
+    const box = story.getBoundingClientRect();
+    const lane = story.closest(".lane");
+    const others = [...lane.querySelectorAll(".stage, .tree, .remarks")];
+    return story.scrollHeight > story.clientHeight + 1 || story.scrollWidth > story.clientWidth + 1
+      || box.right > innerWidth || box.bottom > lane.getBoundingClientRect().bottom
+      || (isInView(lane) && box.bottom > document.querySelector("footer").offsetTop)
+      || others.some((other) => overlap(box, other.getBoundingClientRect()));
+  };
+  return [...Array(Number(scrubber.max) + 1).keys()].filter((step) => {
+    scrubber.value = step;
+    scrubber.dispatchEvent(new Event("input"));
+    return [...document.querySelectorAll(".story")].some(isCut);
+  });
+}"""
+
+
+def test_no_caption_is_cut_at_any_step(page):
+    problem = Problem.of(NEEDS_GUESSES, NINE)
+    wrong = record(students.never_erases, NEEDS_GUESSES)
+    runs = [
+        RecordedRun("sat", problem, learning(NEEDS_GUESSES), Verdict.OK),
+        RecordedRun("never erases", problem, wrong, Verdict.INCOMPLETE),
+    ]
+    assert runs[0].trace.report.learnt
+    assert runs[1].first_error
+    for lanes, (width, height) in (
+        (runs[:1], PROJECTOR),
+        (runs + runs[1:] * 2, PROJECTOR),
+        (runs, PHONE),
+    ):
+        page.set_viewport_size({"width": width, "height": height})
+        Replay(page, replay_page(lanes))
+        assert page.evaluate(CUT_CAPTIONS) == []
+
+
+def test_four_lanes_have_equal_boards_and_readable_trees_whatever_their_notes(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    problem, trace = Problem.of(EXAMPLE, NINE), traced("mrv", EXAMPLE)
+    notes = [("a note of some length " * 4,) * count for count in range(4)]
+    Replay(page, replay_page([RecordedRun("mrv", problem, trace, notes=own) for own in notes]))
+    boards, trees, view = (
+        [one.bounding_box() for one in page.locator(part).all()]
+        for part in (".board", ".tree", "#lanes")
+    )
+    assert len({(board["y"], board["width"]) for board in boards}) == 1
+    assert min(tree["height"] for tree in trees) > 140
+    assert max(tree["y"] + tree["height"] for tree in trees) < view[0]["y"] + view[0]["height"]
 
 
 def test_a_local_search_shows_its_conflicts(page):

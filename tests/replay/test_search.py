@@ -11,7 +11,7 @@ from sudoku_harness.replay.moves import Action
 from sudoku_solvers import Marking, Rules
 from sudoku_solvers.board import SYMBOLS
 from tests.explaining import students
-from tests.explaining.recording import record
+from tests.explaining.recording import board_after, record
 from tests.explaining.slow_rules import SlowRules
 from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 
@@ -64,13 +64,15 @@ class Audit:
             assert move.action is Action.CLASH
             assert {cell, rules.names.index(rival)} <= set(rules.units[unit])
             assert board[rules.names.index(rival)] == digit
+        elif move.reason.startswith("yet it is"):
+            assert (move.action, len(candidates) > 1, bool(only_in)) == (Action.GUESS, True, True)
         elif candidates == [digit]:
             assert move[:2] == (Action.FORCED, "the only candidate")
         elif only_in:
             assert move.action is Action.FORCED
             assert move.reason.removeprefix(f"the only place for {digit} in ") in only_in
         else:
-            assert move.action is Action.GUESS
+            assert move.action in (Action.GUESS, Action.PLACE)
             after = move.reason.partition("after ")[2].split()
             assert set(after) <= self.tried_in(cell)
             if move.reason.startswith("the last candidate left"):
@@ -192,7 +194,24 @@ def test_digits_that_outlive_their_branch_are_said_to():
 
     run = run_of(solver, EXAMPLE)
     assert run.caveats() == ["it leaves digits of failed branches on the board"]
-    assert [move.action for move in run.search.moves][2:] == [Action.OVERWRITE, Action.GUESS]
+    assert [move.action for move in run.search.moves] == ["guess", "place", "overwrite", "guess"]
+
+
+def test_a_digit_that_may_have_been_deduced_is_not_called_a_guess():
+    stated, unstated = run_of("naive", EXAMPLE), run_of(students.textbook, EXAMPLE)
+    assert stated.steps == unstated.steps
+    tally = unstated.search.tally
+    assert 0 < tally[Action.PLACE] == stated.counts()["guessed"] - tally[Action.GUESS]
+    assert "guessed" not in unstated.counts()
+
+
+def test_a_local_search_that_gives_up_ends_on_its_last_full_board():
+    trace = record("min-conflicts:steps=50", INKALA).trusted()
+    run = RecordedRun("local", Problem.of(INKALA, Rules.of(9)), trace, is_local_search=True)
+    made = len(run.search.moves)
+    assert "." not in board_after(INKALA, trace.steps[:made])
+    assert f"with {run.search.conflicts[-1]} conflicts" in run.search.findings[made].reason
+    assert run.search.conflicts[-1] > 0
 
 
 @pytest.mark.parametrize(

@@ -1,25 +1,86 @@
-"""Following a search through its calls."""
+"""Following a search through its calls, held against what each solver counts itself."""
 
 import sys
+from copy import deepcopy
 
 import pytest
 
-from sudoku_harness.trace import Position, TraceSource
+from sudoku_harness.replay import Problem, RecordedRun
+from sudoku_harness.replay.moves import Action
+from sudoku_harness.trace import TraceSource
+from sudoku_harness.worker.recording.call_watcher import CallWatcher
 from sudoku_solvers import Rules
-from sudoku_solvers.board import board_of, values_of
-from tests import support
-from tests.explaining import copiers
+from sudoku_solvers.board import board_of, text_of, values_of
+from tests.explaining import copiers, counting_solvers
 from tests.explaining.recording import board_after, follow, record
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
 THIRD_DONE = EXAMPLE[:54] + SOLUTION[54:]
-NEEDS_GUESSES = "812753649" + INKALA[9:]
+NEEDS_GUESSES = "812753649943682175" + INKALA[18:]
+
+STYLES = {
+    "strings": "counted",
+    "copies_tested_by_a_helper": "counted",
+    "successor_lists": "counted",
+    "generators": "counted",
+    "a_method_that_steps_over_clues": "counted",
+    "a_recursive_lookahead": "counted",
+    "an_assignment_beside_its_domains": "counted",
+    "domains_with_flags": "shown",
+    "ac3": "shown",
+    "recursive_elimination": "shown",
+    "a_digit_passed_beside_the_board": "not seen",
+    "an_explicit_stack": "not seen",
+}
 
 
-def test_a_copying_row_major_search_makes_the_steps_of_naive():
-    trace = follow(copiers.passes_strings, EXAMPLE)
+def run_and_tries(style, puzzle):
+    counting_solvers.tries.clear()
+    trace = follow(getattr(counting_solvers, style), puzzle)
+    return RecordedRun(style, Problem.of(puzzle, Rules.of(9)), trace), counting_solvers.tries
+
+
+@pytest.mark.parametrize(("style", "expected"), STYLES.items())
+def test_a_solver_is_shown_with_its_own_counts_or_with_none(style, expected):
+    run, tries = run_and_tries(style, NEEDS_GUESSES)
+    assert len(set(tries)) > len({cell for cell, *_ in tries}), "it must guess wrong"
+    assert run.trace.visible == (expected != "not seen")
+    assert run.placements == (len(tries) if expected == "counted" else None)
+    assert "guessed" not in run.counts()
+    assert run.trace.exceeds(len(tries)) is not True
+    if run.search:
+        assert board_after(NEEDS_GUESSES, run.steps) == run.problem.solution
+        assert not run.search.tally[Action.CLASH]
+        assert bool(run.search.tally[Action.GUESS]) == (expected == "counted")
+    if expected == "counted":
+        placed = [move for move in run.search.moves if not move.action.empties]
+        for move, (cell, digit, was_a_guess) in zip(placed, tries, strict=True):
+            assert (move.cell, move.value) == (cell, digit)
+            assert was_a_guess or move.action is not Action.GUESS
+
+
+@pytest.mark.parametrize("style", ["domains_with_flags", "ac3", "recursive_elimination"])
+def test_propagation_alone_places_each_digit_once_and_guesses_none(style):
+    run, _ = run_and_tries(style, EXAMPLE)
+    assert (run.placements, run.undos, run.counts()) == (51, 0, {"forced": 51})
+
+
+def test_successors_that_are_only_built_are_no_steps():
+    trace = follow(counting_solvers.successor_lists, EXAMPLE)
     assert (trace.placements, trace.undos, trace.source) == (4208, 4157, TraceSource.CALLS)
     assert trace.steps == record("naive", EXAMPLE).steps
+
+
+def test_flags_are_not_digits():
+    def fill(flags, cell):
+        if cell == 9:
+            raise TimeoutError
+        fill([*flags[:cell], True, *flags[cell + 1 :]], cell + 1)
+
+    watcher = CallWatcher(100, Rules.of(9), bytes(81))
+    with pytest.raises(TimeoutError), watcher.watching():
+        fill([False] * 81, 0)
+    assert not watcher.finish(None).visible
 
 
 @pytest.mark.parametrize(
@@ -27,7 +88,6 @@ def test_a_copying_row_major_search_makes_the_steps_of_naive():
     [
         copiers.passes_copies,
         copiers.keeps_its_own_numbers,
-        copiers.keeps_a_stack,
         copiers.extends_an_assignment,
         copiers.names_its_variables,
     ],
@@ -35,62 +95,41 @@ def test_a_copying_row_major_search_makes_the_steps_of_naive():
 def test_the_form_of_the_state_does_not_change_the_steps(solver):
     trace, naive = follow(solver, THIRD_DONE), record("naive", THIRD_DONE)
     assert naive.undos
-    assert (trace.visible, trace.steps, trace.domains) == (True, naive.steps, [])
+    assert (trace.is_counted, trace.steps, trace.domains) == (True, naive.steps, [])
 
 
-@pytest.mark.parametrize(
-    "solver", [copiers.eliminates_from_strings, copiers.maintains_arc_consistency]
-)
-def test_a_search_over_domains_ends_in_a_solution_and_shows_them(solver):
-    trace = follow(solver, NEEDS_GUESSES)
-    end = Position(values_of(board_after(NEEDS_GUESSES, trace.steps)), Rules.of(9))
-    assert (trace.visible, end.is_full, end.clashing()) == (True, True, [])
-    assert trace.placements - trace.undos == NEEDS_GUESSES.count(".") < trace.placements
+def test_a_search_over_domains_shows_them_and_bounds_its_placements():
+    trace = follow(copiers.maintains_arc_consistency, NEEDS_GUESSES)
+    end = values_of(board_after(NEEDS_GUESSES, trace.steps))
     domains = {cell: domain for _, cell, domain in trace.domains}
-    assert domains == {cell: 1 << end.values[cell] for cell in domains}
+    assert domains == {cell: 1 << end[cell] for cell, _ in trace.steps}
+    limits = trace.tries - 1, trace.tries, trace.placements - 1, trace.placements
+    assert [trace.exceeds(limit) for limit in limits] == [True, None, None, False]
+    uncapped = follow(copiers.maintains_arc_consistency, NEEDS_GUESSES, cap=0)
+    assert (uncapped.placements, uncapped.tries) == (trace.placements, trace.tries)
 
 
-def test_the_totals_do_not_depend_on_the_cap():
-    solver = copiers.maintains_arc_consistency
-    whole, counted = follow(solver, NEEDS_GUESSES), follow(solver, NEEDS_GUESSES, cap=0)
-    assert (counted.placements, counted.undos, counted.steps) == (whole.placements, whole.undos, [])
+def test_an_answer_from_elsewhere_is_no_search():
+    def copy_rows(board, row=0):
+        board[row][:] = text_of(answer)[9 * row :][:9]
+        if row < 8:
+            copy_rows(board, row + 1)
 
-
-@pytest.mark.parametrize("rows_at_a_time", [1, 9])
-def test_an_answer_from_elsewhere_is_no_search(rows_at_a_time):
-    def copy_rows(board, first):
-        for row in range(first, first + rows_at_a_time):
-            board[row][:] = support.SOLUTION[9 * row :][:9]
-
-    def solver(board):
-        for first in range(0, 9, rows_at_a_time):
-            copy_rows(board, first)
-
-    assert not follow(solver, EXAMPLE).visible
+    answer = values_of(SOLUTION)
+    assert not follow(copy_rows, EXAMPLE).visible
 
 
 def test_an_answer_from_elsewhere_is_no_search_after_some_propagation_either():
+    def fill_in(board, cell):
+        if cell < 4:
+            board[0][cell] = "5346"[cell]
+            fill_in(board, cell + 1)
+
     def solver(board):
-        copiers.Network(board).make_consistent()
-        board[:] = board_of(support.SOLUTION)
+        fill_in(deepcopy(board), 0)
+        board[:] = board_of(SOLUTION)
 
-    puzzle = "." * 18 + EXAMPLE[18:54] + SOLUTION[54:]
-    assert not follow(solver, puzzle).visible
-    assert follow(copiers.maintains_arc_consistency, puzzle).visible
-
-
-def test_a_helper_that_is_given_an_older_or_a_turned_board_takes_nothing_back():
-    def look(text):
-        return len(text)
-
-    def search(text):
-        look(EXAMPLE)
-        look(text[::-1])
-        if (cell := text.find(".")) < 9:
-            search(text[:cell] + "..46.8912"[cell] + text[cell + 1 :])
-
-    trace = follow(lambda board: search(EXAMPLE), EXAMPLE)
-    assert [value for _, value in trace.steps] == [4, 6, 8, 9, 1, 2, 0, 0, 0, 0, 0, 0]
+    assert not follow(solver, EXAMPLE).visible
 
 
 def test_watching_ends_with_the_call():

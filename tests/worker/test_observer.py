@@ -13,6 +13,11 @@ from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 CADICAL = "sat:engine=cadical195"
 REPORTERS = [CADICAL, "python-constraint", "python-constraint:model=tuned"]
 NEEDS_GUESSES = "812753649" + INKALA[9:]
+THRASHES = "..................1...9.4....3.....2......9...........8.....12......5....21....8."
+CAGES = [(cell, cell + 1, cell + 2) for cell in range(0, 54, 3)]
+HALF_A_KILLER = Rules.of(
+    9, markings=[Marking("cage", cage, sum(int(SOLUTION[c]) for c in cage)) for cage in CAGES]
+)
 KILLER = Rules.of(4, markings=[Marking("cage", (0, 1, 5), 9), Marking("thermo", (15, 14, 13))])
 
 
@@ -42,14 +47,26 @@ def test_python_constraint_is_followed_assignment_by_assignment():
     assert trace.placements == counters["assignments"] > NEEDS_GUESSES.count(".")
 
 
-def test_cadical_shows_its_conflicts_and_a_backjump_over_levels():
-    trace, _ = observe(CADICAL, INKALA)
-    remarks = [remark for _, remark in trace.report.remarks]
-    conflicts = [remark for remark in remarks if remark.startswith("conflict")]
-    jumps = [re.findall(r"\d+", remark) for remark in conflicts if "backjump" in remark]
-    assert len(conflicts) == pytest.approx(trace.report.insight.counters["conflicts"], rel=0.2)
-    assert min(int(start) - int(end) for start, end in jumps) > 1
-    assert {reason.split()[0] for _, reason, _ in trace.report.reasons} >= {"decided", "propagated"}
+@pytest.mark.parametrize(
+    ("puzzle", "rules"), [(INKALA, None), (THRASHES, None), ("." * 81, HALF_A_KILLER)]
+)
+def test_cadicals_decisions_and_conflicts_are_as_many_as_it_counts_itself(puzzle, rules):
+    report = observe(CADICAL, puzzle, rules)[0].report
+    counters = report.insight.counters
+    conflicts = [change for change in report.levels if change.is_conflict]
+    assert len(conflicts) == counters["conflicts"] > 0
+    assert sum(bool(change.decision) for change in report.levels) == counters["decisions"]
+    assert len(report.learnt) == len(conflicts) - (puzzle == THRASHES)
+
+
+def test_a_learnt_clause_holds_in_the_solution():
+    trace, solution = observe(CADICAL, INKALA)
+    for _, clause in trace.report.learnt:
+        literals = re.findall(r"r(\d)c(\d)([=≠])(\d)", clause)
+        holds = [
+            (solution[9 * int(r) + int(c) - 10] == d) == (is_ == "=") for r, c, is_, d in literals
+        ]
+        assert any(holds) or clause.endswith("more")
 
 
 def test_cpsat_tells_what_presolve_fixed():

@@ -90,7 +90,7 @@ def test_a_short_search_on_the_board_is_visible(solver):
 
 
 def test_a_solved_board_takes_no_effort():
-    assert record("naive", SOLUTION) == Trace([], 0, 0, None)
+    assert record(lambda board: None, SOLUTION) == Trace([], 0, 0, None)
 
 
 def test_lucky_guesses_count_only_for_a_trusted_solver():

@@ -24,13 +24,9 @@ _TONES: dict[Action, Tone] = {
     Action.OVERWRITE: "doubtful",
     Action.CLASH: "bad",
     Action.DEAD_END: "bad",
-}
-_KINDS = {
-    Action.GUESS: "guessed",
-    Action.FORCED: "forced",
-    Action.CLASH: "clashing",
-    Action.PUT_BACK: "put back",
-    Action.OVERWRITE: "undone by overwriting",
+    Action.DECISION: "first",
+    Action.CONFLICT: "bad",
+    Action.BACKJUMP: "bad",
 }
 _WIDEST_CANDIDATES = len("1 2 3 4 5 6 7 8 9")
 
@@ -52,13 +48,15 @@ def print_explanation(explanation: Explanation, most_steps: int) -> None:
 
 def abridge(search: Search, most: int, error: Pointer | None = None) -> list[int]:
     """The indexes of at most `most` steps that tell the story: the opening, the way to the first
-    error, the last steps, and where the costliest branches began and ended."""
+    error, the last steps, backjumps, and where the costliest branches began and ended."""
     total, ending = len(search.moves), max(1, most // 15)
     if total <= most:
         return list(range(total))
     chosen = {*range(most // 3), *range(total - ending, total)}
     if error:
         chosen.update(range(max(0, error.step - most // 6), error.step))
+    backjumps = [i for i, move in enumerate(search.moves) if move.action is Action.BACKJUMP]
+    chosen.update(backjumps[: most // 4])
     for failure in sorted(search.outermost_failures(), key=lambda placed: -placed.size):
         end = failure.ended or 0
         more = {failure.step, end, min(end + 1, total - 1)} - chosen
@@ -99,21 +97,24 @@ def _dry_run(run: RecordedRun, search: Search, most_steps: int) -> Iterator[Row]
     shown = abridge(search, most_steps, error)
     branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
     wasted = {branch.ended: branch.size for branch in branches}
+    remarks = search.remarks_by_step
     for previous, index in pairwise([-1, *shown, total]):
         made = previous + 1
         if made in search.findings:
             yield _move_row(problem, "", search.findings[made])
-        for remark in search.remarks.get(made, ()):
+        for remark in remarks.get(made, ()):
             yield _text_row("", "", remark, "")
         if error and error.step == made:
             yield _text_row("", "first error", error.reason, "bad")
         skipped = search.moves[made:index]
         if skipped:
-            yield _text_row("…", "", _summarise(skipped), "faint")
+            yield _text_row(
+                "…", "", _summarise(skipped, run.has_tree and run.trace.is_counted), "faint"
+            )
             if index in search.findings:
                 yield _move_row(problem, "", search.findings[index])
         if index < total:
-            is_costly = skipped and index in wasted
+            is_costly = skipped and index in wasted and run.trace.is_counted
             aside = f"; {plural(wasted[index], 'placement')} wasted" if is_costly else ""
             yield _move_row(problem, f"{index + 1:,}", search.moves[index], aside)
 
@@ -132,7 +133,9 @@ def _text_row(step: str, action: str, reason: str, tone: Tone) -> Row:
     return [Cell(text, tone=tone) for text in (step, "", "", action, reason)]
 
 
-def _summarise(moves: list[Move]) -> str:
+def _summarise(moves: list[Move], by_kind: bool) -> str:
+    if not by_kind:
+        return f"{plural(len(moves), 'step')} not shown"
     undos = sum(move.action.empties for move in moves)
     counts = {"placement": len(moves) - undos, "undo": undos}
     return listed(plural(count, noun) for noun, count in counts.items() if count) + " not shown"
@@ -155,22 +158,24 @@ def _print_boards(run: RecordedRun) -> None:
 
 def _print_totals(run: RecordedRun) -> None:
     search, trace = run.search, run.trace
-    if search:
+    if search and trace.is_counted:
         _say(f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold")
-        tally = search.tally
-        kinds = [f"{tally[kind]:,} {word}" for kind, word in _KINDS.items() if tally[kind]]
+        scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
+        counts = run.counts()
         if search.conflicts:
             _say(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
-        elif kinds:
-            scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
-            _say(f"{scope}{', '.join(kinds)}; {plural(tally[Action.DEAD_END], 'dead end')}")
+        elif run.learns_clauses:
+            _say(scope + ", ".join(f"{name}: {count:,}" for name, count in counts.items()))
+        elif counts:
+            kinds = ", ".join(f"{count:,} {name}" for name, count in counts.items())
+            _say(f"{scope}{kinds}; {plural(search.tally[Action.DEAD_END], 'dead end')}")
     if run.habit:
         _say(f"it {run.habit}")
     if error := run.first_error:
         _say(f"first error, at step {error.step:,}: {error.reason}", "bold")
     elif wrong := run.first_wrong_guess:
         guess = run.problem.assignment(*trace.steps[wrong.step - 1])
-        _say(f"first wrong guess: {guess} at step {wrong.step:,} ({wrong.reason})")
+        _say(f"{wrong.title}: {guess} at step {wrong.step:,} ({wrong.reason})")
     _say(run.outcome, "red" if run.failed else "")
     if run.cause:
         _say(f"likely cause: {run.cause}")

@@ -7,7 +7,7 @@ recording never makes good. Each is stated as a fact of this run, and none names
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sudoku_harness.replay.moves import Action, Reasons
+from sudoku_harness.replay.moves import Reasons
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
 from sudoku_harness.trace import ROOT, Event, Placement, Position, StepKind, Trace
@@ -27,11 +27,14 @@ class Pointer:
     """Those to mark."""
     missed: int = 0
     """The digit that the first of them needed, if it is blank."""
+    title: str = "first error"
 
 
 def first_error(problem: Problem, trace: Trace, search: Search, verdict: Verdict) -> Pointer | None:
     """Of a run that failed. A recording that was cut cannot show what never happened, but it
     can show how an answer came to break a rule."""
+    if not trace.is_counted:  # What seems never to have been tried may have been, in a helper.
+        return None
     if trace.cut:
         return _clash_built_on(problem, search) if verdict is Verdict.WRONG else None
     errors: list[Pointer] = []
@@ -72,17 +75,13 @@ def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
 
 
 def _clash_built_on(problem: Problem, search: Search) -> Pointer | None:
-    for placed in search.tree.placements:
-        if placed.parent == ROOT:
-            continue
-        parent = search.tree.placements[placed.parent]
-        move = search.moves[parent.step]
-        if move.action is Action.CLASH:
-            clash = _named(problem, parent)
-            reason = f"{clash} breaks a rule, and it builds on that: {move.reason}"
-            rivals = () if move.rival is None else (move.rival,)
-            return Pointer(parent.step + 1, reason, (parent.cell, *rivals))
-    return None
+    if not search.clashes_built_on:
+        return None
+    placed = search.clashes_built_on[0]
+    move = search.moves[placed.step]
+    reason = f"{_named(problem, placed)} breaks a rule, and it builds on that: {move.reason}"
+    rivals = () if move.rival is None else (move.rival,)
+    return Pointer(placed.step + 1, reason, (placed.cell, *rivals))
 
 
 def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:

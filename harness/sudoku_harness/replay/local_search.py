@@ -26,18 +26,27 @@ def read_local_search(problem: Problem, trace: Trace) -> Search:
 
     total = sum(constraint.is_broken(values) for constraint in sums_and_pairs)
     moves, totals = [], []
-    for step, (cell, value) in enumerate(trace.steps):
+    steps = trace.steps[:]
+    while steps and not steps[-1][1] and not trace.cut:  # Having given up, it empties the board.
+        steps.pop()
+    for step, (cell, value) in enumerate(steps):
         if value:
             values[cell] = value
-            total += (own := conflicts_of(cell))
+            own = conflicts_of(cell)
+            total += own
             reason = f"in {plural(own, 'conflict')}, of {total:,} on the board"
             moves.append(Move(Action.WRITE, reason, cell, value))
         else:
-            total -= (own := conflicts_of(cell))
+            own = conflicts_of(cell)
+            total -= own
             action = Action.OVERWRITE if step in overwrites else Action.UNDO
             moves.append(Move(action, f"it was in {plural(own, 'conflict')}", cell, values[cell]))
             values[cell] = 0
         totals.append(total)
-    solved = Move(Action.SOLVED, "the board is full, and has no conflict")
-    findings = {len(moves): solved} if all(values) and not total else {}
+    findings = {}
+    if all(values) and not total:
+        findings[len(moves)] = Move(Action.SOLVED, "the board is full, and has no conflict")
+    elif len(steps) < len(trace.steps):
+        reason = f"it gives up here, with {plural(total, 'conflict')}, and empties the board"
+        findings[len(moves)] = Move(Action.DEAD_END, reason)
     return Search(SearchTree.of(problem.clues, []), moves, findings, {}, conflicts=totals)

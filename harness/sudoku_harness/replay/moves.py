@@ -15,6 +15,8 @@ from sudoku_solvers import AllDifferent, AllowedPairs, Sum
 class Action(StrEnum):
     GUESS = "guess"
     FORCED = "forced"
+    PLACE = "place"
+    """The board does not force the digit, and it is unknown whether the solver deduced it."""
     CLASH = "clash"
     UNDO = "undo"
     OVERWRITE = "overwrite"
@@ -22,6 +24,10 @@ class Action(StrEnum):
     WRITE = "write"
     DEAD_END = "dead end"
     SOLVED = "solved"
+    DECISION = "decision"
+    CONFLICT = "conflict"
+    BACKJUMP = "backjump"
+    RESTART = "restart"
 
     @property
     def empties(self) -> bool:
@@ -41,6 +47,9 @@ class Move(NamedTuple):
     """The number of the constraint that the reason speaks of."""
     rival: int | None = None
     """The other cell of a clash."""
+    level: int | None = None
+    """The decision level that it leads to, if it is a move of clause learning, and no step."""
+    decision: str = ""
 
 
 class Reasons:
@@ -77,9 +86,10 @@ class Reasons:
         goal = f" to {constraint.total}" if min(constraint.signs) > 0 else ""
         return f"with {symbol} at {self._name(cell)}, {constraint.name} cannot add up{goal}"
 
-    def turning_back(self, tried: dict[int, frozenset[int]]) -> str:
+    def turning_back(self, tried: dict[int, frozenset[int]], may_deduce: bool) -> str:
         """Whether the last choice has an alternative left, given what each blank has had at this
-        point of the search. A choice is of a cell's digits, or of a digit's places in a group."""
+        point of the search. A choice is of a cell's digits, or of a digit's places in a group.
+        To a solver that `may_deduce` more than the board shows, what is left is no alternative."""
         position = self._position
         cell, values = next(reversed(tried.items()))
         if position.values[cell]:
@@ -92,6 +102,8 @@ class Reasons:
             if cell in places and all(value in tried.get(place, ()) for place in places):
                 name = self._constraints[group].name
                 return f"{name} has no place left to try for {self._symbols[value]}"
+        if may_deduce:
+            return "all that followed it was undone"
         return f"it turns back without placing {self._spell(untried)} at {self._name(cell)}"
 
     def finding(self, suspects: Iterable[int]) -> Move | None:
@@ -122,7 +134,7 @@ class Reasons:
         group: int | None,
         tried: frozenset[int],
     ) -> Move:
-        action, before = Action.GUESS, [other for other in candidates if other in tried]
+        action, before = Action.PLACE, [other for other in candidates if other in tried]
         if len(candidates) == 1:
             action, reason = Action.FORCED, "the only candidate"
         elif group is not None:

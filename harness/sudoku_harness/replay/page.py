@@ -38,8 +38,11 @@ def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
     return {
         "answer": run.answer and answer,
         "result": run.result,
-        "placements": run.placements,
-        "undos": run.undos,
+        "placements": run.trace.placements,
+        "undos": run.trace.undos,
+        "isCounted": run.trace.is_counted,
+        "total": steps + run.trace.placements + run.trace.undos - len(run.trace.steps),
+        "learnsClauses": run.learns_clauses,
         "moves": _numbered(search.moves),
         "spans": spans,
         "wasted": wasted,
@@ -47,7 +50,7 @@ def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
         "foundAt": list(search.findings),
         "marks": _numbered(search.marks.values()),
         "markedAt": list(search.marks),
-        "remarks": search.remarks,
+        "remarks": search.remarks_by_step,
         "conflicts": search.conflicts,
         "hasOwnMarks": bool(run.trace.domains),
         "leftBehind": [

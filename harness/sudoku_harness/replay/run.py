@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from sudoku_harness.replay.choices import how_it_chooses
+from sudoku_harness.replay.clause_learning import read_clause_learning
 from sudoku_harness.replay.first_error import Pointer, first_error
 from sudoku_harness.replay.local_search import read_local_search
 from sudoku_harness.replay.moves import Action
@@ -25,12 +26,15 @@ _WHY_HIDDEN = {
     "--timeout",
 }
 
-_WEAK_CANDIDATES = "a guess is any digit that no one constraint forces: it may have been deduced"
 _HOW_SEEN = {
-    TraceSource.CALLS: "it does not search on the board that it is given, so its search was "
-    "followed through the states that its functions were given",
+    TraceSource.CALLS: "it does not search on the board that it is given, so these are the states "
+    "with which its search function was called",
     TraceSource.SOLVER: "it searches in its own model, and these are the steps that it reported",
 }
+_NOT_COUNTED = (
+    "its placements are not counted: several digits come with one state, in an unknown order, and "
+    "a try that fails in a helper is not seen"
+)
 
 
 @dataclass(frozen=True)
@@ -58,12 +62,12 @@ class RecordedRun:
 
     @property
     def placements(self) -> int | None:
-        """None if the search is not visible, since the writes then say nothing of the effort."""
-        return self.trace.placements if self.trace.visible else None
+        """None unless the search is visible, and its steps are the solver's own one by one."""
+        return self.trace.placements if self.trace.is_counted else None
 
     @property
     def undos(self) -> int | None:
-        return self.trace.undos if self.trace.visible else None
+        return self.trace.undos if self.trace.is_counted else None
 
     @property
     def steps(self) -> list[Step]:
@@ -71,16 +75,32 @@ class RecordedRun:
 
     @cached_property
     def search(self) -> Search | None:
-        read = read_local_search if self.is_local_search else read_search
-        return read(self.problem, self.trace) if self.trace.visible else None
+        if not self.trace.visible:
+            return None
+        if self.is_local_search:
+            return read_local_search(self.problem, self.trace)
+        if self.learns_clauses:
+            return read_clause_learning(self.problem, self.trace)
+        return read_search(self.problem, self.trace)
+
+    @property
+    def learns_clauses(self) -> bool:
+        never_decided = self.insight is not None and self.insight.counters.get("decisions") == 0
+        return self.trace.visible and (bool(self.trace.report.levels) or never_decided)
+
+    @property
+    def has_tree(self) -> bool:
+        return self.trace.visible and not self.is_local_search and not self.learns_clauses
 
     @cached_property
     def habit(self) -> str:
-        return how_it_chooses(self.problem, self.search.tree) if self.search else ""
+        if not (self.search and self.trace.is_counted):
+            return ""
+        return how_it_chooses(self.problem, self.search.tree)
 
     @cached_property
     def first_error(self) -> Pointer | None:
-        if self.search and self.verdict and self.failed and not self.is_local_search:
+        if self.search and self.verdict and self.failed and self.has_tree:
             return first_error(self.problem, self.trace, self.search, self.verdict)
         return None
 
@@ -88,13 +108,14 @@ class RecordedRun:
     def first_wrong_guess(self) -> Pointer | None:
         """The first choice that the solution contradicts; without a single solution to go by,
         the first that came to nothing. Beside a wrong answer, it would be mistaken for the bug."""
-        if (search := self.search) is None or (self.verdict and self.verdict.is_wrong_answer):
+        search, is_wrong = self.search, self.verdict and self.verdict.is_wrong_answer
+        if search is None or is_wrong or not self.trace.is_counted:
             return None
         problem, solution = self.problem, self.problem.solution
         for placed in search.tree.placements:
             action, has_ended = search.moves[placed.step].action, placed.ended is not None
             is_built_on = not has_ended or placed.size > 1
-            if not (action is Action.GUESS or (action is Action.CLASH and is_built_on)):
+            if action is Action.FORCED or (action is Action.CLASH and not is_built_on):
                 continue
             if solution and solution[placed.cell] != SYMBOLS[placed.value]:
                 why = f"the solution has {problem.shown(solution[placed.cell])} there"
@@ -103,7 +124,8 @@ class RecordedRun:
             else:
                 continue
             cost = f"; it wasted {plural(placed.size, 'placement')}" if has_ended else ""
-            return Pointer(placed.step + 1, why + cost)
+            title = "first wrong guess" if action is Action.GUESS else "first wrong digit"
+            return Pointer(placed.step + 1, why + cost, title=title)
         return None
 
     @property
@@ -116,6 +138,28 @@ class RecordedRun:
     @property
     def outcome(self) -> str:
         return ": ".join(filter(None, (self.result, self.message)))
+
+    def counts(self) -> dict[str, int]:
+        """The kinds of recorded step, by name. Guesses count only where the solver states them."""
+        trace = self.trace
+        if self.search is None or self.is_local_search or not trace.is_counted:
+            return {}
+        tally = self.search.tally
+        if self.learns_clauses:
+            return {
+                "decisions": tally[Action.DECISION],
+                "conflicts": tally[Action.CONFLICT] + tally[Action.BACKJUMP],
+                "backjumps": tally[Action.BACKJUMP],
+            }
+        is_stated = trace.infers_only_singles or trace.guesses is not None or trace.report.reasons
+        counts = {
+            "guessed": tally[Action.GUESS] if is_stated and not tally[Action.PLACE] else 0,
+            "forced": tally[Action.FORCED],
+            "clashing": tally[Action.CLASH],
+            "put back": tally[Action.PUT_BACK],
+            "undone by overwriting": tally[Action.OVERWRITE],
+        }
+        return {name: count for name, count in counts.items() if count}
 
     def model(self) -> dict[str, str]:
         """A library solver's model and its own statistics, by name."""
@@ -145,20 +189,23 @@ class RecordedRun:
             notes.append(f"search not visible: {why}")
         if self.search and trace.source in _HOW_SEEN:
             notes.append(_HOW_SEEN[trace.source])
-        has_links = problem.rules.sums or problem.rules.allowed_pairs
-        if (
-            has_links
-            and self.search
-            and self.search.tally[Action.GUESS]
-            and not trace.report.reasons
-        ):
-            notes.append(_WEAK_CANDIDATES)
+        if self.search and not trace.is_counted:
+            notes.append(_NOT_COUNTED)
+        if self.search and trace.is_counted and self.search.clashes_built_on:
+            clashes = self.search.clashes_built_on
+            notes.append(
+                f"it went on from {plural(len(clashes), 'digit')} that broke a rule, "
+                f"the first at step {clashes[0].step + 1:,}"
+            )
+        if self.learns_clauses and not trace.cut and not self.counts().get("backjumps"):
+            notes.append("this search has no backjump: no conflict goes back more than one level")
         if self.search and trace.cut:
             total = trace.placements + trace.undos
             notes.append(f"only the first {len(trace.steps):,} of {total:,} steps were recorded")
         if self.search and not self.search.tree.is_strict:
             notes.append("it leaves digits of failed branches on the board")
-        if self.failed and problem.shown(digits := problem.geometry.digits) != digits:
+        digits = problem.geometry.digits
+        if self.failed and problem.shown(digits) != digits:
             notes.append(f"the solver gets the digits as {digits}, and its result names them so")
         return notes
 

@@ -24,14 +24,14 @@ MarkChanges = tuple[tuple[int, int], ...]
 class Search:
     tree: SearchTree
     moves: list[Move]
-    """One for each step of the trace."""
+    """One for each step of the trace, and in clause learning for each change of level."""
     findings: dict[int, Move]
     """Dead ends and solutions, by the number of steps made before them."""
     marks: dict[int, MarkChanges]
     """By the number of steps made: what the solver's own domains rule out, if it has any, or else
     what sums and pairs do."""
-    remarks: dict[int, list[str]] = field(default_factory=dict)
-    """By the number of steps made: what the solver says happened next."""
+    remarks: list[tuple[int, str]] = field(default_factory=list)
+    """A number of steps made, and what the solver says happened next."""
     conflicts: list[int] | None = None
     """For a local search, which has no tree: the conflicts on the board after each step."""
 
@@ -41,6 +41,11 @@ class Search:
         return {placed.step: placed for placed in self.tree.placements if placed.ended is not None}
 
     @cached_property
+    def remarks_by_step(self) -> dict[int, list[str]]:
+        groups = groupby(self.remarks, key=itemgetter(0))
+        return {made: [text for _, text in group] for made, group in groups}
+
+    @cached_property
     def tally(self) -> Counter[Action]:
         return Counter(move.action for move in (*self.moves, *self.findings.values()))
 
@@ -48,6 +53,16 @@ class Search:
     def heat(self) -> Counter[int | None]:
         """The number of placements in each cell."""
         return Counter(move.cell for move in self.moves if not move.action.empties)
+
+    @cached_property
+    def clashes_built_on(self) -> list[Placement]:
+        """The digits that break a rule, and from which the search went on all the same."""
+        parents = {placed.parent for placed in self.tree.placements}
+        return [
+            placed
+            for index, placed in enumerate(self.tree.placements)
+            if index in parents and self.moves[placed.step].action is Action.CLASH
+        ]
 
     @cached_property
     def solved_at(self) -> list[int]:
@@ -71,30 +86,38 @@ class Search:
 
 def read_search(problem: Problem, trace: Trace) -> Search:
     tree = SearchTree.of(problem.clues, trace.steps)
-    reader = _Reader(problem, tree, frozenset(trace.overwrites))
+    reader = _Reader(problem, tree, trace)
     for event in tree.replay(reader.position):
         reader.note_unfit()
         reader.moves.append(reader.read(event))
     reader.note_unfit()
     if not trace.cut and reader.is_at_leaf:
         reader.look()
+    _name_guesses(reader.moves, trace, tree)
+    marks = own_marks(problem, trace) or reader.unfit
+    return Search(tree, reader.moves, reader.findings, marks, trace.report.remarks)
+
+
+def _name_guesses(moves: list[Move], trace: Trace, tree: SearchTree) -> None:
+    """A placement is called a guess only where the solver says so, or its other tries show it."""
+    guesses = set(trace.guesses or ())
+    shown = tree.alternatives() if trace.is_counted else set()
+    for step, move in enumerate(moves):
+        if step in guesses and move.action is Action.FORCED:
+            moves[step] = move._replace(action=Action.GUESS, reason=f"yet it is {move.reason}")
+        elif move.action is not Action.PLACE:
+            continue
+        elif trace.guesses is not None and step not in guesses:
+            moves[step] = move._replace(action=Action.FORCED, reason="by its own inference")
+        elif trace.infers_only_singles or step in guesses or step in shown:
+            moves[step] = move._replace(action=Action.GUESS)
     for step, reason, is_implied in trace.report.reasons:
-        reader.moves[step] = _in_its_own_words(reader.moves[step], reason, is_implied)
-    remarks: dict[int, list[str]] = {}
-    for made, remark in trace.report.remarks:
-        remarks.setdefault(made, []).append(remark)
-    marks = _own_marks(problem, trace) or reader.unfit
-    return Search(tree, reader.moves, reader.findings, marks, remarks)
+        if step < len(moves) and moves[step].action not in (Action.CLASH, Action.PUT_BACK):
+            action = Action.FORCED if is_implied else Action.GUESS
+            moves[step] = moves[step]._replace(action=action, reason=reason, constraint=None)
 
 
-def _in_its_own_words(move: Move, reason: str, is_implied: bool) -> Move:
-    """A solver that gives reasons knows better than the board which digits it chose."""
-    if move.action in (Action.GUESS, Action.FORCED):
-        move = move._replace(action=Action.FORCED if is_implied else Action.GUESS, constraint=None)
-    return move._replace(reason=reason)
-
-
-def _own_marks(problem: Problem, trace: Trace) -> dict[int, MarkChanges]:
+def own_marks(problem: Problem, trace: Trace) -> dict[int, MarkChanges]:
     every_digit = (2 << problem.rules.size) - 2
     return {
         made: tuple((cell, every_digit & ~domain) for _, cell, domain in changes)
@@ -105,12 +128,14 @@ def _own_marks(problem: Problem, trace: Trace) -> dict[int, MarkChanges]:
 class _Reader:
     """Gives each event of a search its reason, from the board as it stood."""
 
-    def __init__(self, problem: Problem, tree: SearchTree, overwrites: frozenset[int]) -> None:
+    def __init__(self, problem: Problem, tree: SearchTree, trace: Trace) -> None:
         self.position = Position(problem.clues, problem.rules)
         self.moves: list[Move] = []
         self.findings: dict[int, Move] = {}
         self.unfit: dict[int, MarkChanges] = {}
-        self._problem, self._placements, self._overwrites = problem, tree.placements, overwrites
+        self._problem, self._placements = problem, tree.placements
+        self._overwrites = frozenset(trace.overwrites)
+        self._may_deduce = bool(trace.domains) or trace.guesses is not None or not trace.is_counted
         self._reasons = Reasons(problem, self.position)
         self._unfit_before = [0] * len(problem.clues)
         self._tip = ROOT
@@ -202,4 +227,4 @@ class _Reader:
             return "the board was solved" if found.action is Action.SOLVED else "dead end"
         if event.placement != event.tip or event.left_behind:
             return "later placements are still on the board"
-        return self._reasons.turning_back(self._tried[event.tip])
+        return self._reasons.turning_back(self._tried[event.tip], self._may_deduce)

@@ -21,11 +21,15 @@ def record_search(
     if that shows no search, run it again and watch its calls. The observations are always of the
     run that the trace shows."""
     abilities = worker.info.abilities
-    if abilities.reports_search:
-        return worker.record(puzzle, cap, seconds, TraceSource.SOLVER)
-    seen, trace = worker.record(puzzle, cap, seconds)
+    source = TraceSource.SOLVER if abilities.reports_search else TraceSource.BOARD
+    seen, trace = worker.record(puzzle, cap, seconds, source)
     if abilities.traits.searches_on_board:
+        trace = replace(trace, infers_only_singles=abilities.traits.infers_only_singles)
+        if abilities.reports_search and trace.source is TraceSource.BOARD:
+            trace = replace(trace, guesses=trace.guesses or [])
         return seen, _trusted(trace, puzzle) if seen.endings[0] == Ending.RETURNED else trace
+    if abilities.reports_search:
+        return seen, trace
     if trace.visible or abilities.is_program or seen.endings[0] not in _WORTH_REPEATING:
         return seen, trace
     # One that has had all its time would only use the longer limit up too.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from sudoku_solvers import Insight
 
@@ -34,6 +35,16 @@ class TraceSource(StrEnum):
     BY_SOLVER = SOLVER
 
 
+class LevelChange(NamedTuple):
+    """Clause learning opens a decision level, or goes back to an earlier one."""
+
+    made: int
+    """The number of steps made before it."""
+    level: int
+    is_conflict: bool = False
+    decision: str = ""
+
+
 @dataclass
 class SolverReport:
     """What a solver told of its own search, beyond the steps."""
@@ -43,9 +54,12 @@ class SolverReport:
     presolved: list[int] | None = None
     """The board before any search."""
     reasons: list[tuple[int, str, bool]] = field(default_factory=list, repr=False)
-    """The index of a step, why the solver made it, and whether it had no choice."""
+    """The index of a placement, why the solver made it, and whether it had no choice."""
     remarks: list[tuple[int, str]] = field(default_factory=list, repr=False)
     """A number of steps made, and what happened next without changing a digit."""
+    levels: list[LevelChange] = field(default_factory=list, repr=False)
+    learnt: list[tuple[int, str]] = field(default_factory=list, repr=False)
+    """A conflict, counted from 0, and the clause that was learnt from it."""
 
 
 @dataclass(frozen=True)
@@ -58,19 +72,41 @@ class Trace:
     """The first steps, up to the recorder's cap."""
     placements: int = 0
     undos: int = 0
-    """The totals go on past the cap. They measure effort only if the search is visible."""
+    """The totals go on past the cap. They measure effort only if it `is_counted`."""
     hidden: Hidden | None = Hidden.MISSED
     overwrites: list[int] = field(default_factory=list, repr=False)
     """The indexes of the undos that are only the first half of an overwrite."""
     source: TraceSource = TraceSource.BOARD
     domains: list[tuple[int, int, int]] = field(default_factory=list, repr=False)
-    """The solver's own candidates, if it has any: a number of steps made, a cell, and a bit for
-    each digit that the cell may take from then on."""
+    """The solver's own candidates, if it has any: a number of steps and changes of level made, a
+    cell, and a bit for each digit that the cell may take from then on."""
     report: SolverReport = field(default_factory=SolverReport, repr=False)
+    guesses: list[int] | None = field(default=None, repr=False)
+    """The indexes of all its guesses, if the solver tells of each."""
+    infers_only_singles: bool = False
+    """Whether the solver states that any digit which the board does not force is a guess."""
+    tries: int | None = None
+    """Set where the steps only lead from state to state, and are not the solver's own one by one:
+    the number of states that the search went on from."""
 
     @property
     def visible(self) -> bool:
         return self.hidden is None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the totals are the solver's own."""
+        return self.visible and self.tries is None
+
+    @property
+    def fewest_placements(self) -> int:
+        return self.placements if self.tries is None else self.tries
+
+    def exceeds(self, limit: int) -> bool | None:
+        """Whether it made more placements than this, or None if that is unknown."""
+        if not self.visible or self.fewest_placements <= limit < self.placements:
+            return None
+        return self.placements > limit
 
     @property
     def cut(self) -> bool:

@@ -113,6 +113,19 @@ class SearchTree:
         """The placements that were built directly on this one, or on ROOT."""
         return [placed for placed in self.placements if placed.parent == index]
 
+    def alternatives(self) -> set[int]:
+        """The steps that are seen to be guesses: on one board, the solver tried several digits in
+        a cell, and nothing else."""
+        children: dict[int, list[Placement]] = {}
+        for placed in self.placements:
+            children.setdefault(placed.parent, []).append(placed)
+        return {
+            placed.step
+            for tries in children.values()
+            if len({one.cell for one in tries}) == 1 < len({one.value for one in tries})
+            for placed in tries
+        }
+
     def blanks_after(self, index: int) -> list[int]:
         """The puzzle's blanks that were still empty when this placement, or ROOT, was made."""
         step = -1 if index == ROOT else self.placements[index].step

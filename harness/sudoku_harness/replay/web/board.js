@@ -65,7 +65,7 @@ class BoardView {
       if (focus.rival !== null) roles[focus.rival] += " stuck";
       if (finding && finding.cell !== null) roles[finding.cell] += " stuck";
     }
-    if (lastMove) roles[lastMove.cell] += " current";
+    if (lastMove && lastMove.cell !== null) roles[lastMove.cell] += " current";
     for (const { cell } of leftBehind) roles[cell] += " left-behind";
     for (const cell of error?.cells ?? []) roles[cell] += " error";
     return roles;

@@ -5,15 +5,15 @@ const data = JSON.parse(document.getElementById("data").textContent);
 
 const formatCount = new Intl.NumberFormat("en-US").format;
 const empties = ({ action }) => action === "undo" || action === "overwrite";
-const places = (move) => !empties(move) && move.action !== "put back";
+const places = (move) => move.cell !== null && !empties(move) && move.action !== "put back";
 
 function unpack({ distinct, order }, read = (item) => item) {
   const items = distinct.map(read);
   return order.map((number) => items[number]);
 }
 
-function readMove([action, reason, cell, value, candidates, constraint, rival]) {
-  return { action, reason, cell, value, candidates, constraint, rival };
+function readMove([action, reason, cell, value, candidates, constraint, rival, level, decision]) {
+  return { action, reason, cell, value, candidates, constraint, rival, level, decision };
 }
 
 class Cursor {
@@ -22,17 +22,34 @@ class Cursor {
     this.run = run;
     this.moves = unpack(run.moves, readMove);
     this.findings = new Map(run.foundAt.map((step, i) => [step, findings[i]]));
-    this.deadEndSteps = run.foundAt.filter((step) => this.findings.get(step).action === "dead end");
+    // The steps that the page counts, and that its keys go to.
+    this.stepsOf = {
+      "dead-end": run.foundAt.filter((step) => this.findings.get(step).action === "dead end"),
+      clash: this.stepsWith("clash"),
+      decision: this.stepsWith("decision"),
+      conflict: this.stepsWith("conflict", "backjump"),
+      backjump: this.stepsWith("backjump"),
+    };
     this.markChanges = unpack(run.marks);
     this.length = this.moves.length;
     // The steps that were made, which are more than those recorded if the recording was cut.
-    this.total = run.placements + run.undos;
+    this.total = run.total;
     this.isCut = this.length < this.total;
     this.rewind();
   }
 
+  stepsWith(...actions) {
+    return [...this.moves.keys()].filter((index) => actions.includes(this.moves[index].action)).map((index) => index + 1);
+  }
+
+  // How many steps of this kind it has made so far.
+  countOf(kind) {
+    const next = this.stepsOf[kind].findIndex((step) => step > this.step);
+    return next < 0 ? this.stepsOf[kind].length : next;
+  }
+
   rewind() {
-    this.step = this.placements = this.undos = this.deadEnds = this.marksChanged = 0;
+    this.step = this.placements = this.undos = this.marksChanged = 0;
     this.values = [...data.clues];
     this.kinds = data.clues.map((value) => (value ? "clue" : ""));
     this.struck = data.clues.map(() => 0);
@@ -44,12 +61,12 @@ class Cursor {
     if (target < this.step) this.rewind();
     for (; this.step < target; this.step++) {
       const move = this.moves[this.step];
+      if (move.cell === null) continue;
       this.values[move.cell] = empties(move) ? 0 : move.value;
       if (places(move)) this.kinds[move.cell] = move.action;
       if (empties(move)) this.undos++;
       else this.placements++;
     }
-    while (this.deadEndSteps[this.deadEnds] <= target) this.deadEnds++;
     while (this.run.markedAt[this.marksChanged] <= target) {
       for (const [cell, digits] of this.markChanges[this.marksChanged++]) this.struck[cell] = digits;
     }

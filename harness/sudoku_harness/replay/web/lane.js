@@ -1,5 +1,7 @@
 // One solver's part of the page: its board, tree, counters, caption and strip of the timeline.
 
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
 function sentence(kind, headline, reason) {
   const line = element("p", kind);
   line.append(element("b", "", headline), ` ${reason}`);
@@ -9,9 +11,9 @@ function sentence(kind, headline, reason) {
 function describe(move) {
   const { action, reason, cell, value, candidates } = move;
   const subject = value ? ` ${assignment(move)}` : cell === null ? "" : ` at ${data.names[cell]}`;
-  const headline = `${action[0].toUpperCase()}${action.slice(1)}${subject}:`;
+  const headline = `${capitalised(action)}${subject}:`;
   const line = sentence(action.replace(" ", "-"), headline, reason);
-  if (action === "guess") line.append(" ", element("span", "domain", `{${candidates}}`));
+  if (candidates && (action === "guess" || action === "place")) line.append(" ", element("span", "domain", `{${candidates}}`));
   return line;
 }
 
@@ -21,7 +23,9 @@ class Lane {
     this.board = new BoardView(root.querySelector(".board"));
     this.board.setHeat(this.run.heat, scale.hottest);
     const panel = root.querySelector(".tree");
-    this.figure = this.run.conflicts ? new ConflictChart(panel, cursor) : new TreeView(panel, cursor, scale.worst, onChoose);
+    if (this.run.conflicts) this.figure = new ConflictChart(panel, cursor);
+    else if (this.run.learnsClauses) this.figure = new LevelView(panel, cursor);
+    else this.figure = new TreeView(panel, cursor, scale.worst, onChoose);
   }
 
   // A step past a recording that was cut stands for the true end of its search.
@@ -38,7 +42,7 @@ class Lane {
     const { placements, undos } = isPastCut ? run : cursor;
     this.count("placements", formatCount(placements));
     this.count("undos", formatCount(undos));
-    this.count("dead-ends", formatCount(cursor.deadEnds) + (isPastCut ? "+" : ""));
+    for (const kind in cursor.stepsOf) this.count(kind, formatCount(cursor.countOf(kind)) + (isPastCut ? "+" : ""));
     this.count("conflicts", formatCount(run.conflicts?.[cursor.step - 1] ?? 0));
     this.root.querySelector(".story").replaceChildren(...(isPastCut ? this.ending() : this.story(pointer)));
     this.figure.draw(isPastCut);
@@ -55,13 +59,13 @@ class Lane {
     else if (length) yield sentence("start", "Start:", "press Play, or step with the arrow keys");
     if (finding) yield describe(finding);
     for (const remark of this.run.remarks[step] ?? []) yield sentence("remark", "Then:", remark);
-    if (pointer && !pointer.isError) yield sentence("wrong", "First wrong guess:", pointer.reason);
+    if (pointer && !pointer.isError) yield sentence("wrong", `${capitalised(pointer.title)}:`, pointer.reason);
     if (isCut && step === length) yield sentence("start", "Cut:", "the search went on past this step");
   }
 
   *ending() {
-    const { result, placements } = this.run;
-    const effort = `after ${formatCount(placements)} placements`;
+    const { result, placements, isCounted } = this.run;
+    const effort = isCounted ? `after ${formatCount(placements)} placements` : "later";
     if (result === "solved") yield sentence("solved", "Solved:", effort);
     else yield sentence("start", "End:", `${result} ${effort}. The board is the last one recorded`);
   }

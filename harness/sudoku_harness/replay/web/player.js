@@ -1,6 +1,6 @@
 // One clock for all the lanes, and the controls that move it.
 
-const SMALLEST_MARK_SPOT = 8; // In pixels.
+const SMALLEST_MARK = 9; // In pixels.
 
 const byId = (id) => document.getElementById(id);
 const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
@@ -28,7 +28,15 @@ document.querySelectorAll(".lane").forEach((root, number) => {
 // If some solver has an error, the others' wrong guesses are beside the point.
 const pointers = cursors.flatMap(({ run }) => run.pointer ?? []);
 const errors = pointers.filter((pointer) => pointer.isError);
-const stops = (errors.length ? errors : pointers).map(({ step }) => step).sort((a, b) => a - b);
+const inOrder = (steps) => steps.sort((a, b) => a - b);
+const stepsOf = (kind) => inOrder(cursors.flatMap((cursor) => cursor.stepsOf[kind]));
+// The steps that each of these buttons goes through. One that has none is not shown.
+const stops = {
+  "wrong-guess": inOrder((errors.length ? errors : pointers).map(({ step }) => step)),
+  "dead-end": inOrder([...stepsOf("dead-end"), ...stepsOf("conflict")]),
+  clash: stepsOf("clash"),
+  backjump: stepsOf("backjump"),
+};
 
 let step = 0;
 let frame = null;
@@ -38,7 +46,6 @@ function show(target) {
   for (const lane of lanes) lane.draw(step, isOn("marks"));
   byId("scrubber").value = step > recorded ? axis : step;
   byId("position").textContent = `step ${formatCount(step > recorded ? total : step)} of ${formatCount(total)}`;
-  byId("dead-end").disabled = nextDeadEnd() === Infinity;
 }
 
 function jump(target) {
@@ -68,8 +75,9 @@ function play() {
   byId("play").textContent = "Pause";
 }
 
-function nextDeadEnd() {
-  return Math.min(...lanes.map(({ cursor }) => cursor.deadEndSteps[cursor.deadEnds] ?? Infinity));
+// After the last of these steps comes the first again.
+function nextOf(steps) {
+  return steps.find((other) => other > step) ?? steps[0];
 }
 
 function changeSpeed(change) {
@@ -90,12 +98,13 @@ const buttons = {
   play: () => (frame === null ? play() : pause()),
   forward: () => jump(step + 1),
   end: () => jump(length),
-  // In a race, pressing it again goes on to the next solver's.
-  "wrong-guess": () => jump(stops[(stops.lastIndexOf(step) + 1) % stops.length]),
-  "dead-end": () => jump(nextDeadEnd()),
   marks: () => toggle("marks"),
   heat: () => toggle("heat"),
 };
+for (const [id, steps] of Object.entries(stops)) {
+  buttons[id] = () => steps.length && jump(nextOf(steps));
+  byId(id).hidden = !steps.length;
+}
 const press = (id) => () => byId(id).click();
 const keys = {
   Home: buttons.start,
@@ -111,11 +120,16 @@ const keys = {
   "-": () => changeSpeed(-1),
   w: press("wrong-guess"),
   d: press("dead-end"),
+  c: press("clash"),
+  b: press("backjump"),
   p: press("marks"),
   h: press("heat"),
 };
 
 for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+for (const button of document.querySelectorAll(".to-notes")) {
+  button.addEventListener("click", () => button.closest(".lane").querySelector(".remarks").scrollIntoView({ block: "nearest" }));
+}
 byId("scrubber").addEventListener("input", ({ target }) => jump(Number(target.value)));
 document.addEventListener("keydown", (event) => {
   const act = keys[event.key] ?? keys[event.key.toLowerCase()];
@@ -132,11 +146,10 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawStrips
 
 byId("scrubber").max = axis;
 byId("hottest")?.append(formatCount(scale.hottest));
-byId("wrong-guess").disabled = !stops.length;
 document.querySelector("footer").hidden = !length;
 // Room for its longest text, or the controls would wrap differently as it plays.
 byId("position").style.minWidth = `${7 + 2 * formatCount(total).length}ch`;
 // Pencil marks that would be too small to read are off until asked for.
-const markSpot = document.querySelector(".board .cell").clientWidth / MARK_COLUMNS;
-byId("marks").setAttribute("aria-pressed", markSpot >= SMALLEST_MARK_SPOT);
+const markSize = parseFloat(getComputedStyle(document.querySelector(".marks")).fontSize);
+byId("marks").setAttribute("aria-pressed", markSize >= SMALLEST_MARK);
 show(0);

@@ -3,7 +3,7 @@
 // A local search keeps the board full, so its strip shows only its length.
 // The strips of a race share one axis, which is `steps` long.
 function drawStrip(canvas, cursor, steps) {
-  const { moves, isCut, total, run: { spans, conflicts } } = cursor;
+  const { moves, isCut, total, run: { spans, conflicts, learnsClauses } } = cursor;
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
   const context = canvas.getContext("2d");
@@ -20,17 +20,21 @@ function drawStrip(canvas, cursor, steps) {
   for (; x < (moves.length / steps) * width; x++) {
     let peak = depth;
     for (const until = Math.min(Math.ceil(((x + 1) / width) * steps), moves.length); step < until; step++) {
-      depth += empties(moves[step]) ? -1 : 1;
+      if (moves[step].cell !== null) depth += empties(moves[step]) ? -1 : 1;
       if (places(moves[step]) && !spans[step]) kept++;
       peak = Math.max(peak, depth);
     }
     if (conflicts) {
       bar(x, blanks / 2, colour("--faint"));
+    } else if (learnsClauses) {
+      bar(x, peak, colour("--unrecorded"));
     } else {
       bar(x, peak, undone);
       bar(x, kept, standing);
     }
   }
+  context.fillStyle = colour("--alarm");
+  for (const jump of cursor.stepsOf.backjump) context.fillRect((jump / steps) * width, 0, 2 * devicePixelRatio, height);
   if (isCut) {
     context.fillStyle = colour("--unrecorded");
     context.fillRect(x, height / 4, (total / steps) * width - x, height / 2);

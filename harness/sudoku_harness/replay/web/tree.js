@@ -36,7 +36,7 @@ class TreeView {
     const [width, height] = drawingSize(this.root);
     this.isPastCut = isPastCut;
     this.isNarrow = width < TREE.narrow;
-    this.spine = this.isNarrow ? width - 112 : Math.min(width - 165, width / 2 + 20);
+    this.spine = this.isNarrow ? width - 118 : Math.min(width - 175, width / 2 + 20);
     this.largest = Math.min(TREE.largest, height / 4);
 
     const levels = this.fit(this.levels(), height - 2 * TREE.margin - TREE.row);
@@ -151,21 +151,22 @@ class TreeView {
     const side = TREE.smallest + (this.largest - TREE.smallest) * Math.sqrt(share);
     // The digit tried stands left of the tip, and the count right of the base.
     const before = Math.max(0, 15 - side / 2);
-    const room = before + side + 7 * formatCount(wasted).length + 8;
+    const room = before + side + 7.5 * formatCount(wasted).length + 8;
     return { index, wasted, label, title, side, before, room };
   }
 
   // A branch that still has digits on the board is hollow.
   triangle({ index, wasted, label, title, x, side }, y) {
+    const count = this.cursor.run.isCounted ? formatCount(wasted) : "";
     const end = index + this.cursor.run.spans[index];
     const left = this.leftBehind.filter((digit) => index < digit.index && digit.index < end).length;
     return shape(
       "g",
       { class: left ? "failed unerased" : "failed", "data-step": index + 1 },
-      shape("title", {}, `${title}. Placements wasted: ${formatCount(wasted)}`, left ? `, ${left} left behind` : ""),
+      shape("title", {}, title, count && `. Placements wasted: ${count}`, left ? `, ${left} left behind` : ""),
       shape("path", { d: `M${x} ${y}l${side / 2} ${side}h${-side}z` }),
       shape("text", { class: "tried", x: x - 6, y: y + 8 }, label),
-      shape("text", { class: "wasted", x: x + side / 2 + 2, y: y + side }, formatCount(wasted)),
+      shape("text", { class: "wasted", x: x + side / 2 + 2, y: y + side }, count),
     );
   }
 

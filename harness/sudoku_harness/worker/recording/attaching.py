@@ -24,11 +24,6 @@ def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[]
     def has_returned() -> bool:
         return bool(results.done[0]) and results.endings[0] in (Ending.RETURNED, Ending.UNREADABLE)
 
-    if request.seen is TraceSource.SOLVER:
-        observer = Observer(cap, rules, clues)
-        calls.solve = partial(solve, observer=observer)  # type: ignore[call-arg]
-        return observer.finish
-
     if request.seen is TraceSource.CALLS:
         watcher = CallWatcher(cap, rules, clues)
 
@@ -39,18 +34,24 @@ def attach(request: Record, calls: Calls, results: SharedResults) -> Callable[[]
         calls.solve = watched
         return lambda: watcher.finish(bytes(results.answers) if has_returned() else None)
 
-    if calls.converter.layout == "string" or calls.converter.lists_candidates:
-        return Trace
-    recorder = Recorder(cap, rules)
-    board = recorder.wrap(calls.make(clues))
-    calls.make = lambda _: board
+    recorder, board = Recorder(cap, rules), None
+    if calls.converter.layout != "string" and not calls.converter.lists_candidates:
+        board = recorder.wrap(calls.make(clues))
+        calls.make = lambda _: board
+    observer = Observer(cap, rules, clues, recorder.guess)
+    if request.seen is TraceSource.SOLVER:
+        calls.solve = partial(solve, observer=observer)  # type: ignore[call-arg]
 
     def finish() -> Trace:
+        reported = observer.finish()
+        if reported.visible or reported.report.insight or board is None:
+            return reported
         final = grid_of(board, rules.geometry) if has_returned() else None
         trace = recorder.finish(text_of(clues), text_of(final) if final else None)
         # It may fill in what is forced, and then search on copies.
         went_on_elsewhere = trace.placements < clues.count(0) - bytes(results.answers).count(0)
         is_partial = trace.visible and has_returned() and went_on_elsewhere
-        return replace(trace, hidden=Hidden.MISSED) if is_partial else trace
+        hidden = Hidden.MISSED if is_partial else trace.hidden
+        return replace(trace, hidden=hidden, report=reported.report)
 
     return finish

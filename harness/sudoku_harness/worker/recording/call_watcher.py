@@ -1,38 +1,46 @@
-"""Follow a search that keeps its own states, by looking at what its functions are given.
+"""Follow a search that keeps its own states, through the calls of a function that calls itself.
 
-Each time one of the solver's own functions is called or returns, its arguments, the outer variables
-that it names and its result are read for a state. This slows a solver many times over, so it is
-never done in a timed run.
+A state counts only where the search goes on from it: where that function is called with it. What a
+helper builds or tests is never looked at. Watching slows a solver, so no timed run is watched.
 """
 
+import dis
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
-from types import FrameType
-from typing import Any
+from types import CodeType, FrameType
 
 import sudoku_solvers
-from sudoku_harness.trace.log import Hidden, Trace, TraceSource
+from sudoku_harness.trace.log import Trace
 from sudoku_harness.worker.error_location import is_library
-from sudoku_harness.worker.recording.state_log import StateLog
-from sudoku_harness.worker.recording.states import State, StateReader
+from sudoku_harness.worker.recording.search_variable import SearchVariable, Visit
+from sudoku_harness.worker.recording.state_log import Domains
+from sudoku_harness.worker.recording.states import StateReader
 from sudoku_solvers import Rules
 
 _NOT_THE_SOLVERS = (str(Path(__file__).parents[2]), *sudoku_solvers.__path__, "<frozen")
 
-Tracer = Callable[[FrameType, str, Any], Any]
+
+@dataclass
+class _Function:
+    """One that calls itself. It can be the search only if a single call of it holds all others."""
+
+    variables: dict[str, SearchVariable] = field(default_factory=dict)
+    refuted: set[str] = field(default_factory=set)
+    """The variables that have proved to be no state of a search."""
+    running: list[tuple[FrameType, dict[str, Visit]]] = field(default_factory=list)
+    outermost_calls: int = 0
+    has_recursed: bool = False
 
 
 class CallWatcher:
     def __init__(self, cap: int, rules: Rules, clues: bytes) -> None:
-        self._clues, self._log = clues, StateLog(cap, rules, clues)
-        self._reader = StateReader(clues, rules.geometry)
-        self._digit_of = {1 << value: value for value in range(1, rules.size + 1)}
-        self._last: State | None = None
-        self._has_domains = False
+        self._clues, self._reader = clues, StateReader(clues, rules.geometry)
+        self._new_variable = partial(SearchVariable, cap, rules, clues)
+        self._functions: dict[CodeType, _Function] = {}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -45,55 +53,101 @@ class CallWatcher:
 
     def finish(self, answer: bytes | None) -> Trace:
         """`answer` is None if the solver was stopped, or left none that can be read."""
-        log = self._log
-        is_search = log.advances > 1
-        # A solution that the solver reached, and then did not hand over, stays in view.
         keeps_clues = answer and all(clue in (0, held) for clue, held in zip(self._clues, answer))
-        if answer and keeps_clues and (answer != self._clues or not log.is_solved):
-            log.move_to(answer)
-        trace = log.finish(TraceSource.CALLS)
-        # Right guesses with no undo may be a copied answer, unless its domains show the work.
-        is_reasoned = self._has_domains and log.last_guess < log.advances
-        is_lucky = log.last_guess and not trace.undos and log.is_solved and not is_reasoned
-        return trace if is_search and not is_lucky else replace(trace, hidden=Hidden.ONLY_ANSWER)
+        if not keeps_clues or answer == self._clues:
+            answer = None
+        functions = [one for one in self._functions.values() if one.outermost_calls == 1]
+        searches = [one for one in functions if any(v.tries for v in one.variables.values())]
+        if len(searches) > 1:
+            return Trace()
+        traces = [
+            variable.finish(answer, has_returned=not function.running)
+            for function in searches or functions
+            for variable in function.variables.values()
+            # With no try, the search must have had nothing left to do but propagate.
+            if variable.tries or (not function.has_recursed and all(variable.values))
+        ]
+        confirmed = [trace for trace in traces if trace]
+        return max(confirmed, key=lambda trace: (trace.is_counted, trace.visible), default=Trace())
 
-    def _on_call(self, frame: FrameType, event: str, _: object) -> Tracer | None:
+    def _on_call(self, frame: FrameType, event: str, _: object) -> object:
         code = frame.f_code
         # A generator expression is "called" for each item, so this test comes first.
-        if code.co_name[0] == "<" or not _is_the_solvers(code.co_filename):
+        if code.co_name[0] == "<" or not _calls_itself(code):
             return None
-        self._look(frame, None)
+        function = self._functions.setdefault(code, _Function())
+        if isinstance(frame.f_trace, partial):  # A generator that is resumed.
+            (_, visits) = frame.f_trace.args
+        else:
+            function.outermost_calls += not function.running
+            if function.outermost_calls > 1:
+                return None
+            visits = self._enter(function, frame)
+        function.running.append((frame, visits))
         frame.f_trace_lines = False
-        return self._on_return
+        return partial(self._on_event, function, visits)
 
-    def _on_return(self, frame: FrameType, event: str, result: object) -> Tracer:
-        if event == "return":
-            self._look(frame, result)
-        return self._on_return
+    def _enter(self, function: _Function, frame: FrameType) -> dict[str, Visit]:
+        states = self._states(function, frame)
+        if not function.running:
+            function.variables = {name: self._new_variable() for name in states}
+            return {name: function.variables[name].start(states[name]) for name in states}
+        function.has_recursed = True
+        caller, callers_visits = function.running[-1]
+        callers_states, visits = self._states(function, caller), {}
+        for name in function.variables.keys() - states.keys():
+            function.variables[name].skip()
+        for name, state in states.items():
+            if name not in function.variables and len(function.running) == 1:
+                function.variables[name] = self._new_variable()
+                callers_visits[name] = function.variables[name].start(None)
+            visit = None
+            if name in callers_visits:
+                variable = function.variables[name]
+                visit = variable.enter(callers_visits[name], callers_states.get(name), state)
+            if visit:
+                visits[name] = visit
+            else:
+                function.refuted.add(name)
+                function.variables.pop(name, None)
+        return visits
 
-    def _look(self, frame: FrameType, result: object) -> None:
-        code = frame.f_code
+    def _on_event(
+        self, function: _Function, _: object, frame: FrameType, event: str, result: object
+    ) -> None:
+        if event != "return":
+            return
+        function.running.pop()
+        has_failed = result is None or result is False
+        if has_failed and function.running:
+            return
+        states, returned = self._states(function, frame), self._reader.read({"": result})
+        for name, variable in function.variables.items():
+            for state in filter(None, (states.get(name), *returned.values())):
+                variable.arrive(state)
+
+    def _states(self, function: _Function, frame: FrameType) -> dict[str, Domains]:
+        """Those in its arguments, and in the outer variables that it names."""
+        code, local, outer = frame.f_code, frame.f_locals, frame.f_globals
         given = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount] + code.co_freevars
-        things = [*map(frame.f_locals.get, given), *map(frame.f_globals.get, code.co_names), result]
-        if (state := self._reader.read(things)) and state != self._last:
-            self._last = state
-            self._follow(state)
-
-    def _follow(self, state: State) -> None:
-        """A state with no new digit may be an older one that a helper was given, so the search
-        is taken to have gone back only when it next goes forward."""
-        now = self._log.values
-        # A domain that has just been wiped out still has its digit on the board.
-        values = [
-            self._digit_of.get(domain, 0 if domain else old) for domain, old in zip(state, now)
-        ]
-        if values == now or any(new and new != old for new, old in zip(values, now)):
-            has_domains = not {self._reader.any_digit, *self._digit_of}.issuperset(state)
-            self._has_domains |= has_domains
-            is_their_end = self._has_domains and all(values)
-            self._log.move_to(values, state if has_domains or is_their_end else None)
+        things = {name: outer[name] for name in code.co_names if name in outer}
+        things.update({name: local[name] for name in given if name in local})
+        return self._reader.read(things, function.refuted)
 
 
 @cache
-def _is_the_solvers(path: str) -> bool:
-    return not (path.startswith(_NOT_THE_SOLVERS) or is_library(path))
+def _calls_itself(code: CodeType) -> bool:
+    """Whether this is one of the solver's own functions, and its body names it."""
+    if code.co_filename.startswith(_NOT_THE_SOLVERS) or is_library(code.co_filename):
+        return False
+    is_method = "." in code.co_qualname.rpartition("<locals>.")[2]
+    loads = ("LOAD_ATTR", "LOAD_METHOD") if is_method else ("LOAD_GLOBAL", "LOAD_DEREF")
+    return any(one.opname in loads and one.argval == code.co_name for one in _instructions(code))
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """With those of the comprehensions and functions inside it."""
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant)

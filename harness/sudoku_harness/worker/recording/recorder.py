@@ -1,6 +1,7 @@
 """Turn the writes on a board into a trace, and judge whether they are the solver's search."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from operator import is_, ne
 from typing import Any
 
@@ -18,6 +19,7 @@ class Recorder(WriteLog):
     def __init__(self, cap: int, rules: Rules) -> None:
         super().__init__(cap, rules)
         self._missed = False
+        self._guesses: list[int] = []
         self._board: list[Any] = []
         self._rows: list[Any] = []
 
@@ -35,7 +37,8 @@ class Recorder(WriteLog):
             self._watch(list(board))
             return WatchedArray.of(board, self)
         if not isinstance(board[0], list):
-            self._watch([flat := WatchedList.of(board, 0, self)])
+            flat = WatchedList.of(board, 0, self)
+            self._watch([flat])
             return flat
         board[:] = (WatchedList.of(row, r * len(row), self) for r, row in enumerate(board))
         self._watch(board)
@@ -44,7 +47,13 @@ class Recorder(WriteLog):
     def finish(self, puzzle: str, final: str | None) -> Trace:
         """The trace so far. `final` is the board that the solver left, or None if it was stopped
         or left none that can be read."""
-        return self._trace(self._why_hidden(values_of(puzzle), final))
+        trace = self._trace(self._why_hidden(values_of(puzzle), final))
+        return replace(trace, guesses=self._guesses[:] or None)
+
+    def guess(self) -> None:
+        """The solver says that the next digit which it writes is a guess."""
+        if len(self._steps) < self._cap:
+            self._guesses.append(len(self._steps))
 
     def write_many(self, first: int, contents: list[Any]) -> None:
         """Restoring a saved state is plain undoing; digits that come in bulk were found

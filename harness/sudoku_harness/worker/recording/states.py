@@ -5,17 +5,17 @@ the clues. A cell may hold a digit, a blank, or a collection of candidates. Eith
 a domain: an integer with a bit for each digit that the cell may still take.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, reduce
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from functools import lru_cache, reduce
 from itertools import chain, product
 from operator import and_, or_
 from string import ascii_uppercase
 from types import FunctionType, ModuleType, NoneType
 from typing import Any
 
+from sudoku_harness.worker.recording.state_log import Domains
 from sudoku_solvers import Geometry
-
-State = tuple[int, ...]
 
 _BLANKS = (None, 0, -1, "0", ".", "", " ", "_")
 _NEVER_STATES = {int, bool, NoneType, FunctionType, ModuleType}
@@ -25,8 +25,8 @@ _OBJECTS_DEEP = 2
 class StateReader:
     def __init__(self, clues: bytes, geometry: Geometry) -> None:
         self._size, self._cells = geometry.size, geometry.cells
-        self.any_digit = (2 << geometry.size) - 2
-        self._clue_bits = tuple(1 << clue if clue else self.any_digit for clue in clues)
+        self._any_digit = (2 << geometry.size) - 2
+        self._clue_bits = tuple(1 << clue if clue else self._any_digit for clue in clues)
         self._clue_cells = [cell for cell, clue in enumerate(clues) if clue]
         self._blank_cells = {cell for cell, clue in enumerate(clues) if not clue}
         self._bits: dict[object, int] = {
@@ -39,43 +39,39 @@ class StateReader:
             for row, col in product(range(self._size), repeat=2)
             for key in ((row, col), f"{ascii_uppercase[row % 26]}{col + 1}")
         }
-        self._domain = cache(self._read_cell)
+        self._domain = lru_cache(None, typed=True)(self._read_cell)
         self._cells_keyed = lru_cache(64)(self._read_keys)
         self._with_clues = lru_cache(16)(self._check_clues)
 
-    def read(self, things: Iterable[object]) -> State | None:
-        """What all the states among these things, and among their attributes, allow together."""
-        states = list(self._states(things, _OBJECTS_DEEP))
-        if len(states) < 2:
-            return states[0] if states else None
-        return reduce(lambda first, second: tuple(map(and_, first, second)), set(states))
-
-    def _states(self, things: Iterable[Any], depth: int) -> Iterator[State]:
-        for thing in things:
-            if type(thing) in _NEVER_STATES:
+    def read(self, things: Mapping[str, Any], ignored: Container[str] = ()) -> dict[str, Domains]:
+        """The states among these things and their attributes, by such names as "self.grid"."""
+        states = {}
+        waiting = list(things.items())
+        for name, thing in waiting:
+            if type(thing) in _NEVER_STATES or name in ignored:
                 continue
             if type(thing).__name__ == "ndarray" and thing.size == self._cells:
                 thing = thing.ravel().tolist()
             if isinstance(thing, dict | list | tuple | str):
-                try:
-                    state = self._state(thing)
-                except (KeyError, TypeError):  # It holds something other than digits.
-                    continue
-                if state:
-                    yield state
-            elif depth and not callable(thing):
-                yield from self._states(list(getattr(thing, "__dict__", {}).values()), depth - 1)
+                with suppress(KeyError, TypeError):  # It holds something other than digits.
+                    if state := self._state(thing):
+                        states[name] = state
+            elif name.count(".") < _OBJECTS_DEEP and not callable(thing):
+                attributes = getattr(thing, "__dict__", {})
+                waiting += [(f"{name}.{key}", held) for key, held in attributes.items()]
+        return states
 
-    def _state(self, thing: Any) -> State | None:
+    def _state(self, thing: Any) -> Domains | None:
         if isinstance(thing, dict):
             return self._state_of_dict(thing)
         if len(thing) == self._size and not isinstance(thing, str):
             thing = list(chain.from_iterable(thing))
         return self._with_clues(self._domains(thing)) if len(thing) == self._cells else None
 
-    def _state_of_dict(self, thing: dict[Any, Any]) -> State | None:
+    def _state_of_dict(self, thing: dict[Any, Any]) -> Domains | None:
         """A dict may leave out the clues. If it holds plain digits, it may leave out blanks too."""
-        if not 0 < len(thing) <= self._cells or not (cells := self._cells_keyed(tuple(thing))):
+        cells = self._cells_keyed(tuple(thing)) if len(thing) <= self._cells else None
+        if cells is None:
             return None
         domains = self._domains(list(thing.values()))
         if isinstance(cells, range):
@@ -84,7 +80,7 @@ class StateReader:
         if not (is_assignment or self._blank_cells.issubset(cells)):
             return None
         given = dict(zip(cells, domains))
-        return self._with_clues(tuple(given.get(c, self.any_digit) for c in range(self._cells)))
+        return self._with_clues(tuple(given.get(c, self._any_digit) for c in range(self._cells)))
 
     def _read_keys(self, keys: tuple[Any, ...]) -> range | list[int] | None:
         """The cell that each key stands for. Keys of an unknown kind count only if there is one
@@ -99,7 +95,7 @@ class StateReader:
         cells = [cell_of[key] for key in keys]
         return every_cell if cells == list(every_cell) else cells
 
-    def _domains(self, contents: Any) -> State:
+    def _domains(self, contents: Any) -> Domains:
         try:
             return tuple(map(self._domain, contents))
         except TypeError:  # Sets and lists cannot be looked up as they are.
@@ -107,11 +103,13 @@ class StateReader:
             return tuple(map(self._domain, frozen))
 
     def _read_cell(self, content: Any) -> int:
+        if isinstance(content, bool) or (isinstance(content, tuple) and bool in map(type, content)):
+            raise TypeError("flags are no digits, although True equals 1")
         if content in _BLANKS:
-            return self.any_digit
+            return self._any_digit
         return self._bits.get(content) or reduce(or_, map(self._bits.__getitem__, content), 0)
 
-    def _check_clues(self, domains: State) -> State | None:
+    def _check_clues(self, domains: Domains) -> Domains | None:
         """The cell of each clue must allow that clue."""
         state = tuple(map(and_, domains, self._clue_bits))
         return state if all(map(state.__getitem__, self._clue_cells)) else None

@@ -52,8 +52,10 @@ class WriteLog:
 
     def _trace(self, hidden: Hidden | None) -> Trace:
         placed = sum(1 for _, value in self._steps if value)
-        placements, undos = (
-            placed + self._more_placements,
-            len(self._steps) - placed + self._more_undos,
+        return Trace(
+            steps=self._steps[: self._cap],
+            placements=placed + self._more_placements,
+            undos=len(self._steps) - placed + self._more_undos,
+            hidden=hidden,
+            overwrites=self._overwrites[:],
         )
-        return Trace(self._steps[: self._cap], placements, undos, hidden, self._overwrites[:])
