@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from types import CodeType, FrameType
+from typing import Any
 
 import sudoku_solvers
 from sudoku_harness.trace.log import Trace
@@ -70,7 +71,7 @@ class CallWatcher:
         confirmed = [trace for trace in traces if trace]
         return max(confirmed, key=lambda trace: (trace.is_counted, trace.visible), default=Trace())
 
-    def _on_call(self, frame: FrameType, event: str, _: object) -> object:
+    def _on_call(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
         # A generator expression is "called" for each item, so this test comes first.
         if code.co_name[0] == "<" or not _calls_itself(code):
