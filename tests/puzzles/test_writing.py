@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sudoku_harness import read_puzzles, solve
+from sudoku_harness import compare, read_puzzles, solve
 from sudoku_harness.puzzles import PuzzleSet, as_argument, as_file, as_records, built_in_set
 from sudoku_solvers import Rules
 from tests.puzzles.forms import pattern, saved
@@ -70,3 +70,19 @@ def test_what_solve_writes_reads_back_as_the_same_grids(box, symbols):
     puzzles = [spelt[:cell] + "." + spelt[cell + 1 :] for cell in range(16)]
     again = read_puzzles(saved(str(solve(saved("\n".join(puzzles)), box=box))), box)
     assert np.array_equal(again, grids(*[grid] * 16))
+
+
+def test_the_boards_of_a_table_of_attempts_read_back():
+    sources = [built_in_set(name).select(slice(2)) for name in ("easy", "diagonal", "killer")]
+    comparison = compare("dlx", sources, rounds=1)
+    again = read_puzzles(saved(comparison.to_pandas().to_csv()))
+    assert {again.rules_of(row) for row in range(len(again))} == {
+        puzzles.rules_of(row) for puzzles in sources for row in range(2)
+    }
+    assert set(map(again.text, range(len(again)))) == set(
+        comparison.to_pandas()["puzzle"].map(cells)
+    )
+
+
+def cells(board):
+    return read_puzzles(board).text(0)

@@ -26,22 +26,22 @@ _REMARKS = {
 }
 
 
-def show(parts: Iterable[BatchAnswers | Fault], file: BinaryIO | None) -> bool:
+def show(items: Iterable[BatchAnswers | Fault], file: BinaryIO | None) -> bool:
     """Write lines to `file`, or draw on the terminal if there is none. Return whether all is
     well. Raises `InputError` if no puzzle could be read."""
     tally = _Tally()
-    for part in parts:
-        tally.add(part)
-        if isinstance(part, Fault):
-            if file and part.is_puzzle:
-                _write(file, f"{Answer.of(part)}\n".encode())
+    for item in items:
+        tally.add(item)
+        if isinstance(item, Fault):
+            if file and item.is_puzzle:
+                _write(file, f"{Answer.of(item)}\n".encode())
                 if tally.unreadable > _MOST_MESSAGES:
                     continue
-            _say(str(part))
+            _say(str(item))
         elif file:
-            _write(file, part.lines())
+            _write(file, item.lines())
         else:
-            _draw(part)
+            _draw(item)
     if tally.unreadable == tally.puzzles:
         raise InputError("no puzzle could be read")
     for remark in tally.remarks():
@@ -60,21 +60,21 @@ class _Tally:
     first: dict[Status, tuple[int, str]] = field(default_factory=dict)
     """The number and the place of the first puzzle of each status."""
 
-    def add(self, part: BatchAnswers | Fault) -> None:
-        if isinstance(part, Fault):
-            self.ok &= part.is_note
-            if part.is_puzzle:
+    def add(self, item: BatchAnswers | Fault) -> None:
+        if isinstance(item, Fault):
+            self.ok &= item.is_note
+            if item.is_puzzle:
                 self.puzzles += 1
                 self.unreadable += 1
             return
-        self.ok &= not part.failed.any()
-        for status, count in zip(STATUSES, np.bincount(part.statuses).tolist()):
+        self.ok &= not item.failed.any()
+        for status, count in zip(STATUSES, np.bincount(item.statuses).tolist()):
             if count and status in _REMARKS:
-                row = int(np.argmax(part.statuses == status.code))
-                if part.failed[row] or part.question is Question.SOLVE:
+                row = int(np.argmax(item.statuses == status.code))
+                if item.failed[row] or item.question is Question.SOLVE:
                     self.counts[status] += count
-                    self.first.setdefault(status, (self.puzzles + row + 1, part.batch.place(row)))
-        self.puzzles += len(part)
+                    self.first.setdefault(status, (self.puzzles + row + 1, item.batch.place(row)))
+        self.puzzles += len(item)
 
     def remarks(self) -> Iterator[str]:
         if self.unreadable > 1:
@@ -98,19 +98,19 @@ def _say(message: str) -> None:
     say(message, "yellow")
 
 
-def _draw(part: BatchAnswers) -> None:
+def _draw(item: BatchAnswers) -> None:
     from sudoku_harness.render.grid import draw_grid, grid_notes
     from sudoku_harness.render.terminal import out, plain
 
-    for row, puzzle in enumerate(part.batch.puzzles):
-        answer, rules = part[row], part.batch.puzzles.rules_of(row)
-        solution = answer.solution if part.question is Question.SOLVE else None
+    for row, puzzle in enumerate(item.batch.puzzles):
+        answer, rules = item[row], item.batch.puzzles.rules_of(row)
+        solution = answer.solution if item.question is Question.SOLVE else None
         styles = {cell: "bold" for cell, clue in enumerate(puzzle) if clue}
         if solution:
             styles |= {cell: "cyan" for cell, clue in enumerate(puzzle) if not clue}
         for breach in breaches(puzzle, rules):
             styles |= dict.fromkeys(breach.cells, "bold red reverse")
-        caption = plain(_caption(answer, part.question), "green" if answer.ok else "red")
+        caption = plain(_caption(answer, item.question), "green" if answer.ok else "red")
         out.print(plain(f"{answer.place}:", "dim"), caption, soft_wrap=True)
         out.print(draw_grid(solution or answer.puzzle or "", rules, styles), crop=False)
         for note in grid_notes(rules):

@@ -23,8 +23,8 @@ def are_integers(line: str) -> bool:
 def may_be_count(row: str) -> bool:
     """Whether a first row such as 10000 or 1000 9 is a count, and perhaps a size, given that no
     row of its width follows."""
-    found = _COUNT.fullmatch(row.strip(",;\t "))
-    return found is not None and (len(found[1]) < 8 or found[1].endswith("00000"))
+    match = _COUNT.fullmatch(row.strip(",;\t "))
+    return match is not None and (len(match[1]) < 8 or match[1].endswith("00000"))
 
 
 @dataclass

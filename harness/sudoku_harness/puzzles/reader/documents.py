@@ -60,12 +60,12 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
         return grids
-    found = _parts(line, value, notation, depth + 1)
-    match found:
+    indexed = _parts(line, value, notation, depth + 1)
+    match indexed:
         case [(_, Puzzle() as puzzle), (_, Puzzle() as solution)] if depth:
             if puzzle.leads_to(solution):
                 return pair_up([("", puzzle), ("", solution)])
-    return list(_with_holes(line, value, found))
+    return list(_with_holes(line, value, indexed))
 
 
 @lru_cache(1024)
@@ -78,32 +78,32 @@ def is_aside(name: str) -> bool:
 def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -> IndexedItems:
     """The puzzles in each part. Those of a long JSON list are read in bulk where they can be."""
     bulk = BulkReader(parts.text) if isinstance(parts, LongList) else None
-    found: IndexedItems = []
+    indexed: IndexedItems = []
     index = 0
     while index < len(parts):
         items = read_value(line, parts[index], notation, depth)
-        found += [(index, item) for item in items]
+        indexed += [(index, item) for item in items]
         index += 1
         match parts, items:
             case LongList(ends=ends), [Puzzle() as model] if bulk:
                 batches, end = bulk.more_like(model, ends[index - 1], ends[index])
                 more = [puzzle for batch in batches for puzzle in model.alike(batch.puzzles)]
                 if ends[min(index + len(more), len(parts))] == end:
-                    found += enumerate(more, index)
+                    indexed += enumerate(more, index)
                     index += len(more)
-    return found
+    return indexed
 
 
-def _with_holes(line: int, parts: Sequence[object], found: IndexedItems) -> Iterator[Item]:
+def _with_holes(line: int, parts: Sequence[object], indexed: IndexedItems) -> Iterator[Item]:
     """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
-    is_of_puzzles = len({index for index, _ in found}) > 1
+    is_of_puzzles = len({index for index, _ in indexed}) > 1
     done = 0
-    if is_of_puzzles and len(parts) > 2 * len(found) + _MOST_HOLES:
+    if is_of_puzzles and len(parts) > 2 * len(indexed) + _MOST_HOLES:
         yield Fault(
             line, f"most of this list's {len(parts):,} items are no puzzles", FaultKind.FILE
         )
         is_of_puzzles = False
-    for index, item in [*found, (len(parts), None)]:
+    for index, item in [*indexed, (len(parts), None)]:
         for hole in range(done, index) if is_of_puzzles else ():
             part = parts[hole]
             is_damaged = part is None or (isinstance(part, str) and not any(map(str.isalpha, part)))
@@ -122,22 +122,22 @@ def _with_holes(line: int, parts: Sequence[object], found: IndexedItems) -> Iter
 def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -> list[Item]:
     """The puzzles of an object, under any rules that it states."""
     notation = outer.under(fields)
-    found: list[NamedItem] = []
+    named: list[NamedItem] = []
     unknown = None
     for key, part in fields.items():
         name = str(key)
         if not is_aside(name):
             items = read_value(line, part, notation, depth + 1)
-            found += [(name, item) for item in items]
+            named += [(name, item) for item in items]
             if not items and names_cells(part):
                 unknown = name
-    if all(names_solution(name) for name, _ in found):
+    if all(names_solution(name) for name, _ in named):
         for name in filter(names_puzzle, map(str, fields)):
-            if found or not _MAY_NAME_NO_PUZZLE.fullmatch(name):
+            if named or not _MAY_NAME_NO_PUZZLE.fullmatch(name):
                 return [Fault(line, f"{name!r} holds no puzzle as text, or as a list of numbers")]
-    if not found and (fields.get("regions") or fields.get("constraints")):
+    if not named and (fields.get("regions") or fields.get("constraints")):
         return [Fault(line, 'this record has rules, but no "puzzle"')]
-    items = pair_up(found)
+    items = pair_up(named)
     return [Fault(line, unknown_rule(unknown))] * len(items) if unknown else items
 
 

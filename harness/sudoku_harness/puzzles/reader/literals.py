@@ -108,7 +108,7 @@ def _long_object(text: str, start: int, depth: int) -> tuple[dict[str, object], 
 
 def _mark(text: str, start: int, expected: tuple[str, ...]) -> tuple[str, int]:
     """The punctuation at `start`, and where what follows it begins."""
-    found = _MARK.match(text, start)
-    if not found or found[1] not in expected:
+    match = _MARK.match(text, start)
+    if not match or match[1] not in expected:
         raise JSONDecodeError(f"Expecting {expected[0] or 'value'!r}", text, start)
-    return found[1], found.end()
+    return match[1], match.end()

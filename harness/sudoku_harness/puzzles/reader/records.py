@@ -107,16 +107,16 @@ def read_record(line: int, text: str, header: Header | None, notation: Notation)
         notation, text = notation.under({"regions": regions}), text.replace(regions, "")
         fields = fields and [field.replace(regions, "") for field in fields]
     if header is None or fields is None:
-        found = [("", item) for item in read_field(line, text, notation)]
+        named = [("", item) for item in read_field(line, text, notation)]
     elif header.cell_columns:
         cells = [tidy(fields[column]) for column in header.cell_columns]
-        found = [("", item) for item in _read_cells(line, cells, notation)]
+        named = [("", item) for item in _read_cells(line, cells, notation)]
     else:
         columns = zip(header.names + [""] * len(fields), fields)
-        found = [(n, item) for n, field in columns for item in _column(line, n, field, notation)]
-        if any(map(names_puzzle, header.names)) and all(names_solution(n) for n, _ in found):
+        named = [(n, item) for n, field in columns for item in _column(line, n, field, notation)]
+        if any(map(names_puzzle, header.names)) and all(names_solution(n) for n, _ in named):
             return Fault(line, "the puzzle's column holds no puzzle")
-    return _one_puzzle(line, found) if found else None
+    return _one_puzzle(line, named) if named else None
 
 
 def _column(line: int, name: str, field: str, notation: Notation) -> list[Item]:
@@ -132,7 +132,7 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
         return [notation.read(line, text)]
     if killer := read_killer(line, text, notation):
         return [killer]
-    found: list[Item] = [
+    rounded: list[Item] = [
         Fault(
             line,
             f"{number} is a puzzle that a spreadsheet has rounded, and its cells are lost; "
@@ -141,13 +141,13 @@ def read_field(line: int, text: str, notation: Notation) -> list[Item]:
         for number in (ROUNDED.findall(text) if "+" in text else ())
     ]
     if len(text) < SHORTEST:
-        return found
-    every_word = WORD.findall(ROUNDED.sub(" ", text) if found else text)
+        return rounded
+    every_word = WORD.findall(ROUNDED.sub(" ", text) if rounded else text)
     words = [word for word in every_word if _is_like_puzzle(word, notation)]
     # Many short words are the rows of one large puzzle.
     if words and (len(words) <= 3 or max(map(len, words)) > MAX_SIZE):
-        return found + _read_longest(line, words, every_word, notation)
-    return found or _read_spread(line, text, notation)
+        return rounded + _read_longest(line, words, every_word, notation)
+    return rounded or _read_spread(line, text, notation)
 
 
 def _read_longest(line: int, words: list[str], others: list[str], notation: Notation) -> list[Item]:
@@ -163,12 +163,12 @@ def _read_longest(line: int, words: list[str], others: list[str], notation: Nota
     return items
 
 
-def pair_up(found: list[NamedItem]) -> list[Item]:
+def pair_up(named: list[NamedItem]) -> list[Item]:
     """Give each puzzle its solution: what is named so, or else a full grid beside it."""
-    if len(found) == 1:
-        return [found[0][1]]
-    answers = [item for name, item in found if names_solution(name)]
-    asked = [item for name, item in _without_progress(found) if not names_solution(name)]
+    if len(named) == 1:
+        return [named[0][1]]
+    answers = [item for name, item in named if names_solution(name)]
+    asked = [item for name, item in _without_progress(named) if not names_solution(name)]
     if len(asked) == 1:
         answers = answers[:1]
     if not answers and len(asked) == 2:
@@ -180,9 +180,9 @@ def pair_up(found: list[NamedItem]) -> list[Item]:
     return list(map(_with_solution, asked, answers))
 
 
-def _without_progress(found: list[NamedItem]) -> list[NamedItem]:
+def _without_progress(named: list[NamedItem]) -> list[NamedItem]:
     """A game saves, beside its puzzle, the player's progress and a mask of the clues."""
-    match [item for name, item in found if names_puzzle(name)]:
+    match [item for name, item in named if names_puzzle(name)]:
         case [Puzzle() as puzzle]:
 
             def is_progress(other: Item) -> bool:
@@ -190,18 +190,18 @@ def _without_progress(found: list[NamedItem]) -> list[NamedItem]:
                     return False
                 return puzzle.leads_to(other) or max(other.values) == 1
 
-            return [(name, item) for name, item in found if not is_progress(item)]
-    return found
+            return [(name, item) for name, item in named if not is_progress(item)]
+    return named
 
 
-def _one_puzzle(line: int, found: list[NamedItem]) -> Item:
-    if any(names_puzzle(name) for name, _ in found):
-        found = [
+def _one_puzzle(line: int, named: list[NamedItem]) -> Item:
+    if any(names_puzzle(name) for name, _ in named):
+        named = [
             (name, item)
-            for name, item in found
+            for name, item in named
             if names_puzzle(name) or names_solution(name) or _is_full(item)
         ]
-    items = pair_up(found)
+    items = pair_up(named)
     puzzles = [item for item in items if isinstance(item, Puzzle)]
     # The puzzle is the one that all the others grow from: its progress, or a damaged solution.
     first = max(puzzles, key=lambda puzzle: puzzle.values.count(0), default=None)

@@ -43,7 +43,7 @@ _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
 _SECTION = re.compile(r"\[([A-Za-z]{3}[A-Za-z ]*?) ?\d*\]")
 _ORDER = re.compile(r"order\s+([0-9]{1,2})", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"(?<![\w.])[.\d]{9,}(?![\w.])")
-_RECORD_IN_FIELD = re.compile(r'\{("+)puzzle"+:')
+_RECORD_IN_FIELD = re.compile(r'\{(?=.*"puzzle")("+)\w+"+:')
 _SECOND_FIELD = re.compile(r"[,;|\s]")
 
 
@@ -70,7 +70,7 @@ class TextReader:
     def feed(self, text: str) -> list[Item | Batch]:
         """`text` is whole lines, each ending in a line break."""
         bulk, end = BulkReader(text), 0
-        found: list[Item | Batch] = []
+        read: list[Item | Batch] = []
         # Where the text since the last puzzle begins, if it can be a model for what follows.
         stretch = None if self._is_holding else 0
         while end < len(text) and not self.has_given_up:
@@ -78,7 +78,7 @@ class TextReader:
             end = text.index("\n", start) + 1
             self.lines += 1
             items = self._counted(list(self._line(self.lines, text[start : end - 1])))
-            found += items
+            read += items
             if items and not self._is_holding:
                 model = items[-1]
                 if len(items) > 1 or stretch is None:
@@ -86,11 +86,11 @@ class TextReader:
                 if isinstance(model, Puzzle) and stretch is not None:
                     batches, end = bulk.more_like(model, stretch, end, self.header)
                     self._count_batches(model, batches)
-                    found += batches
+                    read += batches
                 stretch = end
             elif items or skipped != self.skipped:
                 stretch = None
-        return found
+        return read
 
     def pause(self) -> list[Item]:
         return self._counted(self.grids.pause())

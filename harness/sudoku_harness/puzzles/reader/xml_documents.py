@@ -15,7 +15,7 @@ from sudoku_harness.puzzles.reader.records import NamedItem, pair_up
 class _Element:
     line: int
     notation: Notation
-    found: list[NamedItem] = field(default_factory=list)
+    named: list[NamedItem] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
 
 
@@ -32,7 +32,7 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
         for name, value in attributes.items():
             read = _read_game if (tag, name) == ("game", "data") else read_value
             if not is_aside(name):
-                element.found += [
+                element.named += [
                     (name, one) for one in read(element.line, value, element.notation)
                 ]
         open_elements.append(element)
@@ -40,8 +40,8 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
     def end(tag: str) -> None:
         element = open_elements.pop()
         inside = read_value(element.line, "".join(element.text), element.notation)
-        items = pair_up(element.found) + [item for item in inside if not is_aside(tag)]
-        open_elements[-1].found += [(tag, item) for item in items]
+        items = pair_up(element.named) + [item for item in inside if not is_aside(tag)]
+        open_elements[-1].named += [(tag, item) for item in items]
 
     def refuse_entity(*_: object) -> None:
         raise ValueError("XML entities are not read")
@@ -53,9 +53,9 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
         parser.Parse(text, True)
     except (expat.ExpatError, ValueError) as error:
         cause = f"not valid XML: {re.sub(r': line .*', '', str(error))}"
-        read = [item for element in open_elements for _, item in element.found]
+        read = [item for element in open_elements for _, item in element.named]
         return [*read, Fault(line + parser.CurrentLineNumber - 1, cause)]
-    return [item for _, item in open_elements[0].found]
+    return [item for _, item in open_elements[0].named]
 
 
 def _read_game(line: int, data: str, notation: Notation) -> list[Item]:
