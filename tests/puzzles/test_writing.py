@@ -74,15 +74,9 @@ def test_what_solve_writes_reads_back_as_the_same_grids(box, symbols):
 
 def test_the_boards_of_a_table_of_attempts_read_back():
     sources = [built_in_set(name).select(slice(2)) for name in ("easy", "diagonal", "killer")]
-    comparison = compare("dlx", sources, rounds=1)
-    again = read_puzzles(saved(comparison.to_pandas().to_csv()))
+    attempts = compare("sat", sources, rounds=1).to_pandas()
+    again = read_puzzles(saved(attempts.to_csv()))
+    assert as_file(again).decode().splitlines() == attempts["board"].tolist()
     assert {again.rules_of(row) for row in range(len(again))} == {
         puzzles.rules_of(row) for puzzles in sources for row in range(2)
     }
-    assert set(map(again.text, range(len(again)))) == set(
-        comparison.to_pandas()["puzzle"].map(cells)
-    )
-
-
-def cells(board):
-    return read_puzzles(board).text(0)
