@@ -107,10 +107,6 @@ class Geometry:
     def cell_names(self) -> tuple[str, ...]:
         return tuple(map(self.cell_name, range(self.cells)))
 
-    @cached_property
-    def cell_numbers(self) -> dict[str, int]:
-        return {name: cell for cell, name in enumerate(self.cell_names)}
-
     def unit_name(self, unit: int) -> str:
         return f"{('row', 'column', 'box')[unit // self.size]} {unit % self.size + 1}"
 
