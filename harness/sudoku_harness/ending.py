@@ -1,5 +1,6 @@
 """What can be seen of one call of a solver, before anyone says whether it was right."""
 
+import signal
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -24,7 +25,7 @@ class Ending(IntEnum):
     """It was not called, as no way of calling it was stated or confirmed."""
 
 
-WINDOWS_FAULTS = {
+_WINDOWS_FAULTS = {
     0xC0000005: "an access violation",
     0xC0000094: "a division by zero",
     0xC00000FD: "a stack overflow",
@@ -33,6 +34,16 @@ WINDOWS_FAULTS = {
     0xC0000409: "an abort or a buffer overrun",
 }
 """Windows has no signals: a process that it ends gets one of these as its exit status."""
+
+
+def how_it_ended(status: int) -> str:
+    """A process's exit status in words, such as "exited with status 3"."""
+    if status in _WINDOWS_FAULTS:
+        return f"was killed for {_WINDOWS_FAULTS[status]}"
+    if status >= 0:
+        return f"exited with status {status}"
+    name = next((known.name for known in signal.Signals if known == -status), "a signal")
+    return f"was killed by {name} ({signal.strsignal(-status)})"
 
 
 class Returned(IntEnum):

@@ -71,12 +71,11 @@ def test_pytest_fails_a_source_of_which_no_puzzle_was_run():
     assert tests.cases[-1] == "puzzle"
 
 
-def test_a_guessed_board_is_told_first_and_no_cause_is_named():
+def test_an_unconfirmed_solver_is_no_pass_and_gets_no_cause():
     write("def solve(board): return bt.go(board, '_', '123456789')")
-    [failure] = checked("mine.py").solvers[0].failures
-    assert failure.diagnosis.startswith("The form of board is only a guess")
-    assert "--board" in failure.diagnosis
-    assert failure.mistake is None
+    [solver] = checked("mine.py").solvers
+    assert (solver.verdict, solver.passed, solver.mistakes) == ("unconfirmed", False, [])
+    assert "--board" in solver.failures[0].diagnosis
     assert checked("mine.py", board="chars").solvers[0].mistakes == ["no-writes"]
 
 
@@ -119,7 +118,6 @@ def test_the_form_of_board_is_found_for_a_solver_that_needs_regions_or_cages(rul
     )
     [solver] = check("mine.py", rules=rules, timeout=60).solvers
     assert solver.passed
-    assert not solver.info.guessed_board
 
 
 def test_a_solver_that_prints_its_answer_and_says_false_passes_the_solved_board_too():

@@ -18,6 +18,7 @@ from tests.support import EXAMPLE, SOLUTION, grids
 
 GENEROUS = Running(timeout=60)
 ONE_BLANK = "." + SOLUTION[1:]
+NO_SOLUTION = "531" + EXAMPLE[3:]
 BAIT = SOLUTION[:-1] + "."
 """The one board on which a solver made by `with_accident` misbehaves."""
 

@@ -8,7 +8,8 @@ import pytest
 from sudoku_harness import InputError, list_sets, list_solvers
 from sudoku_harness.options import Running
 from sudoku_harness.runner import resolve
-from sudoku_harness.runner.resolving import resolve_all, split_command
+from sudoku_harness.runner.resolving import resolve_all
+from sudoku_solvers.program import split_command
 from tests.runner.solvers import write
 from tests.support import run_cli, windows_only
 

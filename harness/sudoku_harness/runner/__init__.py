@@ -13,14 +13,22 @@ from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.entry_points import entry_specs, separate_entries
 from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.recording import record_search
-from sudoku_harness.runner.resolving import LeftOut, named_rules, resolve, resolve_all, with_adapter
+from sudoku_harness.runner.resolving import (
+    LeftOut,
+    in_folder,
+    named_rules,
+    resolve,
+    resolve_all,
+    with_adapter,
+)
 from sudoku_harness.runner.run_loop import spread
-from sudoku_harness.runner.solver_info import SolverInfo
 from sudoku_harness.runner.worker import Worker
+from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers.listing import built_in_specs
 
 __all__ = [
+    "CallPlan",
     "CoreWorkers",
     "LeftOut",
     "Limits",
@@ -29,6 +37,7 @@ __all__ = [
     "Worker",
     "built_in_specs",
     "entry_specs",
+    "in_folder",
     "named_rules",
     "physical_cores",
     "record_search",

@@ -8,17 +8,15 @@ from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.resolving import named_apart, with_entry
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker
-from sudoku_harness.worker.facts import PythonChoice
 from sudoku_harness.worker.spec import SolverSpec
 
 
 def entry_specs(worker: Worker) -> list[SolverSpec]:
     """A spec for each entry point of the worker's solver."""
-    discovered = worker.discover()
-    choice = discovered.history.choice if discovered else None
-    names = choice.entry_points if isinstance(choice, PythonChoice) else ()
-    whole = replace(worker.spec, discovered=discovered)
-    return [with_entry(worker.spec, name) for name in names] or [whole]
+    spec, info = worker.spec, worker.discover()
+    # Each new worker must tell what loading it for use shows.
+    whole = spec if info.found else replace(spec, discovered=info)
+    return [with_entry(spec, name) for name in info.entry_points] or [whole]
 
 
 def separate_entries(

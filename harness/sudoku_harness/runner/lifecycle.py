@@ -6,53 +6,43 @@ from typing import Any
 
 import numpy as np
 
-from sudoku_harness.ending import Ending
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.options import Running
+from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.builds import builds_folder
-from sudoku_harness.runner.process import Death, Process
-from sudoku_harness.runner.solver_info import SolverInfo
+from sudoku_harness.runner.process import Process, Reply
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import (
-    Discovered,
-    LeetCodeChoice,
-    LoadFacts,
-    LoadHistory,
-    ProgramChoice,
-    PythonChoice,
-    Unloadable,
-)
-from sudoku_harness.worker.loading.load_limits import GENEROUS
-from sudoku_harness.worker.spec import SolverSpec, UnloadableError
+from sudoku_harness.worker.messages import GENEROUS, CallRequest, Request, Result
+from sudoku_harness.worker.solver_info import SolverInfo
+from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Geometry, UnsupportedError
-from sudoku_solvers.listing import describe
 
-_MOST_FATAL_STEPS, _MOST_FATAL_TRIALS = 12, 3
+_MOST_FATAL_STEPS = 12
 _SHORTEST_WARM_UP = 3.0
+_USUAL_SIZE = 9
+"""Every solver is taken to be for boards of this size."""
 
 
 class AbortedError(Exception):
     """The run was stopped from another thread."""
 
 
+class NotRunError(Exception):
+    """The solver cannot be loaded, or how to call it is unconfirmed. Its info says why."""
+
+
 class Lifecycle:
     def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...]) -> None:
-        self.spec, self._running, self._cores = spec, running, cores
-        self.info = SolverInfo()
-        self.cold = False
-        """Whether the next process must not be called before its first puzzle."""
+        self._spec, self._running, self._cores = spec, running, cores
+        self.info = spec.discovered or SolverInfo(version=spec.version)
+        self.imports: set[str] = set()
         self._process: Process | None = None
-        self._aborted, self._past_peak = False, 0
-        self._history, self._fatal_trials = LoadHistory(), 0
-        self._discovered: Discovered | None = None
-        self._warm: set[messages.CallRequest[Any]] = set()
+        self._is_aborted, self._is_timed, self._past_peak = False, True, 0
+        self._called: set[object] = set()
         """The kinds of call that this process has made."""
-        self._solves_easy: dict[messages.CallRequest[Any], bool] = {}
-        self._compile_seconds = 0.0
-        if spec.discovered:
-            self._adopt(spec.discovered)
+        self._passed_warm_up: dict[object, bool] = {}
 
     @property
     def peak_memory(self) -> int:
@@ -63,184 +53,149 @@ class Lifecycle:
         if self._process:
             self._process.tree.peak_memory = 0
 
-    def ready(self, request: messages.CallRequest[Any]) -> tuple[Process, float]:
-        """A process for this request, and the extra seconds that its first call may need.
+    def find_plan(self) -> None:
+        """Stop short of loading the solver for use, if it needs trials."""
+        while not (self.info.plan or self.info.unloadable):
+            self._start()
 
-        The warm-up doubles as the test of whether a user's solver takes this shape of board.
-        """
-        process, rules = self.loaded(), request.rules
-        if rules.has_own and not self.info.abilities.takes_rules:
-            raise UnsupportedError(
-                f"the puzzle has rules of its own ({rules.description}), "
-                "and it has no parameter `rules`, required or with the default None, to be told by"
-            )
-        calls, trusted = request.for_warm_up(), self.info.is_strict
-        if self._needs_warm_up(calls):
-            self._solves_easy.setdefault(calls, solved := self._warm_up(process, calls))
-            if not trusted and (self.cold or not solved):  # The calls may have left state behind.
-                self.stop()
-            process = self.loaded()
-        if not (trusted or _is_usual(rules.geometry) or self._solves_easy[calls]):
-            raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
-        extra_seconds = 0.0 if calls in self._warm else self._compile_seconds
-        self._warm.add(calls)
-        return process, extra_seconds
-
-    def loaded(self) -> Process:
+    def load(self) -> Process:
         if self._process and not self._process.alive:
             self.stop()
         while not self._process:
             self._start()
         return self._process
 
-    def discovered(self) -> Discovered | None:
-        """What trials show of how to call the solver. None if it needs none."""
-        while not (self._discovered or self._process):
-            self._start()
-        return self._discovered
+    def ask(
+        self,
+        request: Request[Result],
+        like: CallRequest[Any],
+        puzzles: Grids | None,
+        seconds: float,
+    ) -> Reply[Result]:
+        """Have a process that is ready for calls `like` that serve the request."""
+        compile_seconds = self.prepare(like)
+        return self._ask(self.load(), request, puzzles, seconds, compile_seconds)
 
-    def forget_calls(self) -> None:
-        if self._warm:
+    def prepare(self, request: CallRequest[Any]) -> float:
+        """Warm up for such calls. Return the seconds that the first may need for compiling.
+
+        The warm-up doubles as the test of whether a user's solver takes this shape of board.
+        """
+        self.load()
+        rules, is_strict = request.rules, self.info.is_strict
+        if rules.has_own and not self.info.abilities.takes_rules:
+            raise UnsupportedError(
+                f"the puzzle has rules of its own ({rules.description}), "
+                "and it has no parameter `rules`, required or with the default None, to be told by"
+            )
+        calls = request.for_warm_up()
+        # Untimed calls need a warm-up only to compile, and other named rules compile nothing more.
+        kind = calls if self._is_timed else (type(calls), rules.geometry, bool(rules.names))
+        is_tested = self._is_timed and not is_strict and rules.size != _USUAL_SIZE
+        is_useful = is_strict or (self._is_timed and not self.info.fails_easy_board)
+        if kind not in self._called and self._passed_warm_up.get(kind, is_tested or is_useful):
+            passed = self._warm_up(calls, kind)
+            self._passed_warm_up.setdefault(kind, passed)
+            if not (passed or is_strict):  # The calls may have left state behind.
+                self.stop()
+            self.load()
+        if is_tested and not self._passed_warm_up[kind]:
+            raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
+        compile_seconds = 0.0 if kind in self._called else self.info.compile_seconds
+        self._called.add(kind)
+        return compile_seconds
+
+    def restart_untimed(self) -> None:
+        self._is_timed = False
+        if self._called:
             self.stop()
 
-    def raise_if_aborted(self) -> None:
-        if self._aborted:
-            raise AbortedError
-
     def abort(self) -> None:
-        self._aborted = True
+        self._is_aborted = True
         if (process := self._process) and process.alive:
             process.kill()
 
     def stop(self) -> None:
         self._past_peak = self.peak_memory
         process, self._process = self._process, None
-        self._warm.clear()
+        self._called.clear()
         if process:
             process.close()
 
-    def _needs_warm_up(self, calls: messages.CallRequest[Any]) -> bool:
-        if calls in self._solves_easy:
-            return self._solves_easy[calls] and not self.cold and calls not in self._warm
-        solved_trial = bool(self._history.choice and self._history.choice.solved_trial)
-        # A warm-up shows how long a first call spends on compiling, unless trials have done so.
-        is_useful = solved_trial and not (self.cold and self._discovered)
-        return is_useful or not _is_usual(calls.rules.geometry)
+    def _ask(
+        self,
+        process: Process,
+        request: Request[Result],
+        puzzles: Grids | None = None,
+        seconds: float = GENEROUS,
+        compile_seconds: float = 0.0,
+    ) -> Reply[Result]:
+        if not self._is_aborted:
+            reply = process.ask(request, puzzles, seconds, compile_seconds)
+            self.imports |= reply.imports
+        if self._is_aborted:
+            raise AbortedError
+        return reply
 
     def _start(self) -> None:
-        """Leave a loaded process, or none and what the next one should know, or the cause."""
-        self.raise_if_aborted()
-        if self.info.unloadable:
-            raise UnloadableError(self.info.unloadable)
-        began, running = time.perf_counter(), self._running
-        self._process = process = Process(running)
-        self.raise_if_aborted()
-        boards = trial_boards_under(self.spec.rules)
-        builds = builds_folder() if self.spec.kind == "leetcode" else ""
-        load = messages.Load(
-            self.spec, self._history, boards, running.timeout, self._cores, running.threads, builds
+        """Leave a loaded process, or else none, and more in the info for the next to go by."""
+        if self._is_aborted:
+            raise AbortedError
+        if self.info.why_not_run:
+            raise NotRunError
+        spec, running, began = self._spec, self._running, time.perf_counter()
+        self._process = Process(running)
+        request = messages.Load(
+            spec=spec,
+            known=self.info,
+            trial_boards=trial_boards_under(spec.rules),
+            seconds=running.timeout,
+            cores=self._cores,
+            threads=running.threads,
+            builds=builds_folder() if spec.kind == "leetcode" else "",
         )
-        reply = process.ask(load)
-        self.raise_if_aborted()
-        if isinstance(reply.result, LoadFacts) and not reply.death:
-            if not self.info.found:
-                self._learn(reply.result, time.perf_counter() - began)
+        reply = self._ask(self._process, request)
+        if reply.death:
+            self.stop()
+            skipped, details = self.info.skipped_steps, reply.death.details
+            if reply.step and reply.step not in skipped and len(skipped) < _MOST_FATAL_STEPS:
+                self.info = replace(self.info, skipped_steps=skipped | {reply.step})
+            else:
+                last_words = details.output.strip().splitlines()[-1:]
+                cause = "; ".join([f"while it was loading, {details.message}", *last_words])
+                self.info = replace(self.info, unloadable=cause)
             return
-        self.stop()
-        may_skip = len(self._history.skipped_steps) < _MOST_FATAL_STEPS
-        if reply.death and reply.step and reply.step.name and may_skip:
-            self._skip(reply.step, reply.death)
-        elif reply.death:
-            details = reply.death.details
-            cause = [f"while it was loading, {details.message}"]
-            cause += details.output.strip().splitlines()[-1:]
-            self.info = replace(self.info, unloadable="; ".join(cause))
-        elif isinstance(reply.result, Discovered):
-            self._adopt(reply.result)
+        assert reply.result is not None
+        learnt = reply.result
+        if learnt.unloadable or not learnt.found:
+            self.stop()
             self._past_peak = 0  # The trials hold several copies of the code.
-        else:
-            assert isinstance(reply.result, Unloadable)
-            if reply.result.is_bad_option:
-                raise InputError(reply.result.reason)
-            reason, has_no_solver = reply.result.reason, reply.result.has_no_solver
-            self.info = replace(self.info, unloadable=reason, has_no_solver=has_no_solver)
+            if learnt.has_bad_option:
+                raise InputError(learnt.unloadable)
+            self.info = learnt
+        elif not self.info.found:
+            self.info = replace(learnt, startup_seconds=time.perf_counter() - began)
 
-    def _adopt(self, discovered: Discovered) -> None:
-        self._discovered = discovered
-        self._history, self._compile_seconds = discovered.history, discovered.compile_seconds
-
-    def _skip(self, step: messages.Step, death: Death) -> None:
-        """A crash may come of the wrong kind of board, and is quick, so a few more are risked."""
-        self._fatal_trials += step.is_trial
-        is_costly = death.ending is not Ending.DIED or self._fatal_trials >= _MOST_FATAL_TRIALS
-        self._history = replace(
-            self._history,
-            skipped_steps=self._history.skipped_steps | {step.name},
-            may_try=self._history.may_try and not (step.is_trial and is_costly),
-        )
-
-    def _learn(self, facts: LoadFacts, seconds: float) -> None:
-        self._history, choice = facts.history, facts.history.choice
-        self._compile_seconds = max(self._compile_seconds, facts.compile_seconds)
-        installed = self.spec.kind == "installed" and describe(self.spec.text.partition(":")[0])
-        self.info = SolverInfo(
-            version=installed.versions if installed else self.spec.digest,
-            found=facts.found,
-            abilities=facts.abilities,
-            timing=facts.timing,
-            startup_seconds=seconds,
-            dropped=facts.dropped,
-            supplied=facts.supplied,
-        )
-        if isinstance(choice, ProgramChoice) and choice.board_is_guess:
-            self.info = replace(self.info, guessed_board="string")
-        if isinstance(choice, LeetCodeChoice):
-            version = f"{self.info.version}, {choice.tool_version}"
-            self.info = replace(self.info, version=version, graded=choice.entry)
-        if isinstance(choice, PythonChoice) and not installed:
-            parts = [f"{name} {version}" for name, version in choice.libraries.items()]
-            parts += [f"native code {choice.native_digest}"] if choice.native_digest else []
-            self.info = replace(
-                self.info,
-                version=", ".join([self.info.version, *parts]),
-                graded=choice.entry,
-                entry_points=choice.entry_points,
-                guessed_board=choice.convention if choice.board_is_guess else "",
-                ignores_board=choice.ignores_board,
-                libraries=choice.libraries,
-            )
-
-    def _warm_up(self, process: Process, calls: messages.CallRequest[Any]) -> bool:
+    def _warm_up(self, calls: CallRequest[Any], kind: object) -> bool:
         """Make the first calls, and say whether they went right."""
-        boards = warm_up_boards(calls.rules)
+        boards, began = warm_up_boards(calls.rules), time.perf_counter()
         if not len(boards):
             return True
-        began, is_first = time.perf_counter(), calls not in self._solves_easy
         allowed = GENEROUS if self.info.is_strict else max(self._running.timeout, _SHORTEST_WARM_UP)
-        results = process.share(boards.puzzles)
-        reply = process.ask(messages.WarmUp(calls, allowed))
-        if is_first and isinstance(calls, messages.SolveEach):
+        reply = self._ask(self.load(), messages.WarmUp(calls, allowed), boards.puzzles)
+        if kind not in self._passed_warm_up and isinstance(calls, messages.SolveEach):
             seconds = max(self.info.warmup_seconds, time.perf_counter() - began)
             self.info = replace(self.info, warmup_seconds=seconds)
         if reply.result is None or reply.death:
             return False
-        self._compile_seconds = max(self._compile_seconds, reply.result)
-        self._warm.add(calls)
-        if results.done[0] < len(boards) or any(results.endings):
+        self.info = replace(self.info, compile_seconds=max(self.info.compile_seconds, reply.result))
+        self._called.add(kind)
+        if reply.shared.done[0] < len(boards) or any(reply.shared.endings):
             return False
-        if (
-            self.spec.may_miss
-            or getattr(self._running, "may_miss", False)
-            or isinstance(calls, messages.CountEach)
-        ):
+        if self._spec.may_miss or isinstance(calls, messages.CountEach):
             return True
-        answers = np.frombuffer(results.answers, np.uint8).reshape(boards.puzzles.shape)
+        answers = np.frombuffer(reply.shared.answers, np.uint8).reshape(boards.puzzles.shape)
         return bool(are_solutions(boards, answers).all())
-
-
-def _is_usual(geometry: Geometry) -> bool:
-    """Every solver is taken to be for 9x9 boards."""
-    return geometry.size == 9
 
 
 def _shape(geometry: Geometry) -> str:

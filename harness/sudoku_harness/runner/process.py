@@ -6,7 +6,6 @@ import pickle
 import queue
 import re
 import shutil
-import signal
 import subprocess
 import tempfile
 import threading
@@ -19,7 +18,7 @@ from typing import IO, Generic
 
 import msgspec
 
-from sudoku_harness.ending import WINDOWS_FAULTS, Details, Ending
+from sudoku_harness.ending import Details, Ending, how_it_ended
 from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.environment import worker_environment
@@ -28,7 +27,6 @@ from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, Spawned
 from sudoku_harness.trace import Trace
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.error_location import own_line
-from sudoku_harness.worker.loading.load_limits import GENEROUS
 from sudoku_harness.worker.messages import Report, Request, Result
 from sudoku_harness.worker.output import Output, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
@@ -53,11 +51,18 @@ class Death:
 class Reply(Generic[Result]):
     result: Result | None = None
     row_details: dict[int, Details] = field(default_factory=dict)
-    step: messages.Step | None = None
+    shared: SharedResults = field(init=False)
+    """What the calls have left, if the request came with puzzles."""
+    stray_output: str = ""
+    """What was written past `sys.stdout`, as by C code or a program."""
+    imports: set[str] = field(default_factory=set)
+    step: str = ""
     """The step of loading that the worker last announced."""
     done: int = 0
     """The rows that were finished when it was last looked at."""
     death: Death | None = None
+    compile_seconds: float = 0.0
+    """What its first call was allowed besides the limit."""
     seconds_used: float = 0.0
     seconds_waited: float = 0.0
     """For a processor, while the machine was busy with something else."""
@@ -66,7 +71,8 @@ class Reply(Generic[Result]):
 class Process:
     def __init__(self, running: Running) -> None:
         self._running = running
-        self._folder = Path(tempfile.mkdtemp(prefix="sudoku-harness-"))
+        # The name is short, as a solver may make sockets in it, whose paths have about 100 bytes.
+        self._folder = Path(tempfile.mkdtemp(prefix="sudoku-"))
         (scratch := self._folder / "work").mkdir()
         self._spawned = Spawned(self._folder, worker_environment(scratch, running))
         self._popen = self._spawned.popen
@@ -94,7 +100,7 @@ class Process:
         """Safe from any thread: whoever is asking finds the process dead."""
         self._popen.terminate()
 
-    def share(self, puzzles: Grids) -> SharedResults:
+    def _share(self, puzzles: Grids) -> SharedResults:
         """Cleared results that hold the puzzles, for the next request."""
         size = SharedResults.size(*puzzles.shape)
         if self._memory is None or len(self._memory) < size:
@@ -110,17 +116,19 @@ class Process:
     def ask(
         self,
         request: Request[Result],
-        results: SharedResults | None = None,
-        *,
-        first: float = GENEROUS,
-        each: float = GENEROUS,
+        puzzles: Grids | None,
+        seconds: float,
+        compile_seconds: float,
     ) -> Reply[Result]:
-        """Wait for the result. The first row of `results` has `first` seconds, and each later one
-        has `each`. Between requests, the worker is paused."""
+        """Wait for the result. Each call has `seconds`, and the first has `compile_seconds` more.
+        Between requests, the worker is paused."""
         self._stray.take()
-        reply, began = Reply[Result](), self.tree.read()
+        reply, began = Reply[Result](compile_seconds=compile_seconds), self.tree.read()
+        if puzzles is not None:
+            reply.shared = self._share(puzzles)
         self._send(request)
-        last_progress, allowed, next_poll = began, first, time.monotonic() + _POLL
+        last_progress, allowed = began, seconds + compile_seconds
+        next_poll = time.monotonic() + _POLL
         ending: Ending | None = None
         while ending is None:
             for report in self._new_reports():
@@ -131,15 +139,15 @@ class Process:
                         ending = Ending.RETURNED
                         reply.result = msgspec.convert(report.result, request.result_type)
                     case messages.Step():
-                        reply.step, allowed = report, report.seconds
+                        reply.step, allowed = report.name, report.seconds
                         last_progress = self.tree.read()
-                    case messages.RowDetails():
-                        reply.row_details[report.row] = report.details
+                    case _:
+                        _note(report, reply)
             if ending is None and time.monotonic() < next_poll:
                 continue
             now, next_poll = self.tree.read(), time.monotonic() + _POLL
-            if results and (done := results.done[0]) != reply.done:
-                reply.done, last_progress, allowed = done, now, each
+            if puzzles is not None and reply.shared.done[0] != reply.done:
+                reply.done, last_progress, allowed = reply.shared.done[0], now, seconds
             if ending is not Ending.DIED and self.tree.memory() > self._running.memory << 20:
                 ending = Ending.OUT_OF_MEMORY
             elif ending is None and now.since(last_progress) > allowed + _POLL:
@@ -148,14 +156,11 @@ class Process:
         reply.seconds_waited = now.now - began.now - reply.seconds_used
         if ending is Ending.RETURNED:
             self.tree.pause()
+            reply.stray_output = shortened(self._stray.take())
         else:
             self._await_end(ending, isinstance(request, messages.Record))
-            reply.death = self._death(ending, reply.row_details)
+            reply.death = self._death(ending, reply)
         return reply
-
-    def stray_output(self) -> str:
-        """What was written past `sys.stdout` since the last request, as by C code or a program."""
-        return shortened(self._stray.take())
 
     def _send(self, request: Request[Result]) -> None:
         assert self._popen.stdin is not None
@@ -186,15 +191,14 @@ class Process:
         for reader in self._readers:
             reader.join(1)
 
-    def _death(self, ending: Ending, row_details: dict[int, Details]) -> Death:
+    def _death(self, ending: Ending, reply: Reply[Result]) -> Death:
         """Read what the ended worker left in its pipes."""
         details, trace = Details(), None
         while not self._reports.empty():
-            match report := self._reports.get():
-                case messages.Interrupted():
-                    details, trace = report.details, report.trace
-                case messages.RowDetails():
-                    row_details[report.row] = report.details
+            report = self._reports.get()
+            if isinstance(report, messages.Interrupted):
+                details, trace = report.details, report.trace
+            _note(report, reply)
         stray = self._stray.take()
         if fault := _FAULT_REPORT.search(stray):
             frames = re.findall(r'File "(.*)", line (\d+)', fault[0])
@@ -204,17 +208,18 @@ class Process:
         return Death(ending, replace(details, message=self._cause(ending), output=output), trace)
 
     def _cause(self, ending: Ending) -> str:
-        status = self._popen.returncode
         if ending is Ending.OUT_OF_MEMORY:
             return f"it used more than {self._running.memory:,} MB"
         if ending is Ending.OUT_OF_TIME:
             return "it ran out of time"
-        if status in WINDOWS_FAULTS:
-            return f"it was killed for {WINDOWS_FAULTS[status]}"
-        if status >= 0:
-            return f"it ended the process, with status {status}"
-        name = next((known.name for known in signal.Signals if known == -status), "a signal")
-        return f"it was killed by {name} ({signal.strsignal(-status)})"
+        return f"it {how_it_ended(self._popen.returncode)}"
+
+
+def _note(report: Report | None, reply: Reply[Result]) -> None:
+    if isinstance(report, messages.RowDetails):
+        reply.row_details[report.row] = report.details
+    elif isinstance(report, messages.Import):
+        reply.imports.add(report.name)
 
 
 def _read_reports(pipe: IO[bytes], reports: "queue.SimpleQueue[Report | None]") -> None:

@@ -73,6 +73,8 @@ class ProcessTree:
 def _own_share(process: psutil.Process) -> int:
     """Its part of the shared pages where the system tells that, and else its private pages."""
     with suppress(psutil.Error, OSError):  # On Windows, psutil passes on the system's own errors.
+        if sys.platform == "darwin":  # It tells neither of another process, and asking can hang.
+            return process.memory_info().rss
         memory = process.memory_full_info()
         return int(getattr(memory, "pss", memory.uss))
     return 0

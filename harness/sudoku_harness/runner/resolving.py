@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -22,6 +21,7 @@ from sudoku_harness.worker.conventions import CONVENTIONS
 from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES
 from sudoku_harness.worker.spec import SolverSpec, digest_of_files
 from sudoku_solvers import Rules, RulesError, UnknownSolverError, get_solver, solver_names
+from sudoku_solvers.program import split_command
 from sudoku_solvers.registry import find_entry_point
 from sudoku_solvers.rules import RulesLike, rule_names
 from sudoku_solvers.rules.definitions import NAMED_RULES
@@ -85,6 +85,18 @@ def resolve_all(
         adapter = Path(running.adapter)
         specs = [with_adapter(spec, adapter) if spec.kind == "file" else spec for spec in specs]
     return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
+
+
+def in_folder(text: str, folder: Path, running: Running, rules: RulesLike = None) -> SolverSpec:
+    """The solver that a file's name or `cmd:COMMAND` means in the folder. A command's words stay
+    as they are, and it runs in a copy of the folder."""
+    if not text.startswith("cmd:"):
+        return resolve(folder / text, running, rules)[0]
+    words = _words(text)
+    if Path(words[0]).name == words[0]:  # It is on the PATH, and not in the folder.
+        _program(text, words[0])
+    spec = SolverSpec(text, text, "command", tuple(words), folder=str(folder.absolute()))
+    return resolve(spec, running, rules)[0]
 
 
 def named_rules(rules: RulesLike) -> tuple[str, ...]:
@@ -174,7 +186,8 @@ def _installed(text: str) -> SolverSpec:
         get_solver(text) if built_in else find_entry_point(name)
     except UnknownSolverError as error:
         raise InputError(str(error)) from None
-    return SolverSpec(text, text, "installed", (text,), built_in=built_in)
+    folder = str(Path.cwd()) if built_in else ""
+    return SolverSpec(text, text, "installed", (text,), folder=folder, built_in=built_in)
 
 
 def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
@@ -203,19 +216,28 @@ def _folder(folder: Path) -> Iterator[SolverSpec | LeftOut]:
         yield LeftOut(path.relative_to(folder).as_posix(), reason)
 
 
-def _command(text: str) -> SolverSpec:
+def _words(text: str) -> list[str]:
     try:
         words = split_command(text.removeprefix("cmd:"))
     except ValueError as error:
         raise InputError(f"{text}: {str(error).lower()}") from None
     if not words:
         raise InputError("cmd: needs a command, such as 'cmd:qqwing --solve --one-line'")
+    return words
+
+
+def _program(text: str, word: str) -> Path:
     # Before Python 3.12, `which` adds no .exe to a name that has a folder, as in ./solver.
-    if not (program := shutil.which(words[0]) or shutil.which(words[0] + _PROGRAM_SUFFIX)):
-        raise InputError(f"{text}: {words[0]} is not a program that can be run")
+    if not (program := shutil.which(word) or shutil.which(word + _PROGRAM_SUFFIX)):
+        raise InputError(f"{text}: {word} is not a program that can be run")
+    return Path(program)
+
+
+def _command(text: str) -> SolverSpec:
+    words = _words(text)
     # It will run in a scratch folder, where relative paths would lead nowhere.
     paths = {word: Path(word) for word in words[1:] if word and os.path.lexists(word)}
-    paths[words[0]] = Path(program)
+    paths[words[0]] = _program(text, words[0])
     local = {word: path.absolute() for word, path in paths.items() if not path.is_absolute()}
     files = tuple(
         file
@@ -227,10 +249,3 @@ def _command(text: str) -> SolverSpec:
     uncarried = (path for path in paths.values() if str(path.absolute()) not in dict(files))
     digest = digest_of_files(path for path in uncarried if is_readable(path))
     return SolverSpec(text, text, "command", target, files=files, uncarried_digest=digest)
-
-
-def split_command(command: str, windows: bool = os.name == "nt") -> list[str]:
-    """Split as a shell does. On Windows a backslash is part of a path, and escapes nothing."""
-    words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
-    return list(words)

@@ -6,30 +6,44 @@ from random import Random
 import numpy as np
 
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.worker.trial_boards import NEEDS_A_GUESS, TrialBoards, trial_boards, with_blanks
+from sudoku_harness.worker.trial_boards import (
+    ITS_SOLUTION,
+    NEEDS_A_GUESS,
+    STANDARD,
+    TrialBoards,
+    trial_grid,
+    with_blanks,
+)
 from sudoku_solvers import Rules
-from sudoku_solvers.sat import solve_and_count
 
 _MOST_CONFLICTS = 50_000
+_WARM_UP_BOARDS = 3
 
 
 def trial_boards_under(names: tuple[str, ...]) -> TrialBoards:
     """Boards on which a solver that was written for these named rules shows how to call it."""
     rules = Rules.of(9, names)
-    if names and len(boards := warm_up_boards(rules)):
-        return TrialBoards(rules, boards.puzzles[0].tobytes(), boards.puzzles[1].tobytes())
-    classic = Rules.of(9)
-    return TrialBoards(classic, trial_boards(classic.geometry)[0], NEEDS_A_GUESS)
+    if names and (grid := _grid_under(rules)):
+        easy, another = (with_blanks(grid, STANDARD, Random(seed)) for seed in range(2))
+        return TrialBoards(rules, easy, another, grid)
+    easy = with_blanks(ITS_SOLUTION, STANDARD, Random(0))
+    return TrialBoards(Rules.of(9), easy, NEEDS_A_GUESS, ITS_SOLUTION)
 
 
 @lru_cache(64)
 def warm_up_boards(rules: Rules) -> PuzzleSet:
     """There are none if the rules allow no grid, or if one is hard to find."""
-    geometry = rules.geometry
-    if rules == Rules.classic(geometry):
-        boards = list(trial_boards(geometry))
-    else:
-        grid, _ = solve_and_count(bytes(geometry.cells), rules, 1, conflicts=_MOST_CONFLICTS)
-        boards = [with_blanks(grid, geometry, Random(seed)) for seed in range(3)] if grid else []
-    grids = np.frombuffer(b"".join(boards), np.uint8).reshape(-1, geometry.cells)
+    geometry, boards = rules.geometry, b""
+    for random in map(Random, range(_WARM_UP_BOARDS)):
+        is_classic = rules == Rules.classic(geometry)
+        if grid := trial_grid(geometry, random) if is_classic else _grid_under(rules):
+            boards += with_blanks(grid, geometry, random)
+    grids = np.frombuffer(boards, np.uint8).reshape(-1, geometry.cells)
     return PuzzleSet("warm-up", grids, geometry, rules=rules)
+
+
+@lru_cache(64)
+def _grid_under(rules: Rules) -> bytes | None:
+    from sudoku_solvers.sat import solve_and_count  # Most runs are classic, and do not need it.
+
+    return solve_and_count(bytes(rules.geometry.cells), rules, 1, conflicts=_MOST_CONFLICTS)[0]

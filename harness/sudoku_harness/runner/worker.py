@@ -6,6 +6,7 @@ It reports what it saw. Whether that was right is for `judging` to say.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -13,17 +14,16 @@ import numpy as np
 from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.options import Running
-from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner.lifecycle import Lifecycle
+from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_harness.runner.lifecycle import Lifecycle, NotRunError
 from sudoku_harness.runner.limits import Limits
-from sudoku_harness.runner.process import Process, Reply
-from sudoku_harness.runner.solver_info import SolverInfo
-from sudoku_harness.trace import Seen, Trace
+from sudoku_harness.runner.process import Reply
+from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import Discovered
 from sudoku_harness.worker.messages import Result
 from sudoku_harness.worker.shared_results import SharedResults
-from sudoku_harness.worker.spec import SolverSpec, UnloadableError
+from sudoku_harness.worker.solver_info import Abilities, SolverInfo
+from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Insight, Rules, UnsupportedError
 
 _CHUNK = 4096
@@ -59,10 +59,12 @@ class Worker:
         self._lifecycle.abort()
 
     def restart(self) -> None:
-        """From here on, a solver meets its first puzzle with no earlier call, not even a warm-up,
-        unless it keeps the strict contract."""
-        self._lifecycle.cold = not self.info.is_strict
-        self._lifecycle.forget_calls()
+        """Go on in a process that has made no call, for calls whose times do not matter.
+
+        From here on, a solver gets boards of every shape, and its first call is on a puzzle that
+        is asked for. Only one that keeps the strict contract is still warmed up.
+        """
+        self._lifecycle.restart_untimed()
 
     def renew(self, generation: int) -> None:
         """Go on in a new, warmed-up process if the number has risen since the last call."""
@@ -74,20 +76,24 @@ class Worker:
     def info(self) -> SolverInfo:
         """What loading the solver has shown. Asking for it starts the worker."""
         if not self._lifecycle.info.found:
-            with suppress(UnloadableError):
-                self._lifecycle.loaded()
+            with suppress(NotRunError):
+                self._lifecycle.load()
         return self._lifecycle.info
 
-    def discover(self) -> Discovered | None:
+    def discover(self) -> SolverInfo:
         """Find out how to call a user's solver, without loading it for use."""
-        with suppress(UnloadableError):
-            return self._lifecycle.discovered()
-        return None
+        self._lifecycle.find_plan()
+        return self._lifecycle.info
 
     def warm_up(self) -> None:
         """Load the solver and make its first calls now, and not before its first puzzle."""
-        with suppress(UnloadableError):
-            self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
+        with suppress(NotRunError):
+            self._lifecycle.prepare(messages.SolveEach(Rules.of(9)))
+
+    @property
+    def imports(self) -> set[str]:
+        """The dotted names that the user's own files have imported, if its spec asks for them."""
+        return self._lifecycle.imports
 
     @property
     def peak_memory(self) -> int:
@@ -103,54 +109,62 @@ class Worker:
         """Time a call on each puzzle, until `max_overruns` have run out of time or memory."""
         return self._call_on_each(puzzles, messages.SolveEach, seconds, max_overruns)
 
-    def count(self, puzzles: PuzzleSet, limit: int) -> Observations:
-        """For a solver whose abilities say that it counts."""
-        return self._call_on_each(puzzles, lambda rules: messages.CountEach(rules, limit))
+    def count(
+        self,
+        puzzles: PuzzleSet,
+        limit: int,
+        seconds: float | None = None,
+        max_overruns: int | None = None,
+    ) -> Observations:
+        """Like `solve`, with a call of its `count`."""
+        request_for = partial(messages.CountEach, limit=limit)
+        return self._call_on_each(puzzles, request_for, seconds, max_overruns, is_count=True)
 
-    def solve_batch(self, puzzles: PuzzleSet) -> Observations:
-        """One call of `solve_many`. Its time is shared equally."""
+    def solve_batch(
+        self, puzzles: PuzzleSet, seconds: float | None = None, limit: int = 1
+    ) -> Observations:
+        """One call of `solve_many`, which has `seconds` in all. Its time is shared equally."""
         seen, everything = Observations.not_run(puzzles), slice(0, len(puzzles))
-        with _noting_refusal(seen, everything):
-            self._lifecycle.loaded()
-            if not self.info.abilities.batches:
+        with self._noting_refusal(seen, everything):
+            if not self._abilities().batches:
                 raise UnsupportedError("it has no solve_many")
-            seconds = self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
-            if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds)):
+            seconds = seconds or self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
+            if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds, limit)):
                 spent = seconds / len(puzzles) if failed.ending is Ending.OUT_OF_TIME else 0.0
                 seen.mark(everything, failed.ending, failed.details, spent)
         return seen
 
     def record(
-        self, puzzle: PuzzleSet, cap: int, seconds: float | None = None, way: Seen = Seen.ON_BOARD
+        self,
+        puzzle: PuzzleSet,
+        cap: int,
+        seconds: float | None = None,
+        way: TraceSource = TraceSource.BOARD,
     ) -> tuple[Observations, Trace]:
         """One call, with the first `cap` steps of its search. Its time means nothing."""
         seen, trace, row = Observations.not_run(puzzle), None, slice(0, 1)
-        with _noting_refusal(seen, row):
+        with self._noting_refusal(seen, row):
             _, reply = self._run(messages.Record(puzzle.rules_of(0), cap, way), seen, row, seconds)
             trace = reply.death.trace if reply.death else reply.result
         return seen, trace or Trace()
 
     def inspect(self, puzzle: PuzzleSet) -> Insight | None:
         """The solver's own account of its model and effort, if it gives one in time."""
-        with suppress(UnloadableError, UnsupportedError):
-            if self.info.abilities.inspects:
+        with suppress(NotRunError, UnsupportedError):
+            if self._abilities().inspects:
                 request = messages.Inspect(puzzle.rules_of(0))
-                process, extra = self._lifecycle.ready(request)
-                process.share(puzzle.puzzles)
-                return self._ask(process, request, None, self.running.timeout, extra).result
+                return self._ask(request, request, puzzle.puzzles, self.running.timeout).result
         return None
 
     def offer_malformed(self, board: object) -> MalformedCall:
         try:
-            process, extra = self._lifecycle.ready(messages.SolveEach(Rules.of(9)))
-        except UnloadableError as error:
-            return MalformedCall(Ending.NOT_LOADED, Details(message=str(error)))
-        if not self.info.abilities.takes_characters:
-            return MalformedCall(
-                Ending.UNSUPPORTED, Details(message="it takes no lists of characters")
-            )
-        request = messages.OfferMalformed(board)
-        reply = self._ask(process, request, None, self.running.timeout, extra)
+            if not self._abilities().takes_characters:
+                refusal = Details(message="it takes no lists of characters")
+                return MalformedCall(Ending.UNSUPPORTED, refusal)
+            like = messages.SolveEach(Rules.of(9))
+            reply = self._ask(messages.OfferMalformed(board), like, None, self.running.timeout)
+        except NotRunError:
+            return MalformedCall(*self._why_not_run())
         if reply.death:
             return MalformedCall(reply.death.ending, reply.death.details)
         assert reply.result is not None
@@ -160,29 +174,36 @@ class Worker:
         self,
         puzzles: PuzzleSet,
         request_for: Callable[[Rules], messages.CallRequest[None]],
-        seconds: float | None = None,
-        max_overruns: int | None = None,
+        seconds: float | None,
+        max_overruns: int | None,
+        is_count: bool = False,
     ) -> Observations:
-        seen, row, alone_until = Observations.not_run(puzzles), 0, 0
+        seen, row = Observations.not_run(puzzles), 0
         overruns_left = len(puzzles) if max_overruns is None else max_overruns
-        share_rules = puzzles.shared_rules is not None
+        most_rows = 1 if puzzles.shared_rules is None else _CHUNK
+        failed_group = range(0)
         while row < len(puzzles) and overruns_left > 0:
-            rows = slice(row, min(row + _CHUNK, len(puzzles)) if share_rules else row + 1)
-            row = rows.stop
-            with _noting_refusal(seen, rows):
-                self._lifecycle.loaded()
-                if self.info.abilities.answers_at_end:
-                    group = slice(rows.start, min(rows.start + _GROUP, rows.stop))
-                    if alone_until <= group.start < group.stop - 1:
-                        failed = self._call_on_all(seen, group, seconds or self.running.timeout)
-                        row, alone_until = group.start if failed else group.stop, group.stop
+            rows = slice(row, min(row + most_rows, len(puzzles)))
+            next_row = rows.stop
+            with self._noting_refusal(seen, rows):
+                abilities = self._abilities()
+                if is_count and not abilities.counts:
+                    raise UnsupportedError("it cannot count solutions")
+                if abilities.answers_at_end:
+                    group = slice(row, min(row + _GROUP, rows.stop))
+                    if row not in failed_group and group.stop > row + 1:
+                        if self._call_on_all(seen, group, seconds or self.running.timeout):
+                            failed_group = range(group.start, group.stop)
+                        else:
+                            row = group.stop
                         continue
                     # Its complaints reach us as stray output, which names no row.
-                    rows = slice(rows.start, rows.start + 1)
-                request = request_for(puzzles.rules_of(rows.start))
-                done, reply = self._run(request, seen, rows, seconds)
-                row = rows.start + done
-                overruns_left -= bool(reply.death and reply.death.ending in _OVERRUNS)
+                    rows = slice(row, row + 1)
+                done, reply = self._run(request_for(puzzles.rules_of(row)), seen, rows, seconds)
+                next_row = row + done
+                if reply.death and reply.death.ending in _OVERRUNS:
+                    overruns_left -= 1
+            row = next_row
         return seen
 
     def _run(
@@ -193,53 +214,51 @@ class Worker:
         seconds: float | None,
     ) -> tuple[int, Reply[Result]]:
         """Go through the rows until they end or the process does; return how many that took."""
-        process, extra = self._lifecycle.ready(request)
-        results, seconds = process.share(seen.puzzles[rows]), seconds or self.running.timeout
-        reply = self._ask(process, request, results, seconds, extra)
-        start, done = rows.start, results.done[0]
-        _copy(results, done, seen, start)
-        stray = process.stray_output() if reply.row_details else ""
+        seconds = seconds or self.running.timeout
+        reply = self._ask(request, request, seen.puzzles[rows], seconds)
+        start, done = rows.start, reply.shared.done[0]
+        _copy(reply.shared, done, seen, start)
         for row, details in reply.row_details.items():
             if row < done:
-                is_its_own = done == 1 or results.endings[row] == Ending.RAISED
-                if stray and is_its_own and not details.output:
-                    details = replace(details, output=stray)
+                may_own_stray = done == 1 or reply.shared.endings[row] == Ending.RAISED
+                if may_own_stray and not details.output:
+                    details = replace(details, output=reply.stray_output)
                 seen.add_details(start + row, details)
 
         def mark(row: int, ending: Ending, details: Details) -> None:
-            is_late = ending is Ending.OUT_OF_TIME
-            if is_late:
-                details = replace(details, message=f"it took more than {seconds:g} s")
-            seen.mark(slice(start + row, start + row + 1), ending, details, seconds * is_late)
+            spent = 0.0
+            if ending is Ending.OUT_OF_TIME:
+                spent, details = (
+                    seconds,
+                    replace(details, message=f"it took more than {seconds:g} s"),
+                )
+            seen.mark(slice(start + row, start + row + 1), ending, details, spent)
 
         # A call may end after its limit, but before the next look at the clock.
         taken = seen.nanoseconds[start : start + done] / 1e9 - reply.seconds_waited
-        taken[:1] -= extra
+        taken[:1] -= reply.compile_seconds
         for row in np.flatnonzero(taken > seconds).tolist():
             mark(row, Ending.OUT_OF_TIME, Details())
         # If it finished the puzzle while it was being stopped, the next one is not to blame.
-        if reply.death and reply.done == done < results.rows:
+        if reply.death and reply.done == done < reply.shared.rows:
             mark(done, reply.death.ending, reply.death.details)
             done += 1
         return done, reply
 
     def _call_on_all(
-        self, seen: Observations, rows: slice, seconds: float
+        self, seen: Observations, rows: slice, seconds: float, limit: int = 1
     ) -> messages.FailedBatch | None:
         part = seen.puzzles.select(rows)
         own_rules = part.rules if isinstance(part.rules, tuple) else ()
-        request = messages.SolveBatch(part.rules_of(0), own_rules)
-        is_program = self.info.abilities.is_program
-        like = messages.SolveEach(request.rules) if is_program else request
-        process, extra = self._lifecycle.ready(like)
-        results = process.share(part.puzzles)
-        reply = self._ask(process, request, None, seconds, extra)
+        request = messages.SolveBatch(part.rules_of(0), own_rules, limit)
+        like = messages.SolveEach(request.rules) if self.info.abilities.is_program else request
+        reply = self._ask(request, like, part.puzzles, seconds)
         if reply.death:
             return messages.FailedBatch(reply.death.ending, reply.death.details)
         if reply.result:
             return reply.result
-        _copy(results, len(part), seen, rows.start)
-        seen.nanoseconds[rows] = max(1, round(results.nanoseconds[0] / len(part)))
+        _copy(reply.shared, len(part), seen, rows.start)
+        seen.nanoseconds[rows] = max(1, round(reply.shared.nanoseconds[0] / len(part)))
         # A count of 0 is a batch's way to return False and leave the board as it was.
         declined = rows.start + np.flatnonzero(seen.counts[rows] == 0)
         seen.answers[declined], seen.returned[declined] = seen.puzzles[declined], Returned.FALSE
@@ -247,16 +266,32 @@ class Worker:
 
     def _ask(
         self,
-        process: Process,
         request: messages.Request[Result],
-        results: SharedResults | None,
+        like: messages.CallRequest[Any],
+        puzzles: Grids | None,
         seconds: float,
-        extra_seconds: float,
     ) -> Reply[Result]:
-        reply = process.ask(request, results, first=seconds + extra_seconds, each=seconds)
-        self._lifecycle.raise_if_aborted()
+        reply = self._lifecycle.ask(request, like, puzzles, seconds)
         self.seconds_used += reply.seconds_used
         return reply
+
+    def _abilities(self) -> Abilities:
+        self._lifecycle.load()
+        return self.info.abilities
+
+    def _why_not_run(self) -> tuple[Ending, Details]:
+        ending = Ending.NOT_LOADED if self.info.unloadable else Ending.UNCONFIRMED
+        return ending, Details(message=self.info.why_not_run)
+
+    @contextmanager
+    def _noting_refusal(self, seen: Observations, rows: slice) -> Iterator[None]:
+        """If the solver is not run, or does not take such boards, that is how these rows end."""
+        try:
+            yield
+        except NotRunError:
+            seen.mark(rows, *self._why_not_run())
+        except UnsupportedError as error:
+            seen.mark(rows, Ending.UNSUPPORTED, Details(message=str(error)))
 
 
 def _copy(results: SharedResults, count: int, seen: Observations, start: int) -> None:
@@ -265,14 +300,3 @@ def _copy(results: SharedResults, count: int, seen: Observations, start: int) ->
         column: Any = getattr(seen, name)
         shared = np.frombuffer(getattr(results, name), column.dtype).reshape(-1, *column.shape[1:])
         column[start : start + count] = shared[:count]
-
-
-@contextmanager
-def _noting_refusal(seen: Observations, rows: slice) -> Iterator[None]:
-    """If the solver cannot be loaded, or does not take such boards, that is how these rows end."""
-    try:
-        yield
-    except UnloadableError as error:
-        seen.mark(rows, Ending.NOT_LOADED, Details(message=str(error)))
-    except UnsupportedError as error:
-        seen.mark(rows, Ending.UNSUPPORTED, Details(message=str(error)))

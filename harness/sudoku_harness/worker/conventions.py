@@ -46,6 +46,7 @@ CONVENTIONS = {
     "flat-chars": Convention("one flat list of characters", "flat", BLANK),
     "lines": Convention("a string with a line for each row", "string", "0", ("", "\n")),
     "spaced": Convention("a string of lines, with spaces", "string", "0", (" ", "\n")),
+    "grid": Convention("rows of numbers with spaces, 0 for a blank", "string", 0, (" ", "\n")),
     "candidates": Convention("a dict of strings of candidates", "dict", BLANK, None, True),
 }
 
@@ -90,7 +91,7 @@ class Converter:
             return dict(zip(self._keys, cells))
         if self._separators:
             in_row, between_rows = self._separators
-            return between_rows.join(map(in_row.join, self._rows(cells)))
+            return between_rows.join(in_row.join(map(str, row)) for row in self._rows(cells))
         return cells if self.layout == "string" else [*cells]
 
     def read(self, board: Any) -> bytes:
@@ -110,7 +111,7 @@ class Converter:
 
     def _read_slowly(self, board: Any) -> bytes:
         if self._separators:
-            board = "".join(board.split())
+            board = "".join(board.split()) if self._textual else [*map(int, board.split())]
         cells = self._cells(board.tolist() if self.layout == "array" else board)
         with suppress(TypeError, KeyError):
             return bytes(itemgetter(*cells)(self._values))

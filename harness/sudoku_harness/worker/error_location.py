@@ -50,7 +50,7 @@ def code_with_source(
 def summary(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return f"SystemExit: it called exit({'' if error.code is None else repr(error.code)})"[:300]
-    if isinstance(error, EOFError):
+    if isinstance(error, EOFError) and error.args == ("EOF when reading a line",):
         return "EOFError: it read standard input, where there is nothing to read"
     if isinstance(error, UnsupportedError | ForeignError):
         return str(error)

@@ -11,13 +11,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 import msgspec
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Seen, Trace
-from sudoku_harness.worker.facts import Discovered, LoadFacts, LoadHistory, Unloadable
+from sudoku_harness.trace import Trace, TraceSource
+from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_harness.worker.trial_boards import TrialBoards
 from sudoku_solvers import Insight, Rules
 
 Result = TypeVar("Result")
+
+GENEROUS = 300.0
+"""Seconds for what may rightly be slow, such as compiling."""
 
 
 class Request(Generic[Result]):
@@ -26,10 +29,12 @@ class Request(Generic[Result]):
 
 
 @dataclass(frozen=True)
-class Load(Request[LoadFacts | Discovered | Unloadable]):
-    result_type = LoadFacts | Discovered | Unloadable
+class Load(Request[SolverInfo]):
+    """If the result has nothing as `found`, a fresh worker is to go on from it."""
+
+    result_type = SolverInfo
     spec: SolverSpec
-    history: LoadHistory
+    known: SolverInfo
     trial_boards: TrialBoards
     seconds: float
     """The time limit of a puzzle."""
@@ -51,7 +56,7 @@ class CallRequest(Request[Result]):
         geometry, names = self.rules.geometry, self.rules.names
         rules = Rules.classic(geometry).with_names(names) if self.rules.has_own else self.rules
         if isinstance(self, SolveBatch):
-            return SolveBatch(rules)
+            return SolveBatch(rules, limit=min(self.limit, 2))
         return CountEach(rules, 2) if isinstance(self, CountEach) else SolveEach(rules)
 
 
@@ -87,6 +92,7 @@ class SolveBatch(CallRequest[FailedBatch | None]):
     result_type = FailedBatch | None
     own_rules: tuple[Rules, ...] = ()
     """Those of each puzzle, if they differ."""
+    limit: int = 1
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ class Record(CallRequest[Trace]):
 
     result_type = Trace
     cap: int
-    seen: Seen
+    seen: TraceSource
 
 
 @dataclass(frozen=True)
@@ -122,8 +128,13 @@ class Step(msgspec.Struct, tag=True):
     """The worker is in a step of loading, which may take this much longer."""
 
     name: str
-    is_trial: bool
     seconds: float
+
+
+class Import(msgspec.Struct, tag=True):
+    """The user's own code has imported this."""
+
+    name: str
 
 
 class RowDetails(msgspec.Struct, tag=True):
@@ -142,7 +153,7 @@ class Done(msgspec.Struct, tag=True):
     result: Any
 
 
-Report = Step | RowDetails | Interrupted | Done
+Report = Step | Import | RowDetails | Interrupted | Done
 
 
 def encode(report: Report) -> bytes:

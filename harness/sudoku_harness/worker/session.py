@@ -2,12 +2,13 @@
 
 import copy
 import gc
+import operator
 import os
 import reprlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from time import perf_counter_ns
 from types import FrameType
@@ -16,18 +17,20 @@ from typing import Any
 import msgspec
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Seen, Trace
+from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.calls import Calls, details_of, ending_of
 from sudoku_harness.worker.conventions import Converter
 from sudoku_harness.worker.error_location import origin, standing, summary
-from sudoku_harness.worker.facts import Discovered, LoadFacts, Unloadable
+from sudoku_harness.worker.import_log import report_imports
+from sudoku_harness.worker.loading.data_files import copy_data_files
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.loaded_solver import LoadedSolver
-from sudoku_harness.worker.loading.loader import load
+from sudoku_harness.worker.loading.loader import LOADERS
 from sudoku_harness.worker.loading.siblings import unpacked
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
+from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import NoSolverError, UnloadableError
 from sudoku_solvers import Insight, Rules, UnknownSolverError
 
@@ -76,34 +79,33 @@ class Session:
         finally:
             os._exit(1)
 
-    def _load(self, request: messages.Load) -> LoadFacts | Discovered | Unloadable:
+    def _load(self, request: messages.Load) -> SolverInfo:
         if request.cores:
             _pin_to(request.cores)
-        self._threads = request.threads
-        self._load_limits = limits = LoadLimits(self._send, request.history)
+        self._threads, known = request.threads, request.known
+        self._load_limits = limits = LoadLimits(self._send, known.skipped_steps)
         try:
-            spec = unpacked(request.spec, Path.cwd().parent / "files")
-            loaded = load(spec, request, limits)
-        except (UnloadableError, UnknownSolverError) as error:
-            is_bad_option = isinstance(error, UnknownSolverError)
-            return Unloadable(str(error), is_bad_option, isinstance(error, NoSolverError))
+            request = replace(request, spec=unpacked(request.spec, Path.cwd().parent / "files"))
+            copy_data_files(request.spec, Path.cwd())
+            if request.spec.notes_imports and request.spec.files:
+                report_imports(request.spec, lambda name: self._send(messages.Import(name)))
+            loaded = LOADERS[request.spec.kind](request, limits)
+        except UnknownSolverError as error:
+            return replace(known, unloadable=str(error), has_bad_option=True)
+        except UnloadableError as error:
+            has_no_solver = isinstance(error, NoSolverError)
+            return replace(known, unloadable=str(error), has_no_solver=has_no_solver)
         except BaseException as error:
-            return Unloadable(f"loading it raised {summary(error)} {origin(error)}".strip())
-        choice = loaded.choice if isinstance(loaded, LoadedSolver) else loaded
-        history = replace(request.history, choice=choice, skipped_steps=frozenset(limits.skip))
-        if not isinstance(loaded, LoadedSolver):
-            return Discovered(history, limits.free_seconds)
-        self._loaded = loaded
-        OUTPUT.take()
-        gc.freeze()  # Or a collection inside a timed call would walk every library's objects.
-        return LoadFacts(
-            found=loaded.found,
-            timing=loaded.timing,
-            abilities=loaded.abilities,
-            history=history,
-            compile_seconds=limits.free_seconds,
-            dropped=loaded.dropped,
-            supplied=loaded.supplied,
+            cause = f"loading it raised {summary(error)} {origin(error)}"
+            return replace(known, unloadable=cause.strip())
+        if isinstance(loaded, LoadedSolver):
+            self._loaded = loaded
+            OUTPUT.take()
+            gc.freeze()  # Or a collection inside a timed call would walk every library's objects.
+        return replace(
+            loaded.info if isinstance(loaded, LoadedSolver) else loaded,
+            skipped_steps=frozenset(limits.skip),
+            compile_seconds=max(known.compile_seconds, limits.free_seconds),
         )
 
     def _warm_up(self, request: messages.WarmUp, place: messages.SharedPlace) -> float:
@@ -117,8 +119,12 @@ class Session:
 
     def _calls(self, rules: Rules, results: SharedResults, limit: int | None = None) -> Calls:
         loaded, converter = self._loaded, self._converter(rules.geometry)
+        if limit is None:
+            call = loaded.solver(rules)
+        else:
+            call = partial(loaded.method("count", rules), limit=limit)
         return Calls(
-            loaded.solver(rules) if limit is None else loaded.counter(rules, limit),
+            call,
             loaded.maker(converter),
             converter,
             results,
@@ -132,8 +138,8 @@ class Session:
         self, request: messages.SolveBatch, results: SharedResults
     ) -> messages.FailedBatch | None:
         try:
-            rules = request.own_rules or (request.rules,)
-            call, finish = self._loaded.batch(bytes(results.puzzles), rules, self._threads)
+            puzzles, rules = bytes(results.puzzles), request.own_rules or (request.rules,)
+            call, finish = self._loaded.batch(puzzles, rules, request.limit, self._threads)
             start = perf_counter_ns()
             result = call()
             results.nanoseconds[0] = perf_counter_ns() - start
@@ -148,11 +154,11 @@ class Session:
         from sudoku_harness.worker.recording.attaching import attach
 
         calls = self._calls(request.rules, results)
-        if self._loaded.abilities.is_program:  # Its search is in another process.
+        if self._loaded.info.abilities.is_program:  # Its search is in another process.
             calls.run()
             return Trace()
-        if request.seen is Seen.BY_SOLVER:
-            calls.solve = self._loaded.watcher(request.rules)
+        if request.seen is TraceSource.SOLVER:
+            calls.solve = self._loaded.method("watch", request.rules)
         self._trace_so_far = finish = attach(request, calls, results)
         calls.run()
         self._trace_so_far = None
@@ -161,7 +167,10 @@ class Session:
     def _inspect(self, rules: Rules, results: SharedResults) -> Insight | None:
         try:
             board = self._converter(rules.geometry).make(bytes(results.puzzles))
-            insight = self._loaded.inspector(rules)(board)
+            insight = self._loaded.method("inspect", rules)(board)
+            if isinstance(insight, Mapping):  # A user's `inspect` may return just its counters.
+                counters = {str(name): operator.index(count) for name, count in insight.items()}
+                insight = Insight("", "", "", counters)
             return msgspec.convert(asdict(insight), Insight)  # A user's may hold anything.
         except Exception:
             return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from sudoku_harness.worker.facts import Discovered
+from sudoku_harness.worker.solver_info import SolverInfo
 
 
 class UnloadableError(Exception):
@@ -33,6 +33,9 @@ class SolverSpec:
     """The `key=value,...` of a file."""
     adapter: str = ""
     """The path of a file whose `solve(student, board)` is called, with the imported target."""
+    folder: str = ""
+    """Where the relative paths of a built-in solver's options lead; or the folder in a copy of
+    which a command runs."""
     rules: tuple[str, ...] = ()
     """The named rules of the run, which a user's code may have built in."""
     may_miss: bool = False
@@ -47,8 +50,17 @@ class SolverSpec:
     pickled: bytes = field(default=b"", repr=False)
     uncarried_digest: str = ""
     """A fingerprint of the files that a command names, but that do not travel with it."""
-    discovered: Discovered | None = field(default=None, repr=False, compare=False)
+    discovered: SolverInfo | None = field(default=None, repr=False, compare=False)
     """How to call it, if trials on this machine have shown that already."""
+
+    @property
+    def version(self) -> str:
+        """That of an installed solver's libraries, or else the digest."""
+        if self.kind != "installed":
+            return self.digest
+        from sudoku_solvers.listing import describe
+
+        return describe(self.target[0].partition(":")[0]).versions
 
     @property
     def digest(self) -> str:

@@ -1,7 +1,6 @@
 """Quick boards of any shape, to try a solver's conventions on and to warm it up."""
 
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
 from sudoku_solvers import Geometry, Marking, Rules
@@ -13,37 +12,43 @@ NEEDS_A_GUESS = values_of(
     "83651....79132...825489....4176528..589731...362948...975.8346.128469375643.75.8."
 )
 """Singles fill none of its blanks, and the first guess of most searches is wrong."""
+ITS_SOLUTION = values_of(
+    "836517924791324658254896731417652893589731246362948517975183462128469375643275189"
+)
 
 
 @dataclass(frozen=True)
 class TrialBoards:
+    """Boards of 9x9 under the run's named rules."""
+
     rules: Rules
     easy: bytes
     harder: bytes
+    solution: bytes
+    """That of both boards."""
 
-    def rules_for(self, puzzle: bytes, kind: str) -> Rules:
+    @property
+    def with_one_blank(self) -> list[bytes]:
+        """No missing digit is the number of its row, which a printout might show in its place."""
+        rows_and_digits = (2, 1), (0, 5), (8, 7)
+        cells = (self.solution.index(digit, 9 * row) for row, digit in rows_and_digits)
+        return [self.solution[:cell] + b"\0" + self.solution[cell + 1 :] for cell in cells]
+
+    def rules_for(self, kind: str) -> Rules:
         """The run's rules; or the same with cages or regions, for code that relies on having some.
         They change no solution: a cage is a third of a row, and a region is a box."""
         names, geometry = self.rules.names, self.rules.geometry
         if kind == "jigsaw" and geometry.has_boxes:
             return Rules.of(9, names, regions=[box for _, _, box in geometry.positions])
         if kind == "killer":
-            from sudoku_solvers.sat import solve_and_count  # Few solvers need it.
-
-            grid = solve_and_count(puzzle, self.rules, 1)[0] or puzzle
-            thirds = (range(start, start + 3) for start in range(0, 81, 3))
-            cages = [Marking("cage", (*cells,), sum(grid[c] for c in cells)) for cells in thirds]
+            thirds = [(cell, cell + 1, cell + 2) for cell in range(0, 81, 3)]
+            cages = [Marking("cage", each, sum(self.solution[c] for c in each)) for each in thirds]
             return Rules.of(9, names, markings=cages)
         return self.rules
 
 
-@cache
-def trial_boards(geometry: Geometry) -> tuple[bytes, ...]:
-    """Shuffled, so that a solver which assumes other boxes is unlikely to get them all right."""
-    return tuple(_trial(geometry, Random(seed)) for seed in range(3))
-
-
-def _trial(geometry: Geometry, random: Random) -> bytes:
+def trial_grid(geometry: Geometry, random: Random) -> bytes:
+    """Shuffled, so that a solver which assumes other boxes is unlikely to get several right."""
     (height, width), size = geometry.box, geometry.size
 
     def shuffled(count: int) -> list[int]:
@@ -51,8 +56,7 @@ def _trial(geometry: Geometry, random: Random) -> bytes:
 
     rows = [band * height + row for band in shuffled(width) for row in shuffled(height)]
     cols = [stack * width + col for stack in shuffled(height) for col in shuffled(width)]
-    grid = [(r % height * width + r // height + c) % size + 1 for r in rows for c in cols]
-    return with_blanks(bytes(grid), geometry, random)
+    return bytes((r % height * width + r // height + c) % size + 1 for r in rows for c in cols)
 
 
 def with_blanks(solution: bytes, geometry: Geometry, random: Random) -> bytes:

@@ -3,7 +3,8 @@
 import shutil
 from pathlib import Path
 
-from sudoku_harness.runner import resolve, with_adapter
+from sudoku_harness.options import Running
+from sudoku_harness.runner import resolve
 from tests.runner.solvers import ONE_BLANK, tried, verdicts, write
 from tests.support import EXAMPLE
 
@@ -16,9 +17,9 @@ CALLS_RUN = "def solve(student, board: str): return student.run(student.Grid(boa
 
 
 def adapted(student, adapter, board=None):
-    (spec,) = resolve(write(student, "class/ann/mine.py"), board)
+    name = write(student, "class/ann/mine.py")
     Path("class/adapter.py").write_text(adapter)
-    return with_adapter(spec, Path("class/adapter.py"))
+    return resolve(name, Running(board=board, adapter="class/adapter.py"))[0]
 
 
 def test_an_adapter_is_given_the_module_and_may_return_its_answer():

@@ -11,9 +11,21 @@ import pytest
 
 from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
+from sudoku_harness.runner import in_folder
 from sudoku_solvers import Geometry
-from tests.runner.solvers import BAIT, ONE_BLANK, cases, judged, tried, verdicts, worker_for, write
-from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, program, windows_only
+from tests.runner.solvers import (
+    BAIT,
+    GENEROUS,
+    NO_SOLUTION,
+    ONE_BLANK,
+    cases,
+    judged,
+    tried,
+    verdicts,
+    worker_for,
+    write,
+)
+from tests.support import EXAMPLE, SOLUTION, UNSOLVABLE, grids, posix_only, program, windows_only
 
 PUZZLES = EXAMPLE, ONE_BLANK, SOLUTION
 
@@ -66,11 +78,44 @@ def test_a_program_that_wants_zeros_gets_them():
     assert "0 for a blank" in info.found
 
 
-def test_the_blank_of_a_faulty_program_is_the_one_that_it_fills_or_else_a_guess():
-    info, _ = tried(script("for p in sys.stdin: print(p.strip().replace('0', '1'))"), ONE_BLANK)
-    assert ("0 for a blank" in info.found, info.notes) == (True, [])
-    info, _ = tried(script("print('No solution')"), ONE_BLANK)
-    assert "only a guess" in info.notes[0]
+def test_a_board_with_one_blank_confirms_how_a_faulty_program_takes_its_puzzle():
+    info, attempts = tried(
+        script("for p in sys.stdin: print(p.strip().replace('0', '7'))"), EXAMPLE
+    )
+    assert (info.plan.board, info.plan.basis, verdicts(attempts)) == (
+        "string0",
+        "confirmed",
+        ["wrong"],
+    )
+
+
+def test_a_program_that_solves_nothing_is_judged_only_if_its_board_is_stated():
+    solver = script("print('No solution')")
+    info, attempts = tried(solver, ONE_BLANK)
+    assert ("--board" in info.unconfirmed, verdicts(attempts)) == (True, ["unconfirmed"])
+    assert verdicts(tried(solver, ONE_BLANK, board="grid")[1]) == ["incomplete"]
+
+
+@pytest.mark.parametrize("board", ["grid", None])
+def test_a_program_may_read_rows_of_numbers(board):
+    source = """
+rows = [[int(word) for word in input().split(" ")] for _ in range(9)]
+bt.ints(rows)
+for row in rows: print(*row)
+"""
+    puzzles = PuzzleSet("", grids(EXAMPLE, NO_SOLUTION), Geometry.of(9))
+    with worker_for(script(source), board=board) as worker:
+        assert verdicts(judged(worker, puzzles, references(puzzles), strict=True)) == ["ok", "ok"]
+        assert (worker.info.plan.board, worker.info.plan.via) == ("grid", "input")
+
+
+@posix_only
+def test_a_command_runs_in_a_copy_of_its_folder():
+    write("open('log', 'w'), print(bt.text(input()))", "ann/src/mine.py")
+    Path("ann/run").write_text(f"#!/bin/sh\nexec {shlex.quote(sys.executable)} src/mine.py")
+    Path("ann/run").chmod(0o755)
+    assert verdicts(tried(in_folder("cmd:./run", Path("ann"), GENEROUS), EXAMPLE)[1]) == ["ok"]
+    assert not Path("ann/log").exists()
 
 
 @pytest.mark.parametrize("flush", [True, False], ids=["streaming", "buffering"])

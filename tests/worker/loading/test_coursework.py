@@ -11,8 +11,18 @@ from sudoku_harness.judging.references import references
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner import record_search, resolve
 from sudoku_solvers import Geometry
-from tests.runner.solvers import SEARCH, cases, judged, tried, verdicts, worker_for, write
-from tests.support import EXAMPLE, UNSOLVABLE, grids
+from tests.runner.solvers import (
+    NO_SOLUTION,
+    ONE_BLANK,
+    SEARCH,
+    cases,
+    judged,
+    tried,
+    verdicts,
+    worker_for,
+    write,
+)
+from tests.support import EXAMPLE, grids
 
 
 def notebook(*sources):
@@ -35,6 +45,24 @@ def test_a_notebook_runs_without_its_magics_and_shell_lines():
     assert verdicts(attempts) == ["ok", "ok"]
     assert [each.partition(":")[0] for each in info.dropped] == ["mine.ipynb, cell 5, line 1"]
     assert [Path(path).name for path, _ in resolve(name)[0].files] == [name, "backtracking.py"]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["%%writefile sudoku.py\ndef solve(b): return bt.ints(b)", "from sudoku import solve"],
+        ["\n  def solve(b):\n      return bt.ints(b)\n# Its indent is that of the first line."],
+        [
+            "import multiprocessing\ndef work(b): return bt.ints(b) and b\ninput()",
+            "def solve(b):\n with multiprocessing.get_context('spawn').Pool(1) as pool:\n"
+            "  b[:] = pool.apply(work, [b])",
+        ],
+    ],
+    ids=["writefile", "indented", "pool"],
+)
+def test_a_notebook_that_runs_in_jupyter_passes(cells):
+    name = notebook("import backtracking as bt", *cells)
+    assert verdicts(tried(name, ONE_BLANK, board="ints")[1]) == ["ok"]
 
 
 def test_a_crash_in_a_notebook_is_given_by_cell_and_line():
@@ -74,9 +102,9 @@ def test_data_files_are_read_from_the_solvers_folder_and_never_harmed():
 @pytest.mark.parametrize("refusal", ["return np.full((9, 9), -1.0)", "grid.fill(-1)"])
 def test_a_board_of_minus_one_says_that_there_is_no_solution(refusal):
     source = (
-        f"import numpy as np\ndef solve(grid):\n if grid[0, 0] == 5 or not bt.ints(grid): {refusal}"
+        f"import numpy as np\ndef solve(grid):\n if grid[0, 2] == 0 or not bt.ints(grid): {refusal}"
     )
-    puzzles = PuzzleSet("", grids(UNSOLVABLE, EXAMPLE), Geometry.of(9))
+    puzzles = PuzzleSet("", grids(NO_SOLUTION, EXAMPLE), Geometry.of(9))
     with worker_for(write(source), board="numpy") as worker:
         attempts = judged(worker, puzzles, references(puzzles), strict=True)
     assert verdicts(attempts) == ["ok", "incomplete"]
@@ -116,7 +144,7 @@ def test_a_few_writes_before_a_search_on_a_copy_are_not_taken_for_the_search():
     """
     with worker_for(write(source), board="ints") as worker:
         _, trace = record_search(worker, cases(EXAMPLE)[0], 10)
-    assert (str(trace.seen), trace.placements > 51) == ("calls", True)
+    assert (str(trace.source), trace.placements > 51) == ("calls", True)
 
 
 def test_a_search_on_a_dict_is_recorded():
@@ -137,7 +165,7 @@ def test_a_search_on_a_dict_is_recorded():
     """
     with worker_for(write(source)) as worker:
         _, trace = record_search(worker, cases(EXAMPLE)[0], 10)
-    assert (trace.visible, str(trace.seen), trace.placements) == (True, "board", 4208)
+    assert (trace.visible, str(trace.source), trace.placements) == (True, "board", 4208)
 
 
 def test_a_string_solver_with_the_diagonals_built_in_passes_under_that_rule():

@@ -26,8 +26,8 @@ ENTRY_POINTS = {
         BASELINE + "def mrv_forward_checking(board): raise NotImplementedError",
         ["brute_force", "mrv_forward_checking"],
     ),
-    "a baseline and a crash under any name": (
-        BASELINE + "def part_two(board): return board[0][0].oops",
+    "a baseline and a search that crashes": (
+        BASELINE + "def part_two(board): return board[0][0].oops or part_two(board)",
         ["brute_force", "part_two"],
     ),
     "two classes": (
@@ -47,6 +47,10 @@ ENTRY_POINTS = {
         + "def blanks(board): return sum(row.count('.') for row in board)\n"
         + "def play(board): print(brute_force(board))\n"
         + "def count_solutions(board): return int(bt.chars(board))",
+        [],
+    ),
+    "a solver and a plot": (
+        BASELINE + "import no_plots as plt\ndef visualize_sudoku(board): plt.imshow(board)",
         [],
     ),
     "a conventional name": (BASELINE + "def solve(board): return bt.chars(board)", []),
@@ -85,9 +89,10 @@ def test_an_inherited_method_is_graded_where_the_file_supplies_a_step_of_it():
     assert (info.graded, verdicts(attempts)) == ("Mine.solve", ["ok", "ok"])
 
 
-def test_a_solver_that_never_writes_shows_its_form_of_board_by_recognising_a_blank():
-    info, (attempt,) = tried(write("def solve(g): return -1 in sum(g, []) and solve(g)"), ONE_BLANK)
-    assert (info.found, info.notes) == ("solve, lists of ints, -1 for a blank", [])
+def test_a_board_with_one_blank_confirms_the_form_of_a_solver_that_fails_the_rest():
+    source = "def solve(g): solve(g) if str(g).count('-1') > 1 else bt.go(g, -1, range(1, 10))"
+    info, (attempt,) = tried(write(source), EXAMPLE)
+    assert (info.plan.board, info.plan.basis) == ("ints-1", "confirmed")
     assert "RecursionError" in attempt.message
 
 

@@ -2,13 +2,16 @@
 
 import multiprocessing
 import subprocess
+import tempfile
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from tests.runner.solvers import ONE_BLANK, tried, verdicts, write
-from tests.support import program
+from sudoku_harness.runner import Worker, resolve
+from tests.runner.solvers import GENEROUS, ONE_BLANK, cases, judged, tried, verdicts, write
+from tests.support import posix_only, program
 
 RIGHT = {
     "data beside it": """
@@ -25,14 +28,13 @@ RIGHT = {
                 digits.append(str(digit + 1))
             solve(None)
         """,
-    "a table that its main function fills": """
-        DIGITS = []
-        def solve(board): return bt.go(board, 0, DIGITS)
-        def main():
-            DIGITS.extend(range(1, 10))
-            solve([[1] * 9] * 9)
-        if __name__ == "__main__":
-            main()
+    "a library that only claims to be a module": """
+        import sys, types
+        class Lib:
+            __slots__ = ()
+            __class__ = types.ModuleType
+        sys.modules["engine.lib"] = Lib()
+        def solve(board): return bt.ints(board)
         """,
     "slow set-up that only a full search needs": """
         import time
@@ -95,6 +97,30 @@ def test_a_pool_of_processes_finds_the_functions_of_a_file_with_any_name(method)
     assert verdicts(attempts) == ["ok"]
 
 
+@posix_only
+def test_a_manager_can_make_its_socket_under_a_temporary_folder_as_long_as_a_macs(monkeypatch):
+    source = "import multiprocessing as m\ndef solve(b):\n with m.Manager(): return bt.ints(b)"
+    with tempfile.TemporaryDirectory(prefix="t" * 35, dir="/tmp") as folder:
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        assert (len(folder), verdicts(tried(write(source), ONE_BLANK)[1])) == (48, ["ok"])
+
+
+def test_what_the_users_own_files_import_is_reported_however_they_do_it():
+    source = """
+        import importlib, sudoku_solvers
+        from json import loads
+        def solve(board):
+            __import__("csv"), importlib.import_module("click")
+            return sudoku_solvers.get_solver("mrv").solve(board)
+    """
+    (spec,) = resolve(write(source))
+    with Worker(replace(spec, notes_imports=True), GENEROUS) as worker:
+        assert verdicts(judged(worker, *cases(ONE_BLANK))) == ["ok"]
+    ours = {name for name in worker.imports if name.startswith("sudoku_solvers.")}
+    assert worker.imports - ours == {"importlib", "sudoku_solvers", "json.loads", "csv", "click"}
+    assert "sudoku_solvers.mrv" in ours
+
+
 def test_each_dropped_statement_and_supplied_name_is_told():
     info, _ = tried(
         write(
@@ -119,7 +145,7 @@ def test_an_import_costs_a_step_of_loading_none_of_its_time():
     write(
         "from time import process_time as now\nend = now() + 1.5\nwhile now() < end: 0", "slow.py"
     )
-    info, _ = tried(write(SLOW_IMPORT), ONE_BLANK)
+    info, _ = tried(write(SLOW_IMPORT), ONE_BLANK, board="ints")
     assert info.notes == []
 
 

@@ -80,6 +80,20 @@ IN_PLACE = {
         """,
         "solve, a NumPy array",
     ),
+    "an array that only its last test needs": (
+        "import numpy as np\ndef solve(grid): return bt.ints(grid) and grid[:, 0].sum() == 45",
+        "solve, a NumPy array",
+    ),
+    "a global that only its main function makes": (
+        """
+        def solve(): return bt.ints(grid)
+        def main():
+            global grid
+            grid = [[0] * 9 for _ in range(9)]
+            solve()
+        """,
+        "solve on the global grid, lists of ints",
+    ),
     "a starting cell and a size": (
         "def solve(grid, row, col, n): return (row, col, n) == (0, 0, 9) and bt.ints(grid)",
         "solve, lists of ints",
@@ -199,20 +213,25 @@ ELSEWHERE = {
 
 FAULTY = {
     "does nothing": ("class Solution:\n def solveSudoku(self, board): pass", "incomplete"),
-    "always ends the process": ("def solve(board): __import__('os')._exit(0)", "crash"),
-    "has no self": ("class Solution:\n def solveSudoku(board): pass", "crash"),
-    "raises at once": ("def solve(board): raise ValueError", "crash"),
-    "misspells a list's method": (
-        "class Solution:\n def solveSudoku(self, board): board.lenght",
+    "ends the process unless the board is nearly full": (
+        "def solve(b): bt.ints(b) if sum(b, []).count(0) < 2 else __import__('os')._exit(0)",
         "crash",
     ),
+    "undoes its solution": (
+        """
+        def solve(b):
+            blanks = [(r, c) for r, c in product(range(9), range(9)) if b[r][c] == -1]
+            bt.go(b, -1, range(1, 10))
+            for r, c in blanks: b[r][c] = -1
+        """,
+        "incomplete",
+    ),
+    "raises once the board is full": ("def solve(b): row, col = bt.ints(b) and None", "crash"),
+    "has no self": ("class Solution:\n def solveSudoku(board): pass", "crash"),
+    "raises at once": ("def solve(board): raise ValueError", "crash"),
     "writes ints among characters": (
         'def solve(board): bt.go(board, ".", range(1, 10))',
         "malformed",
-    ),
-    "overwrites every cell with an int": (
-        "def solve(board):\n for r, c in product(range(9), range(9)): board[r][c] = c + 1",
-        "clue-changed",
     ),
     "returns a wrong string": ("def solve(line: str): return line.replace('.', '1')", "wrong"),
     "is a stub that its own test hides": (
@@ -241,7 +260,44 @@ UNLOADABLE = {
     ),
     "no entry point": ("def area(w, h): return w * h", "no entry point: nothing in it takes"),
     "a script": ("print(bt.text(input()))", "run it as 'cmd:python FILE'"),
-    "its own board type": ("def solve(board): board.cells()", "takes a board of some other type"),
+    "a program in C++": ("int main() {}", "run it as 'cmd:./solver'"),
+}
+
+UNCONFIRMED = {
+    "a blank that no form has": ("def solve(b): return bt.go(b, '_', '123456789')", "--board"),
+    "its own board type": ("def solve(board): board.cells()", "no attribute 'cells' at mine.py:2"),
+    "its own board type, needed only at the end": (
+        "def solve(board): bt.ints(board), board.show()",
+        "--adapter",
+    ),
+    "always ends the process": ("def solve(b): __import__('os')._exit(0)", "ended the process"),
+    "other rules": (
+        """
+        def solve(line):
+            assert len({*bt.text(line)[::10]}) == 9
+            return bt.text(line)
+        """,
+        "--rules diagonal",
+    ),
+    "a file's name": (
+        "def legal(g, r, c): return []\ndef solve(filename): open(filename)",
+        "student.solve(...)",
+    ),
+    "a step of a solver that takes more": (
+        """
+        def imply(g): return sum(g, []).count(0) < 15 and bt.ints(g)
+        def solve(puzzle, solution): return imply(puzzle) or bt.ints(puzzle)
+        """,
+        "may be only a step of `solve(puzzle, solution)`",
+    ),
+    "candidates that must be narrowed first": (
+        """
+        def search(values):
+            guessed = {cell: digits[0] for cell, digits in values.items()}
+            return values if guessed == values else search(guessed)
+        """,
+        "--board",
+    ),
 }
 
 
@@ -275,9 +331,21 @@ def test_a_faulty_solver_loads_and_is_judged(source, verdict):
 
 @each_of(UNLOADABLE, "source, cause")
 def test_what_cannot_run_is_unloadable_with_the_cause(source, cause):
-    info, attempts = tried(write(source))
+    info, attempts = tried(write(source, "mine.cpp" if "main()" in source else "mine.py"))
     assert cause in info.unloadable
     assert verdicts(attempts) == ["unloadable"] * 2
+
+
+@each_of(UNCONFIRMED, "source, advice")
+def test_code_that_solves_no_board_is_not_blamed(source, advice):
+    info, attempts = tried(write(source))
+    assert (info.plan.basis, verdicts(attempts)) == ("unconfirmed", ["unconfirmed"] * 2)
+    assert advice in info.unconfirmed
+
+
+def test_a_stated_form_of_board_has_it_judged():
+    info, attempts = tried(write("def solve(board): board.lenght"), EXAMPLE, board="chars")
+    assert (info.plan.basis, verdicts(attempts)) == ("stated", ["crash"])
 
 
 def test_the_user_can_choose_the_entry_point_and_the_board():
@@ -311,7 +379,7 @@ def test_a_crash_in_live_code_shows_its_line():
     def solve(board):
         return board[9]
 
-    (attempt,) = tried(solve, ONE_BLANK)[1]
+    (attempt,) = tried(solve, ONE_BLANK, board="ints")[1]
     assert attempt.where == f"test_styles.py:{solve.__code__.co_firstlineno + 1}: return board[9]"
 
 

@@ -1,92 +1,163 @@
-"""Decide what in a user's code is the solver, and how to call it."""
+"""Decide from trials what in a user's code is the solver, and how sure that is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable
+from dataclasses import replace
 
-from sudoku_harness.worker.facts import PythonChoice
 from sudoku_harness.worker.loading.dependencies import NativeCode, library_versions
-from sudoku_harness.worker.loading.discovery import Discovery, Progress, Trial
-from sudoku_harness.worker.loading.entries import solver_like
-from sudoku_harness.worker.loading.entry import Entry
-from sudoku_harness.worker.loading.entry_points import entry_points
+from sudoku_harness.worker.loading.entries import own_functions
+from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits
-from sudoku_harness.worker.loading.obstacles import no_entry_point, obstacle
+from sudoku_harness.worker.loading.naming import Naming
+from sudoku_harness.worker.loading.obstacles import no_entry_point, raise_any_obstacle
 from sudoku_harness.worker.loading.options import refuse_unknown
-from sudoku_harness.worker.loading.source import Imported
+from sudoku_harness.worker.loading.signatures import BOARD_NAME
+from sudoku_harness.worker.loading.trials import Solved, Trial, Trials
+from sudoku_harness.worker.loading.unconfirmed import takes_no_board, what_was_tried
 from sudoku_harness.worker.loading.user_code import UserCode
-from sudoku_harness.worker.spec import UnloadableError
-from sudoku_harness.worker.trial_boards import TrialBoards
+from sudoku_harness.worker.messages import Load
+from sudoku_harness.worker.solver_info import Basis, CallPlan, SolverInfo
+from sudoku_harness.worker.spec import SolverSpec
 
 _SHORTEST_TRIAL, _LONGEST_TRIAL = 1.0, 3.0
-
-_NewDiscovery = Callable[[Callable[[], list[Entry]], str | None], Discovery]
-
-
-@dataclass(frozen=True)
-class _Survey:
-    """What the trials showed, with the file imported in one way."""
-
-    discovery: Discovery
-    imported: Imported
-    as_script: bool
-    trials: list[Trial]
-    """One for each entry point."""
-
-    @property
-    def merit(self) -> list[tuple[bool, Progress, bool]]:
-        merits = ((*each.merit, not isinstance(each.error, NameError)) for each in self.trials)
-        return sorted(merits, reverse=True)
+_MOST_ENTRIES = 8
 
 
-def choose(code: UserCode, boards: TrialBoards, limits: LoadLimits, seconds: float) -> PythonChoice:
+def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
     """Raise UnloadableError if there is no solver that can be run."""
     spec, native = code.spec, NativeCode()
-    seconds = min(max(seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
-    survey = _best_survey(
-        code, partial(Discovery, boards=boards, load_limits=limits, seconds=seconds)
-    )
-    if not survey.trials:
-        refuse_unknown(spec.name, spec.options, solver_like(survey.imported))
-        raise no_entry_point(spec, survey.discovery.entries, survey.imported)
-    trial, has_several = survey.trials[0], len(survey.trials) > 1
-    if not has_several:
-        refuse_unknown(trial.entry.name, spec.options, [trial.entry.function, trial.entry.owner])
-        if cause := obstacle(spec, trial, survey.imported):
-            raise UnloadableError(cause)
-    confirmed = survey.discovery.confirmed(trial)
-    return PythonChoice(
-        trial.entry.label,
-        (confirmed or trial).convention,
-        trial.solved,
-        board_is_guess=confirmed is None,
-        ignores_board=trial.entry.is_stub,
-        as_script=survey.as_script,
-        entry_points=tuple(each.entry.name for each in survey.trials if has_several),
-        libraries=library_versions(survey.imported.imports),
-        native_digest=native.digest(),
-    )
-
-
-def _best_survey(code: UserCode, new_discovery: _NewDiscovery) -> _Survey:
-    """A solver that fails when its file is imported may rely on what the file does as a script.
-    One that hangs would only hang there too."""
-    first = _survey(code, new_discovery, code.spec.board, as_script=False)
-    works = any(trial.solved_harder for trial in first.trials)
-    if works or first.discovery.overruns or not first.imported.is_partial:
-        return first
-    known = (trial.convention for trial in first.trials if trial.progress >= Progress.SEARCHED)
-    second = _survey(code, new_discovery, next(known, code.spec.board), as_script=True)
-    return second if second.merit > first.merit else first
-
-
-def _survey(
-    code: UserCode, new_discovery: _NewDiscovery, board: str | None, as_script: bool
-) -> _Survey:
-    discovery = new_discovery(partial(code.entries, as_script), board)
-    imported, entries, best = code.imported, discovery.entries, discovery.best()
-    if code.spec.entry:  # The user has said which it is.
-        trials = [best] if best else [*map(discovery.trial_of, entries[:1])]
+    seconds = min(max(request.seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
+    trials = Trials(code.entries, spec.board, request.trial_boards, limits, seconds)
+    imported, best = code.imported, _best_trial(trials)
+    is_named = bool(spec.entry or spec.adapter)
+    functions = [] if is_named else own_functions(imported)
+    if is_named and trials.entries:
+        found = [best or trials.best_of(trials.entries[0])]
     else:
-        trials = entry_points(entries, best, discovery.trial_of)
-    return _Survey(discovery, imported, as_script, trials)
+        found = _entry_points(trials, best, functions) if best else []
+
+    if not found:
+        likely = [each for each in own_functions(imported) if each.naming <= Naming.LIKELY]
+        refuse_unknown(spec.name, spec.options, likely)
+        raise_any_obstacle(spec, imported)
+        if is_named or not likely:
+            raise no_entry_point(spec, trials.entries, imported)
+        plan = CallPlan(basis="unconfirmed", tried=takes_no_board(spec, likely))
+        return replace(request.known, plan=plan)
+
+    trial, entry = found[0], found[0].entry
+    if len(found) == 1:
+        refuse_unknown(entry.name, spec.options, [entry])
+        if trial.solved < Solved.EASY:
+            raise_any_obstacle(spec, imported, trial)
+    wholes = _may_be_part_of(trial, functions)
+    basis = "unconfirmed" if wholes else _basis(spec, trial, is_named)
+    plan = CallPlan(entry.name, entry.label, trial.form, basis=basis)
+    if basis == "unconfirmed":
+        plan = replace(plan, tried=what_was_tried(spec, trial, trials, wholes))
+    libraries = library_versions(imported.imports)
+    versions = [f"{name} {version}" for name, version in libraries.items()]
+    if digest := native.digest():
+        versions.append(f"native code {digest}")
+    return replace(
+        request.known,
+        version=request.known.version_with(*versions),
+        plan=plan,
+        entry_points=tuple(each.entry.name for each in found) if found[1:] else (),
+        fails_easy_board=trial.solved < Solved.EASY,
+        ignores_board=entry.is_stub,
+        libraries=libraries,
+    )
+
+
+def _basis(spec: SolverSpec, trial: Trial, is_named: bool) -> Basis:
+    entry = trial.entry
+    if spec.board and is_named:
+        return "stated"
+    if trial.solved:
+        return "confirmed"
+    form_is_settled = spec.board or entry.method == BATCH or entry.is_stub
+    return "stated" if form_is_settled and entry.plain else "unconfirmed"
+
+
+def _may_be_part_of(trial: Trial, functions: list[Entry]) -> list[Entry]:
+    """The functions that may be the real solver, with this entry as only one of its steps."""
+    entry = trial.entry
+    if trial.solved is Solved.HARDER or entry.naming <= Naming.CLEAR:
+        return []
+    better_named = [each for each in functions if each.naming < min(entry.naming, Naming.VAGUE)]
+    callers = [] if entry.is_recursive else [each for each in functions if each.calls(entry)]
+    return better_named or callers
+
+
+def _best_trial(trials: Trials) -> Trial | None:
+    """The trial that went right, or else that of the likeliest attempt at a solver."""
+    likeliest: Trial | None = None
+    for entry in trials.entries[:_MOST_ENTRIES]:
+        if likeliest and not _may_stand_in(entry, likeliest):
+            continue
+        trial = trials.best_of(entry)
+        if trial.solved is Solved.HARDER:
+            return trial
+        if _is_attempt(trial) and (likeliest is None or trial.solved > likeliest.solved):
+            likeliest = trial
+    return likeliest
+
+
+def _is_attempt(trial: Trial) -> bool:
+    entry = trial.entry
+    if entry.naming <= Naming.LIKELY or trial.solved >= Solved.EASY:
+        return True
+    if entry.naming is Naming.HELPER:
+        return False
+    if trial.solved:
+        return True
+    is_about_sudoku = entry.naming <= Naming.VAGUE or bool(BOARD_NAME.search(entry.board_parameter))
+    return entry.plain and is_about_sudoku and (entry.is_stub or entry.is_recursive)
+
+
+def _may_stand_in(entry: Entry, failed: Trial) -> bool:
+    """Whether to go on to this entry, when a likelier one has failed.
+
+    A function with a conventional name is the solver even if it fails. Only the same function
+    called in another way, or one that builds on it, may then take its place.
+    """
+    solver = failed.entry
+    if entry.name == solver.name:
+        return True
+    if entry.calls(solver):  # One that only tests the solver may well get its answer elsewhere.
+        return not (solver.is_stub or (failed.solved and entry.naming is Naming.HELPER))
+    return solver.naming > Naming.CLEAR or not (solver.plain or failed.solved)
+
+
+def _entry_points(trials: Trials, best: Trial, functions: list[Entry]) -> list[Trial]:
+    """The best, and each other attempt that nothing calls, so that none hides behind another.
+
+    A conventional name settles the matter, unless something else has just as good a one.
+    """
+    if _may_be_part_of(best, functions):
+        return [best]
+    main, found = best.entry, {best.entry.name: best}
+    worst = main.naming if main.naming <= Naming.CLEAR else Naming.NONE
+    candidates = [entry for entry in trials.entries if entry.naming <= worst]
+    for entry in candidates:
+        if entry.name in found or _is_called(entry, functions) or entry.calls(main):
+            continue
+        trial = trials.best_of(entry)
+        # One that solves nothing, and takes something else, may be a window's button.
+        takes_the_same = entry.plain and entry.board_parameter == main.board_parameter
+        if _is_attempt(trial) and (trial.solved or takes_the_same or entry.is_stub):
+            found[entry.name] = trial
+    return [trial for trial in found.values() if not _is_base_class(trial)] or [best]
+
+
+def _is_called(entry: Entry, functions: Iterable[Entry]) -> bool:
+    """By a function that could be a solver itself, and not only by a demo."""
+    callers = (each for each in functions if each.naming < Naming.HELPER)
+    return any(caller.calls(entry) and not entry.calls(caller) for caller in callers)
+
+
+def _is_base_class(trial: Trial) -> bool:
+    """It may leave part of the work to its subclasses."""
+    owner = trial.entry.owner
+    has_subclasses = isinstance(owner, type) and bool(type.__subclasses__(owner))
+    return has_subclasses and trial.solved < Solved.EASY

@@ -6,8 +6,10 @@ It works on copies, so nothing that it writes can reach the user's own files.
 import os
 import re
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from sudoku_harness.worker.spec import SolverSpec
@@ -18,18 +20,25 @@ _MOST_BYTES, _MOST_FILES = 64 << 20, 2000
 
 def copy_data_files(spec: SolverSpec, scratch: Path) -> None:
     """Those in the solver's folder that a string of its code names, or begins to. So `"data/a"`
-    brings the whole of that folder, and `f"puzzle{n}.txt"` every puzzle."""
-    if not spec.files:
+    brings the whole of that folder, and `f"puzzle{n}.txt"` every puzzle. A command that is to run
+    in a folder gets all of that."""
+    if spec.files:
+        folder = Path(spec.files[0][0]).parent
+        code = b"\n".join(content for _, content in spec.files).decode(errors="replace")
+        starts = set(_START_OF_PATH.findall(code))
+    elif spec.folder and not spec.built_in:
+        folder = Path(spec.folder)
+        starts = {path.name for path in folder.iterdir()}
+    else:
         return
-    folder = Path(spec.files[0][0]).parent
-    code = b"\n".join(content for _, content in spec.files).decode(errors="replace")
-    starts, room = set(_START_OF_PATH.findall(code)), _MOST_BYTES
-    for _, file in zip(range(_MOST_FILES), _files_named(folder, starts)):
+    room = _MOST_BYTES
+    for file in islice(_files_named(folder, starts), _MOST_FILES):
         with suppress(OSError):  # The solver will say what it misses, if it needs it.
             if file.is_file() and (size := file.stat().st_size) <= room:
                 copy = scratch / file.relative_to(folder)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
+                copy.chmod(file.stat().st_mode | stat.S_IWUSR)
                 room -= size
 
 

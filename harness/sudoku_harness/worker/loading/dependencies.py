@@ -54,7 +54,7 @@ class NativeCode:
 def _location(name: str) -> object:
     """A module's file, or the folders of a namespace package. No lazy module is woken."""
     module = sys.modules.get(name)
-    namespace = (
-        object.__getattribute__(module, "__dict__") if isinstance(module, ModuleType) else {}
-    )
+    if not issubclass(type(module), ModuleType):  # A cffi library only claims to be one.
+        return None
+    namespace = object.__getattribute__(module, "__dict__")
     return namespace.get("__file__") or namespace.get("__path__")

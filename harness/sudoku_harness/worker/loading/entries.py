@@ -20,9 +20,8 @@ from sudoku_harness.worker.loading.signatures import (
     Arguments,
     Role,
     arguments_for,
-    keyword_roles,
+    limit_of_one,
     parameters,
-    takes,
 )
 from sudoku_harness.worker.loading.source import MODULE_NAME, Imported
 from sudoku_harness.worker.loading.top_level import reached
@@ -30,14 +29,7 @@ from sudoku_harness.worker.loading.top_level import reached
 
 def file_entries(imported: Imported, chosen: str, settings: str) -> list[Entry]:
     """Those that the file defines, or else those called `chosen`, wherever they are from."""
-    namespace = vars(imported.module)
-    code = {name: thing for name, thing in namespace.items() if _is_code(thing)}
-    own = {name: thing for name, thing in namespace.items() if _is_defined_here(name, imported)}
-    helpers = {
-        name: thing
-        for name, thing in code.items()
-        if home(thing).partition(".")[0] in imported.siblings
-    }
+    namespace, (own, helpers) = vars(imported.module), _own_and_helpers(imported)
     if not chosen:
         return [entry for entry in find_entries(own, settings, helpers) if _is_own(entry)]
     head = chosen.partition(".")[0]
@@ -46,28 +38,26 @@ def file_entries(imported: Imported, chosen: str, settings: str) -> list[Entry]:
     return [entry for entry in entries if chosen in (entry.name, *entry.name.split("."))]
 
 
+def own_functions(imported: Imported) -> list[Entry]:
+    """The functions and methods that the file defines, whatever they take."""
+    own, helpers = _own_and_helpers(imported)
+    functions = _with_reach(_functions(own), _functions(helpers))
+    return [entry for entry in functions if _is_own(entry)]
+
+
 def borrowed_solvers(imported: Imported) -> list[Entry]:
-    """What the file imports or inherits that is named like a solver."""
-    return [entry for entry in _named_like_solvers(imported) if home(entry.function) != MODULE_NAME]
-
-
-def solver_like(imported: Imported) -> list[Any]:
-    """The functions that are named like solvers, and their classes, whatever they take."""
-    return [
-        part for entry in _named_like_solvers(imported) for part in (entry.function, entry.owner)
-    ]
+    """What the file imports or inherits that has a conventional name."""
+    code = {name: thing for name, thing in vars(imported.module).items() if _is_code(thing)}
+    named = (entry for entry in _functions(code) if entry.naming <= Naming.CLEAR)
+    return [entry for entry in named if _home(entry.function) != MODULE_NAME]
 
 
 def find_entries(
     things: dict[str, Any], settings: str = "", helpers: dict[str, Any] | None = None
 ) -> list[Entry]:
     """Every function or method among `things` that could be handed a board."""
-    found = [entry for name, thing in things.items() for entry in _members(name, thing)]
-    others = [entry for name, thing in (helpers or {}).items() for entry in _members(name, thing)]
-    words: dict[object, set[object]] = {}
-    for entry in found + others:
-        words.setdefault(entry.method, set()).update(_words(entry.function))
-    found = [replace(entry, reach=reached(_words(entry.function), words)) for entry in found]
+    others = _functions(helpers or {})
+    found = _with_reach(_functions(things), others)
     entries = [way for entry in found for way in _ways_to_call(entry, settings)]
     generators = {e.method for e in found + others if inspect.isgeneratorfunction(e.function)}
     entries += [
@@ -88,28 +78,31 @@ def find_entries(
     return sorted(entries, key=rank)
 
 
-def protocol_entry(solver: Any) -> Entry:
-    method = "solve" if hasattr(solver, "solve") or not hasattr(solver, BATCH) else BATCH
-    function = getattr(solver, method)
-    keywords = keyword_roles(parameters(function)) | _limit_of_one(method, function)
-    return Entry(
-        f"{type(solver).__name__}.{method}", function, solver, Arguments(keywords=keywords)
-    )
+def _own_and_helpers(imported: Imported) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The globals that the file defines, and those that come from the files beside it."""
+    own, helpers = {}, {}
+    for name, thing in [*vars(imported.module).items()]:
+        if _is_defined_here(name, imported):
+            own[name] = thing
+        elif _is_code(thing) and _home(thing).partition(".")[0] in imported.siblings:
+            helpers[name] = thing
+    return own, helpers
 
 
-def home(thing: Any) -> str:
+def _functions(things: dict[str, Any]) -> list[Entry]:
+    return [entry for name, thing in things.items() for entry in _members(name, thing)]
+
+
+def _with_reach(functions: list[Entry], helpers: list[Entry]) -> list[Entry]:
+    words: dict[object, set[object]] = {}
+    for entry in functions + helpers:
+        words.setdefault(entry.method, set()).update(_words(entry.function))
+    return [replace(entry, reach=reached(_words(entry.function), words)) for entry in functions]
+
+
+def _home(thing: Any) -> str:
     """The module that defines it."""
     return str(getattr(thing.func if type(thing) is partial else thing, "__module__", ""))
-
-
-def _named_like_solvers(imported: Imported) -> Iterator[Entry]:
-    for name, thing in [*vars(imported.module).items()]:
-        entries = _members(name, thing) if _is_code(thing) else ()
-        yield from (entry for entry in entries if entry.naming <= Naming.LIKELY)
-
-
-def _limit_of_one(method: str, function: Any) -> dict[str, int]:
-    return {"limit": 1} if method == BATCH and takes(function, "limit") else {}
 
 
 def _is_code(thing: Any) -> bool:
@@ -119,11 +112,11 @@ def _is_code(thing: Any) -> bool:
 def _is_defined_here(name: str, imported: Imported) -> bool:
     thing = vars(imported.module)[name]
     if name in imported.defined:  # Perhaps wrapped by another module's decorator, or replaced.
-        if not _is_code(thing) or home(thing) == MODULE_NAME:
+        if not _is_code(thing) or _home(thing) == MODULE_NAME:
             return True
-        return getattr(sys.modules.get(home(thing)), name, None) is not thing
+        return getattr(sys.modules.get(_home(thing)), name, None) is not thing
     is_wrapper = Naming.of(name) <= Naming.CLEAR and callable(thing)  # As in `solve = njit(f)`.
-    return (_is_code(thing) or is_wrapper) and home(thing) == MODULE_NAME
+    return (_is_code(thing) or is_wrapper) and _home(thing) == MODULE_NAME
 
 
 def _is_own(entry: Entry) -> bool:
@@ -151,7 +144,8 @@ def _members(name: str, thing: Any) -> Iterator[Entry]:
 def _ways_to_call(entry: Entry, settings: str) -> Iterator[Entry]:
     """The entry with each way in which it could be given the board."""
     wanted, options = _parameters_of_call(entry), options_for(entry.function, settings)
-    options |= _limit_of_one(entry.method, entry.function)
+    if entry.method == BATCH:
+        options |= limit_of_one(entry.function)
     if (arguments := arguments_for(wanted, options)) is None:
         return
     names = (each.name for each, role in zip(wanted, arguments.positional) if role is Role.BOARD)
@@ -190,14 +184,20 @@ def _with_constructor(entry: Entry, settings: str) -> Iterator[Entry]:
 
 
 def _board_variable(entry: Entry) -> str:
+    namespace = entry.namespace
     boards = {
         name: value
-        for name, value in entry.namespace.items()
+        for name, value in namespace.items()
         if name in entry.reach and (type(value) is list or _is_table(value))
     }
     named = [name for name in boards if BOARD_NAME.search(name)]
+    if entry.arguments.has_board:
+        return next(iter(named), "")
     sized = [name for name, value in boards.items() if len(value) in (9, 81)]
-    return next(iter(named if entry.arguments.has_board else named or sized), "")
+    # The file may make it only when it runs as a script.
+    words = (word for word in entry.reach if isinstance(word, str) and word not in namespace)
+    missing = sorted(filter(BOARD_NAME.fullmatch, words))
+    return next(iter(named + sized + missing), "")
 
 
 def _is_table(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """One way to hand a board to a user's code: a function or method, and how to call it."""
 
+import builtins
 import dis
 import inspect
 from collections.abc import Callable, Iterator, Mapping
@@ -51,23 +52,34 @@ class Entry:
     def plain(self) -> bool:
         """Whether it takes the board, and needs nothing else that had to be guessed."""
         guessed = {Role.SIZE, Role.START}.intersection(self.arguments.roles + self.to_build.roles)
-        return self.arguments.has_board and not (
-            guessed or self.to_build.has_board or self.variable
-        )
+        is_indirect = self.to_build.has_board or self.variable
+        return self.arguments.has_board and not guessed and not is_indirect
 
     @property
     def takes_rules(self) -> bool:
         return Role.RULES in self.arguments.roles + self.to_build.roles
 
     @property
+    def signature(self) -> str:
+        names = [each.name for each in parameters(self.function) if each.name != "self"]
+        return f"{self.name}({', '.join(names)})"
+
+    @property
+    def is_recursive(self) -> bool:
+        return self.method in self.reach
+
+    @property
     def is_stub(self) -> bool:
-        """Whether it never so much as looks at its board."""
+        """It uses neither its board nor any other code, so every form of board is alike to it."""
         code = getattr(inspect.unwrap(self.function), "__code__", None)
-        if code is None or not self.plain or self.board_parameter in code.co_cellvars:
+        if code is None or not self.plain or code.co_cellvars or code.co_freevars:
             return False
-        used = (each.argval for each in dis.get_instructions(code) if each.opcode in dis.haslocal)
-        names = (name for each in used for name in (each if isinstance(each, tuple) else [each]))
-        return self.board_parameter not in names
+        used = set(code.co_names) - set(dir(builtins))
+        for each in dis.get_instructions(code):
+            if each.opcode in dis.haslocal:  # Some instructions load two names.
+                names = each.argval if isinstance(each.argval, tuple) else [each.argval]
+                used.update(name for name in names if name == self.board_parameter)
+        return not used
 
     @property
     def namespace(self) -> dict[str, Any]:

@@ -11,18 +11,17 @@ import sys
 import threading
 import time
 from _thread import interrupt_main
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from traceback import walk_stack
 from types import FrameType
 
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import LoadHistory
+from sudoku_harness.worker.messages import GENEROUS
 from sudoku_harness.worker.usage import UsageClock
 
-GENEROUS = 300.0
-"""Seconds for what may rightly be slow, such as compiling."""
-
+_MOST_OVERRUNS = 3
 _TICK = 0.05
 _MARGIN = 2.0
 _FREE = ("importlib._bootstrap", "numba.", "jax.")
@@ -35,15 +34,15 @@ class Overrun(BaseException):
 @dataclass
 class _Step:
     name: str
-    is_trial: bool
     seconds: float
-    base: FrameType
+    base: list[FrameType]
+    """The calls that were under way when it began."""
 
 
 class LoadLimits:
-    def __init__(self, announce: Callable[[messages.Step], None], history: LoadHistory) -> None:
-        self.skip = set(history.skipped_steps)
-        self.may_try = history.may_try
+    def __init__(self, announce: Callable[[messages.Step], None], skip: Iterable[str]) -> None:
+        self.skip = set(skip)
+        self._overruns = 0
         self.free_seconds = 0.0
         self.clock = UsageClock(os.getpid())
         self._announce = announce
@@ -51,12 +50,31 @@ class LoadLimits:
         self._last_tick = self.clock.read()
         self._set_ticking = _ticker(self._tick)
 
+    @property
+    def may_try(self) -> bool:
+        """False once enough trials have hung, or ended the process."""
+        return self._overruns < _MOST_OVERRUNS
+
     @contextmanager
-    def step(self, name: str, seconds: float, *, is_trial: bool = False) -> Iterator[None]:
+    def trial(self, name: str, seconds: float) -> Iterator[None]:
+        """A step that calls the solver. One that took an earlier worker down overruns at once."""
+        try:
+            if name in self.skip:
+                raise Overrun
+            with self.step(name, seconds):
+                yield
+        except Overrun:
+            self._overruns += 1
+            raise
+
+    @contextmanager
+    def step(self, name: str, seconds: float) -> Iterator[None]:
         """Raise Overrun in the block once it has had its seconds."""
         if not self._steps:
             self._last_tick = self.clock.read()
-        self._steps.append(_Step(name, is_trial, seconds, sys._getframe(2)))
+        self._steps.append(
+            _Step(name, seconds, [frame for frame, _ in walk_stack(sys._getframe())])
+        )
         self._watch()
         try:
             yield
@@ -69,10 +87,10 @@ class LoadLimits:
         if self._steps:
             self._allow(self._steps[-1].seconds + _MARGIN)
         else:
-            self._announce(messages.Step("", False, GENEROUS))
+            self._announce(messages.Step("", GENEROUS))
 
     def _allow(self, seconds: float) -> None:
-        self._announce(messages.Step(self._steps[-1].name, self._steps[-1].is_trial, seconds))
+        self._announce(messages.Step(self._steps[-1].name, seconds))
 
     def _tick(self, _: int, frame: FrameType | None) -> None:
         if not self._steps:
@@ -91,8 +109,8 @@ class LoadLimits:
             raise Overrun
 
 
-def _is_free(frame: FrameType | None, base: FrameType) -> bool:
-    while frame and frame is not base:
+def _is_free(frame: FrameType | None, base: list[FrameType]) -> bool:
+    while frame and frame not in base:
         if str(frame.f_globals.get("__name__")).startswith(_FREE):
             return True
         frame = frame.f_back

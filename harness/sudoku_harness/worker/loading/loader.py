@@ -1,68 +1,82 @@
 """Load a spec, inside the worker, or say why that cannot be done.
 
-The first worker of a user's solver only finds out how to call it, by trials. The next imports it
-once, as plain Python would, with nothing left over from them.
+The first worker of a user's solver only finds out how to call it, and returns a `CallPlan`. The
+next loads it once, with nothing left over from the trials, and obeys that plan.
 
-source        imports a file, a statement at a time; `top_level` says which statements
-notebooks     gives it the cells of a notebook; `data_files` copies what the code will open
+user_code     imports a file with `source`; `top_level` and `notebooks` say which statements
 entries       finds what in it could take a board; an `entry` is one way to call that
-discovery     tries the entries in each form of board
-choosing      picks the `entry_points`, or names the `obstacles`
-loaded_solver is what the worker then calls: Python code, or a program's `command`
+trials        gives an entry easy boards, in each form
+choosing      makes the plan, or names the `obstacles`
+python_solver is the `loaded_solver` that the worker then calls
+program       does the same for a program, for which `program_trials` makes the plan
 leetcode      builds and calls a solution in Java, C++ or JavaScript
+
+Each is imported only for the kind of solver that needs it, so that a worker starts quickly.
 """
 
+from collections.abc import Callable
+from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from sudoku_harness.worker import messages
-from sudoku_harness.worker.facts import Choice, LeetCodeChoice, ProgramChoice, PythonChoice
-from sudoku_harness.worker.loading.data_files import copy_data_files
-from sudoku_harness.worker.loading.entries import protocol_entry
-from sudoku_harness.worker.loading.entry import BATCH
 from sudoku_harness.worker.loading.load_limits import LoadLimits
-from sudoku_harness.worker.loading.loaded_solver import CommandSolver, LoadedSolver, PythonSolver
-from sudoku_harness.worker.loading.user_code import UserCode
-from sudoku_harness.worker.spec import SolverSpec
+from sudoku_harness.worker.loading.loaded_solver import LoadedSolver
+from sudoku_harness.worker.messages import Load
+from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_solvers import get_solver
 
+Loader = Callable[[Load, LoadLimits], LoadedSolver | SolverInfo]
+"""It gives the solver, or else what a fresh worker is to load it with."""
 
-def load(spec: SolverSpec, request: messages.Load, limits: LoadLimits) -> LoadedSolver | Choice:
-    """The solver, or else the choice that a fresh worker is to load it with."""
-    choice = request.history.choice
-    if spec.kind == "installed":
-        return _protocol_solver(get_solver(spec.target[0]))
-    copy_data_files(spec, Path.cwd())
-    if spec.kind == "leetcode":
-        from sudoku_harness.worker.loading.leetcode.solver import LeetCodeSolver, try_out
 
-        if isinstance(choice, LeetCodeChoice):
-            return LeetCodeSolver(Path(spec.target[0]), choice)
-        return try_out(Path(spec.target[0]), request, limits)
-    if spec.kind == "command":
-        from sudoku_harness.worker.loading.command import probe
+def _installed(request: Load, limits: LoadLimits) -> LoadedSolver:
+    from sudoku_harness.worker.loading.python_solver import protocol_solver
 
-        if isinstance(choice, ProgramChoice):
-            return CommandSolver(spec.target, choice)
-        return probe(spec, request.trial_boards, limits, request.seconds)
+    spec, info = request.spec, request.known
+    # Its options may name the user's files. A machine of a cluster may not have that folder.
+    with chdir(Path(spec.folder) if Path(spec.folder).is_dir() else Path()):
+        solver = get_solver(spec.target[0])
+    if hasattr(solver, "program_version") and not info.found:
+        info = replace(info, version=info.version_with(solver.program_version()))
+    return protocol_solver(solver, info)
+
+
+def _python(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
+    from sudoku_harness.worker.loading.python_solver import PythonSolver, protocol_solver
+    from sudoku_harness.worker.loading.user_code import UserCode
+
+    spec, info = request.spec, request.known
     code = UserCode(spec, limits)
     if spec.follows_protocol:
         solver = code.unpickled()
-        return _protocol_solver(solver() if isinstance(solver, type) else solver)
-    if not isinstance(choice, PythonChoice):
-        from sudoku_harness.worker.loading.choosing import choose
+        return protocol_solver(solver() if isinstance(solver, type) else solver, info)
+    if info.plan is None:
+        from sudoku_harness.worker.loading.choosing import find_plan
 
-        return choose(code, request.trial_boards, limits, request.seconds)
-    entry = next(each for each in code.entries(choice.as_script) if each.label == choice.entry)
-    loaded = PythonSolver(entry, choice, spec.options)
-    loaded.in_place = not spec.adapter
-    loaded.dropped = tuple(map(str, code.imported.failures))
-    loaded.supplied = tuple(sorted(code.imported.supplied))
-    return loaded
+        return code.with_notes(find_plan(code, request, limits))
+    entry = next(each for each in code.entries() if each.label == info.graded)
+    return PythonSolver(entry, code.with_notes(info), spec.options, in_place=not spec.adapter)
 
 
-def _protocol_solver(solver: Any) -> LoadedSolver:
-    """One that is known to follow the protocols needs no trials."""
-    entry = protocol_entry(solver)
-    convention = "flat" if entry.method == BATCH else "chars"
-    return PythonSolver(entry, PythonChoice(entry.label, convention, solved_trial=True))
+def _program(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
+    from sudoku_harness.worker.loading.program import Program
+    from sudoku_harness.worker.loading.program_trials import find_plan
+
+    if request.known.plan is None:
+        return find_plan(request, limits)
+    return Program(request.spec.target, request.known)
+
+
+def _leetcode(request: Load, limits: LoadLimits) -> LoadedSolver:
+    from sudoku_harness.worker.loading.leetcode.solver import LeetCodeSolver
+
+    return LeetCodeSolver(request, limits)
+
+
+LOADERS: dict[str, Loader] = {
+    "installed": _installed,
+    "file": _python,
+    "object": _python,
+    "command": _program,
+    "leetcode": _leetcode,
+}

@@ -10,6 +10,7 @@ NOTEBOOK_SUFFIX = ".ipynb"
 
 _CELL_MAGIC = re.compile(r"\s*%%(?P<name>\w+)")
 _MAGICS_OF_PYTHON_CELLS = {"time", "capture", "prun"}
+_WRITES_MODULE = re.compile(r"\s*%%(?:writefile|file) +(?:-a +)?(\w+)\.py\b")
 _IPYTHON_LINE = re.compile(
     r"(?P<indent>\s*)(%time\s+(?P<timed>.+)|([\w, ]+=\s*)?[%!?].*|[\w.]+\?+\s*|pip3? install .*)"
 )
@@ -24,6 +25,8 @@ class CodeCell:
     statements: list[ast.stmt]
     error: SyntaxError | None = None
     """Why it has no statements."""
+    written_module: str = ""
+    """The module as which `%%writefile` saves it."""
 
 
 def code_cells(notebook: bytes) -> list[CodeCell]:
@@ -38,18 +41,25 @@ def code_cells(notebook: bytes) -> list[CodeCell]:
 
 def _is_python(source: str) -> bool:
     magic = _CELL_MAGIC.match(source)
-    return magic is None or magic["name"] in _MAGICS_OF_PYTHON_CELLS
+    return (
+        not magic or magic["name"] in _MAGICS_OF_PYTHON_CELLS or bool(_WRITES_MODULE.match(source))
+    )
 
 
 def _parsed(number: int, source: str) -> CodeCell:
     """A line is IPython's only if Python refuses it: one inside brackets may begin with `%` too."""
-    lines = source.split("\n")
+    written = _WRITES_MODULE.match(source)
+    # As in IPython, a cell may be indented as a whole.
+    first_line = source.lstrip("\n").partition("\n")[0]
+    indent = first_line.removesuffix(first_line.lstrip())
+    lines = [line.removeprefix(indent) for line in source.split("\n")]
     while True:
         text = "\n".join(lines)
         try:
             with warnings.catch_warnings(action="ignore"):
                 compile(text, "cell", "exec", dont_inherit=True)  # Parsing misses some errors.
-                return CodeCell(number, text, ast.parse(text).body)
+                statements = ast.parse(text).body
+            return CodeCell(number, text, statements, written_module=written[1] if written else "")
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
             if not (magic := _IPYTHON_LINE.fullmatch(lines[at])):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from inspect import Parameter
 from typing import Any, Literal, get_origin
 
+from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.signatures import parameters
 from sudoku_solvers.registry import parse_options, solver_options
 
@@ -26,9 +27,9 @@ def options_for(function: Any, settings: str) -> dict[str, Any]:
     return {key: _literal(value, types[key]) for key, value in values.items()}
 
 
-def refuse_unknown(name: str, settings: str, functions: Iterable[Any]) -> None:
+def refuse_unknown(name: str, settings: str, entries: Iterable[Entry]) -> None:
     """Raise UnknownSolverError, with the nearest name, for a setting that no function takes."""
-    functions = [function for function in functions if callable(function)]
+    functions = [part for each in entries for part in (each.function, each.owner) if callable(part)]
     taken = {key for function in functions for key in options_for(function, settings)}
     names = [name for function in functions for name in _names(parameters(function))]
     for setting, key in zip(_split(settings), _keys(settings)):

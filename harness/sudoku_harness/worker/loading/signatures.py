@@ -80,6 +80,11 @@ def keyword_roles(wanted: list[Parameter]) -> dict[str, Any]:
     return roles | ({"box": Role.BOX} if has_box else {})
 
 
+def limit_of_one(function: Any) -> dict[str, int]:
+    """The keywords that make a `solve_many` solve, and not count."""
+    return {"limit": 1} if takes(function, "limit") else {}
+
+
 def arguments_for(
     wanted: list[Parameter],
     options: Mapping[str, Any],

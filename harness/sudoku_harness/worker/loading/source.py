@@ -51,8 +51,8 @@ _LEETCODE_MODULES = [
 ]
 _GUI = {"tkinter", "Tkinter", "turtle", "pygame", "pyglet", "kivy", "wx", "customtkinter"}
 _GUI |= {"PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "streamlit"}
-_DEMO_SECONDS, _SCRIPT_SECONDS, _SET_UP_SECONDS = 1.0, 10.0, 60.0
-"""A demo is soon cut off, unless the file is run as a script. Tables may take a while to build."""
+_DEMO_SECONDS, _SET_UP_SECONDS = 1.0, 60.0
+"""A demo is soon cut off. Tables may take a while to build."""
 
 
 class GuiError(ImportError):
@@ -92,14 +92,11 @@ class Imported:
     imports: set[str] = field(default_factory=set)
     """The top-level modules that any of the code imports."""
     siblings: set[str] = field(default_factory=set)
-    is_partial: bool = False
-    """Whether running it as a script would do more."""
 
 
 class Importer(MetaPathFinder, Loader):
     def __init__(self, path: Path, load_limits: LoadLimits) -> None:
-        self.path, self._load_limits = path, load_limits
-        self._as_script = False
+        self.path, self._load_limits, self._scratch = path, load_limits, Path.cwd()
         self._imported = Imported(ModuleType(MODULE_NAME))
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, self)
@@ -107,19 +104,19 @@ class Importer(MetaPathFinder, Loader):
         self._folders = [str(path.parent), str(self._root)]
         sys.path += self._folders
 
-    def fresh(self, as_script: bool = False) -> Imported:
-        """Import the file and its siblings anew. With `as_script`, its whole main block runs."""
+    def fresh(self) -> Imported:
+        """Import the file and its siblings anew."""
         stale = self._imported.siblings
         for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
             del sys.modules[name]
-        sys.argv, self._as_script = [str(self.path)], as_script
+        sys.argv = [str(self.path)]
         is_repeat, skipped = MODULE_NAME in sys.modules, len(self._load_limits.skip)
         self._imported = imported = Imported(self._new_module())
         if is_repeat:
             gc.collect()  # Its earlier copy may hold large tables, or a pool of processes.
         self.exec_module(imported.module)
         # A demo that was cut off may have left its search half undone.
-        return imported if len(self._load_limits.skip) == skipped else self.fresh(as_script)
+        return imported if len(self._load_limits.skip) == skipped else self.fresh()
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -144,11 +141,17 @@ class Importer(MetaPathFinder, Loader):
         imported.imports |= top_level.imports
         if is_main:
             imported.defined = top_level.defined
-            imported.is_partial = top_level.has_main_block
-        flags = 0
-        for statement in top_level.statements(namespace, whole=is_main and self._as_script):
+        flags, set_up = 0, []
+        for statement in top_level.statements(namespace):
+            failures = len(imported.failures)
             flags = self._run(statement, cells.get(statement.node, str(path)), namespace, flags)
+            if len(imported.failures) == failures and not statement.is_demo:
+                set_up.append(statement.node)
         imported.supplied |= {name for name in supplied if namespace.get(name) is supplied[name]}
+        if is_notebook:
+            # A process that `multiprocessing` spawns runs this file, to find the functions.
+            module.__file__ = str(self._scratch.parent / "notebook.py")
+            Path(module.__file__).write_text(ast.unparse(ast.Module(set_up, [])), "utf-8")
 
     def _new_module(self) -> ModuleType:
         """It is `__main__` too, as it would be under `python FILE` or `python -m PACKAGE.FILE`."""
@@ -168,14 +171,12 @@ class Importer(MetaPathFinder, Loader):
     ) -> int:
         """Run one statement, or note why it was dropped. Return the compiler flags for the next."""
         node, limits = statement.node, self._load_limits
-        demo_seconds = _SCRIPT_SECONDS if self._as_script else _DEMO_SECONDS
-        seconds = demo_seconds if statement.is_demo else _SET_UP_SECONDS
-        step = f"{path}:{node.lineno}:{node.col_offset} within {seconds:g} s"
+        seconds = _DEMO_SECONDS if statement.is_demo else _SET_UP_SECONDS
+        step = f"{path}:{node.lineno}:{node.col_offset}"
         error: BaseException
         code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
         if step in limits.skip:
             error = Overrun(f"it ran for over {seconds:g} s, or ended the process")
-            self._imported.is_partial |= statement.is_demo
         else:
             try:
                 with limits.step(step, seconds):
@@ -218,6 +219,8 @@ def _parse_notebook(path: Path, imported: Imported) -> tuple[TopLevel, dict[ast.
         name, lines = cell_path(path, cell.number), cell.source.split("\n")
         linecache.cache[name] = len(cell.source), None, lines, name
         cell_of |= dict.fromkeys(ast.walk(ast.Module(cell.statements, [])), name)
+        if cell.written_module:  # Its code runs as the notebook's own, so importing it is a no-op.
+            sys.modules[cell.written_module] = imported.module
         if cell.error:
             where, line = place(name, cell.error.lineno), (cell.error.text or "").strip()
             defines = frozenset(re.findall(r"^(?:def|class) +(\w+)", cell.source, re.M))

@@ -44,19 +44,15 @@ class TopLevel:
         self.imports = set(imported_names(tree))
         self._solvers = _best_named(n for n in definitions if isinstance(n, ast.FunctionDef))
 
-    def statements(self, namespace: Container[str], whole: bool) -> Iterator[Statement]:
-        """What to run, in order. Of a main block that is all if `whole`, and else what sets up the
-        globals that are still missing from `namespace` when the block is reached."""
+    def statements(self, namespace: Container[str]) -> Iterator[Statement]:
+        """What to run, in order. Of a main block, that is only what sets up the globals that are
+        still missing from `namespace` when the block is reached."""
         for number, node in enumerate(self._tree.body):
             if number and isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 continue  # Run alone, a bare string would replace the docstring.
             yield self._statement(node, namespace)
             block = [self._statement(inner, namespace) for inner in _main_block(node)]
-            yield from block if whole else self._set_up(block, namespace)
-
-    @property
-    def has_main_block(self) -> bool:
-        return any(map(_main_block, self._tree.body))
+            yield from self._set_up(block, namespace)
 
     def _set_up(self, block: list[Statement], namespace: Container[str]) -> list[Statement]:
         missing, kept = self._missing(namespace), [each for each in block if not each.is_demo]

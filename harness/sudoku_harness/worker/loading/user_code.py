@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,7 @@ from sudoku_harness.worker.loading.entries import file_entries, find_entries
 from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.source import Imported, Importer
+from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec, UnloadableError
 
 
@@ -20,20 +22,23 @@ class UserCode:
         self.spec = spec
         self.imported = Imported(ModuleType(""))
         """What the latest import did."""
-        self._importer = (
-            Importer(Path(spec.target[0]), load_limits) if spec.kind == "file" else None
-        )
+        self._importer = None if spec.pickled else Importer(Path(spec.target[0]), load_limits)
         if self._importer is None:
             sys.path += spec.target
 
-    def entries(self, as_script: bool = False) -> list[Entry]:
+    def entries(self) -> list[Entry]:
         """Those of a fresh copy."""
         if self._importer:
-            self.imported = self._importer.fresh(as_script)
+            self.imported = self._importer.fresh()
             if self.spec.adapter:
                 return _adapter_entries(Path(self.spec.adapter), self.imported.module)
             return file_entries(self.imported, self.spec.entry, self.spec.options)
         return find_entries({self.spec.entry: self.unpickled()})
+
+    def with_notes(self, info: SolverInfo) -> SolverInfo:
+        """With what the latest import left out, and what it supplied."""
+        dropped, supplied = map(str, self.imported.failures), sorted(self.imported.supplied)
+        return replace(info, dropped=tuple(dropped), supplied=tuple(supplied))
 
     def unpickled(self) -> Any:
         return pickle.loads(self.spec.pickled)

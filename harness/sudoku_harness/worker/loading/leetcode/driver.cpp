@@ -1,31 +1,7 @@
 // Calls Solution::solveSudoku on each board of standard input.
 
 // A solution on LeetCode may use the standard library without including it.
-#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <bitset>
-#include <chrono>
-#include <climits>
-#include <cmath>
-#include <cstdio>
-#include <cstring>
-#include <functional>
-#include <iostream>
-#include <map>
-#include <memory>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <stack>
-#include <string>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-#endif
 #include <cxxabi.h>
 
 namespace sudoku_harness {

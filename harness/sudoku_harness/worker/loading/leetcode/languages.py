@@ -27,6 +27,8 @@ class Language:
     """It is given the tool, the solution, and the folder to build in."""
     command: Callable[[str, Path], list[str]]
     """It is given the tool and that folder."""
+    as_program: str
+    """What to do with an ordinary program, whose file is `{file}`."""
 
 
 def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
@@ -37,6 +39,9 @@ def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
     from filelock import FileLock  # Slow to import.
 
     language = LANGUAGES[solution.suffix.lower()]
+    if "solveSudoku" not in _text(solution):
+        advice = language.as_program.format(file=solution.name)
+        raise UnloadableError(f"it has no solveSudoku; if it is a program, {advice}")
     if not (tool := next(filter(None, map(shutil.which, language.tools)), None)):
         wanted = " or ".join(language.tools)
         raise UnloadableError(f"{language.name} needs {wanted}, which is not on PATH; install it")
@@ -81,7 +86,7 @@ def _run_java(javac: str, folder: Path) -> list[str]:
 
 def _build_cpp(compiler: str, solution: Path, folder: Path) -> None:
     (folder / "solution.cpp").write_text(_text(solution))
-    options = ["-std=c++20", "-O2", "-w", "-I."]
+    options = ["-std=c++20", "-O2", "-w", "-I.", "-idirafter", str(_DRIVERS / "include")]
     command = [compiler, *options, str(_DRIVERS / "driver.cpp"), "-o", "driver.exe"]
     _compile(command, folder, "solution.cpp", solution)
 
@@ -121,7 +126,15 @@ def _compile(command: list[str], folder: Path, copy: str, solution: Path) -> Non
 
 
 LANGUAGES = {
-    ".java": Language("Java", ("javac",), _build_java, _run_java),
-    ".cpp": Language("C++", ("g++", "clang++"), _build_cpp, _run_cpp),
-    ".js": Language("JavaScript", ("node",), _build_javascript, _run_javascript),
+    ".java": Language("Java", ("javac",), _build_java, _run_java, "run it as 'cmd:java {file}'"),
+    ".cpp": Language(
+        "C++",
+        ("g++", "clang++"),
+        _build_cpp,
+        _run_cpp,
+        "build it with `c++ -O2 {file} -o solver`, and run it as 'cmd:./solver'",
+    ),
+    ".js": Language(
+        "JavaScript", ("node",), _build_javascript, _run_javascript, "run it as 'cmd:node {file}'"
+    ),
 }

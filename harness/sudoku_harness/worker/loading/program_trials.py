@@ -1,0 +1,96 @@
+"""Find out how a program takes its puzzle, by giving it easy boards in each way."""
+
+from dataclasses import replace
+from itertools import product
+
+from sudoku_harness.worker.answers import grid_of, solves
+from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.loading.program import Program, ProgramError, in_words
+from sudoku_harness.worker.messages import Load
+from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
+from sudoku_harness.worker.spec import UnloadableError
+from sudoku_harness.worker.trial_boards import STANDARD
+from sudoku_harness.worker.usage import Reading
+from sudoku_solvers.board import text_of
+
+_WAYS = (
+    CallPlan(board="string", via="batch"),
+    CallPlan(board="string0", via="batch"),
+    CallPlan(board="string", via="argument"),
+    CallPlan(board="string0", via="argument"),
+    CallPlan(board="grid", via="input"),
+    CallPlan(board="lines", via="input"),
+)
+_FORMS = ", ".join(dict.fromkeys(way.board for way in _WAYS))
+_SHORTEST_TRIAL = 5.0
+"""Seconds, in which the program must also start."""
+
+
+def find_plan(request: Load, limits: LoadLimits) -> SolverInfo:
+    spec, boards = request.spec, request.trial_boards
+    ways = [way for way in _WAYS if spec.board in (None, way.board)]
+    if not ways:
+        raise UnloadableError(f"a program's --board is one of {_FORMS}, not {spec.board}")
+    seconds = max(request.seconds / 2, _SHORTEST_TRIAL)
+    outcomes: dict[CallPlan, str] = {}
+    answered, hung = [], []
+    for puzzle, way in product([*boards.with_one_blank, boards.easy], ways):
+        if way in hung or not limits.may_try:
+            continue
+        began = limits.clock.read()
+        try:
+            grid = _answer(spec.target, way, [puzzle], limits, seconds)
+        except Overrun:
+            hung.append(way)
+            outcomes[way] = "it did not finish"
+        except ProgramError as error:
+            outcomes.setdefault(way, str(error))
+        else:
+            if grid and solves(puzzle, grid, STANDARD):
+                if way.via == "batch" and _streams(request, way, limits, began):
+                    way = replace(way, via="stream")
+                plan = way if spec.board else replace(way, basis="confirmed")
+                return replace(request.known, plan=plan)
+            answered += [way] if grid else []
+            outcomes.setdefault(way, "it gave no solution")
+    plan = (answered or ways)[0]
+    if not spec.board:
+        plan = replace(plan, basis="unconfirmed", tried=_what_was_tried(outcomes, spec.rules))
+    return replace(request.known, plan=plan, fails_easy_board=True)
+
+
+def _answer(
+    words: tuple[str, ...], way: CallPlan, puzzles: list[bytes], limits: LoadLimits, seconds: float
+) -> bytes | None:
+    """The board that it gives for the last of the puzzles, if any."""
+    program = Program(words, SolverInfo(plan=way))
+    try:
+        with limits.trial(f"{way.board} by {way.via} {text_of(puzzles[0])}", seconds):
+            answers = [program.solve(text_of(puzzle)) for puzzle in puzzles]
+        has_ended_early = way.via == "stream" and program.process is None
+        return None if has_ended_early else grid_of(answers[-1], STANDARD)
+    finally:
+        program.stop()
+
+
+def _streams(request: Load, way: CallPlan, limits: LoadLimits, began: Reading) -> bool:
+    """Whether it answers each line at once, so that one process can serve every puzzle."""
+    seconds = 0.5 + 3 * limits.clock.read().since(began)
+    puzzles, streamed = request.trial_boards.with_one_blank[:2], replace(way, via="stream")
+    try:
+        return _answer(request.spec.target, streamed, puzzles, limits, seconds) is not None
+    except (Overrun, ProgramError):
+        return False
+
+
+def _what_was_tried(outcomes: dict[CallPlan, str], rules: tuple[str, ...]) -> str:
+    lines = [
+        "Could not confirm how the program takes its puzzle: it solved no board, not even one "
+        "with a single blank.",
+        *(f"  Given {in_words(way)}, {outcome}." for way, outcome in outcomes.items()),
+        f"To have it judged as it is, state its form of --board ({_FORMS}).",
+        "If it asks questions or reads a file, run it through a script that feeds it.",
+    ]
+    if not rules:
+        lines.append("If it is written for other rules, state them, as in --rules diagonal.")
+    return "\n".join(lines)

@@ -1,0 +1,198 @@
+"""Give an entry easy boards in each form, and note what it solves.
+
+Only a solved board is evidence: in a wrong form, code sees no blank to fill. A board with a single
+blank lets a faulty solver show its form too.
+"""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
+from sudoku_harness.worker.conventions import CONVENTIONS, Converter
+from sudoku_harness.worker.error_location import origin
+from sudoku_harness.worker.loading.entry import BATCH, Entry
+from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.output import OUTPUT
+from sudoku_harness.worker.trial_boards import STANDARD, TrialBoards
+from sudoku_solvers import BoardError, Rules
+from sudoku_solvers.board import text_of
+
+_STEPS_WATCHED = 100
+
+
+class Solved(IntEnum):
+    """The hardest board that was solved."""
+
+    NOTHING = 0
+    BRIEFLY = 1
+    """The solution was reached, but then came an error or an undo, or a digit had a wrong type."""
+    ONE_BLANK = 2
+    EASY = 3
+    HARDER = 4
+    """It takes a search, so no mere step of a solver gets this far."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    entry: Entry
+    form: str
+    solved: Solved = Solved.NOTHING
+    in_place: bool = False
+    wrote: bool = False
+    error: BaseException | None = None
+    where: str = ""
+    """The file and line of the error."""
+
+    @property
+    def merit(self) -> tuple[Solved, bool, bool]:
+        return self.solved, self.in_place, self.wrote
+
+
+class Trials:
+    """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next.
+
+    `form` is the form of board, if the user has stated it.
+    """
+
+    def __init__(
+        self,
+        reload: Callable[[], list[Entry]],
+        form: str | None,
+        boards: TrialBoards,
+        limits: LoadLimits,
+        seconds: float,
+    ) -> None:
+        self._reload, self._form, self._boards = reload, form, boards
+        self._limits, self._seconds = limits, seconds
+        self.entries = self._unused = reload()
+        self._imports_numpy = "numpy" in sys.modules
+        self.by_label: dict[str, list[Trial]] = {}
+        """For each entry that has been tried, a trial for each form."""
+
+    def best_of(self, entry: Entry) -> Trial:
+        """The entry's trial in the form in which it got furthest."""
+        forms = _likely_forms(entry, self._imports_numpy)
+        if entry.method == BATCH:
+            forms = ["flat"]
+        elif self._form:
+            forms = [self._form]
+        if entry.label not in self.by_label:
+            self.by_label[entry.label] = [] if entry.is_stub else self._try_forms(entry, [*forms])
+        untried = Trial(entry, forms[0])
+        return max(self.by_label[entry.label], key=lambda trial: trial.merit, default=untried)
+
+    def _try_forms(self, entry: Entry, waiting: list[str]) -> list[Trial]:
+        trials = []
+        while waiting and self._limits.may_try:
+            trials.append(trial := self._try_form(entry, waiting.pop(0)))
+            if trial.solved is Solved.HARDER and trial.in_place:
+                break
+            if trial.solved >= Solved.ONE_BLANK:
+                # Code that was written for arrays often half works on lists.
+                waiting = ["numpy"] if self._imports_numpy and "numpy" in waiting else []
+        return trials
+
+    def _try_form(self, entry: Entry, form: str) -> Trial:
+        trial = self._try_boards(entry, form, "plain")
+        if entry.takes_rules and isinstance(trial.error, Exception) and not trial.solved:
+            # It may rely on having cages or regions.
+            others = (self._try_boards(entry, form, kind) for kind in ("killer", "jigsaw"))
+            return next((other for other in others if other.solved), trial)
+        return trial
+
+    def _try_boards(self, entry: Entry, form: str, kind: str) -> Trial:
+        boards, entry = self._boards, self._fresh(entry)
+        trial = self._try_board(entry, form, kind, boards.easy, Solved.EASY)
+        if trial.solved is Solved.EASY:
+            harder = self._try_board(entry, form, kind, boards.harder, Solved.HARDER)
+            trial = harder if harder.solved is Solved.HARDER else trial
+        if CONVENTIONS[form].lists_candidates and not self._form:
+            # Such code may expect them to have been narrowed already, which a search would show.
+            return trial if trial.solved is Solved.HARDER else Trial(entry, form, error=trial.error)
+        last = trial
+        for puzzle in boards.with_one_blank:
+            if trial.solved >= Solved.ONE_BLANK:
+                break
+            entry = self._fresh(entry) if last.wrote else entry
+            last = self._try_board(entry, form, kind, puzzle, Solved.ONE_BLANK)
+            trial = last if last.solved > trial.solved else trial
+            if isinstance(last.error, Overrun):
+                break
+        return trial
+
+    def _try_board(self, entry: Entry, form: str, kind: str, puzzle: bytes, level: Solved) -> Trial:
+        converter = Converter(CONVENTIONS[form], STANDARD)
+        rules = self._boards.rules_for(kind)
+        board, was_filled = _watched(converter, puzzle, rules)
+        result, error = None, None
+        OUTPUT.take()
+        try:
+            name = f"{entry.label} on {form} {kind} {text_of(puzzle)}"
+            with self._limits.trial(name, self._seconds):
+                result = entry.bind(entry.instance(), rules)(board)
+        except BaseException as raised:
+            error = raised
+
+        in_place = False
+        with suppress(BoardError):
+            in_place = solves(puzzle, converter.read(board), STANDARD)
+        left = grid_of(board, STANDARD) or puzzle
+        answers = [*grids_in(result, STANDARD)] if result is not board else []
+        answers.append(printed_solution(puzzle, OUTPUT.take(), STANDARD) or puzzle)
+        is_answered = in_place or any(solves(puzzle, answer, STANDARD) for answer in answers)
+        is_other_type = isinstance(error, AttributeError) and error.obj is board
+        # An exit or a question ends many a printout.
+        if is_answered and isinstance(error, SystemExit | EOFError | None):
+            solved = level
+        elif is_other_type or (error and not entry.plain):  # The way of calling may be to blame.
+            solved = Solved.NOTHING
+        elif is_answered or solves(puzzle, left, STANDARD) or was_filled():
+            solved = Solved.BRIEFLY
+        else:
+            solved = Solved.NOTHING
+        where = origin(error).partition(": ")[0] if error else ""
+        error = error and error.with_traceback(None)  # Or it would keep this copy of the code.
+        return Trial(entry, form, solved, in_place, left != puzzle, error, where)
+
+    def _fresh(self, entry: Entry) -> Entry:
+        entries, self._unused = self._unused or self._reload(), []
+        return next((each for each in entries if each.label == entry.label), entry)
+
+
+def _watched(converter: Converter, puzzle: bytes, rules: Rules) -> tuple[Any, Callable[[], bool]]:
+    """The board, and a test of whether its one blank has held the solution, if only for a time."""
+    board = converter.make(puzzle)
+    if puzzle.count(0) > 1 or isinstance(board, str) or converter.lists_candidates:
+        return board, lambda: False
+    from sudoku_harness.worker.recording.recorder import Recorder
+
+    recorder = Recorder(_STEPS_WATCHED, rules)
+
+    def was_filled() -> bool:
+        grid = bytearray(puzzle)
+        for cell, value in recorder.finish(text_of(puzzle), None).steps:
+            grid[cell] = value
+            if solves(puzzle, bytes(grid), STANDARD):
+                return True
+        return False
+
+    return recorder.wrap(board), was_filled
+
+
+def _likely_forms(entry: Entry, imports_numpy: bool) -> list[str]:
+    """Every form, beginning with those that its annotations and constants suggest."""
+    noted, reach = entry.annotation, entry.reach
+    listed = "list" in noted
+    hints = {
+        "numpy": "ndarray" in noted or (imports_numpy and "shape" in reach),
+        "dict": "dict" in noted,
+        "string": "str" in noted and not listed,
+        "chars": ("str" in noted and listed) or ("int" not in noted and "." in reach),
+        "ints": "int" in noted or (0 in reach and not entry.name.endswith(".solveSudoku")),
+    }
+    hinted = [name for name, holds in hints.items() if holds]
+    return hinted + [name for name in CONVENTIONS if name not in hinted]
