@@ -14,7 +14,8 @@ from sudoku_harness.checking.examining import _Reproduction, _watched
 from sudoku_harness.checking.feedback import page_names
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.judging.contract import Contract
-from sudoku_harness.runner import Limits, Worker, resolve
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, resolve
 from sudoku_solvers import Rules
 from tests.checking.submissions import source
 from tests.support import EXAMPLE, SOLUTION, run_cli
@@ -150,7 +151,7 @@ def test_a_solver_that_fails_differently_each_time_is_shown_in_the_run_that_was_
         "            if row[c] == '.':\n"
         "                row[c] = random.choice('123456789')\n"
     )
-    with Worker(resolve("mine.py", "chars")[0], Limits()) as worker:
+    with Worker(resolve("mine.py", Running(board="chars"))[0], Running()) as worker:
         session = SolverSession(worker, Contract(), 60)
         first = session.run(Case(EXAMPLE, SOLUTION, Rules.of(9)))
         watched = _watched(session, _Reproduction(first, ()))

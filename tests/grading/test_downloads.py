@@ -7,9 +7,16 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from sudoku_harness import InputError
 from sudoku_harness.grading import unpacking
 from sudoku_harness.grading.downloads import sort_by_student
-from sudoku_harness.grading.unpacking import StudentFolder, folder_uploads, open_zip, zip_uploads
+from sudoku_harness.grading.unpacking import (
+    StudentFolder,
+    Upload,
+    folder_uploads,
+    open_zip,
+    zip_uploads,
+)
 from tests.support import posix_only
 
 
@@ -43,9 +50,9 @@ def download(request):
         archive = stack.enter_context(open_zip(content))
         if request.param == "folder":
             archive.extractall("class")
-            students, strays = sort_by_student(folder_uploads(Path("class"), set()), False)
+            _, students, strays = sort_by_student(folder_uploads(Path("class"), set()), False)
         else:
-            students, strays = sort_by_student([*zip_uploads(archive)], True)
+            _, students, strays = sort_by_student([*zip_uploads(archive)], True)
         return {each.student: each for each in students}, [each.name for each in strays]
 
     with ExitStack() as stack:
@@ -57,36 +64,127 @@ def contents(students):
 
 
 def test_canvas(download):
+    uuid = "3f2b8c1e-9a4d-4e7b-8c21-5d6e7f8a9b0c"
     students, strays = download(
         {
-            "lovelaceada_101_9001_sudoku.py": "old",
-            "lovelaceada_101_9007_sudoku-1.py": "new",
+            "lovelaceada_101_9007_sudoku-1.py": "import os, my_helper; open('hard.txt')",
             "lovelaceada_101_9008_my_helper-2.py": "helper",
             "lovelaceada_101_9009_hard-1.txt": "data",
             "núñezjosé_LATE_102_9002_hw_3_4_final.zip": zipped({"hw/a.py": "a", "__MACOSX/b": ""}),
-            "liwei_103_9003_a.py": "one",
-            "liwei_104_9004_a.py": "other",
+            "liwei_103_9003_sudoku.py": "one",
+            f"liwei_104_9004_a-{uuid}.py": "other",
             "hoppergrace_105_text.html": "sorry",
             "LATE_anon_x7Kq2_9005_a.py": "anonymous",
+            "parts_112_9012_part-1.py": "1",
+            "parts_112_9013_part-2.py": "2",
+            "named_113_9014_project-3.py": "3",
             "grades.csv": "",
         }
     )
-    assert contents(students) == {
-        "anon_x7Kq2": {"a.py": "anonymous"},
-        "hoppergrace": {"text.html": "sorry"},
-        "liwei (103)": {"a.py": "one"},
-        "liwei (104)": {"a.py": "other"},
-        "lovelaceada": {
-            "sudoku.py": "new",
-            "my_helper.py": "helper",
-            "hard.txt": "data",
-            "hard-1.txt": "data",
-        },
-        "núñezjosé": {"hw/a.py": "a"},
+    assert {name: sorted(files) for name, files in contents(students).items()} == {
+        "anon_x7Kq2": ["a.py"],
+        "hoppergrace": ["text.html"],
+        "liwei (103)": ["sudoku.py"],
+        "liwei (104)": ["a.py"],
+        "lovelaceada": ["hard.txt", "my_helper.py", "sudoku.py"],
+        "named": ["project-3.py"],
+        "núñezjosé": ["hw/a.py"],
+        "parts": ["part-1.py", "part-2.py"],
     }
     assert [name for name, each in students.items() if each.is_late] == ["anon_x7Kq2", "núñezjosé"]
-    assert "later upload" in students["lovelaceada"].notes[0]
     assert strays == ["grades.csv"]
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {
+            "team_1_104_9006_a.py": ("team_1", "104", "a.py"),
+            "team_2_LATE_105_9007_a.py": ("team_2", "105", "a.py"),
+            "7_106_9008_a.py": ("7", "106", "a.py"),
+            "ada_107_9009_20270001_a.py": ("ada", "107", "20270001_a.py"),
+        },
+        {
+            "team_1_104_9006_a.py": ("team_1", "104", "a.py"),
+            "team_2_105_9007_a.py": ("team_2", "105", "a.py"),
+        },
+        {
+            "ada_104_9006_2701_a.py": ("ada", "104", "2701_a.py"),
+            "bob_105_9007_2702_a.py": ("bob", "105", "2702_a.py"),
+        },
+    ],
+)
+def test_a_number_may_end_a_groups_name_or_begin_a_files(expected):
+    found = sorted_names(expected).submissions
+    read = {(each.student, each.site_id, *each.uploads[0].parts) for each in found}
+    assert read == set(expected.values())
+
+
+def test_blackboard_in_any_language_keeps_the_last_attempt(download):
+    students, _ = download(
+        {
+            "Lab_3_a_smith_Versuch_2027-01-02-10-15-30.txt": "",
+            "Lab_3_a_smith_Versuch_2027-01-02-10-15-30_my_a.py": "old",
+            "Lab_3_a_smith_Versuch_2027-01-03-09-00-00_my_a.py": "new",
+            "Lab_3_20270002_Versuch_2027-01-02-10-15-30.txt": "",
+        }
+    )
+    assert contents(students) == {
+        "20270002": {"receipt.txt": ""},
+        "a_smith": {"my_a.py": "new", "receipt.txt": ""},
+    }
+    assert students["a_smith"].notes == ["An earlier upload of my_a.py was left out."]
+
+
+def test_brightspace_joins_a_students_uploads_in_order_of_time(download):
+    students, strays = download(
+        {
+            "index.html": "",
+            "63-25 - Ada Byron-King - Sep 24, 2026 926 PM/a.py": "old",
+            "63-25 - Ada Byron-King - Sep 24, 2026 1026 PM/a.py": "new",
+            "63-25 - Ada Byron-King - Sep 24, 2026 1126 AM/b.py": "b",
+            "64-25 - Zoé - 24 sept. 2026 2126/a.py": "a",
+        }
+    )
+    assert contents(students) == {
+        "Ada Byron-King": {"a.py": "new", "b.py": "b"},
+        "Zoé": {"24 sept. 2026 2126/a.py": "a"},
+    }
+    assert strays == ["index.html"]
+
+
+def sorted_names(names, is_zip=True, layout=None):
+    uploads = [Upload(tuple(name.split("/")), 0, io.BytesIO) for name in names]
+    return sort_by_student(uploads, is_zip, layout)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["cs_101_3_a.py", "cs_101_3_b.py", "cs_101_3_c.py"],
+        ["hw_3_2701_a.py", "hw_3_2702_b.py", "hw_3_2703_c.py"],
+        ["a_2027_1_s.py", "b_2027_2_s.py", "c_2027_3_s.py"],
+        ["a_1_11_s.py", "b_2_12_s.py", "c/s.py"],
+        ["class/hw3/a/s.py", "class/hw3/b/s.py", "class/hw3/c/s.py"],
+        ["class/a.py", "class/b.py", "class/c.py"],
+    ],
+)
+def test_a_layout_that_is_in_doubt_must_be_stated(names):
+    with pytest.raises(InputError, match="--layout"):
+        sorted_names(names)
+    assert len(sorted_names(names, layout="folders").submissions) == 3
+
+
+def test_the_only_students_folder_is_not_taken_for_a_class():
+    [ada] = sorted_names(["ada/a.py", "ada/helper.py"], is_zip=False).submissions
+    assert (ada.student, len(ada.uploads)) == ("ada", 2)
+
+
+def test_a_stated_layout_lists_what_does_not_fit_it():
+    found = sorted_names(["a_1_11_s.py", "a_1_12_t.py", "key.py"], layout="canvas")
+    assert ([each.student for each in found.submissions], found.strays[0].name) == (["a"], "key.py")
+    with pytest.raises(InputError, match="no file is named as Moodle"):
+        sorted_names(["a_1_11_s.py"], layout="moodle")
 
 
 def test_moodle(download):
@@ -118,12 +216,14 @@ def test_a_folder_or_a_file_for_each_student(download):
             "empty/": "",
             "forgot/.gitignore": "",
             "__MACOSX/._bob.zip": "",
-            "roster.txt": "",
+            "2027_01_15_list.csv": "",
+            "venv/s.py": "s",
+            "venv/venv/bin/activate_this.py": "",
         }
     )
     expected = {"2027_01_ada": {"a.py": "a"}, "bob": {"b.py": "b"}, "cy": {"cy.py": "c"}}
-    assert contents(students) == expected | {"empty": {}, "forgot": {}}
-    assert strays == ["roster.txt"]
+    assert contents(students) == expected | {"empty": {}, "forgot": {}, "venv": {"s.py": "s"}}
+    assert strays == ["2027_01_15_list.csv"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])

@@ -10,69 +10,78 @@ from types import SimpleNamespace
 
 import pytest
 
-from sudoku_harness import InputError, grade
+from sudoku_harness import grade
 from tests.checking.submissions import source
 from tests.grading.test_downloads import zipped
-from tests.support import EXAMPLE, INKALA, posix_only, run_cli
+from tests.grading.work import HIDDEN, ONE_TEST, RIGHT, assignment, unless, write
+from tests.support import EXAMPLE, posix_only, run_cli
 
-RIGHT, NO_SEARCH = source("masks"), source("singles singles-only")
 NO_UNDO = source("tutorial no-undo")
-BY_HELPER = "from helper import Solution\n\ndef solve(board):\n    Solution().go(board)\n"
-WRAPPED = """
-from sudoku_solvers import get_solver
-
+BY_HELPER = "from helper import search\n\ndef solve(board):\n    search(board)\n"
+RETURNS = RIGHT.replace("solve(", "search(") + (
+    "\ndef solve(board):\n    grid = [list(row) for row in board]\n"
+    "    return grid if search(grid) else None\n"
+)
+GIVES_UP = """
+def search(board):
+    global steps
+    steps += 1
+    if steps > 100000: return False
+    blanks = [(r, c) for r in range(9) for c in range(9) if board[r][c] == 0]
+    if not blanks:
+        return True
+    r, c = blanks[0]
+    box = [board[r - r % 3 + i // 3][c - c % 3 + i % 3] for i in range(9)]
+    for digit in set(range(1, 10)) - {*board[r], *(row[c] for row in board), *box}:
+        board[r][c] = digit
+        if search(board):
+            return True
+        board[r][c] = 0
+    return False
 def solve(board):
-    text = "".join(map("".join, board))
-    if {condition}:
-        {action}
-    get_solver("{solver}").solve(board)
+    global steps
+    steps = 0
+    return search(board)
 """
-
-
-def solver(condition="False", action="pass", name="mrv"):
-    return WRAPPED.format(condition=condition, action=action, solver=name)
-
-
-def write(files):
-    for name, text in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text)
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     home = tmp_path_factory.mktemp("course")
     download = {
-        "ada_1_11_sudoku-1.py": BY_HELPER,
-        "ada_1_12_helper.py": RIGHT.replace("solveSudoku", "go"),
+        "ada_1_11_sudoku.py": BY_HELPER.replace("search(board)", "return search(board)"),
+        "ada_1_12_helper-1.py": RETURNS.replace("search(", "fill(").replace("solve(", "search("),
         "ada_1_13_test_sudoku.py": "def solve(board):\n    assert not board\n",
         "bob_LATE_2_21_hw.zip": zipped({"hw/sudoku.py": BY_HELPER, "hw/helper.py": "1 +"}),
         "cy_3_31_hw.zip": b"cut short",
-        "dee_4_41_work.zip": zipped({"singles.py": NO_SEARCH}),
+        "dee_4_41_work.zip": zipped({"singles.py": source("singles singles-only")}),
         "eve_6_61_work.zip": zipped({"src/my solver.py": NO_UNDO}),
+        "fay_7_71_capped.py": GIVES_UP,
         "zoë_5_51_report.pdf": "",
     }
     (home / "submissions.zip").write_bytes(zipped(download))
     done = run_cli("grade", "submissions.zip", "--json", cwd=home)
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
+    assert result["layout"] == "canvas"
     students = {each["student"]: each for each in result["students"]}
     return SimpleNamespace(folder=home / result["folder"], students=students, home=home)
 
 
-def test_each_student_has_one_row_whatever_was_handed_in(run):
+def test_each_student_has_one_row_and_a_score_only_if_their_code_ran(run):
     rows = [
         (name, row["score"], row["verdict"], row["graded"]) for name, row in run.students.items()
     ]
     assert rows == [
         ("ada", 100, "ok", "sudoku.py:solve"),
-        ("bob", 0, "unloadable", None),
-        ("cy", 0, "not checked", None),
+        ("bob", None, "unloadable", None),
+        ("cy", None, "not checked", None),
         ("dee", 15, "incomplete", "singles.py:solveSudoku"),
         ("eve", 0, "incomplete", "src/my solver.py:solve"),
-        ("zoë", 0, "not checked", None),
+        ("fay", 85, "incomplete", "capped.py:solve"),
+        ("zoë", None, "not checked", None),
     ]
-    assert "hw.zip was left out" in " ".join(run.students["cy"]["notes"])
+    assert "hw.zip was left out" in run.students["cy"]["notes"][0]
     assert "only report.pdf" in run.students["zoë"]["notes"][0]
 
 
@@ -82,7 +91,7 @@ def test_the_gradebook_has_the_points_of_each_test(run):
     rows = {row["student"]: row for row in csv.DictReader(content.decode("utf-8-sig").splitlines())}
     parts = "forced cells", "guessing", "search", "whole suite"
     assert [rows["dee"][part] for part in parts] == ["15", "0", "0", "0"]
-    assert (rows["bob"]["id"], rows["bob"]["late"], rows["ada"]["late"]) == ("2", "yes", "")
+    assert (rows["bob"]["id"], rows["bob"]["late"], rows["bob"]["score"]) == ("2", "yes", "")
 
 
 @posix_only
@@ -92,6 +101,7 @@ def test_a_page_is_one_file_whose_command_works_in_the_students_folder(run, page
     write({"alone.html": text, "src/my solver.py": NO_UNDO})
     page.goto(Path("alone.html").absolute().as_uri())
     page.get_by_text("Replay its search").click()
+    page.wait_for_function("document.activeElement.tagName == 'IFRAME'")  # For the arrow keys.
     assert "placements" in page.frame_locator("iframe").locator("body").inner_text()
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     again = subprocess.run(
@@ -106,136 +116,80 @@ def test_a_page_is_one_file_whose_command_works_in_the_students_folder(run, page
 def test_the_summary_names_the_commonest_mistakes_and_fits_a_phone(run, page):
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto((run.folder / "index.html").as_uri())
-    assert page.locator("dt").all_inner_texts()[-2:] == ["no-guessing", "no-undo"]
+    assert {"no-guessing", "no-undo"} <= set(page.locator("dt").all_inner_texts())
     boxes = [cell.bounding_box() for cell in page.locator("dd, .class td:visible").all()]
     assert max(box["x"] + box["width"] for box in boxes) <= 360
     page.get_by_role("link", name="zoë").last.click()
     assert "report.pdf" in page.inner_text("main")
 
 
-def test_a_timeout_on_the_easy_example_gets_under_half_and_a_slow_search_gets_all():
-    hangs = solver(f"text == {EXAMPLE!r}", "import time; time.sleep(60)")
-    write({"class/hangs.py": hangs, "class/slow.py": solver(name="naive")})
-    write({"hw.toml": "[[tests]]\npoints = 10\npartial = true\ntimeout = 1"})
-    hanging, slow = grade("class", "hw.toml").students
-    assert (hanging.verdict, slow.score) == ("timeout", 10)
-    assert hanging.score == 3
+def test_pages_name_the_rules_and_a_test_may_be_called_score():
+    write({"class/ada.py": RIGHT})
+    tests = '[[tests]]\nname = "score"\npuzzles = "diagonal.txt"'
+    write({"diagonal.txt": run_cli("solve", "diagonal").stdout.splitlines()[0]})
+    folder = grade("class", assignment('rules = "diagonal"', tests), out="out").folder
+    assert all("Rules: diagonal" in path.read_text("utf-8") for path in folder.glob("*.html"))
+    header = (folder / "gradebook.csv").read_text().splitlines()[0].split(",")
+    assert (header.count("score"), header.count("score (test)")) == (1, 1)
 
 
-def test_namesake_modules_never_mix_and_the_adapter_calls_each():
-    main = "from helper import NAME\nfrom sudoku_solvers import get_solver\n"
-    main += "def run(times, board):\n    NAME and get_solver(NAME).solve(board)\n"
-    write({f"class/{name}/Sudoku.py": main for name in "abc"})
-    write({f"class/{name}/helper.py": f"NAME = {'' if name == 'b' else 'mrv'!r}" for name in "abc"})
-    write({"adapter.py": "def solve(student, board):\n    student.run(1, board)\n", "p": EXAMPLE})
-    keys = 'file = "sudoku.py"\nadapter = "adapter.py"\nboard = "chars"\n'
-    write({"hw.toml": keys + '[[tests]]\npuzzles = "p"'})
-    students = grade("class", "hw.toml").students
-    assert [each.score for each in students] == [1, 0, 1]
-    assert "--adapter adapter.py" in students[1].checks["test 1"].failures[0].command
+def test_no_page_shows_a_hidden_puzzle_that_a_solver_kept_from_an_earlier_run():
+    """Each solver tells what any has logged, in a spelling that no filter would look for."""
+    log = Path("log").absolute()
+    keep = f"\nopen({str(log)!r}, 'a').close()\nSEEN = open({str(log)!r}).read()\n"
+    logs = f"open({str(log)!r}, 'w').write(text)"
+    ways = {
+        "logs": unless(f"text == {HIDDEN!r}", logs),
+        "prints": unless(f"text == {EXAMPLE!r}", "print(SEEN[::-1]); return False"),
+        "raises": unless(f"text == {EXAMPLE!r}", "raise KeyError(SEEN[::-1])"),
+        "returns": unless(f"text == {EXAMPLE!r}", "return SEEN[::-1]"),
+        "in_a_cell": unless(f"text == {EXAMPLE!r}", "board[0][2] = SEEN[::-1]; return"),
+        "on_the_board": unless(
+            f"text == {EXAMPLE!r} and SEEN",
+            "board[:] = [[int(c != '.' and c) for c in SEEN[i:i + 9]] for i in range(0, 81, 9)]"
+            "; return True",
+        ),
+    }
+    write({f"class/{name}.py": code + keep for name, code in ways.items()})
+    write({"class/at_import.py": f"{keep}raise ValueError(SEEN[::-1])\n{RIGHT}", "log": HIDDEN})
+    tests = f'{ONE_TEST}[[tests]]\npuzzles = "hidden.txt"\nhidden = true'
+    result = grade("class", assignment('board = "ints"', tests), out="out")
+    for path in filter(Path.is_file, result.folder.rglob("*")):
+        text = path.read_text("utf-8")
+        assert HIDDEN[:12] not in text
+        assert HIDDEN[::-1][:12] not in text
+    failures = [each for one in result.students for each in one.checks["test 1"].failures]
+    assert len(failures) == 5
+    assert not any(each.answer.startswith(HIDDEN[:12]) or each.trace.steps for each in failures)
+    shown = (result.folder / "raises.html").read_text("utf-8")
+    assert "It raised KeyError. At raises.py:21: raise KeyError(SEEN[::-1])" in shown
 
 
-def test_starter_code_earns_nothing_and_an_old_attempt_costs_nothing():
-    stub = "def backtracking(board):\n    pass\n"
-    write({"class/ada/a_try.py": stub, "class/ada/final.py": solver()})
-    write({"class/bob/starter.py": solver(), "class/bob/mine.py": f"import starter\n{stub}"})
-    write({"class/cy/both.py": solver().replace("def solve", "def brute_force") + stub})
-    write({"hw.toml": '[[tests]]\npuzzles = "p"', "p": EXAMPLE})
-    students = grade("class", "hw.toml").students
-    assert [(each.score, each.graded) for each in students] == [
-        (1, "final.py:solve"),
-        (0, "mine.py:backtracking"),
-        (0, "both.py:backtracking"),
-    ]
-    assert "These do not count: starter.py:solve (1)." in students[1].flags[-1]
-
-
-@pytest.mark.parametrize(("name", "score"), [("fill_singles", 1), ("search", 0)])
-def test_a_step_of_propagation_is_not_marked_as_a_solver_that_failed(name, score):
-    code = NO_SEARCH.replace("solveSudoku", name) + solver().replace("def solve", "def backtrack")
-    write({"class/ada.py": code, "hw.toml": "[[tests]]"})
-    assert grade("class", "hw.toml").students[0].score == score
-
-
-def test_a_partial_test_goes_on_after_a_timeout():
-    write({"class/a.py": solver(f"text == {INKALA!r}", "import time; time.sleep(60)")})
-    write({"p": "\n".join([INKALA, EXAMPLE, EXAMPLE[::-1]])})
-    write({"hw.toml": '[[tests]]\npuzzles = "p"\npoints = 2\npartial = true\ntimeout = 0.2'})
-    assert grade("class", "hw.toml").students[0].score == 1.33
-
-
-def test_a_limit_on_placements_tells_mrv_from_row_major_order():
-    write({"class/mrv.py": source("tutorial mrv"), "class/rows.py": source("tutorial")})
-    write({"hw.toml": '[[tests]]\npuzzles = "p"\nmax_placements = 500', "p": EXAMPLE})
-    marks = [(each.score, each.verdict) for each in grade("class", "hw.toml").students]
-    assert marks == [(1, "ok"), (0, "too-many-placements")]
-
-
-@pytest.fixture
-def with_a_hidden_test():
-    """The solver gives the hidden puzzle away in every way that a careless one could."""
-    tell = "print(text); open(LOG, 'w').write(text); raise ValueError(text)"
-    code = solver(f"text == {INKALA!r}", tell) + "    print(open(LOG).read())\n"
-    code += f"    if text == {EXAMPLE!r}: raise KeyError('<b>')\n"
-    code += "LOG = __file__ + '.log'\nopen(LOG, 'a').close()\n"
-    tests = '[[tests]]\nname = "secret"\npuzzles = "h"\nhidden = true\npoints = 6\n'
-    tests += '[[tests]]\nname = "open"\npuzzles = "v"\npartial = true\npoints = 4\n'
-    write({"ada/a.py": code, "hw.toml": tests})
-    write({"h": INKALA, "v": f"{EXAMPLE}\n{EXAMPLE[::-1]}"})
-    return grade("ada", "hw.toml", out="out", gradescope="results.json")
-
-
-def test_a_hidden_puzzle_is_in_no_output_and_gradescope_gets_its_format(with_a_hidden_test):
-    result = with_a_hidden_test
-    for path in [Path("results.json"), *result.folder.iterdir()]:
-        text = path.read_text()
-        assert INKALA[:30] not in text
-        assert "812753649" not in text  # The first row of its solution, as in a shrunk puzzle.
-        assert "ValueError" not in text
-    assert (result.folder / "ada.html").read_text().count('class="failure"') == 1
-    assert not Path("ada/a.py.log").exists()
-
+def test_gradescope_takes_the_folder_for_one_students_and_gets_its_format():
+    write({"ada/a.py": unless(f"text == {EXAMPLE!r}", "1 / 0")})
+    write({"ada/Screenshot_2027_01_02.png": ""})
+    tests = '[[tests]]\nname = "secret"\npuzzles = "hidden.txt"\nhidden = true\npoints = 6\n'
+    tests += '[[tests]]\nname = "open"\npuzzles = "two.txt"\npartial = true\npoints = 4\n'
+    write({"two.txt": f"{EXAMPLE}\n{EXAMPLE[::-1]}"})
+    grade("ada", assignment(tests=tests), gradescope="results.json")
     results = json.loads(Path("results.json").read_text())
     top = "score execution_time output output_format test_output_format test_name_format "
     top += "visibility stdout_visibility extra_data tests leaderboard"
     each = "score max_score status name name_format number output output_format tags visibility"
     assert set(results) <= set(top.split())
     assert all(set(test) <= set(each.split()) for test in results["tests"])
-    assert (results["score"], results["test_output_format"]) == (2, "text")
+    assert (results["score"], results["test_output_format"]) == (8, "text")
     keys = "name", "score", "max_score", "status", "visibility"
     assert [tuple(map(test.get, keys)) for test in results["tests"]] == [
-        ("secret", 0, 6, "failed", "after_published"),
+        ("secret", 6, 6, "passed", "after_published"),
         ("open", 2, 4, "failed", "visible"),
     ]
-    assert "KeyError: '<b>'" in results["tests"][1]["output"]
+    assert "ZeroDivisionError" in results["tests"][1]["output"]
 
 
-def test_gradescope_is_refused_a_whole_class():
-    write({"class/ada_1_2_a.py": "", "class/bob_3_4_a.py": ""})
-    with pytest.raises(InputError, match="one student's work"):
-        grade("class", gradescope="results.json")
-
-
-def test_the_file_that_is_broken_is_blamed_and_not_its_helper():
-    broken = "from helpers import *\ndef solve(board)\n    pass\n"
-    write({"class/ada/helpers.py": "def show(board):\n    print(board)\n"})
-    write({"class/dee/helpers.py": "def find_empty(board):\n    return None\n"})
-    write({"class/ada/sudoku.py": broken, "class/dee/sudoku.py": broken})
-    write({"class/bob/sudoku.py": "from statistics import record\n", "class/bob/statistics.py": ""})
-    Path("class/cy.py").write_bytes("# café\ndef solve(board): pass\n".encode("cp1252"))
-    ada, bob, cy, dee = grade("class").students
-    assert "sudoku.py:2: SyntaxError" in ada.reason
-    assert bob.reason.endswith("hides your statistics.py; rename your file")
-    assert cy.reason.endswith("save it as UTF-8 text")
-    assert ada.reason in dee.notes
-    assert "could not be run" in dee.flags[0]
-
-
-def test_the_instructor_is_told_of_a_borrowed_solver_and_of_one_that_lacks_rules():
-    write({"class/ada.py": solver(), "class/bob.py": RIGHT, "hw.toml": 'rules = "killer"'})
-    ada, bob = grade("class", "hw.toml").students
-    assert "get_solver" in ada.flags[-1]
-    assert bob.flags == [
-        "Cases of default suite were not judged: it is not told their regions or cages, for which "
-        "it needs a parameter `rules`."
-    ]
+def test_gradescope_is_told_when_its_number_is_no_mark():
+    write({"ada/report.pdf": ""})
+    grade("ada", gradescope="results.json")
+    results = json.loads(Path("results.json").read_text())
+    assert (results["score"], results["extra_data"]["judged"]) == (0, False)
+    assert results["output"].startswith("This score is not a mark")

@@ -21,11 +21,18 @@ _WINDOWS_DEVICES += [f"{port}{number}" for port in ("com", "lpt") for number in 
 def write_feedback(
     solvers: list[SolverCheck], left_out: list[LeftOut], rules: tuple[str, ...], parent: Path
 ) -> Path:
-    """A gradebook and the pages of a check, in a new folder."""
-    folder, grades = new_folder(parent), []
-    for solver, page in zip(solvers, page_names(solver.name for solver in solvers)):
-        grades.append(replace(_as_grade(_to_hand_out(solver)), page=page))
-        write_text(folder / page, feedback_page(grades[-1:], rules))
+    grades = [_as_grade(_to_hand_out(solver)) for solver in solvers]
+    return write_pages(grades, left_out, rules, parent)
+
+
+def write_pages(
+    grades: list[StudentGrade], left_out: list[LeftOut], rules: tuple[str, ...], parent: Path
+) -> Path:
+    """A gradebook and a page for each, in a new folder."""
+    folder, pages = new_folder(parent), page_names(each.student for each in grades)
+    grades = [replace(each, page=page) for each, page in zip(grades, pages)]
+    for each, page in zip(grades, pages):
+        write_text(folder / page, feedback_page([each], rules))
     Gradebook(grades, left_out, rules).write_summary(folder)
     return folder
 

@@ -41,9 +41,9 @@ class StudentGrade:
     graded: str | None = None
     """The file and function, if one could be run."""
     reason: str = ""
-    """Why its tests do not decide the score. Both the student and the instructor read it."""
+    """What bears on the score besides the tests. Both the student and the instructor read it."""
     notes: list[str] = field(default_factory=list)
-    """For the student: what was assumed, dropped or left out."""
+    """For the student: what was assumed or dropped in loading the solver."""
     flags: list[str] = field(default_factory=list)
     """For the instructor alone: why to look at this mark."""
     mistakes: dict[str, str] = field(default_factory=dict)

@@ -1,11 +1,10 @@
-"""Grade a class: the download from a course site in, a row for each student out.
+"""Grade a class: the download from a course site in, the marks for that site out.
 
-assignment  what to grade, and for how many points
-downloads   whose each file of a download is
-unpacking   one student's files, under their own names, in a folder of their own
-job         runs the tests, on the engine of `checking`
-marks       from verdicts to points
-results     a student's grade, and the class's; `pages`, `gradescope` and `terminal` show them
+unpacking   lists a download, and copies one student's files to a folder of their own
+layouts     how each site names those files; `downloads` finds the one that fits
+job         grades each student, as `checking.assignment` does; `saved_run` keeps what is done
+roster      the site's own list of students, with the marks filled in
+results     the class's grades; `gradescope` and `terminal` show them
 """
 
 from sudoku_harness.checking.grades import Mark, StudentGrade

@@ -1,26 +1,27 @@
-"""Tell whose each file of a download is, from its name alone.
-
-Canvas names a file `NAME[_LATE]_USER_ATTACHMENT_FILE`. Moodle names a folder, or prefixes a file,
-`NAME_ID_assignsubmission_KIND`. Otherwise each folder or loose file is one student's.
-"""
+"""Divide a download among its students, by one layout that fits all of it."""
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import NamedTuple
 
-from sudoku_harness.grading.unpacking import Upload
+from sudoku_harness.errors import InputError
+from sudoku_harness.grading.layouts import SITES, SiteName
+from sudoku_harness.grading.unpacking import READ_ERRORS, Upload
 from sudoku_harness.runner import LeftOut
-from sudoku_harness.runner.source_files import SUFFIXES
 
-_CANVAS = re.compile(
-    r"(?:(?P<name>.*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[A-Za-z\d]{5})_"
-    r"(?:(?P<attachment>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
-)
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
-_RESUBMITTED = re.compile(r"(?<=.)-\d{1,2}(?=\.\w+$)")
-"""What Canvas adds to a name that the student has uploaded before."""
+FOLDERS = "folders"
+LAYOUTS = [*SITES, FOLDERS]
+
+_LISTS = (".csv", ".tsv", ".xlsx", ".toml")
+_DOCUMENTS = (*_LISTS, ".txt", ".md", ".html", ".json", ".pdf", ".docx", ".png", ".jpg", "")
+_UUID = re.compile(r"(?<=.)-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?=(\.\w+)*$)")
+_REPEAT = re.compile(r"(?<=.)-\d{1,2}(?=(\.\w+)?$)")
+"""Canvas adds one of these to a name that the student has uploaded before."""
+_LARGEST_SOURCE = 1 << 20
 
 
 @dataclass
@@ -34,84 +35,175 @@ class Submission:
     notes: list[str] = field(default_factory=list)
 
 
+class Download(NamedTuple):
+    layout: str
+    submissions: list[Submission]
+    strays: list[LeftOut]
+
+
 def sort_by_student(
-    uploads: list[Upload], is_zip: bool, wanted_file: str | None = None
-) -> tuple[list[Submission], list[LeftOut]]:
-    """A submission for each student, and all that is nobody's. `wanted_file` is never renamed."""
-    uploads = _unwrapped(uploads, is_zip)
-    has_site = is_from_a_site(uploads)
-    has_folders = any(each.is_folder or each.parts[1:] for each in uploads)
-    found: dict[tuple[str, str], Submission] = {}
-    strays = []
-    for upload in sorted(uploads, key=_newest_first):
-        top, *rest = upload.parts
-        if match := has_site and (_MOODLE.fullmatch(top) or _CANVAS.fullmatch(top)):
-            name, number = match["name"] or match["id"], match["id"] or ""
-            submission = found.setdefault((name, number), Submission(name, number))
-            _add_from_site(submission, upload, match, wanted_file)
-        elif rest or upload.is_folder:
-            submission = found.setdefault((top, ""), Submission(top))
-            submission.uploads.append(replace(upload, parts=tuple(rest)))
-        elif not _may_be_work(PurePath(top), has_folders or has_site):
-            strays.append(LeftOut(top, "it is in no student's folder"))
-        else:
-            name = PurePath(top).stem.removesuffix(".tar")
-            found.setdefault((name, ""), Submission(name)).uploads.append(upload)
-    return _named_apart(found.values()), strays
-
-
-def is_from_a_site(uploads: Iterable[Upload]) -> bool:
-    """Canvas makes no folders, so one such as `2027_01_ada` is no sign of it."""
-    return any(
-        _MOODLE.fullmatch(each.parts[0])
-        or (_CANVAS.fullmatch(each.parts[0]) and not (each.is_folder or each.parts[1:]))
-        for each in uploads
-    )
-
-
-def _unwrapped(uploads: list[Upload], is_zip: bool) -> list[Upload]:
-    """Unzipping a download, or zipping a folder of students, puts one folder around them all."""
-    if len({each.parts[0] for each in uploads}) != 1 or is_from_a_site(uploads):
-        return uploads
-    inner = [replace(each, parts=each.parts[1:]) for each in uploads if each.parts[1:]]
-    has_several = len({each.parts[0] for each in inner}) > 1
-    return inner if is_from_a_site(inner) or (is_zip and has_several) else uploads
-
-
-def _newest_first(upload: Upload) -> int:
-    match = _CANVAS.fullmatch(upload.parts[0])
-    return -int(match["attachment"] or 0) if match else 0
-
-
-def _add_from_site(
-    submission: Submission, upload: Upload, match: re.Match[str], wanted_file: str | None
-) -> None:
-    given = match["file"]
-    names = [given]
-    if match.re is _CANVAS:
-        submission.is_late |= bool(match["late"])
-        restored = given if given == wanted_file else _RESUBMITTED.sub("", given)
-        # A data file may always have been called `hard-1.txt`, so it is there under both names.
-        is_work = PurePath(given).suffix.lower() in (*SUFFIXES, ".zip")
-        names = [restored] if is_work else [*dict.fromkeys([restored, given])]
-    for name in names:
-        parts = tuple(filter(None, (name, *upload.parts[1:])))
-        if match.re is _MOODLE or all(each.parts != parts for each in submission.uploads):
-            submission.uploads.append(replace(upload, parts=parts))
-        elif len(names) == 1:
-            submission.notes.append(f"{given} was left out for a later upload of {name}.")
-
-
-def _may_be_work(file: PurePath, has_layout: bool) -> bool:
-    """Among students' folders or a site's files, a loose list or sheet is the instructor's."""
-    if has_layout:
-        return file.suffix.lower() in (*SUFFIXES, ".zip", ".tar", ".gz", ".tgz", ".rar", ".7z")
-    return file.stem.lower() != "readme" and file.suffix.lower() not in (".csv", ".toml")
-
-
-def _named_apart(submissions: Collection[Submission]) -> list[Submission]:
+    uploads: list[Upload],
+    is_zip: bool,
+    layout: str | None = None,
+    known_ids: Collection[str] = (),
+    expected_files: Collection[str] = (),
+) -> Download:
+    """`expected_files` are the names that the assignment asks for."""
+    inner, wrappers = _unwrapped(uploads)
+    site = None if layout == FOLDERS else _site(inner, layout, known_ids)
+    if site:
+        layout, names = site
+        submissions, strays = _by_site_name(inner, names)
+    else:
+        is_class = not wrappers or _holds_a_class(inner, wrappers, is_zip, bool(layout))
+        layout = FOLDERS
+        submissions, strays = _by_folder(inner if is_class else uploads)
+    if layout == "canvas":
+        _restore_names(submissions, expected_files)
     counts = Counter(each.student for each in submissions)
     for each in submissions:
         if counts[each.student] > 1 and each.site_id:
             each.student += f" ({each.site_id})"
-    return sorted(submissions, key=lambda each: each.student.casefold())
+    submissions.sort(key=lambda each: each.student.casefold())
+    return Download(layout, submissions, [LeftOut(name, "it is no student's") for name in strays])
+
+
+def _unwrapped(uploads: list[Upload]) -> tuple[list[Upload], list[str]]:
+    """What is inside any folders that lie around all the work, and their names."""
+    tops = _tops(uploads)
+    work = [name for name, is_folder in tops.items() if _may_be_work(name, is_folder)]
+    inner = [replace(each, parts=each.parts[1:]) for each in uploads if each.parts[1:]]
+    if len(work) != 1 or not inner or _is_a_sites_folder(work[0]):
+        return uploads, []
+    inner, wrappers = _unwrapped(inner)
+    return inner, work + wrappers
+
+
+def _is_a_sites_folder(name: str) -> bool:
+    return any(SITES[site].pattern.fullmatch(name) for site in ("moodle", "brightspace"))
+
+
+def _tops(uploads: list[Upload]) -> dict[str, bool]:
+    """Each name at the top, and whether it is a folder's."""
+    return {each.parts[0]: each.is_folder or len(each.parts) > 1 for each in uploads}
+
+
+def _may_be_work(name: str, is_folder: bool) -> bool:
+    return is_folder or PurePath(name).suffix.lower() not in _DOCUMENTS
+
+
+def _site(
+    uploads: list[Upload], stated: str | None, known_ids: Collection[str]
+) -> tuple[str, dict[str, SiteName]] | None:
+    """The site, and what it says of each name at the top. None if no work has a site's name."""
+    tops = _tops(uploads)
+    work = {name for name, is_folder in tops.items() if _may_be_work(name, is_folder)}
+    for site in [stated] if stated else SITES:
+        layout = SITES[site]
+        # Canvas makes no folders, so one such as `2027_01_ada` is no sign of it.
+        fitting = [name for name in tops if stated or site != "canvas" or not tops[name]]
+        matches = [match for name in fitting if (match := layout.pattern.fullmatch(name))]
+        others = sorted(work - {match.string for match in matches})
+        if not matches or (work and len(others) == len(work) and not stated):
+            continue
+        names = layout.read(matches, known_ids)
+        students = {(each.site_id, each.student) for each in names if each.site_id}
+        doubt = layout.doubt(matches, names)
+        if len(students) > len(dict(students)):
+            doubt = "one id would be two students'"
+        if others:
+            doubt = f"{others[0]} is not"
+        if doubt and not stated:
+            raise InputError(
+                f"{matches[0].string} is named as {site.title()} would name it, but {doubt}; "
+                f"state --layout {site}, or --layout folders if each file or folder is a student's"
+            )
+        return site, {match.string: name for match, name in zip(matches, names)}
+    if stated:
+        raise InputError(f"--layout {stated}: no file is named as {stated.title()} names them")
+    return None
+
+
+def _holds_a_class(inner: list[Upload], wrappers: list[str], is_zip: bool, is_stated: bool) -> bool:
+    """Whether the folder around all the work is the class's, or that of the only student."""
+    work = {
+        name: is_folder for name, is_folder in _tops(inner).items() if _may_be_work(name, is_folder)
+    }
+    is_bundle = [is_folder or name.lower().endswith(".zip") for name, is_folder in work.items()]
+    if len(work) < 2 or not (is_zip or any(is_bundle) or wrappers[1:]):
+        return False
+    if is_stated or (is_zip and len(wrappers) == 1 and sum(is_bundle) > 1):
+        return True
+    raise InputError(
+        f"all the work is in {'/'.join(wrappers)}: state --layout folders if each file or folder "
+        "in it is a student's, or use `check --assignment` if it is one student's"
+    )
+
+
+def _by_folder(uploads: list[Upload]) -> tuple[list[Submission], list[str]]:
+    """Beside students' folders, a loose document is the instructor's."""
+    tops, strays = _tops(uploads), []
+    not_work = _DOCUMENTS if any(tops.values()) else _LISTS
+    found: dict[str, Submission] = {}
+    for upload in uploads:
+        top = PurePath(upload.parts[0])
+        if tops[upload.parts[0]]:
+            name, upload = upload.parts[0], replace(upload, parts=upload.parts[1:])
+        elif top.suffix.lower() in not_work or top.stem.lower() == "readme":
+            strays.append(top.name)
+            continue
+        else:
+            name = top.stem.removesuffix(".tar")
+        found.setdefault(name, Submission(name)).uploads.append(upload)
+    return [*found.values()], strays
+
+
+def _by_site_name(
+    uploads: list[Upload], names: dict[str, SiteName]
+) -> tuple[list[Submission], list[str]]:
+    """A student's uploads are joined. Of two files with one name, the later is kept."""
+    found: dict[tuple[str, str], Submission] = {}
+    taken = set()
+    named = [each for each in uploads if each.parts[0] in names]
+    for upload in sorted(named, key=lambda each: names[each.parts[0]].upload, reverse=True):
+        name = names[upload.parts[0]]
+        student = name.student, name.site_id
+        submission = found.setdefault(student, Submission(*student))
+        submission.is_late |= name.is_late
+        parts = (*filter(None, name.file.split("/")), *upload.parts[1:])
+        if (student, parts) not in taken:
+            submission.uploads.append(replace(upload, parts=parts))
+        elif not upload.is_folder and name.file != "receipt.txt":
+            submission.notes.append(f"An earlier upload of {'/'.join(parts)} was left out.")
+        taken.add((student, parts))
+    return [*found.values()], [name for name in _tops(uploads) if name not in names]
+
+
+def _restore_names(submissions: list[Submission], expected_files: Collection[str]) -> None:
+    """`a-1.py` may be Canvas's name for `a.py`, or the student's own. It is renamed only where the
+    assignment, a classmate or the student's code has `a.py`, or where Java allows no other name."""
+    known = {*expected_files, *(each.parts[0] for one in submissions for each in one.uploads)}
+    for submission in submissions:
+        names = [each.parts[0] for each in submission.uploads]
+        plain_names = [_REPEAT.sub("", _UUID.sub("", name)) for name in names]
+        for at, (name, plain) in enumerate(zip(names, plain_names)):
+            if name == plain or name in expected_files or plain_names.count(plain) > 1:
+                continue
+            if _UUID.search(name):
+                plain = _UUID.sub("", name)
+            elif not (plain in known or plain.endswith(".java") or _is_named_in(submission, plain)):
+                continue
+            submission.uploads[at] = replace(submission.uploads[at], parts=(plain,))
+
+
+def _is_named_in(submission: Submission, file: str) -> bool:
+    module = re.escape(PurePath(file).stem)
+    mention = re.compile(
+        rf"\b(from |import ([\w ]+, *)*){module}\b|[\"'/]{re.escape(file)}".encode()
+    )
+    for upload in submission.uploads:
+        if upload.open and upload.size <= _LARGEST_SOURCE:
+            with suppress(*READ_ERRORS), upload.open() as source:
+                if mention.search(source.read()):
+                    return True
+    return False

@@ -1,159 +1,205 @@
 """Find each student's work, grade it on all cores, and write the results."""
 
 import os
-import shutil
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import Any, Unpack
 
-from sudoku_harness.checking.feedback import feedback_page, page_names
+from sudoku_harness.checking.assignment.reading import Assignment, read_assignment
+from sudoku_harness.checking.assignment.self_check import grade_own_work
+from sudoku_harness.checking.assignment.student import grade_folder
+from sudoku_harness.checking.feedback import page_names
 from sudoku_harness.checking.grades import StudentGrade
 from sudoku_harness.errors import InputError
 from sudoku_harness.files import check_folder, check_outputs, new_folder, write_text
-from sudoku_harness.grading.assignment import Assignment, read_assignment
-from sudoku_harness.grading.downloads import Submission, is_from_a_site, sort_by_student
+from sudoku_harness.grading.downloads import LAYOUTS, Download, Submission, sort_by_student
 from sudoku_harness.grading.gradescope import gradescope_json
 from sudoku_harness.grading.results import GradeResult
-from sudoku_harness.grading.student import grade_folder
-from sudoku_harness.grading.unpacking import (
-    READ_ERRORS,
-    StudentFolder,
-    Upload,
-    folder_uploads,
-    open_zip,
-    zip_uploads,
-)
-from sudoku_harness.runner import CoreWorkers, LeftOut, Limits, spread
-from sudoku_harness.verdict import Verdict
+from sudoku_harness.grading.roster import Roster, read_roster
+from sudoku_harness.grading.saved_run import SavedRun, fingerprint
+from sudoku_harness.grading.unpacking import StudentFolder, list_uploads
+from sudoku_harness.options import RunningOptions
+from sudoku_harness.runner import CoreWorkers, spread
+from sudoku_harness.wording import listed
+from sudoku_solvers.spelling import did_you_mean
 
-_QUICK_LOADING = Limits(seconds=1.0)
-"""It bounds the trials by which a solver is loaded, of which one that hangs uses up several. Each
-test has its own time limit."""
-_NOTES_KEPT = 5
+_NOTES_KEPT = _STUDENTS_NAMED = 5
 
 _Path = str | os.PathLike[str]
+_Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class _Job:
+    assignment: Assignment
+    download: Download
+    roster: Roster | None
 
 
 @dataclass(frozen=True)
 class _Task:
     submission: Submission
-    folder: StudentFolder
     assignment: Assignment
+    page: str | None
+    key: str
+    """It differs from student to student, and changes with their files or tests."""
 
 
 def grade(
-    submissions: _Path,
+    submissions: _Path | None = None,
     assignment: _Path | None = None,
     *,
+    layout: str | None = None,
+    roster: _Path | None = None,
     out: _Path | None = None,
+    resume: _Path | None = None,
     gradescope: _Path | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: _Progress | None = None,
+    **options: Unpack[RunningOptions],
 ) -> GradeResult:
     """Give each student of a class one grade.
 
-    `submissions` is a zip or folder from Canvas or Moodle, or has a folder or file for each
-    student. `assignment` is a TOML file that says what to grade, and for how many points. With
-    `out`, a gradebook and pages are written in a new folder there. With `gradescope`, `submissions`
-    is one student's work, and Gradescope's results are written to that file.
+    `submissions` is a course site's download, as a zip or a folder, whose `layout` may be stated.
+    `assignment` is a TOML file that says what to grade, and for how many points. With `out`, a
+    gradebook and pages are written in a new folder there, and with the site's `roster`, the files
+    to upload. `resume` is such a folder, to be finished or brought up to date; it remembers the
+    other arguments. With `gradescope`, `submissions` is one student's work, and Gradescope's
+    results are written to that file.
     """
+    if gradescope is not None and (layout or roster or resume):
+        raise InputError("--gradescope is for one student: it takes no layout, roster or resuming")
+    run = None if resume is None else SavedRun.find(Path(resume))
+    given = {"submissions": submissions, "assignment": assignment, "roster": roster}
+    stated = _with_whole_paths({**given, "layout": layout, **options})
+    arguments = (run.arguments() if run else {}) | stated
+    if "submissions" not in arguments:
+        raise InputError("name the submissions, or the run to --resume")
+    parent = run.folder if run else out
+    with ExitStack() as stack:
+        job = _read_all(stack, parent, gradescope, **arguments)
+        _require_full_marks(job.assignment)
+        if parent is not None:
+            run = run or SavedRun(new_folder(Path(parent)))
+            scratch = stack.enter_context(run.working(arguments))
+        else:
+            temporary = TemporaryDirectory(prefix="sudoku-harness-", ignore_cleanup_errors=True)
+            scratch = Path(stack.enter_context(temporary)).resolve()
+        grades = _flag_identical(_grade_class(job, run, scratch, progress))
+    if gradescope is not None:
+        write_text(Path(gradescope), gradescope_json(grades[0]))
+    folder = run.folder if run else None
+    if job.roster:
+        grades = job.roster.enter_marks(grades, job.download.layout, folder)
+    result = GradeResult(
+        grades, job.download.strays, job.assignment.rules, job.download.layout, folder
+    )
+    if folder:
+        result.write_summary(folder)
+    return result
+
+
+def _with_whole_paths(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Those that were given, fit to be used again from another folder."""
+    given = {name: value for name, value in arguments.items() if value not in (None, (), [])}
+    for name in given.keys() & {"submissions", "assignment", "roster", "adapter"}:
+        given[name] = str(Path(given[name]).absolute())
+    return given
+
+
+def _read_all(
+    stack: ExitStack,
+    out: _Path | None,
+    gradescope: _Path | None,
+    submissions: str,
+    assignment: str | None = None,
+    roster: str | None = None,
+    layout: str | None = None,
+    **options: Unpack[RunningOptions],
+) -> _Job:
+    """Refuse all that can be refused before anyone is graded."""
     source = Path(submissions)
-    settings = read_assignment(None if assignment is None else Path(assignment))
-    outputs = [Path(each) for each in (out, gradescope) if each is not None]
+    settings = read_assignment(Path(assignment) if assignment else None, options)
+    if layout not in (None, *LAYOUTS):
+        raise InputError(f"unknown layout {layout!r}; {did_you_mean(str(layout), LAYOUTS)}")
+    points = sum(test.points for test in settings.tests)
+    enrolled = read_roster(Path(roster), settings.column, points) if roster else None
     if out is not None:
         check_folder("--out", Path(out))
         if Path(out).resolve() == source.resolve():
             raise InputError(f"--out {out}: the results would be taken for students' work")
     inputs = chain(settings.inputs, [source], source.rglob("*"))
     check_outputs({"--gradescope": None if gradescope is None else Path(gradescope)}, inputs)
-    with ExitStack() as stack:
-        uploads = _uploads(source, [*settings.inputs, *outputs], stack)
-        students, strays = _students(source, uploads, settings, is_one=gradescope is not None)
-        scratch = TemporaryDirectory(prefix="sudoku-harness-", ignore_cleanup_errors=True)
-        grades = _grade_class(students, settings, Path(stack.enter_context(scratch)), progress)
-    result = GradeResult(grades, strays, settings.rules)
+    not_work = [Path(each) for each in (*settings.inputs, roster, out, gradescope) if each]
+    uploads = list_uploads(source, not_work, stack)
     if gradescope is not None:
-        write_text(Path(gradescope), gradescope_json(grades[0]))
-    return result if out is None else _write(result, new_folder(Path(out)))
-
-
-def _write(result: GradeResult, folder: Path) -> GradeResult:
-    students = []
-    for each, page in zip(result.students, page_names(each.student for each in result.students)):
-        students.append(replace(each, page=page))
-        write_text(folder / page, feedback_page([each], result.rules))
-    result = replace(result, students=students, folder=folder)
-    result.write_summary(folder)
-    return result
-
-
-def _uploads(source: Path, skipped: list[Path], stack: ExitStack) -> list[Upload]:
-    if not source.exists():
-        raise InputError(f"{source}: no such file or folder")
-    if source.is_dir():
-        return folder_uploads(source.resolve(), {each.resolve() for each in skipped})
-    try:
-        return [*zip_uploads(stack.enter_context(open_zip(source)))]
-    except READ_ERRORS as error:
-        raise InputError(f"{source}: submissions are a folder or a zip ({error})") from None
-
-
-def _students(
-    source: Path, uploads: list[Upload], assignment: Assignment, is_one: bool
-) -> tuple[list[Submission], list[LeftOut]]:
-    if is_one and not is_from_a_site(uploads):
-        return [Submission(source.resolve().name.removesuffix(".zip"), uploads=uploads)], []
-    students, strays = sort_by_student(uploads, not source.is_dir(), assignment.file)
-    if not students:
+        student = Submission(source.resolve().name.removesuffix(".zip"), uploads=uploads)
+        return _Job(settings, Download("", [student], []), None)
+    calling = settings.calling
+    expected = [
+        PurePath(word).name for word in [calling.file or "", *(calling.command or "").split()]
+    ]
+    ids = {each.site_id for each in enrolled.students} if enrolled else set()
+    download = sort_by_student(uploads, not source.is_dir(), layout, ids, expected)
+    names = [each.student for each in download.submissions]
+    if not names:
         raise InputError(f"{source} holds no submissions")
-    if is_one and students[1:]:
+    for name in settings.students.keys() - names:
+        raise InputError(f"{assignment}: no student is {name!r}; {did_you_mean(name, names)}")
+    if enrolled and not any(
+        enrolled.authors(each.student, each.site_id, download.layout)
+        for each in download.submissions
+    ):
+        raise InputError(f"--roster {roster} has none of the students, such as {names[0]}")
+    return _Job(settings, download, enrolled)
+
+
+def _require_full_marks(assignment: Assignment) -> None:
+    if assignment.reference is None:
+        return
+    grade = grade_own_work(str(assignment.reference), assignment)
+    if not grade.passed:
+        failed = [f"{mark.name}: {mark.cases}." for mark in grade.marks if not mark.passed]
         raise InputError(
-            f"--gradescope is for one student's work, and {source} has {len(students)}"
+            f"the reference {assignment.reference.name} does not earn full marks, so nobody was "
+            f"graded. {grade.reason or ' '.join(failed + grade.flags)}"
         )
-    return students, strays
 
 
 def _grade_class(
-    students: list[Submission],
-    assignment: Assignment,
-    scratch: Path,
-    progress: Callable[[int, int], None] | None,
+    job: _Job, run: SavedRun | None, scratch: Path, progress: _Progress | None
 ) -> list[StudentGrade]:
-    grades: dict[str, StudentGrade] = {}
-
-    def run(chosen: list[Submission], limits: Limits) -> None:
-        tasks = _tasks(chosen, assignment, scratch.resolve())
-        with closing(spread(_grade_task, tasks, limits)) as finished:
-            for task, result in finished:
-                shutil.rmtree(task.folder.path, ignore_errors=True)
-                grades[result.student] = result
-                if progress:
-                    progress(len(grades), len(students))
-
-    run(students, _QUICK_LOADING)
-    run([each for each in students if _may_load_slowly(grades[each.student])], Limits())
-    return [grades[each.student] for each in students]
-
-
-def _may_load_slowly(result: StudentGrade) -> bool:
-    """Its trials may have been cut short, and then it has yet to be loaded as `check` would."""
-    return result.verdict in (Verdict.UNLOADABLE, Verdict.UNCONFIRMED)
+    submissions, tasks = job.download.submissions, []
+    for each, page in zip(submissions, page_names(each.student for each in submissions)):
+        assignment = job.assignment.for_student(each.student)
+        key = fingerprint(each, page, assignment) if run else page
+        tasks.append(_Task(each, assignment, page if run else None, key))
+    grades = run.keep_only({task.key for task in tasks}) if run else {}
+    waiting = [task for task in tasks if task.key not in grades]
+    with closing(spread(partial(_grade_task, scratch), waiting, job.assignment.running)) as results:
+        for task, result in results:
+            grades[task.key] = result
+            if run:
+                run.add(task.key, result, job.assignment.rules)
+            if progress:
+                progress(len(grades), len(tasks))
+    return [grades[task.key] for task in tasks]
 
 
-def _tasks(students: list[Submission], assignment: Assignment, scratch: Path) -> Iterator[_Task]:
-    """Each student is unpacked only when a core is free, into a folder that no other one has."""
-    for submission in students:
-        folder = StudentFolder(Path(mkdtemp(prefix="student-", dir=scratch)))
-        folder.add(submission.uploads)
-        yield _Task(submission, folder, assignment)
-
-
-def _grade_task(workers: CoreWorkers, task: _Task) -> StudentGrade:
+def _grade_task(scratch: Path, workers: CoreWorkers, task: _Task) -> StudentGrade:
     submission = task.submission
-    result = grade_folder(workers, task.folder.path, task.assignment)
-    left_out = [*dict.fromkeys(submission.notes + task.folder.notes)]
+    # With a parent of its own, so that not even ../log.txt is shared with another student.
+    with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
+        folder = StudentFolder(Path(parent, "submission"))
+        folder.path.mkdir()
+        folder.add(submission.uploads)
+        result = grade_folder(workers, folder.path, task.assignment)
+    left_out = [*dict.fromkeys(submission.notes + folder.notes)]
     if rest := left_out[_NOTES_KEPT:]:
         left_out[_NOTES_KEPT:] = [f"{len(rest):,} more were left out."]
     return replace(
@@ -161,5 +207,21 @@ def _grade_task(workers: CoreWorkers, task: _Task) -> StudentGrade:
         student=submission.student,
         site_id=submission.site_id,
         is_late=submission.is_late,
-        flags=left_out + result.flags,
+        page=task.page,
+        reason=" ".join([*left_out, result.reason]).strip(),
     )
+
+
+def _flag_identical(grades: list[StudentGrade]) -> list[StudentGrade]:
+    by_code = defaultdict(list)
+    for each in grades:
+        by_code[each.code_digest].append(each.student)
+
+    def flagged(grade: StudentGrade) -> StudentGrade:
+        others = [name for name in by_code[grade.code_digest] if name != grade.student]
+        if not (grade.code_digest and others):
+            return grade
+        flag = f"Its code is identical to that of {listed(others, most=_STUDENTS_NAMED)}."
+        return replace(grade, flags=[*grade.flags, flag])
+
+    return [*map(flagged, grades)]

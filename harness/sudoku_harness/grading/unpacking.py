@@ -7,6 +7,7 @@ import shutil
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
@@ -14,14 +15,14 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from sudoku_harness.errors import InputError
+
 MOST_MB, MOST_FILES, MOST_NESTED_ZIPS = 100, 2_000, 3
 """For each student."""
 _MOST_FOLDERS = 50
 
 READ_ERRORS = (BadZipFile, EOFError, OSError, RuntimeError, ValueError, zlib.error)
-_CLUTTER = re.compile(
-    r"\.(?!\.$).*|__MACOSX|__pycache__|node_modules|venv|site-packages|Thumbs\.db"
-)
+_CLUTTER = re.compile(r"\.(?!\.$).*|__MACOSX|__pycache__|node_modules|site-packages|Thumbs\.db")
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,24 @@ class Upload:
         return self.open is None
 
 
+def list_uploads(source: Path, skipped: list[Path], stack: ExitStack) -> list[Upload]:
+    """All in a folder or zip. They can be opened until the stack is closed."""
+    if not source.exists():
+        raise InputError(f"{source}: no such file or folder")
+    if source.is_dir():
+        return folder_uploads(source.resolve(), {each.resolve() for each in skipped})
+    try:
+        return [*zip_uploads(stack.enter_context(open_zip(source)))]
+    except READ_ERRORS as error:
+        raise InputError(f"{source}: submissions are a folder or a zip ({error})") from None
+
+
 def folder_uploads(folder: Path, skipped: set[Path], above: tuple[str, ...] = ()) -> list[Upload]:
     """A link is followed only at the top, where it is the instructor's own."""
     found = []
     for path in sorted(folder.iterdir()):
         parts = (*above, unicodedata.normalize("NFC", path.name))
-        if _CLUTTER.fullmatch(path.name) or path in skipped:
+        if _CLUTTER.fullmatch(path.name) or path in skipped or _is_environment(path):
             continue
         try:
             if path.is_symlink() and above:
@@ -55,6 +68,10 @@ def folder_uploads(folder: Path, skipped: set[Path], above: tuple[str, ...] = ()
         except OSError as error:
             found.append(Upload(parts, 0, partial(_raise, error)))
     return found
+
+
+def _is_environment(path: Path) -> bool:
+    return os.path.lexists(path / "pyvenv.cfg")
 
 
 def open_zip(file: Path | IO[bytes]) -> ZipFile:
@@ -100,7 +117,7 @@ class StudentFolder:
 
     def add(self, uploads: Iterable[Upload], depth: int = 0) -> None:
         """The smallest come first, so that a video does not take the room of the code."""
-        files = [each for each in uploads if not each.is_folder]
+        files = [each for each in uploads if not each.is_folder and "venv" not in each.parts]
         for upload in sorted(files, key=lambda each: (_is_zip(each), each.size)):
             if self._files_left <= 0:
                 self.notes.append(f"All but {MOST_FILES:,} files were left out.")
@@ -135,6 +152,7 @@ class StudentFolder:
                     copy.close()
                     target.unlink()
                     raise
+            target.chmod(0o700)  # It may be the program of a `command`.
 
     def _add_zip(self, upload: Upload, content: IO[bytes], depth: int) -> None:
         """Unpack it where it lies or, if that would replace a file, in a folder of its name."""

@@ -1,0 +1,280 @@
+"""Run an assignment's tests on one student's work. A score that would rest on a guess is None."""
+
+import json
+import os
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+from sudoku_harness.checking import suite
+from sudoku_harness.checking.assignment import imports, withholding
+from sudoku_harness.checking.assignment.candidates import (
+    NothingToGradeError,
+    candidate_specs,
+    is_test,
+)
+from sudoku_harness.checking.assignment.marks import lacks_rules, marks_of
+from sudoku_harness.checking.assignment.reading import TEST_TIMEOUT, Assignment, AssignmentTest
+from sudoku_harness.checking.grades import NOT_CHECKED, Mark, StudentGrade, mistakes_in
+from sudoku_harness.checking.one_solver import Explain, check_solver
+from sudoku_harness.checking.results import SolverCheck
+from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
+from sudoku_harness.runner import CoreWorkers, SolverInfo, SolverSpec, Worker, entry_specs
+from sudoku_harness.runner.source_files import is_readable
+from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed
+
+MOST_CANDIDATES = 10
+"""The files and functions that are tried, where the assignment does not say which is meant."""
+SEVERAL_SOLVERS, FORBIDDEN_IMPORT = "several-solvers", "forbidden-import"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One function or program, and how it did in each test."""
+
+    spec: SolverSpec
+    info: SolverInfo
+    checks: dict[str, SolverCheck]
+    imports: frozenset[str]
+
+    @property
+    def file(self) -> str:
+        return self.spec.text.removesuffix(f":{self.spec.entry}")
+
+    @property
+    def code(self) -> list[bytes]:
+        """The student's own files that it is made of."""
+        if self.spec.folder:
+            paths = sorted(Path(self.spec.folder).rglob("*"))
+            return [path.read_bytes() for path in paths if is_readable(path)]
+        return [content for path, content in self.spec.files if path != self.spec.adapter]
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}:{self.info.graded}" if self.info.graded else self.file
+
+
+def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> StudentGrade:
+    """The grade, as yet without the student's name."""
+    try:
+        specs = candidate_specs(folder, assignment)
+    except NothingToGradeError as error:
+        flag = "`file` or `command` in the assignment says what to run."
+        grade = _unjudged(assignment, NOT_CHECKED, str(error), flag)
+    else:
+        grade = grade_candidates(workers, specs, assignment)
+    return _without_path(grade, folder)
+
+
+def grade_candidates(
+    workers: CoreWorkers, specs: list[SolverSpec], assignment: Assignment
+) -> StudentGrade:
+    """Which of several solvers was meant is unknown, so they must agree on the score."""
+    tried = _try_each(workers, [each for each in specs if not is_test(each.name)], assignment)
+    if all(each.info.has_no_solver for each in tried):
+        tried += _try_each(workers, [each for each in specs if is_test(each.name)], assignment)
+    # A file is a helper if it has no solver, or has none that works and serves one that does.
+    imported = {
+        path for each in tried if not each.info.why_not_run for path, _ in each.spec.files[1:]
+    }
+    rivals = [
+        each
+        for each in tried
+        if not each.info.has_no_solver
+        and not (each.info.why_not_run and each.spec.target[0] in imported)
+    ] or tried
+    rivals.sort(key=lambda each: each.spec.target[0] in imported)
+    grades = [_grade(each, assignment) for each in rivals]
+    if len({each.score for each in grades}) == 1 and len(tried) <= MOST_CANDIDATES:
+        return grades[0]
+    scores = [
+        f"{each.name} ({grade.verdict if grade.score is None else grade.points})"
+        for each, grade in zip(rivals, grades)
+    ]
+    if len(tried) > MOST_CANDIDATES:
+        scores.append("perhaps more")
+    lines = dict.fromkeys(f"`{_line('file', each.file)}`" for each in rivals)
+    if len(lines) == 1:
+        lines = dict.fromkeys(f"`{_line('function', each.info.graded)}`" for each in rivals)
+    return _unjudged(
+        assignment,
+        SEVERAL_SOLVERS,
+        f"It is not clear which solver is to be marked: {listed(scores, 'or')}.",
+        f"In the assignment, {listed(lines, 'or')} would settle it.",
+    )
+
+
+def _try_each(
+    workers: CoreWorkers, specs: list[SolverSpec], assignment: Assignment
+) -> list[Candidate]:
+    waiting, tried = list(specs), list[Candidate]()
+    while waiting and len(tried) <= MOST_CANDIDATES:
+        spec = waiting.pop(0)
+        worker = workers.worker(spec)
+        try:
+            entries = entry_specs(worker)
+            if entries == [spec]:
+                # Hidden tests come last, so a puzzle that it remembers spoils no visible one.
+                tests = sorted(assignment.tests, key=lambda test: test.is_hidden)
+                checks = {test.name: _run(worker, test) for test in tests}
+                tried.append(Candidate(spec, worker.info, checks, frozenset(worker.imports)))
+            else:
+                waiting[:0] = entries
+        finally:
+            workers.release(spec)
+    return tried
+
+
+def _run(worker: Worker, test: AssignmentTest) -> SolverCheck:
+    """A test stops at its first timeout, unless each puzzle earns points, and may yet be solved."""
+    adapter = Path(worker.spec.adapter).name or None  # As it is called in the student's folder.
+    plan = replace(test.plan, running=replace(test.plan.running, adapter=adapter))
+    most_overruns = 1
+    if test.is_partial and not plan.suite and not worker.info.why_not_run:
+        seconds = max(plan.running.timeout, TEST_TIMEOUT)
+        session = SolverSession(worker, plan.contract(worker.info), seconds)
+        if session.run(suite.groups(worker.spec.rules)["examples"][0]).verdict not in OVERRUNS:
+            most_overruns = sum(map(len, plan.sets))
+    explain: Explain = "none" if test.is_hidden and not plan.max_placements else "brief"
+    return check_solver(worker, plan, explain, most_overruns)
+
+
+def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
+    spec, info, tests = candidate.spec, candidate.info, assignment.tests
+    has_hidden = any(test.is_hidden for test in tests)
+    if info.why_not_run:
+        return _not_run(candidate, assignment, has_hidden)
+    marks = [mark for test in tests for mark in _marks(test, candidate.checks[test.name])]
+    failed = [candidate.checks[mark.test] for mark in marks if not mark.passed]
+    shown = {test.name: candidate.checks[test.name] for test in tests if not test.is_hidden}
+    notes = info.notes
+    if has_hidden:
+        shown = {name: withholding.withheld(check, spec) for name, check in shown.items()}
+        notes = [withholding.NOTE] if any(check.failures for check in shown.values()) else []
+    if failed and spec.adapter:
+        notes.append(f"The commands need the course's `{Path(spec.adapter).name}` in your folder.")
+    code = [content.split() for content in candidate.code]
+    grade = StudentGrade(
+        "",
+        failed[0].verdict if failed else Verdict.OK,
+        marks,
+        graded=candidate.name,
+        notes=notes,
+        flags=_flags(candidate, assignment),
+        mistakes=mistakes_in(*shown.values()),
+        checks=shown,
+        code_digest=sha256(repr(code).encode()).hexdigest() if code else "",
+    )
+    return _held_to_imports(grade, candidate, assignment)
+
+
+def _not_run(candidate: Candidate, assignment: Assignment, has_hidden: bool) -> StudentGrade:
+    spec, info = candidate.spec, candidate.info
+    cause = withholding.outline(info.why_not_run, spec) if has_hidden else info.why_not_run
+    if info.unloadable:
+        verdict, reason = Verdict.UNLOADABLE, f"{candidate.file} could not be run."
+        line = _line("file", "FILE.py")
+        flag = f"Mark it by hand, or if another file is meant, state `{line}` in the assignment."
+    else:
+        verdict, reason = Verdict.UNCONFIRMED, f"How to call {candidate.file} is not confirmed."
+        plan = info.plan
+        lines = [_line("function", plan.function)] if plan and plan.function else []
+        lines.append(_line("board", plan.board if plan else "string"))
+        stated = listed(f"`{line}`" for line in lines)
+        flag = f"If that is how, {stated} in the assignment would settle it; if not, an `adapter`."
+    if has_hidden:
+        cause += " `sudoku-harness check` on it tells more."
+    grade = _unjudged(assignment, verdict, f"{reason} {cause.strip()}", flag)
+    return grade if has_hidden else replace(grade, notes=info.notes)
+
+
+def _marks(test: AssignmentTest, check: SolverCheck) -> list[Mark]:
+    """A hidden test gets no feedback, but for the count that went over its limit."""
+    counts = [each.seen for each in check.failures if each.verdict is Verdict.TOO_MANY_PLACEMENTS]
+    note = counts[0] if counts and test.is_hidden else ""
+    return [replace(mark, note=note) for mark in marks_of(test, check)]
+
+
+def _flags(candidate: Candidate, assignment: Assignment) -> list[str]:
+    flags = []
+    for test in assignment.tests:
+        check = candidate.checks[test.name]
+        if lacks_rules(test, check):
+            flags.append(
+                f"It has no parameter `rules`, by which to be told the regions or cages of "
+                f"{test.name}. An `adapter` in the assignment could pass them."
+            )
+        elif check.tally[Verdict.UNCONFIRMED] and test.plan.max_placements:
+            flags.append(
+                f"Its placements in {test.name} could not be counted. Read the code, or remove "
+                f"`max_placements = {test.plan.max_placements}` from the assignment."
+            )
+    if any(check.tally[Verdict.NOT_IN_PLACE] for check in candidate.checks.values()):
+        flags.append("It does not fill the board in place; `any_output = true` would accept that.")
+    return flags
+
+
+def _held_to_imports(
+    grade: StudentGrade, candidate: Candidate, assignment: Assignment
+) -> StudentGrade:
+    allowed = assignment.allowed_imports
+    if forbidden := imports.forbidden(candidate.imports, allowed):
+        line = _line("allowed_imports", [*(allowed or ()), *forbidden])
+        return replace(
+            grade,
+            verdict=FORBIDDEN_IMPORT,
+            marks=[replace(mark, score=0, passed=False) for mark in grade.marks],
+            reason=f"It imports {listed(forbidden)}, which the assignment does not allow.",
+            flags=[f"`{line}` would allow it."],
+        )
+    if candidate.spec.folder and any(b"sudoku_solvers" in each for each in candidate.code):
+        flag = "Its files name sudoku_solvers, and what a command imports is not seen: read them."
+        marks = [replace(mark, score=None, passed=False) for mark in grade.marks]
+        return replace(grade, verdict=Verdict.UNCONFIRMED, marks=marks, flags=[flag])
+    libraries = imports.solver_libraries(candidate.imports, allowed)
+    if not libraries:
+        return grade
+    flag = (
+        f"It imports {listed(libraries)}, which can solve for it. In the assignment, "
+        f"`allowed_imports = []` would forbid that, and `{_line('allowed_imports', libraries)}` "
+        "allow it."
+    )
+    # A search inside a library is not counted, so to be within a limit shows nothing.
+    limited = {test.name for test in assignment.tests if test.plan.max_placements}
+    marks = [
+        replace(mark, score=None, passed=False) if mark.test in limited and mark.score else mark
+        for mark in grade.marks
+    ]
+    verdict = Verdict.UNCONFIRMED if grade.passed and marks != grade.marks else grade.verdict
+    return replace(grade, verdict=verdict, marks=marks, flags=[*grade.flags, flag])
+
+
+def _unjudged(assignment: Assignment, verdict: str, reason: str, flag: str) -> StudentGrade:
+    return StudentGrade("", verdict, no_marks(assignment), reason=reason, flags=[flag])
+
+
+def no_marks(assignment: Assignment) -> list[Mark]:
+    return [mark for test in assignment.tests for mark in marks_of(test, None)]
+
+
+def _line(key: str, value: object) -> str:
+    """A line of an assignment. TOML spells strings and lists as JSON does."""
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def _without_path(grade: StudentGrade, folder: Path) -> StudentGrade:
+    """The folder is a temporary copy, whose path would mean nothing to the student."""
+
+    def relative(text: str) -> str:
+        return text.replace(f"{folder}{os.sep}", "").replace(str(folder), ".")
+
+    checks = {}
+    for name, check in grade.checks.items():
+        failures = [
+            replace(each, seen=relative(each.seen), output=relative(each.output), notes=())
+            for each in check.failures
+        ]
+        checks[name] = replace(check, failures=failures, spec=None)
+    notes = [*map(relative, grade.notes)]
+    return replace(grade, reason=relative(grade.reason), notes=notes, checks=checks)

@@ -1,0 +1,28 @@
+"""A student's own check, for the terminal."""
+
+from rich.console import Console
+
+from sudoku_harness.checking.grades import StudentGrade
+from sudoku_harness.checking.terminal import print_failure, print_notes
+from sudoku_harness.render.table import Cell, Column, Table
+from sudoku_harness.render.terminal_table import print_table
+
+
+def print_points(console: Console, grade: StudentGrade) -> None:
+    print_notes(console, grade.notes, "dim" if grade.passed else "yellow")
+    for check in grade.checks.values():
+        for failure in check.failures:
+            print_failure(console, failure)
+            console.print()
+    marks = grade.marks
+    columns = [
+        Column("test", [Cell(mark.name) for mark in marks], is_text=True, is_key=True),
+        Column("points", [Cell(m.points, tone="good" if m.passed else "bad") for m in marks]),
+        Column("cases", [Cell(mark.cases) for mark in marks], is_text=True, wraps=True),
+    ]
+    print_table(Table(columns), console, may_fold=console.is_terminal)
+    console.print()
+    print_notes(console, grade.to_look_at, "yellow")
+    outcome = "Passed" if grade.passed else "Not judged" if grade.score is None else "Failed"
+    work = f" for {grade.graded}" if grade.graded else ""
+    print_notes(console, [f"{outcome}: {grade.points} in the visible tests{work}."], "bold")
