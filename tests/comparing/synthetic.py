@@ -25,7 +25,7 @@ from sudoku_solvers import Geometry
 from tests.support import SOLUTION, grids
 
 MACHINE = Machine("host", "Test CPU", 2, "TestOS 1", "CPython 3.11.0", "0.1.0")
-PROFILE = Profile("1.0", "solve", None, 0.1, 0.01, 30 << 20)
+PROFILE = Profile("1.0", "solve", None, 0.1, 0.01, 30 << 20, batches=True)
 SOLVED = {9: SOLUTION, 4: "1234341221434321"}
 
 

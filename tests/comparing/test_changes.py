@@ -87,4 +87,21 @@ def test_noise_on_a_few_boards_is_no_change(tmp_path):
 def test_single_boards_are_not_compared_across_different_isomorphs(tmp_path):
     change, comparison = against(tmp_path, [Verdict.TIMEOUT] + [MS] * 99, [MS] * 100, seed=1)
     assert change.trend == "same"
+    assert "``same'' means" in comparison.to_latex()
     assert "different isomorphs on one" in comparison.changes.notes[0]
+
+
+def test_a_solver_is_called_wrong_only_on_the_set_where_it_was(run):
+    right = {"a": [MS] * 3}
+    new = run("new", one=right, two={"a": [MS, MS, Verdict.WRONG]})
+    comparison = report(new, run("old", one=right, two=right))
+    assert comparison.to_json()["against"]["findings"] == ["Wrong: a on two."]
+
+
+def test_both_runs_are_named_and_a_busy_baseline_is_owned_up_to(tmp_path):
+    old = write_run(tmp_path / "old", {"one": {"a": [5 * MS] * 9}}, load=4.0)
+    comparison = report(write_run(tmp_path / "new", {"one": {"a": [MS] * 9}}), old)
+    assert "busy in the older run (load 4.0" in comparison.changes.notes[0]
+    for view in comparison.to_markdown(), comparison.to_html():
+        assert "new (begun 2026-01-02 03:04, at a load of 1.0" in view.replace("&#39;", "")
+        assert "old (begun 2026-01-02 03:04, at a load of 4.0" in view.replace("&#39;", "")

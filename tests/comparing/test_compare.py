@@ -31,8 +31,9 @@ def field(folder):
     """One run of solvers of every kind, on two rounds of three puzzles."""
     (folder / "broken.py").write_text("import no_such_library\n\ndef solve(board): ...\n")
     users = [solver(folder, habit) for habit in ("witness", "wrong", "returns", "crashes")]
-    solvers = ["mrv", "simd", *users, folder / "broken.py"]
-    return compare(solvers, puzzle_file(folder, 3), rounds=2, out=folder, **PATIENT)
+    (folder / "strange.py").write_text("def solve(board):\n    return board.cells()\n")
+    solvers = ["mrv", "simd", *users, folder / "broken.py", folder / "strange.py"]
+    return compare(solvers, puzzle_file(folder, 3), rounds=2, batch=40, out=folder, **PATIENT)
 
 
 def ranks(comparison):
@@ -60,13 +61,20 @@ def test_a_timed_solver_is_held_to_one_core(field, folder):
 
 def test_solvers_that_fail_are_shown_but_not_ranked(field):
     unranked = {name for name, rank in ranks(field).items() if rank is None}
-    assert unranked == {"wrong.py", "crashes.py", "broken.py"}
+    assert unranked == {"wrong.py", "crashes.py", "broken.py", "strange.py"}
     assert field.sets[0].standing("wrong.py").verdicts == {Verdict.WRONG: 6}
     said = " ".join(field.findings)
     assert "wrong.py is not ranked: it gave a wrong answer on mine.txt" in said
     assert "ZeroDivisionError" in said
     assert "no_such_library" in said
     assert not field.passed
+
+
+def test_the_way_of_calling_reaches_the_report_and_an_unconfirmed_one_is_not_blamed(field):
+    calls = {each["name"]: each["profile"]["call"] for each in field.to_json()["solvers"]}
+    assert (calls["witness.py"]["board"], calls["witness.py"]["basis"]) == ("chars", "confirmed")
+    assert field.sets[0].standing("strange.py").verdicts == {Verdict.UNCONFIRMED: 6}
+    assert any("--board" in note for note in field.to_json()["notes"] if "strange.py" in note)
 
 
 def test_an_answer_that_is_returned_is_ranked_and_labelled(field):
@@ -83,7 +91,7 @@ def test_effort_is_counted_only_where_the_search_can_be_seen(field):
 
 def test_batches_are_verified_and_kept_apart_from_the_ranking(field):
     (batch,) = field.batches
-    assert (batch.solver, batch.solved) == ("simd", batch.boards)
+    assert (batch.solver, batch.solved) == ("simd", 40)
     assert field.sets[0].standing("simd").attempts == 6
 
 
@@ -100,7 +108,7 @@ def test_the_saved_run_says_what_the_live_one_did(field):
 
 
 def test_with_no_arguments_every_built_in_solver_and_model_meets_every_default_set():
-    result = compare(budget=1e-9)
+    result = compare(budget=1e-9, batch=4)
     tuned = {"cpsat:model=tuned", "python-constraint:model=tuned"}
     assert {each.name for each in result.solvers} == {*built_in_specs(variants=False), *tuned}
     assert [each.header.rules for each in result.sets] == [*["classic"] * 7, "killer", "latin"]
@@ -191,20 +199,16 @@ def test_a_sample_names_a_bad_solution_by_its_place_in_the_file(tmp_path):
     assert note.startswith(f"pairs.csv, puzzle {row['puzzle']}: the file's solution")
 
 
-def test_a_machine_with_no_load_average_can_compare(monkeypatch):
+def test_sets_run_as_given_if_their_order_is_the_point_and_need_no_load_average(monkeypatch):
     def refuse():
         raise RuntimeError("PdhAddEnglishCounterW failed. Performance counters may be disabled.")
 
     monkeypatch.setattr(psutil, "getloadavg", refuse)
-    result = compare("dlx", EXAMPLE, rounds=1, effort=0, **PATIENT)
-    assert (result.boards, result.load) == (1, 0)
-
-
-def test_sets_whose_point_is_their_order_run_as_given_and_say_so():
     result = compare("dlx", ["adversarial", "6x6"], sample=1, rounds=1, **PATIENT)
     assert [each["as_given"] for each in result.to_json()["sets"]] == [True, False]
     assert [each.ranking[0].solved for each in result.sets] == [1, 1]
     assert "puzzles, as given" in result.to_markdown()
+    assert result.load == 0
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,11 @@ def test_it_shows_timeouts_truly_and_draws_no_wrong_solver(page, comparison):
     assert "unsolved" in spread.locator(".xtick").all_text_contents()
     assert "5 unsolved in all" in page.inner_text(".worst:visible")
 
+    save = plot(page, "cactus").locator("[data-save=svg]")
+    save.evaluate("button => scrollBy(0, button.getBoundingClientRect().top - 5)")
+    save.focus()
+    assert save.bounding_box()["y"] >= page.locator("nav").bounding_box()["height"]
+
     page.click("header a:text('See why')")
     assert page.evaluate("document.activeElement.id") == "failures"
     board = comparison.solvers[3].faults[0].board
@@ -96,14 +101,17 @@ def test_tables_sort_solvers_hide_and_a_reload_keeps_the_view(page, comparison):
     for _ in range(2):
         page.click("#ranking-1 th:has-text('× best')")
     plot(page, "cactus").get_by_role("button", name="middle").click()
-    plot(page, "duel").locator("[name=y]").select_option("middle")
+    plot(page, "duel").locator("[name=x]").select_option("quick")
     page.reload()
     assert ranking(page) == ["middle", "quick", "slow", "wrong"]
     assert drawn(page, "cactus") == drawn(page, "spread") == {"slow", "quick"}
-    assert plot(page, "duel").locator(".ytitle").text_content() == "middle"
+    assert plot(page, "duel").locator(".xtitle").text_content() == "quick"
+    assert plot(page, "duel").locator("[name=y] option").all_inner_texts() == ["slow", "quick"]
     assert page.locator(".worst:visible .cell").count() == 16
 
-    page.click("text=Show 1 hidden")
+    plot(page, "cactus").get_by_role("button", name="slow").click()
+    assert not plot(page, "duel").locator(".chart").is_visible()
+    page.click("text=Show 2 hidden")
     assert drawn(page, "cactus") == {"slow", "quick", "middle"}
 
 
@@ -121,10 +129,17 @@ def test_every_point_of_a_pair_is_seen_and_shows_a_puzzle_to_copy(page, comparis
     board = next(row["board"] for row in comparison.rows() if row["puzzle"] == 4)
     duel.locator(f"code:text-is('{board}')").wait_for()
     assert "".join(cell or "." for cell in duel.locator(".digit").all_text_contents()) == board
+    points.nth(3).click(force=True)
+    points.nth(5).hover(force=True)
+    duel.locator(".hovertext", has_text="2.49 ms").wait_for()
     assert "1.73 ms" in duel.locator("figure").inner_text()
     duel.get_by_role("button", name="Copy").press("Enter")
     duel.get_by_role("button", name="Copied").wait_for()
     assert page.evaluate("navigator.clipboard.readText()") == board
+    duel.get_by_role("button", name="Next board").press("Enter")
+    assert duel.locator("code").inner_text() != board
+    duel.get_by_role("button", name="Previous board").press("Enter")
+    assert duel.locator("code").inner_text() == board
 
 
 def test_charts_save_with_their_legends_and_tables_as_csv_and_latex(page, comparison):
@@ -135,6 +150,7 @@ def test_charts_save_with_their_legends_and_tables_as_csv_and_latex(page, compar
         assert chart.locator("h3").inner_text() in text
         assert "quick" in text
         assert "middle" in text
+        assert "time limit 1.00 s" in text
     assert saved(page, plot(page, "cactus").locator("[data-save=png]")).startswith(b"\x89PNG")
     rows = csv.DictReader(saved(page, page.locator("#ranking-0 >> text=CSV")).decode().splitlines())
     assert [(row["solver"], row["solved"]) for row in rows][2] == ("slow", "7")
@@ -152,12 +168,24 @@ def test_every_set_prints_with_its_intervals_and_with_no_chart_cut(page, compari
     assert page.locator("article:visible").count() == 1
 
 
+def test_an_overview_of_many_long_names_fits_the_paper(page, tmp_path):
+    sets = {f"puzzles{n}_forum_hardest_1106.txt": {"a": [MS]} for n in range(8)}
+    page.set_viewport_size({"width": 703, "height": 900})  # A4, within its margins.
+    page.emulate_media(media="print")
+    page.set_content(report(write_run(tmp_path / "run", sets)).to_html().partition("<script")[0])
+    assert page.locator("#overview table").bounding_box()["width"] <= 703
+
+
 def test_long_names_fit_a_phone_and_stay_apart_in_the_dark(page, tmp_path):
     names = ["a" * 67 + ending for ending in ("_v2.py", "_v3.py")]
+    fates = [*RAMP, Verdict.TIMEOUT]
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme="dark")
-    show(page, report(write_run(tmp_path / "run", {"one": dict.fromkeys(names, RAMP)})))
+    show(page, report(write_run(tmp_path / "run", {"one": dict.fromkeys(names, fates)})))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert plot(page, "spread").locator(".xtick").count() >= 3
+    svg = ElementTree.fromstring(saved(page, plot(page, "cactus").locator("[data-save=svg]")))
+    assert float(svg.find(".//*[@class='clips']/*/*").get("width")) > 0.8 * 960
     assert plot(page, "spread").locator(".ytick").all_text_contents() == names
     assert [text[-6:] for text in page.locator("[name=x] option").all_inner_texts()] == [
         "_v2.py",
@@ -188,6 +216,7 @@ def test_a_run_with_little_to_draw_still_opens(page, tmp_path):
     for name, solvers in zip(sets, ["a", "ab", "ab", ""]):
         page.click(f"nav >> text={name}")
         assert ranking(page) == list(solvers)
+        assert ("No line for a and b" in page.inner_text("main")) == (name == "late")
         assert not re.search("NaN|undefined|null|Infinity|None", page.inner_text("main"))
 
 
@@ -216,18 +245,23 @@ def test_a_killer_is_drawn_with_its_own_cages_and_copied_with_them(page, tmp_pat
     assert page.locator(".worst .total").all_text_contents() == ["11"]
 
 
-def test_a_set_with_a_range_of_shares_given_shows_its_peak(tmp_path, monkeypatch):
+def test_a_set_with_a_range_of_shares_given_shows_its_peak_and_its_effort(
+    page, tmp_path, monkeypatch
+):
     seconds = {24: MS, 32: 0.5, 41: 0.1, 49: MS}  # By clues: 30% to 60% of the cells.
     clues = [count for count in seconds for _ in range(3)]
     solutions = synthetic.planned_set("one", len(clues)).solutions
     grids = solutions * (np.arange(81) < np.array(clues)[:, None])
     puzzles = replace(built_in_set("easy"), puzzles=grids, solutions=None)
     comparison = run_on(puzzles, [seconds[count] for count in clues], tmp_path, monkeypatch)
-    points = chart_data(comparison, {})["sets"][0]["shares"]["points"][0]
+    points = chart_data(comparison, {})["sets"][0]["shares"]["measures"]["time"][0]
     assert [(each["value"], each["median"]) for each in points] == list(
         zip([30, 40, 50, 60], seconds.values())
     )
-    assert "Time against the share of cells given on one" in comparison.to_html()
+    show(page, comparison)
+    plot(page, "shares").locator("select").select_option("count of placements")
+    line = plot(page, "shares").locator(".chart").evaluate("chart => chart.data.at(-1)")
+    assert (line["x"], line["y"]) == ([30], [20])
 
 
 def test_many_puzzles_are_drawn_as_a_sample_that_holds_the_worst(tmp_path):

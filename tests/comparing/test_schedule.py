@@ -16,6 +16,7 @@ class Play:
     """A run in which solver s takes seconds[s][set] a board, but 9 times that at `accidents`."""
 
     def __init__(self, sets, seconds, recorded=(), budget=None, accidents=(), **settings):
+        settings = {"batch": 4} | settings
         self.now, self.tasks, self.chunks = 0.0, [], []
         results = new_results(seconds, sets, **settings)
         for record in recorded:
@@ -145,6 +146,13 @@ def test_effort_is_not_counted_while_a_batch_is_being_timed():
     tasks = iter(Schedule(results, [SolverSpec("s", "s", "file")], None))
     assert isinstance(next(tasks), BatchTask)
     assert next(tasks) is None
+
+
+@pytest.mark.parametrize(("batch", "boards"), [(None, 16_384), (50, 50)])
+def test_each_solver_has_a_batch_of_its_own_whatever_its_rivals_take(batch, boards):
+    play = Play([planned_set("a", 3)], {"quick": [1e-6], "slow": [0.5]}, batch=batch)
+    wanted = [task.wanted.sum(axis=1).tolist() for task in play.of_kind(BatchTask)]
+    assert wanted == [[boards, 0], [0, boards]]
 
 
 @pytest.mark.parametrize(

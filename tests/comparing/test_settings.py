@@ -135,6 +135,11 @@ def test_an_adapter_calls_the_solver_and_is_kept_when_the_run_is_resumed(tmp_pat
     [
         ({"effort": "most"}, "effort must be a whole number from 0, or all, not most"),
         ({"effort": -1}, "effort must be a whole number from 0"),
+        ({"task": "prove"}, "the task is solve, unique or count, not 'prove'"),
+        ({"limit": 5}, "it needs --task count"),
+        ({"task": "count", "limit": 0}, "limit must be a whole number from 1"),
+        ({"task": "unique", "accuracy": True}, "--accuracy measures solving"),
+        ({"batch": 10**7}, "batch must be a whole number from 1 to 1,000,000"),
         ({"threads": 0}, "threads must be a number above 0"),
         ({"threads": 10_000}, "threads"),
         ({"env": "NO_SUCH_VARIABLE"}, "--env NO_SUCH_VARIABLE: there is no such variable"),

@@ -1,13 +1,14 @@
 """The statistics, on seeded simulations whose true ratios are known."""
 
 import math
+from dataclasses import astuple
 from itertools import permutations
 
 import numpy as np
 import pytest
 
 from sudoku_harness.comparing.schedule import STAGES
-from sudoku_harness.comparing.stats import Scores, paired_ratio, rank, student_t, suspects
+from sudoku_harness.comparing.stats import Scores, paired_ratio, rank, share_of, student_t, suspects
 
 RUNS = 200
 
@@ -37,7 +38,7 @@ def timed(rng, factors, boards=200, noise=0.05, process=0.0, spikes=0.0, unlucky
 
 def ranks(solvers, rounds=1, **how):
     boards = len(solvers[0].seconds)
-    return [place for place, _ in rank(solvers, np.arange(boards) % (boards // rounds), **how)]
+    return rank(solvers, np.arange(boards) % (boards // rounds), **how)
 
 
 def test_the_interval_of_three_puzzles_is_that_of_a_calculation_by_hand():
@@ -148,7 +149,7 @@ def test_few_noisy_boards_still_tell_far_solvers_apart():
 def test_one_sample_tells_nothing_apart():
     solvers = [solved_in([1]), solved_in([100])]
     assert ranks(solvers) == [1, 1]
-    assert rank(solvers, np.arange(1))[1][1].high == math.inf
+    assert paired_ratio(*solvers, np.arange(1)).high == math.inf
 
 
 def test_an_unsolved_board_costs_twice_the_limit_however_soon_it_was_given_up():
@@ -165,13 +166,23 @@ def test_timeouts_keep_their_weight_and_make_the_ratio_a_score():
     assert ranks([steady, stalling]) == [1, 2]
 
 
-def test_by_solved_the_share_comes_first_and_then_the_time():
+def test_merit_comes_first_and_then_the_time():
     def solver(seconds, solved):
         return Scores.of(np.full(50, seconds), np.arange(50) < solved, 1)
 
     solvers = [solver(1e-6, 49), solver(0.5, 50), solver(0.1, 50), solver(1e-6, 0)]
     assert ranks(solvers) == [1, 3, 2, 4]
-    assert ranks(solvers, by_solved=True) == [3, 2, 1, 4]
+    assert ranks(solvers, merits=[(49,), (50,), (50,), (0,)]) == [3, 2, 1, 4]
+
+
+def test_shares_have_the_intervals_of_a_calculation_by_hand():
+    """Wilson's for 8 of 10 is 0.490 to 0.943, however many rounds repeat it. Shares of 40%, 50%
+    and 60% deviate by 10%, and reach 4.303 x 10% / sqrt(3) = 24.8% each way."""
+    solved = np.tile(np.arange(10) < 8, 3)
+    boards = share_of(solved, np.ones(30, int), np.arange(30) % 10)
+    cells = share_of(np.array([20, 25, 30]), np.full(3, 50), np.arange(3))
+    assert astuple(boards) == pytest.approx((0.8, 0.490, 0.943), abs=1e-3)
+    assert astuple(cells) == pytest.approx((0.5, 0.252, 0.748), abs=1e-3)
 
 
 def test_a_rare_surprise_is_measured_again_for_both_solvers_whichever_way_it_went():

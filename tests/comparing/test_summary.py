@@ -1,9 +1,11 @@
 """Standings, findings and exports, from runs whose times are chosen."""
 
 import pytest
+from msgspec.structs import replace
 
 from sudoku_harness import Verdict, report
 from sudoku_harness.comparing.schema import SecondTimes
+from tests.comparing import synthetic
 from tests.comparing.synthetic import times_of, write_run
 
 MS = 1e-3
@@ -88,3 +90,14 @@ def test_under_accuracy_a_wrong_answer_is_an_unsolved_board_but_a_crash_still_fa
     assert comparison.sets[0].standing("careless").right_cells == 9 / 18
     crashed = write_run(tmp_path / "crashed", {"one": {"a": [Verdict.CRASH]}}, accuracy=True)
     assert not report(crashed).passed
+
+
+def test_the_share_of_right_cells_breaks_a_tie_in_boards_solved(tmp_path, monkeypatch):
+    cells = iter([[1] * 3, [1, 2, 2]])
+    monkeypatch.setattr(
+        synthetic, "times_of", lambda x: replace(times_of(x), right_cells=next(cells))
+    )
+    fates = dict.fromkeys(["rough", "close"], [Verdict.WRONG] * 3)
+    comparison = report(write_run(tmp_path / "run", {"one": fates}, accuracy=True))
+    assert ranks(comparison) == {"close": 1, "rough": 2}
+    assert "83.3% of its cells are right, to 50%" in comparison.findings[0]

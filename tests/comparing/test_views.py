@@ -49,6 +49,15 @@ def terminal(monkeypatch):
             {"a": [MS, MS], "b": [MS, 0.05]},
             "a and b share first place on one; more puzzles may tell them apart.",
         ),
+        (
+            {"a": [MS, 3 * MS, MS], "b": [3 * MS, MS, MS]},
+            "a and b share first place on one; more puzzles may tell them apart.",
+        ),
+        (
+            {"a": [1e-6] * 29 + [LATE], "b": [0.01] * 30},
+            "a ranks first on one, with a 6,657× better score than b "
+            "(unsolved boards count as twice the limit).",
+        ),
         (dict.fromkeys("abcd", [MS] * 9), "No clear winner on one: 4 solvers share first place."),
         ({"a": [MS, LATE]}, "a solved 1 of 2 boards on one."),
         ({"a": [UNSUPPORTED]}, "No winner on one: no solver supports its puzzles."),
@@ -82,6 +91,14 @@ def test_a_ratio_that_rests_on_unsolved_boards_is_marked_in_every_view(run, term
     assert [row["ratio_is_score"] for row in comparison.standings()[:3]] == [False, True, True]
 
 
+def test_the_mark_of_an_unsolved_board_is_on_the_solver_that_left_it(run, terminal):
+    times = {"hangs": [MS] * 15 + [LATE], "steady": [4 * MS] * 16, "slow": [8 * MS] * 16}
+    comparison = run({"one": times, "two": times}, timeout=0.128)
+    overview = "hangs 0.35† 0.35† steady 1.00 1.00 slow 2.00 2.00 best's median 4.00 ms"
+    assert overview in " ".join(terminal(comparison).split())
+    assert "| hangs | 0.35† | 0.35† |\n| steady | 1.00 | 1.00 |" in comparison.to_markdown()
+
+
 def test_under_accuracy_the_views_give_shares_and_claim_no_speed(run, terminal):
     times = {"careless": [1e-6] * 6 + [WRONG] * 3, "careful": [0.5] * 9}
     comparison = run({"one": times}, accuracy=True)
@@ -89,7 +106,7 @@ def test_under_accuracy_the_views_give_shares_and_claim_no_speed(run, terminal):
         "careful is the most accurate on one: it solved 100% of the boards, and careless 66.6%.",
         "Wrong or unfinished answers: careless (3 of 9 boards).",
     ]
-    assert "2 careless 6/9 66.6% 50%" in " ".join(terminal(comparison).split())
+    assert "2 careless 6/9 66.6% 35.4% to 87.9% 50%" in " ".join(terminal(comparison).split())
     assert [row["right_cells"] for row in comparison.standings()] == [0.5, 0.5]
 
 

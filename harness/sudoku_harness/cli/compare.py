@@ -12,7 +12,7 @@ from click.core import ParameterSource
 from sudoku_harness.cli import options
 from sudoku_harness.cli.options import PATH, value
 from sudoku_harness.errors import InputError
-from sudoku_harness.files import check_folder, check_outputs, is_standard_output, write_text
+from sudoku_harness.files import check_outputs, is_standard_output, write_text
 
 if TYPE_CHECKING:
     from sudoku_harness.comparing import Comparison
@@ -25,6 +25,9 @@ def _number_or_word(_: object, __: object, text: str | None) -> int | str | None
 @click.command()
 @options.solvers
 @options.puzzles
+@value("--experiment FILE", PATH, "Take solvers, grids of options and settings from this TOML.")
+@value("--task solve|unique|count", str, "Race solving, proving uniqueness or counting (solve).")
+@value("--limit N", int, "With --task count, stop at this many solutions (1000).")
 @options.running(timeout=None, usual="(2; 0.1 with no arguments)")
 @value("--budget SECONDS", float, "Begin no new boards after this long (40 without -p).")
 @value("--sample N", int, "Take at most N random puzzles of each set.")
@@ -35,6 +38,7 @@ def _number_or_word(_: object, __: object, text: str | None) -> int | str | None
 @value(
     "--effort N|all", str, "Count effort on N boards of each set (16).", callback=_number_or_word
 )
+@value("--batch N", int, "Boards in a call of solve_many (as many as pay).")
 @options.reading
 @value("--out DIR", PATH, "Where the run's new folder is made (sudoku-results).")
 @value("--resume RESULTS", PATH, "Carry on with an unfinished run.")
@@ -61,9 +65,9 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
         raise InputError(
             "--resume keeps the run's own puzzles, limits and folder; give it no others"
         )
-    if not resume:
-        check_folder("--out", arguments["out"] or Path("sudoku-results"))
-    sources = [find_results(resume)] if resume else arguments["puzzles"]
+    sources = (
+        [find_results(resume)] if resume else [*arguments["puzzles"], arguments["experiment"] or ""]
+    )
     check_outputs({}, chain(sources, options.solver_files(arguments["solvers"])))
     try:
         with progress_bar("Comparing") as progress:

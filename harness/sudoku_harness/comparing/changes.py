@@ -6,10 +6,12 @@ from enum import StrEnum
 
 import numpy as np
 
+from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.stats import Indices, Mask, Ratio, Scores, paired_ratio
 from sudoku_harness.comparing.summary import SetSummary, Summary
 from sudoku_harness.errors import InputError
 from sudoku_harness.verdict import Verdict
+from sudoku_harness.wording import listed
 
 TOLERANCE = 0.2
 """Two runs are not interleaved, so whatever the machine did between them looks like a change."""
@@ -62,6 +64,8 @@ class Changes:
     rows: list[Change]
     tolerance: float
     notes: list[str]
+    runs: str
+    """A sentence that names both."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +81,9 @@ class _SharedPuzzles:
 
 
 def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
+    if new.plan.limit != old.plan.limit:
+        tasks = (wording.describe_task(run.plan) or "solving" for run in (new, old))
+        raise InputError(f"the two runs raced different tasks: {listed(tasks)}")
     before = {each.name: each for each in old.sets}
     pairs = (_shared_puzzles(each, before[each.name]) for each in new.sets if each.name in before)
     sets = list(filter(None, pairs))
@@ -89,7 +96,8 @@ def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
     ]
     if not rows:
         raise InputError("the two runs have no solver in common on the same puzzles of a set")
-    return Changes(rows, tolerance, list(_cautions(new, old, sets, rows)))
+    runs = f"The new run is {wording.describe_run(new)}, and the older {wording.describe_run(old)}."
+    return Changes(rows, tolerance, list(_cautions(new, old, sets, rows)), runs)
 
 
 def _shared_puzzles(now: SetSummary, before: SetSummary) -> _SharedPuzzles | None:
@@ -155,13 +163,13 @@ def _row_of(name: str, run: Summary) -> int:
 
 
 def _failure(name: str, run: Summary, table: SetSummary) -> Trend | None:
-    """Why a solver is not ranked on a set, if it is not."""
-    standing = table.standing(name)
-    if standing is None or standing.rank is not None:
-        return None
-    if Verdict.UNCONFIRMED in standing.verdicts:
+    """How a solver failed on this very set, if it did."""
+    faults = [each for each in run.solvers[_row_of(name, run)].faults if each.set == table.name]
+    if any(each.verdict.is_wrong_answer for each in faults):
+        return Trend.WRONG
+    if any(each.verdict is Verdict.UNCONFIRMED for each in faults):
         return Trend.UNCONFIRMED
-    return Trend.WRONG if run.solvers[_row_of(name, run)].wrong else Trend.FAILS
+    return Trend.FAILS if any(not each.batch for each in faults) else None
 
 
 def _failure_trend(now: Trend | None, before: Trend | None) -> Trend | None:
@@ -197,6 +205,11 @@ def _cautions(
         yield f"Not compared, as the runs share no work on these sets: {', '.join(alone)}."
     if {each.cpu for each in new.machines} != {each.cpu for each in old.machines}:
         yield "The runs were on different processors, which may explain any change in time."
+    if old.was_busy:
+        yield (
+            f"The machine was busy in the older run (load {old.load:.1f} for each CPU), so a "
+            "solver may only seem faster now, and one that became slower may go unseen."
+        )
     if new.plan.threads != old.plan.threads:
         yield f"The solvers had {old.plan.threads} threads before, and {new.plan.threads} now."
     if differing := [each.now.name for each in sets if not each.is_same_board.all()]:

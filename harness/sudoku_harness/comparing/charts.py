@@ -12,8 +12,9 @@ import numpy as np
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.exports import board_texts
-from sudoku_harness.comparing.stats import Floats, Indices, quartiles
+from sudoku_harness.comparing.stats import Floats, Indices, Mask, quartiles
 from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
+from sudoku_harness.render.text import duration
 from sudoku_harness.verdict import VERDICTS
 from sudoku_solvers import Rules
 
@@ -34,6 +35,7 @@ def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
     return {
         # A run of format 1 may hold answers that came a little after the limit.
         "limit": max([summary.plan.timeout, *map(_slowest_solved, summary.sets)]),
+        "limitText": duration(summary.plan.timeout),
         "verdicts": VERDICTS,
         "solvers": [solver.name for solver in summary.solvers],
         "sets": [_set_data(table, summary, drawings) for table in summary.sets],
@@ -52,7 +54,7 @@ def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -
     boards = table.boards_at(shown)
     return {
         "name": table.name,
-        "about": wording.describe_set(table),
+        "about": wording.describe_set(table, summary.plan),
         "total": table.boards,
         "order": list(ranked),
         "boards": board_texts(boards),
@@ -123,11 +125,11 @@ def _trends_across_sets(summary: Summary) -> Iterator[Json]:
         by_rules[table.header.rules].append(table)
     for kind, tables in by_kind.items():
         if len(tables) > 1 and (trend := _trend_with_share(tables)):
-            yield trend | {"title": f"Time against the share of cells given, on all {kind} sets"}
+            yield trend | {"title": f"By the share of cells given, on all {kind} sets"}
     for rules, tables in by_rules.items():
         if len({table.header.size for table in tables}) > 1:
             sizes = [np.full(table.boards, table.header.size) for table in tables]
-            title = f"Time against the size of the board, on all {rules} sets"
+            title = f"By the size of the board, on all {rules} sets"
             yield _trend(tables, sizes) | {"title": title, "of": "size"}
 
 
@@ -148,16 +150,33 @@ def _trend(tables: Sequence[SetSummary], values: Sequence[Indices]) -> Json:
     A solver has a point only where it is ranked on all the boards, so that points compare.
     """
     ranked = [{each.row for each in table.ranked} for table in tables]
-    points = defaultdict(list)
+    points: dict[str, dict[int, list[Json]]] = defaultdict(lambda: defaultdict(list))
     for value in np.unique(np.concatenate(values)).tolist():
         members = {at: each == value for at, each in enumerate(values) if value in each}
         for row in set.intersection(*(ranked[at] for at in members)):
-            times = [_times(tables[at], row)[boards] for at, boards in members.items()]
-            pooled = np.concatenate(times)
-            _, low, median, high, _ = _rounded(np.array(quartiles(pooled)))
-            figures = {"low": low, "median": median, "high": high, "boards": len(pooled)}
-            points[row].append({"value": value, **figures})
-    return {"points": points}
+            measured = defaultdict(list)
+            for at, boards in members.items():
+                for name, figures in _measures(tables[at], row, boards):
+                    measured[name].append(figures)
+            for name, parts in measured.items():
+                pooled = np.hstack(parts).astype(np.float64)
+                _, low, median, high, _ = _rounded(np.array(quartiles(pooled)))
+                point = {"low": low, "median": median, "high": high, "boards": len(pooled)}
+                points[name][row].append({"value": value, **point})
+    return {"measures": points}
+
+
+def _measures(table: SetSummary, row: int, boards: Mask) -> Iterator[tuple[str, Floats | float]]:
+    """All that was measured of a solver on these boards."""
+    yield "time", _times(table, row)[boards]
+    for position, effort in table.results.efforts[row].items():
+        if (
+            table.results.has_solved(row, position)
+            and boards[table.positions.searchsorted(position)]
+        ):
+            if effort.search_seconds:
+                yield "search time", effort.search_seconds
+            yield from ((f"count of {name}", count) for name, count in effort.counts.items())
 
 
 def _rounded(times: Floats) -> list[float | None]:

@@ -10,8 +10,10 @@ from typing import Any
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import Change, Trend
+from sudoku_harness.comparing.effects import Effect
 from sudoku_harness.comparing.results import Throughput
-from sudoku_harness.comparing.stats import Ratio
+from sudoku_harness.comparing.schema import RunPlan, option_text, varying_options
+from sudoku_harness.comparing.stats import Ratio, Share
 from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
 from sudoku_harness.comparing.wording import NOTHING
 from sudoku_harness.render.table import Cell, Tone
@@ -55,9 +57,8 @@ def standing_row(each: Standing, table: SetSummary, summary: Summary) -> Row:
     row.add("solver", solver_cell(each.solver, summary))
     solved = f"{each.solved:,}/{each.attempts:,}"
     row.add("solved", solved, solved=each.solved, attempts=each.attempts)
-    if summary.plan.accuracy:
-        row.add("share", wording.percent, share=each.solved / each.attempts)
-    row.add("right cells", wording.percent, right_cells=each.right_cells)
+    _add_share(row, "share", "share", each.share_solved)
+    _add_share(row, "right cells", "right_cells", each.share_of_cells)
     _add_ratio(row, "× best", _ratio_cell(each), each.ratio, each.ratio if each.solved else None)
     row.export(ratio_at_least=each.at_least)
     row.add("median", wording.median_of(each, summary.plan.timeout), median=each.median)
@@ -67,7 +68,7 @@ def standing_row(each: Standing, table: SetSummary, summary: Summary) -> Row:
     row.add("build", duration, build_seconds=each.build_seconds)
     row.add("search", duration, search_seconds=each.search_seconds)
     row.export(size=table.header.size, rules=table.header.rules, graded=solver.called or None)
-    row.export(effort_boards=len(each.efforts))
+    row.export(effort_boards=len(each.efforts), **option_values(each.row, summary.plan))
     row.add("effort", _main_effort(each.effort), **effort_values(each.effort))
     return row
 
@@ -98,6 +99,7 @@ def solver_row(solver: SolverSummary, summary: Summary) -> Row:
     assert profile
     row.add("solver", solver_cell(solver.name, summary), solver=solver.name)
     row.add("graded", str, graded=solver.called)
+    row.add("way of calling", str, basis=profile.call.get("basis"))
     row.add("version", str, version=profile.version)
     row.add("libraries", str, libraries=wording.libraries_of(profile))
     row.add("start-up", duration, startup_seconds=profile.startup_seconds or None)
@@ -115,6 +117,34 @@ def change_row(change: Change) -> Row:
     _add_change(row, change.ratio, change.solved_before, change.solved_now, change.boards)
     row.export(lost=change.lost, far_slower=change.far_slower)
     return row
+
+
+def effect_row(effect: Effect) -> Row:
+    """Only an effect that is sure has a colour."""
+    is_faster = effect.ratio.inverse().is_slower()
+    row = Row("bad" if effect.ratio.is_slower() else "good" if is_faster else "faint")
+    row.add("set", str, set=effect.set)
+    row.add("solver", str, solver=effect.solver)
+    row.add("option", str, option=effect.option)
+    change = Cell(f"{option_text(effect.baseline)} → {option_text(effect.value)}")
+    row.add("change", change, baseline=effect.baseline, value=effect.value)
+    _add_change(row, effect.ratio, effect.solved_before, effect.solved_now, effect.boards)
+    least, most = min(effect.pairs), max(effect.pairs)
+    ends = (least, most) if effect.ratio.value >= 1 else (1 / most, 1 / least)
+    span = " to ".join(map(wording.factor, ends)) if len(effect.pairs) > 1 else ""
+    row.add("by pair", span, pair_least=least, pair_most=most, pairs=len(effect.pairs))
+    return row
+
+
+def option_values(solver: int, plan: RunPlan) -> Record:
+    """The solver's value of each option that varies, within a group or from one to another."""
+    variants = [each.variant for each in plan.solvers if each.variant]
+    values = {}
+    for key in varying_options(variants):
+        groups = {each.group for each in variants if key in each.options}
+        if key in varying_options([each for each in variants if each.group in groups]):
+            values[f"option.{key}"] = variants[solver].options.get(key)
+    return values
 
 
 def records_of(rows: Sequence[Row]) -> list[Record]:
@@ -138,6 +168,13 @@ def _add_ratio(row: Row, heading: str, cell: Cell, raw: Ratio | None, told: Rati
     interval = wording.interval(told) if told else ""
     row.add("95% interval", interval, ratio_low=raw and raw.low, ratio_high=raw and raw.high)
     row.export(ratio_is_score=raw and raw.is_score)
+
+
+def _add_share(row: Row, heading: str, key: str, share: Share | None) -> None:
+    row.add(heading, wording.percent, **{key: share and share.value})
+    interval = f"{wording.percent(share.low)} to {wording.percent(share.high)}" if share else ""
+    ends = {f"{key}_low": share and share.low, f"{key}_high": share and share.high}
+    row.add(f"{heading}, 95%", interval, **ends)
 
 
 def _add_change(row: Row, ratio: Ratio | None, before: int, now: int, boards: int) -> None:

@@ -7,7 +7,6 @@ from sudoku_harness.comparing import exports, findings
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.documents import as_latex, as_markdown
 from sudoku_harness.comparing.page import report_page
-from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.store import FILE_NAME
 from sudoku_harness.comparing.summary import Summary
 from sudoku_harness.comparing.views import place_of, write_view
@@ -20,11 +19,8 @@ if TYPE_CHECKING:
 class Comparison(Summary, Result):
     """The standings of a run, in `sets`, and every way to show them."""
 
-    def __init__(self, results: Results, path: Path) -> None:
-        super().__init__(results)
-        self.path, self.folder = path, path.parent
-        self.changes: Changes | None = None
-        """Against an older run, if one was given."""
+    changes: Changes | None = None
+    """Against an older run, if one was given."""
 
     @property
     def page(self) -> Path | None:
@@ -49,6 +45,10 @@ class Comparison(Summary, Result):
     def standings(self) -> list[dict[str, Any]]:
         """A row for every solver on every set."""
         return exports.standing_records(self)
+
+    def effects(self) -> list[dict[str, Any]]:
+        """A row for each value of an experiment's option against its first, on every set."""
+        return exports.effect_records(self)
 
     def to_pandas(self) -> "pandas.DataFrame":
         """`rows()` as a data frame."""

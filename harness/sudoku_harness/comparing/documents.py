@@ -12,8 +12,8 @@ def as_markdown(summary: Summary, changes: Changes | None) -> str:
     parts = ["\n".join(f"- {escape(sentence)}" for sentence in _sentences(summary, changes))]
     for table in all_tables(summary, changes):
         parts += escape(f"### {table.title}: {table.about}"), table_as_markdown(table)
-        if table.legend and table.legend not in parts:
-            parts.append(table.legend)
+        if table.legend and escape(table.legend) not in parts:
+            parts.append(escape(table.legend))
     parts += [escape(wording.describe_machine(machine)) for machine in summary.machines]
     return "\n\n".join(parts) + "\n"
 

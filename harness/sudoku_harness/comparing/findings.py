@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 from textwrap import shorten
 
 from sudoku_harness.comparing import wording
@@ -12,9 +13,8 @@ from sudoku_harness.render.text import duration
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed, plural
 
-_BUSY = 1.5
-"""A run by itself keeps the load at about 1 for each CPU."""
 _CLOSE = 1.25
+"""Solvers tie only if neither can take this many times as long as the other."""
 _MOST_NAMED = 3
 _MESSAGE_WIDTH = 160
 
@@ -32,6 +32,8 @@ def failures(summary: Summary) -> list[str]:
 
 def notes(summary: Summary) -> list[str]:
     found = [*_shortfall(summary), *summary.plan.notes, *summary.plan.unreadable]
+    if task := wording.describe_task(summary.plan):
+        found.insert(0, f"The task is {task}. A board is solved if its count is exact.")
     found += _left_out(summary)
     if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
         found.append(f"* {listed(marked)}: answers were returned or printed, not left in place.")
@@ -40,9 +42,9 @@ def notes(summary: Summary) -> list[str]:
             found.append(f"How {solver.name} is timed: {solver.profile.timing}.")
         if solver.faults and solver.faults[0].verdict is Verdict.UNCONFIRMED:
             found.append(f"{solver.name}: {solver.faults[0].message}")
-        elif solver.profile and solver.faults:
+        if solver.profile and solver.faults:
             found += (f"{solver.name}: {note}" for note in solver.profile.notes)
-    if summary.load > _BUSY:
+    if summary.was_busy:
         found.append(
             f"The machine was busy (load {summary.load:.1f} for each CPU), so these times are "
             "noisy; stop other work and run again."
@@ -84,7 +86,7 @@ def _set_and_size(change: Change) -> str:
 
 
 def _contenders(table: SetSummary) -> list[Standing]:
-    return [standing for standing in table.ranked if standing.solved]
+    return [standing for standing in table.ranked if standing.solved or standing.right_cells]
 
 
 def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSummary]]:
@@ -127,7 +129,7 @@ def _winners(summary: Summary) -> Iterator[str]:
         elif summary.plan.accuracy and any(each.obstacle for pair in pairs for each in pair):
             yield _most_accurate(pairs, where)
         else:
-            yield _fastest(names[0], [rival for _, rival in pairs], where)
+            yield _fastest([table for table in tables if len(_contenders(table)) > 1], where)
     if crowded:
         sizes = {len(names) for names in crowded}
         many = f"{min(sizes)} or more" if len(sizes) > 1 else min(sizes)
@@ -137,8 +139,8 @@ def _winners(summary: Summary) -> Iterator[str]:
 
 def _is_close(table: SetSummary) -> bool:
     """Whether those who share first place have like times, and not just wide intervals."""
-    ratios = [each.ratio.value for each in table.ranking if each.ratio and each.rank == 1]
-    return max(ratios) <= _CLOSE * min(ratios)
+    leaders = [each for each in table.ranked if each.rank == 1]
+    return all(table.ratio(*pair).high <= _CLOSE for pair in permutations(leaders, 2))
 
 
 def _why_no_winner(tables: list[SetSummary]) -> str:
@@ -174,31 +176,32 @@ def _most_accurate(pairs: list[list[Standing]], where: str) -> str:
     winners, rivals = zip(*pairs)
     boards = sum(each.attempts for each in winners)
     own, other = (percent(sum(each.solved for each in side) / boards) for side in (winners, rivals))
-    always_more = all(winner.solved > rival.solved for winner, rival in pairs)
-    claim = "is the most accurate" if always_more else "ranks first"
-    return (
-        f"{winners[0].solver} {claim} on {where}: it solved {own} of the boards, and "
-        f"{_name_of(rivals)} {other}."
-    )
+    claim = "is the most accurate" if all(a.solved > b.solved for a, b in pairs) else "ranks first"
+    sentence = f"{winners[0].solver} {claim} on {where}: it solved {own} of the boards"
+    if own == other and len(pairs) == 1 and winners[0].right_cells != rivals[0].right_cells:
+        own, other = (percent(each.right_cells or 0) for each in pairs[0])
+        return (
+            f"{sentence}, as did {rivals[0].solver}, but {own} of its cells are right, to {other}."
+        )
+    return f"{sentence}, and {_name_of(rivals)} {other}."
 
 
-def _fastest(name: str, rivals: list[Standing], where: str) -> str:
+def _fastest(tables: list[SetSummary], where: str) -> str:
     """Only a ratio that no unsolved board entered is called a speed."""
-    rival = _name_of(rivals)
-    ratios = [each.ratio for each in rivals if each.ratio]
-    if not any(ratio.is_score for ratio in ratios):
-        lead = _span([ratio.value for ratio in ratios])
-        return f"{name} is fastest on {where}, {lead} as fast as {rival}."
+    name, rival = tables[0].ranked[0].solver, _name_of(table.ranked[1] for table in tables)
+    leads = [table.ratio(table.ranked[1], table.ranked[0]) for table in tables]
+    span = _span([lead.value for lead in leads])
+    if not any(lead.is_score for lead in leads):
+        return f"{name} is fastest on {where}, {span} as fast as {rival}."
     least = [
-        wording.bound_of(each) if ratio.is_score else ratio.value
-        for each, ratio in zip(rivals, ratios)
+        wording.bound_of(table.ranked[1]) if lead.is_score else lead.value
+        for table, lead in zip(tables, leads)
     ]
-    if all(least):
-        lead = times(min(filter(None, least)))
-        return f"{name} is fastest on {where}, at least {lead} as fast as {rival}."
-    lead = _span([ratio.value for ratio in ratios])
+    if all(least) and all(table.best == name for table in tables):
+        bound = times(min(filter(None, least)))
+        return f"{name} is fastest on {where}, at least {bound} as fast as {rival}."
     return (
-        f"{name} ranks first on {where}, with a {lead} better score than {rival} "
+        f"{name} ranks first on {where}, with a {span} better score than {rival} "
         "(unsolved boards count as twice the limit)."
     )
 
@@ -268,10 +271,15 @@ def _left_out(summary: Summary) -> Iterator[str]:
         clauses.append(f"{listed(names, most=6)} on {where}")
     if clauses:
         yield f"Left out as unsupported: {'; '.join(clauses)}."
-    for solver in wording.users_solvers(summary):  # That may be a bug, so its author is told why.
+    # In a user's solver that may be a bug, so its author is told why.
+    told = summary.solvers if summary.plan.limit else wording.users_solvers(summary)
+    by_reason = defaultdict(list)
+    for solver in told:
         reasons = (table.left_out.get(solver.name) for table in summary.sets)
         if said := list(dict.fromkeys(filter(None, reasons))):
-            yield f"{solver.name}: {'; '.join(said[:_MOST_NAMED])}."
+            by_reason["; ".join(said[:_MOST_NAMED])].append(solver.name)
+    for reason, names in by_reason.items():
+        yield f"{'Each of ' if len(names) > 1 else ''}{listed(names, most=6)}: {reason}."
 
 
 def _shortfall(summary: Summary) -> Iterator[str]:

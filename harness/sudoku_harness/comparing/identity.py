@@ -8,16 +8,16 @@ from pathlib import Path
 
 import sudoku_solvers
 from sudoku_harness.comparing.results import Results
-from sudoku_harness.comparing.schema import Efforts, Measurement, RunPlan, SolverIdentity
+from sudoku_harness.comparing.schema import Efforts, Measurement, RunPlan, SolverIdentity, Variant
 from sudoku_harness.errors import InputError
 from sudoku_harness.runner import SolverSpec, resolve
 
 _ADVICE = "so its old and new times cannot be mixed; restore it, or start a new run"
 
 
-def identity_of(spec: SolverSpec) -> SolverIdentity:
+def identity_of(spec: SolverSpec, variant: Variant | None = None) -> SolverIdentity:
     digest = _built_in_digest() if spec.built_in else spec.digest
-    return SolverIdentity(spec.name, spec.text, digest)
+    return SolverIdentity(spec.name, spec.text, digest, variant)
 
 
 def find_again(plan: RunPlan) -> list[SolverSpec]:

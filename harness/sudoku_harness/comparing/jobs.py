@@ -6,20 +6,21 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from sudoku_harness.comparing import identity, store
 from sudoku_harness.comparing.changes import TOLERANCE, find_changes
 from sudoku_harness.comparing.comparison import Comparison
+from sudoku_harness.comparing.experiment import Experiment, read_experiment
 from sudoku_harness.comparing.measuring import measure
-from sudoku_harness.comparing.planning import Sampling, plan_sets
+from sudoku_harness.comparing.planning import PlannedSet, Sampling, plan_sets
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schedule import Schedule
 from sudoku_harness.comparing.schema import FORMAT, End, RunPlan
+from sudoku_harness.comparing.settings import Settings, check_settings, limit_of
 from sudoku_harness.errors import InputError, require_positive
-from sudoku_harness.files import new_folder
+from sudoku_harness.files import check_folder, new_folder
 from sudoku_harness.options import Options, split_options
 from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
 from sudoku_harness.runner import (
@@ -51,87 +52,43 @@ def compare(
     solvers: Any = None,
     puzzles: Any = None,
     *,
-    budget: float | None = None,
-    sample: int | None = None,
-    rounds: int | None = None,
-    seed: int = 0,
-    as_given: bool = False,
-    accuracy: bool = False,
-    effort: int | Literal["all"] | None = None,
-    out: str | Path = "sudoku-results",
-    cluster: str | None = None,
-    cores: int | None = None,
+    experiment: str | Path | None = None,
     progress: Progress | None = None,
-    **options: Unpack[Options],
+    **settings: Unpack[Settings],
 ) -> Comparison:
     """Time solvers on the same verified puzzles, rank them, and keep the run in a new folder.
 
-    solvers   names, files, folders, commands or live objects, in a list or in a dict by label;
-              by default, all built-in ones
-    puzzles   files, built-in sets, text or arrays; by default, built-in sets for about a minute
-    budget    seconds after which no new board is begun
-    sample    at most this many puzzles from each source, drawn at random
-    rounds    boards made from each puzzle; by default up to 5 for a small set, and 1 for a large
-    as_given  run the puzzles themselves, and not isomorphs drawn from `seed`
-    accuracy  a wrong answer is only an unsolved board, and the share solved decides the ranks
-    effort    count effort on this many boards of each set; by default on 16, if they are quick
-    out       where the run's folder is made
-    cluster   the address of a Dask scheduler; else it runs here, on `cores` cores (default: all)
+    solvers     names, files, folders, commands or live objects, in a list or in a dict by label;
+                by default, all built-in ones
+    puzzles     files, built-in sets, text or arrays; by default, built-in sets for about a minute
+    experiment  a TOML file of solvers, puzzles and settings; a keyword replaces the file's own
+    settings    the options of the command, which `Settings` describes
     """
-    require_positive("the budget", budget)
-    require_positive("the sample", sample)
-    require_positive("the number of rounds", rounds)
-    _check_whole_number("the seed", seed)
-    if effort not in (None, "all"):
-        _check_whole_number("the effort", effort, ", or all")
-    is_quick = puzzles is None and solvers is None
-    running, reading = split_options(options, timeout=QUICK_TIMEOUT if is_quick else TIMEOUT)
-    rules = list(named_rules(reading.rules))
-    if puzzles is None:
-        puzzles, budget = _default_sets(rules), budget or DEFAULT_BUDGET
+    given = {"solvers": solvers, "puzzles": puzzles, **settings}
+    keywords: Any = {key: value for key, value in given.items() if value is not None}
+    file = read_experiment(Path(experiment)) if experiment else None
+    notes = []
+    if file:
+        if solvers:
+            raise InputError(f"{experiment} names its own solvers; add others there")
+        if replaced := [key for key in keywords if key in file.keywords]:
+            notes.append(f"Not as in the experiment's file: {listed(replaced)}.")
+        keywords = file.keywords | keywords
+    solvers, puzzles = keywords.pop("solvers", None), keywords.pop("puzzles", None)
+    out = Path(keywords.get("out", "sudoku-results"))
+    check_folder("--out", out)
+    plan, sets, specs = _plan(solvers, puzzles, keywords, file, notes)
 
-    solvers = built_in_specs(variants=True) if solvers is None else solvers
-    specs, other_files = resolve_all(solvers, running, rules)
-    if not specs:
-        raise InputError("there are no solvers to compare")
-    sources, unreadable = read_sets(puzzles, reading)
-    specs = separate_entries([replace(spec, may_miss=accuracy) for spec in specs], running, cluster)
-    sets, notes = plan_sets(sources, Sampling(seed, sample, rounds, as_given, accuracy))
-    if other_files:
-        named = (f"{file.name} ({file.reason})" for file in other_files)
-        notes.append(f"Not run: {listed(named, most=6, others='more, which `check` lists')}.")
-    if (attempts := len(specs) * sum(each.header.boards for each in sets)) > MOST_ATTEMPTS:
-        raise InputError(
-            f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
-            "take a --sample, or fewer rounds"
-        )
-    plan = RunPlan(
-        solvers=[identity.identity_of(spec) for spec in specs],
-        sets=[each.header for each in sets],
-        seed=seed,
-        timeout=running.timeout,
-        memory_mb=running.memory,
-        budget=budget,
-        convention=running.board,
-        started=datetime.now().astimezone().isoformat(timespec="seconds"),
-        notes=notes,
-        unreadable=unreadable,
-        rules=rules,
-        threads=running.threads,
-        env=list(running.env),
-        accuracy=accuracy,
-        effort=effort,
-        adapter=running.adapter,
-    )
-    path, results = new_folder(Path(out)) / store.FILE_NAME, Results(plan)
+    path = new_folder(out) / store.FILE_NAME
+    results, cluster, cores = Results(plan), keywords.get("cluster"), keywords.get("cores")
     try:
         with store.appending(path) as writer:
             writer.add(plan)
             for block in (block for at, each in enumerate(sets) for block in each.blocks(at)):
                 writer.add(block)
                 results.add(block)
-            del sources, sets  # The results have their own copy of the puzzles.
-            return _run(writer, results, specs, budget, cluster, cores, progress)
+            del sets  # The results have their own copy of the puzzles.
+            return _run(writer, results, specs, plan.budget, cluster, cores, progress)
     except BaseException as error:
         is_refused = isinstance(error, InputError) and not results.boards_done
         if is_refused or not results.has_all_puzzles:
@@ -196,6 +153,66 @@ def report(
     return comparison
 
 
+def _plan(
+    solvers: Any, puzzles: Any, settings: Settings, file: Experiment | None, notes: list[str]
+) -> tuple[RunPlan, list[PlannedSet], list[SolverSpec]]:
+    """All that can be refused is refused here, before any timing."""
+    check_settings(settings)
+    is_quick = puzzles is None and solvers is None
+    own = Settings.__annotations__.keys() - Options.__annotations__.keys()
+    options = {key: value for key, value in settings.items() if key not in own}
+    running, reading = split_options(options, timeout=QUICK_TIMEOUT if is_quick else TIMEOUT)
+    rules, limit = list(named_rules(reading.rules)), limit_of(settings)
+    seed, accuracy = settings.get("seed", 0), settings.get("accuracy", False)
+    budget = settings.get("budget", DEFAULT_BUDGET if puzzles is None else None)
+
+    solvers = built_in_specs(variants=True) if solvers is None else solvers
+    specs, other_files = resolve_all(solvers, running, rules)
+    if not specs:
+        raise InputError("there are no solvers to compare")
+    sources, unreadable = read_sets(_default_sets(rules) if puzzles is None else puzzles, reading)
+    specs = [replace(spec, may_miss=accuracy) for spec in specs]
+    specs = separate_entries(specs, running, settings.get("cluster"))
+    if file and (split := [spec.name for spec in specs if spec.name not in file.variants]):
+        raise InputError(f"a file holds several solvers ({listed(split)}); name one, as FILE:NAME")
+    sample, rounds = settings.get("sample"), settings.get("rounds")
+    sampling = Sampling(seed, sample, rounds, settings.get("as_given", False), accuracy, limit)
+    sets, odd_puzzles = plan_sets(sources, sampling)
+    if other_files:
+        named = (f"{file.name} ({file.reason})" for file in other_files)
+        notes.append(f"Not run: {listed(named, most=6, others='more, which `check` lists')}.")
+    if (attempts := len(specs) * sum(each.header.boards for each in sets)) > MOST_ATTEMPTS:
+        raise InputError(
+            f"a run holds at most {MOST_ATTEMPTS:,} attempts, and this one has {attempts:,}; "
+            "take a --sample, or fewer rounds"
+        )
+    plan = RunPlan(
+        solvers=[
+            identity.identity_of(spec, file.variants[spec.name] if file else None) for spec in specs
+        ],
+        sets=[each.header for each in sets],
+        seed=seed,
+        timeout=running.timeout,
+        memory_mb=running.memory,
+        budget=budget,
+        convention=running.board,
+        started=datetime.now().astimezone().isoformat(timespec="seconds"),
+        notes=notes + odd_puzzles,
+        unreadable=unreadable,
+        rules=rules,
+        threads=running.threads,
+        env=list(running.env),
+        accuracy=accuracy,
+        effort=0 if limit else settings.get("effort"),
+        adapter=running.adapter,
+        task=settings.get("task", "solve"),
+        limit=limit,
+        batch=settings.get("batch"),
+        experiment=file.text if file else None,
+    )
+    return plan, sets, specs
+
+
 def _default_sets(rules: Sequence[str]) -> list[PuzzleSet]:
     """Classic puzzles seldom have a solution under other rules."""
     if not (names := ",".join(rules)):
@@ -237,8 +254,3 @@ def _run(
         error.add_note(f"Carry on from here:      sudoku-harness compare --resume {run}")
         raise
     return comparison
-
-
-def _check_whole_number(what: str, number: object, otherwise: str = "") -> None:
-    if not isinstance(number, Integral) or int(number) < 0:
-        raise InputError(f"{what} must be a whole number from 0{otherwise}, not {number}")

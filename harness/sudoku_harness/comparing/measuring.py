@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from random import Random
 
 import numpy as np
@@ -23,11 +23,11 @@ from sudoku_harness.comparing.schema import (
     SolverTimes,
 )
 from sudoku_harness.comparing.stats import Floats, Indices, Mask
-from sudoku_harness.judging.attempts import Attempts
+from sudoku_harness.judging.attempts import Attempts, CountAttempts
 from sudoku_harness.judging.contract import Contract
-from sudoku_harness.judging.judge import judge
+from sudoku_harness.judging.judge import judge, judge_counts
 from sudoku_harness.judging.observations import Observations
-from sudoku_harness.judging.references import References
+from sudoku_harness.judging.references import Counts, References
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner import CoreWorkers, SolverSpec, Worker, record_search
 from sudoku_harness.runner.warm_up import warm_up_boards
@@ -38,9 +38,11 @@ TURN_SECONDS = 0.01
 LEAD_IN_BELOW = 0.03
 """A solver this slow does not notice that its rivals have emptied the processor's caches."""
 
-BATCH_SIZES = (8, 64, 512, 4096)
-BATCH_SECONDS = 0.05
-"""Batches grow until one takes a solver this long. The smaller ones are its warm-up."""
+BATCH_GROWTH = 4
+BATCH_GAIN = 1.2
+"""A larger batch pays if it raises the boards a second by this factor."""
+BATCH_SECONDS = 0.02
+"""A shorter call is too noisy to tell whether it paid."""
 
 TRACING_SLOWS = 5
 
@@ -86,19 +88,37 @@ class Task(ABC):
             for start in range(0, len(own), length):
                 turns.append((own[start], chance.random(), name, own[start:][:length], lead_in))
 
-        attempts: dict[str, list[Attempts]] = {name: [] for name in rows}
+        attempts: dict[str, list[Attempts | CountAttempts]] = {name: [] for name in rows}
         for _, _, name, part, lead_in in sorted(turns):
-            seen = _solve(workers[name], self.boards.select(part), lead_in)
+            seen = self._call(workers[name], self.boards.select(part), lead_in)
             attempts[name].append(self._judged(workers[name], seen, part))
         return {name: self._times(workers[name], each) for name, each in attempts.items()}
 
-    def _judged(self, worker: Worker, seen: Observations, rows: Indices) -> Attempts:
+    def _call(self, worker: Worker, boards: PuzzleSet, lead_in: bool) -> Observations:
+        """A lead-in is an easy board, run first and not recorded.
+
+        Without it, the first board of each turn pays for cold caches: a few hundred microseconds,
+        which is all that a fast solver would be seen to do beside a slow one. Puzzles with rules
+        of their own have no easy board in common.
+        """
+        rules, limit = boards.shared_rules, self.plan.limit
+        if lead_in and rules and not rules.has_own and warm_up_boards(rules):
+            puzzles = np.vstack([warm_up_boards(rules)[0], boards.puzzles])
+            both = replace(boards, puzzles=puzzles, solutions=None)
+            return self._call(worker, both, lead_in=False).without_first()
+        return worker.count(boards, limit) if limit else worker.solve(boards)
+
+    def _judged(
+        self, worker: Worker, seen: Observations, rows: Indices
+    ) -> Attempts | CountAttempts:
+        if self.plan.limit:
+            return judge_counts(seen, Counts(self.counts[rows].astype(np.int64), self.plan.limit))
         solutions = self.boards.solutions
         known = np.zeros_like(seen.answers) if solutions is None else solutions[rows]
         attempts = judge(seen, References(known, self.counts[rows].astype(np.int64)))
         return Contract.for_solver(worker.info.abilities.traits, any_output=True).apply(attempts)
 
-    def _times(self, worker: Worker, turns: Sequence[Attempts]) -> SolverTimes:
+    def _times(self, worker: Worker, turns: Sequence[Attempts | CountAttempts]) -> SolverTimes:
         messages: dict[Verdict, str] = {}
         for turn in turns:
             for code, row in zip(*np.unique(turn.verdicts, return_index=True)):
@@ -122,6 +142,7 @@ class Task(ABC):
 
 
 def measure(core: CoreWorkers, task: Task) -> Measurement:
+    core.keep_only(task.specs)  # A seeded solver is another spec in each round.
     workers = {spec.name: core.worker(spec) for spec in task.specs}
     for name, worker in workers.items():
         worker.renew(task.generations[name])
@@ -157,24 +178,37 @@ class SecondTimesTask(Task):
 
 
 class BatchTask(Task):
-    """Time the solvers that take many boards in one call."""
+    """Give one solver ever more boards in one call. The smaller calls are its warm-up."""
 
     def run(self, workers: Mapping[str, Worker]) -> BatchTimes:
-        able = {name: worker for name, worker in workers.items() if worker.info.abilities.batches}
-        boards, kept = self.boards.select(slice(1)), dict[str, SolverTimes]()
-        for size in sorted({min(size, len(self.boards)) for size in BATCH_SIZES}) if able else ():
-            part, tried = self.boards.select(slice(size)), {}
-            for name, worker in able.items():
-                attempts = self._judged(worker, worker.solve_batch(part), np.arange(size))
-                tried[name] = self._times(worker, [attempts])
-            verdicts = {verdict for times in tried.values() for verdict in times.messages}
-            failed = any(costs_rank(verdict, self.plan.accuracy) for verdict in verdicts)
-            if kept and not failed and Verdict.TIMEOUT in verdicts:
-                break  # It was we who asked for too many.
-            boards, kept = part, tried
-            if failed or max(sum(each.nanoseconds) for each in kept.values()) > BATCH_SECONDS * 1e9:
-                break
-        return BatchTimes(self.set, Boards.of(boards), kept)
+        (name,) = self._wanted_rows()
+        worker, start, size = workers[name], 0, 1
+        kept, kept_rate = None, 0.0
+        while kept is None or size < len(self.boards):
+            size = min(size * BATCH_GROWTH, len(self.boards))
+            if start + size > len(self.boards):
+                start = 0
+                if not worker.spec.built_in:  # It must not know the boards that come again.
+                    worker.close()
+            rows, start = np.arange(start, start + size), start + size
+            boards = self.boards.select(rows)
+            # Each board may take twice as long as it did in the last call.
+            allowed = self.plan.timeout + size * (2 / kept_rate if kept else self.plan.timeout)
+            times = self._times(
+                worker, [self._judged(worker, worker.solve_batch(boards, allowed), rows)]
+            )
+            record = BatchTimes(self.set, Boards.of(boards), {name: times})
+            if any(costs_rank(verdict, self.plan.accuracy) for verdict in times.messages):
+                return record
+            if times.messages.keys() & {Verdict.TIMEOUT, Verdict.MEMORY, Verdict.UNSUPPORTED}:
+                return kept or record  # It was we who asked for too many.
+            seconds = max(sum(times.nanoseconds), 1) / 1e9
+            rate = size / seconds
+            has_paid = seconds < BATCH_SECONDS or rate >= BATCH_GAIN * kept_rate
+            if kept and not has_paid and not self.plan.batch:
+                return record if rate >= kept_rate else kept
+            kept, kept_rate = record, rate
+        return kept
 
 
 class EffortTask(Task):
@@ -200,7 +234,7 @@ class EffortTask(Task):
         if self._judged(worker, seen, rows)[0].verdict is not Verdict.OK:
             return None
         counts = {"placements": trace.placements, "undos": trace.undos}
-        return Effort(position, counts if trace.visible else {})
+        return Effort(position, counts if trace.is_counted else {})
 
 
 def slowest_for_effort(plan: RunPlan) -> float:
@@ -208,22 +242,9 @@ def slowest_for_effort(plan: RunPlan) -> float:
     return min(plan.timeout, 1.0) if plan.effort is None else plan.timeout
 
 
-def _solve(worker: Worker, boards: PuzzleSet, lead_in: bool) -> Observations:
-    """A lead-in is an easy board, run first and not recorded.
-
-    Without it, the first board of each turn pays for cold caches: a few hundred microseconds,
-    which is all that a fast solver would be seen to do beside a slow one. Puzzles with rules of
-    their own have no easy board in common.
-    """
-    rules = boards.shared_rules
-    if not lead_in or not rules or rules.has_own or not warm_up_boards(rules):
-        return worker.solve(boards)
-    both = np.vstack([warm_up_boards(rules)[0], boards.puzzles])
-    return worker.solve(replace(boards, puzzles=both, solutions=None)).without_first()
-
-
-def _right_cells(attempts: Attempts) -> Indices:
+def _right_cells(attempts: Attempts | CountAttempts) -> Indices:
     """The blanks filled as in the reference. Any other valid solution has them all right too."""
+    assert isinstance(attempts, Attempts)
     seen, blank = attempts.seen, attempts.seen.puzzles.puzzles == 0
     is_right = (seen.answers == attempts.known.solutions) & (seen.answers != 0)
     is_right[attempts.verdicts == Verdict.OK.code] = True
@@ -244,4 +265,6 @@ def _profile(worker: Worker) -> Profile:
         peak_memory=worker.peak_memory,
         libraries=dict(info.libraries),
         notes=notes,
+        batches=info.abilities.batches,
+        call=asdict(info.plan) if info.plan else {},
     )

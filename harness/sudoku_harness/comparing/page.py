@@ -57,19 +57,24 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
         attempts=sum(int(each.tried.sum()) for each in summary.sets),
         scale_of=_LogScale.of,
         downloads=_downloads,
-        check_command=_check_command,
+        command_to_reproduce=command_to_reproduce,
         data=data,
         drawings=drawings,
         plotly=Markup(files("plotly").joinpath("package_data", "plotly.min.js").read_text("utf-8")),
     )
 
 
-def _check_command(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure) -> str:
+def command_to_reproduce(plan: RunPlan, solver: SolverIdentity, failure: SolverFailure) -> str:
     """A solver that was given as a Python object has no name that a command could use."""
-    words = ["sudoku-harness", "check", solver.text or "SOLVER"]
+    text = solver.text or "SOLVER"
+    if solver.variant:
+        text = solver.variant.with_seed(text, plan.seed + failure.round)
+    words = ["check", text, "--no-suite", "-p", failure.board]
+    if plan.limit:
+        words = ["count", "-s", text, "--limit", str(plan.limit), failure.board]
     for option, value in {"--board": plan.convention, "--adapter": plan.adapter}.items():
         words += [option, value] if value else []
-    return " ".join(map(shell_word, [*words, "--no-suite", "-p", failure.board]))
+    return " ".join(map(shell_word, ["sudoku-harness", *words]))
 
 
 def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:

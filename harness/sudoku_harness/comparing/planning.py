@@ -10,7 +10,7 @@ from sudoku_harness.comparing.schema import Boards, PuzzleBlock, SetHeader
 from sudoku_harness.comparing.stats import Indices
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import clashes
-from sudoku_harness.judging.references import Solutions, references
+from sudoku_harness.judging.references import ReferenceSolver, Solutions, references
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_harness.wording import plural
 from sudoku_solvers.board import text_of
@@ -32,6 +32,8 @@ class Sampling:
     rounds: int | None
     as_given: bool
     keep_solutions: bool
+    limit: int | None
+    """The most solutions to count; None if the task is to solve."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,7 @@ class PlannedSet:
     """The puzzles of the source, in running order."""
     counts: Indices
     solutions: Grids | None
+    are_counts_exact: bool = False
 
     def blocks(self, index: int) -> Iterator[PuzzleBlock]:
         for start in range(0, len(self.rows), _BLOCK):
@@ -49,7 +52,10 @@ class PlannedSet:
             rows, known = self.rows[part], self.solutions
             solutions = None if known is None else text_of(known[part].tobytes())
             puzzles, numbers = Boards.of(self.source.select(rows)), (rows + 1).tolist()
-            yield PuzzleBlock(index, puzzles, numbers, self.counts[part].tolist(), solutions)
+            counts, exact = self.counts[part], None
+            if self.are_counts_exact:
+                counts, exact = counts.clip(max=Solutions.SEVERAL), counts.tolist()
+            yield PuzzleBlock(index, puzzles, numbers, counts.tolist(), solutions, exact)
 
 
 def plan_sets(sources: Iterable[PuzzleSet], how: Sampling) -> tuple[list[PlannedSet], list[str]]:
@@ -65,11 +71,11 @@ def plan_sets(sources: Iterable[PuzzleSet], how: Sampling) -> tuple[list[Planned
 
 
 def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str]]:
-    """Puzzles with no solution get a set of their own, since proving that is other work, and the
-    core contract does not ask for it."""
+    """Unless the task is to count, puzzles with no solution get a set of their own, since proving
+    that is other work, and the core contract does not ask for it."""
     # Shuffled, so that whatever part of a set is run is a fair sample of it.
     rows = np.random.default_rng(how.seed).permutation(len(source))[: how.sample]
-    counts, solutions, faults = _references(source, rows, how.keep_solutions)
+    counts, solutions, faults = _references(source, rows, how)
     is_unsolvable = counts == Solutions.NONE
     is_clashing = np.zeros_like(is_unsolvable)
     for at in np.flatnonzero(is_unsolvable):
@@ -81,12 +87,15 @@ def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str
         as_given = how.as_given or _has_no_isomorphs(source)
         header = SetHeader(name, size, rules, len(chosen), available, rounds, as_given)
         known = None if solutions is None else solutions[chosen]
-        return PlannedSet(header, source, rows[chosen], counts[chosen], known)
+        return PlannedSet(header, source, rows[chosen], counts[chosen], known, bool(how.limit))
 
-    sets, notes = [], _notes_on_counts(counts)
-    if len(solvable := np.flatnonzero(~is_unsolvable)):
-        sets.append(planned(source.name, solvable, len(source) - int(is_unsolvable.sum())))
-    if len(unsolvable := np.flatnonzero(is_unsolvable & ~is_clashing)):
+    sets, notes = [], _notes_on_counts(counts, how.limit)
+    is_apart = is_clashing | (counts == Solutions.UNKNOWN) if how.limit else is_unsolvable
+    if not is_apart.all():
+        available = len(source) - int(is_apart.sum())
+        sets.append(planned(source.name, np.flatnonzero(~is_apart), available))
+    unsolvable = np.flatnonzero(is_unsolvable & ~is_clashing)
+    if len(unsolvable) and not how.limit:
         right = "the right answer is False, with the board as it was"
         if len(unsolvable) == len(rows):
             sets.append(planned(source.name, unsolvable, len(source)))
@@ -101,8 +110,11 @@ def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str
     return sets, [f"{source.name}: {note}." for note in notes] + faults
 
 
-def _notes_on_counts(counts: Indices) -> list[str]:
+def _notes_on_counts(counts: Indices, limit: int | None) -> list[str]:
     notes, found = [], {kind: int((counts == kind).sum()) for kind in Solutions}
+    if limit:
+        left_out = f"{plural(found[Solutions.UNKNOWN], 'puzzle')} left out"
+        return [f"{left_out}, too hard to count for reference"] if found[Solutions.UNKNOWN] else []
     if several := found[Solutions.SEVERAL]:
         may_be_more = found[Solutions.AT_LEAST_ONE] or found[Solutions.UNKNOWN]
         count = f"{'at least ' if may_be_more else ''}{plural(several, 'puzzle')}"
@@ -116,12 +128,15 @@ def _notes_on_counts(counts: Indices) -> list[str]:
 
 
 def _references(
-    source: PuzzleSet, rows: Indices, keep_solutions: bool
+    source: PuzzleSet, rows: Indices, how: Sampling
 ) -> tuple[Indices, Grids | None, list[str]]:
     """The count of each of these puzzles, its solution, and what is wrong in the source's own."""
+    if how.limit:
+        return ReferenceSolver().exact_counts(source.select(rows), how.limit).counts, None, []
     seconds = _SECONDS_TO_COUNT_A_LARGE_BOARD if source.geometry.size > _LARGE else None
     counts, faults = np.zeros(len(rows), np.int8), []
-    solutions = np.zeros((len(rows), source.geometry.cells), np.uint8) if keep_solutions else None
+    shape = len(rows), source.geometry.cells
+    solutions = np.zeros(shape, np.uint8) if how.keep_solutions else None
     in_source_order = np.argsort(rows)
     for start in range(0, len(rows), _SOLVED_AT_ONCE):
         places = in_source_order[start : start + _SOLVED_AT_ONCE]

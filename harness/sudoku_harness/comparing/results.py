@@ -46,6 +46,8 @@ class SolverFailure:
     """As `-p` takes it: its cells, or a JSON record if it is not a plain classic board."""
     message: str
     batch: bool
+    round: int
+    """From 0."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ class SetResults:
         """In running order, with their solutions under `accuracy`."""
         self.puzzles_read, self.is_classic = 0, True
         self.numbers = np.zeros(header.puzzles, np.int32)
-        self.counts = np.zeros(header.puzzles, np.int8)
+        self.counts = np.zeros(header.puzzles, np.int32)
+        """Exact, if the task is to count."""
         self.blanks = np.zeros(header.puzzles, np.int16)
 
         shape = solvers, header.boards
@@ -93,7 +96,8 @@ class SetResults:
         self.peak_memory = np.zeros(solvers, np.int64)
         self.efforts: list[dict[int, Effort]] = [{} for _ in range(solvers)]
         """For each solver, by position."""
-        self.batches: list[Throughput] | None = None
+        self.batches: dict[str, Throughput | None] = {}
+        """For each solver that has had its batch; None if it does not support the boards."""
         self.why_unsupported: dict[str, str] = {}
 
     @property
@@ -113,7 +117,7 @@ class SetResults:
         if block.solutions:
             puzzles = replace(puzzles, solutions=grids_of(block.solutions, self.header.size))
         rows = slice(self.puzzles_read, self.puzzles_read + len(puzzles))
-        self.numbers[rows], self.counts[rows] = block.numbers, block.counts
+        self.numbers[rows], self.counts[rows] = block.numbers, block.exact_counts or block.counts
         self.blanks[rows] = np.count_nonzero(puzzles.puzzles == 0, axis=1)
         self.puzzles.add(rows.start, puzzles)
         self.puzzles_read, self.is_classic = rows.stop, self.is_classic and puzzles.is_classic
@@ -185,7 +189,7 @@ class Results:
             if times.elsewhere:
                 self.answered_elsewhere.add(name)
             self.profiles[name].append(times.profile)
-            self._note_failures(chunk, name, verdicts, boards)
+            self._note_failures(chunk, name, verdicts, boards, positions)
         table.done[positions] = True
         table.boards_done += int(is_new.sum())
         table.seconds_spent += chunk.seconds
@@ -209,20 +213,20 @@ class Results:
             table.is_final[row, positions] = True
             table.timed_again += len(positions)
             if np.isin(verdicts, self._failing_codes).any():
-                self._note_failures(record, name, verdicts, table.boards.read(positions))
+                self._note_failures(record, name, verdicts, table.boards.read(positions), positions)
 
     def _add_batch(self, batch: BatchTimes, table: SetResults) -> None:
         misses = [each.code for each in VERDICTS if self.plan.accuracy and each.is_wrong_answer]
-        table.batches = []
         for name, times in batch.solvers.items():
             verdicts, seconds = _columns(times)
             if (verdicts == Verdict.UNSUPPORTED.code).all():
+                table.batches[name] = None
                 continue
             solved = int(np.count_nonzero(verdicts == Verdict.OK.code))
             answered = solved + int(np.isin(verdicts, misses).sum())
             total = float(seconds.sum())
             throughput = Throughput(table.header.name, name, len(verdicts), solved, total, answered)
-            table.batches.append(throughput)
+            table.batches[name] = throughput
             self._note_failures(batch, name, verdicts, batch.boards.to_set())
 
     def _note_failures(
@@ -231,6 +235,7 @@ class Results:
         solver: str,
         verdicts: Indices,
         boards: PuzzleSet,
+        positions: Indices | None = None,
     ) -> None:
         """Keep the set's first wrong answer and its first other failure; a batch's give way."""
         failed = np.flatnonzero(np.isin(verdicts, self._failing_codes))
@@ -241,8 +246,9 @@ class Results:
             if key not in known or (known[key].batch and not is_batch):
                 board = as_argument(boards, at)
                 message = record.solvers[solver].messages.get(verdict, "")
-                name = self.plan.sets[record.set].name
-                known[key] = SolverFailure(name, verdict, board, message, is_batch)
+                header = self.plan.sets[record.set]
+                number = 0 if positions is None else int(positions[at]) // header.puzzles
+                known[key] = SolverFailure(header.name, verdict, board, message, is_batch, number)
 
 
 def _columns(times: SolverTimes) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:

@@ -7,12 +7,12 @@ is counted last, since tracing adds to a process's memory and disturbs its code.
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, zip_longest
 
 import numpy as np
 
 from sudoku_harness.comparing.measuring import (
-    BATCH_SIZES,
     TRACING_SLOWS,
     BatchTask,
     EffortTask,
@@ -22,7 +22,7 @@ from sudoku_harness.comparing.measuring import (
     slowest_for_effort,
 )
 from sudoku_harness.comparing.results import Results, SetResults
-from sudoku_harness.comparing.schema import Chunk, Measurement
+from sudoku_harness.comparing.schema import Chunk, Measurement, RunPlan, Variant
 from sudoku_harness.comparing.stats import Floats, Indices, Mask, suspects
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_harness.runner import SolverSpec
@@ -39,6 +39,7 @@ GROWTH = 4
 
 EXTRA_SHARE = 0.2
 """Second times may take this share of a budget, on top of it. So may counting effort."""
+LARGEST_BATCH = 16_384
 EFFORT_BOARDS = 16
 
 _OVERHEAD = 5e-6
@@ -52,8 +53,11 @@ _RECENT_BOARDS = 100
 class _SetQueue:
     """The boards of one set that no task has had yet."""
 
-    def __init__(self, index: int, results: SetResults, seed: int) -> None:
-        self.index, self.results, self._seed = index, results, seed
+    def __init__(self, index: int, results: SetResults, plan: RunPlan) -> None:
+        self.index, self.results, self._seed = index, results, plan.seed
+        is_seeded = any(each.variant and each.variant.seed_option for each in plan.solvers)
+        self.parts_rounds = is_seeded or results.may_repeat_boards
+        """Whether each round needs new processes, and so tasks of its own."""
         self.stage = 0
         self.generations: dict[str, int] = {}
         """Those of the set's latest race."""
@@ -86,7 +90,7 @@ class _SetQueue:
         next_stage = start * STAGES // header.boards + 1
         left_in_stage = math.ceil(next_stage * header.boards / STAGES) - start
         limits = [TASK_SECONDS // self.paces.sum(), GROWTH * done, _BLOCK - first, left_in_stage]
-        if self.results.may_repeat_boards:  # Then the next round needs new processes.
+        if self.parts_rounds:
             limits.append(header.puzzles - start % header.puzzles)
         most = max(int(min(limits)), 1)
         size = int(self._waiting[start : start + most].cumprod().sum())
@@ -120,9 +124,7 @@ class Schedule:
     ) -> None:
         self._results, self._plan, self._specs = results, results.plan, tuple(specs)
         self._budget, self._clock = budget or math.inf, clock
-        self._queues = [
-            _SetQueue(at, each, self._plan.seed) for at, each in enumerate(results.sets)
-        ]
+        self._queues = [_SetQueue(at, each, self._plan) for at, each in enumerate(results.sets)]
         self._generations = {spec.name: 0 for spec in specs}
         self._may_remember = {spec.name for spec in specs if not spec.built_in}
         """A user's solver must never meet the same board twice in one process."""
@@ -136,7 +138,7 @@ class Schedule:
         for phase in (
             iter(self._next_race, None),
             self._in_turn(map(self._second_times, self._queues), extra_seconds),
-            self._in_turn(map(self._batch, self._queues), math.inf),
+            self._in_turn(map(self._batches, self._queues), math.inf),
             self._in_turn(map(self._efforts, self._queues), effort_seconds),
         ):
             for task in phase:
@@ -179,6 +181,8 @@ class Schedule:
         boards: PuzzleSet,
         wanted: Mask | None = None,
     ) -> Task:
+        seed = self._plan.seed + int(positions[0]) // queue.results.header.puzzles
+        solvers = zip(self._specs, self._plan.solvers)
         return kind(
             plan=self._plan,
             set=queue.index,
@@ -186,7 +190,7 @@ class Schedule:
             positions=positions,
             boards=boards,
             counts=queue.results.counts[positions % queue.results.header.puzzles],
-            specs=self._specs,
+            specs=[_with_seed(spec, solver.variant, seed) for spec, solver in solvers],
             wanted=np.ones((len(self._specs), len(boards)), np.bool_) if wanted is None else wanted,
             paces=queue.paces,
             generations=dict(self._generations),
@@ -225,12 +229,21 @@ class Schedule:
         wanted = suspects(table.seconds, table.solved) & ~table.is_final
         return self._reruns(SecondTimesTask, queue, wanted, TASK_SECONDS)
 
-    def _batch(self, queue: _SetQueue) -> Iterator[Task]:
-        table, positions = queue.results, np.arange(BATCH_SIZES[-1])
-        if table.may_repeat_boards:
-            positions = positions[: table.header.puzzles]
-        if table.batches is None:
-            yield self._task(BatchTask, queue, positions, queue.new_boards(positions, stream=0))
+    def _batches(self, queue: _SetQueue) -> Iterator[Task]:
+        """Each solver has a task of its own, so that no rival's speed can cut its batch short."""
+        table = queue.results
+        most = (
+            min(table.header.puzzles, LARGEST_BATCH) if table.may_repeat_boards else LARGEST_BATCH
+        )
+        positions = np.arange(self._plan.batch or most)
+        for row, spec in enumerate(self._specs):
+            can_batch = any(profile.batches for profile in self._results.profiles[spec.name])
+            if can_batch and spec.name not in table.batches and not self._plan.limit:
+                wanted = np.zeros((len(self._specs), len(positions)), np.bool_)
+                wanted[row] = True
+                yield self._task(
+                    BatchTask, queue, positions, queue.new_boards(positions, 0), wanted
+                )
 
     def _efforts(self, queue: _SetQueue) -> Iterator[Task]:
         table, asked = queue.results, self._plan.effort
@@ -252,7 +265,7 @@ class Schedule:
         table, positions = queue.results, np.flatnonzero(wanted.any(axis=0))
         costs = table.seconds[:, positions].sum(axis=0, where=wanted[:, positions])
         costs += seconds / _BLOCK  # So that no task has more boards than a block.
-        apart = table.header.puzzles if table.may_repeat_boards else table.header.boards
+        apart = table.header.puzzles if queue.parts_rounds else table.header.boards
         rounds = positions // apart
         for number in np.unique(rounds):
             if number > rounds[0]:
@@ -260,6 +273,13 @@ class Schedule:
             tasks = costs[rounds == number].cumsum() // seconds
             for part in np.split(positions[rounds == number], np.flatnonzero(np.diff(tasks)) + 1):
                 yield self._task(kind, queue, part, table.boards.read(part), wanted[:, part])
+
+
+def _with_seed(spec: SolverSpec, variant: Variant | None, seed: int) -> SolverSpec:
+    if not (variant and variant.seed_option):
+        return spec
+    target = tuple(variant.with_seed(word, seed) for word in spec.target)
+    return replace(spec, target=target, options=variant.with_seed(spec.options, seed))
 
 
 def _close_solvers(table: SetResults, start: int) -> set[int]:

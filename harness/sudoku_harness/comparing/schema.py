@@ -10,6 +10,8 @@ stage     a tenth of a set's boards; solvers that run close begin each in a new 
 """
 
 import json
+import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -22,6 +24,9 @@ from sudoku_solvers import Rules
 from sudoku_solvers.board import text_of, values_of
 
 FORMAT = 2
+
+TaskName = Literal["solve", "unique", "count"]
+OptionValue = str | bool | int | float
 
 
 class Boards(Struct, frozen=True):
@@ -50,12 +55,40 @@ def grids_of(text: str, size: int) -> Grids:
     return np.frombuffer(values_of(text), np.uint8).reshape(-1, size**2)
 
 
+class Variant(Struct, frozen=True):
+    """A solver's place in an experiment."""
+
+    group: str
+    """The label or name that it shares with the other combinations of its options."""
+    options: dict[str, OptionValue]
+    seed_option: str = ""
+    """The option that each round gives another value."""
+
+    def with_seed(self, text: str, seed: int) -> str:
+        """The solver's text, or its options, which end in the seed."""
+        return (
+            re.sub(rf"(?<=\b{self.seed_option}=)0$", str(seed), text) if self.seed_option else text
+        )
+
+
+def varying_options(variants: Sequence[Variant]) -> list[str]:
+    keys = dict.fromkeys(key for each in variants for key in each.options)
+    return [key for key in keys if len({each.options.get(key) for each in variants}) > 1]
+
+
+def option_text(value: OptionValue | None) -> str:
+    if value is None:
+        return "default"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 class SolverIdentity(Struct, frozen=True):
     """Enough to find a solver again, and to know if it has changed."""
 
     name: str
     text: str
     digest: str
+    variant: Variant | None = None
 
 
 class SetHeader(Struct, frozen=True):
@@ -97,6 +130,12 @@ class RunPlan(Struct, frozen=True):
     effort: int | Literal["all"] | None = None
     """The boards of each set on which to count effort; None for a few, if they are quick."""
     adapter: str | None = None
+    task: TaskName = "solve"
+    limit: int | None = None
+    """The most solutions to count; None if the task is to solve."""
+    batch: int | None = None
+    experiment: str | None = None
+    """The text of its file."""
 
     @property
     def running(self) -> Running:
@@ -115,6 +154,8 @@ class PuzzleBlock(Struct, frozen=True):
     """What the references say of how many solutions each has."""
     solutions: str | None = None
     """Kept only where the share of right cells is wanted."""
+    exact_counts: list[int] | None = None
+    """Up to the plan's limit, if the task is to count."""
 
 
 class Machine(Struct, frozen=True):
@@ -141,6 +182,10 @@ class Profile(Struct, frozen=True):
     """The version of each library that a user's file imported."""
     notes: list[str] = []
     """What loading it had to assume or leave out."""
+    batches: bool = False
+    """Whether it has `solve_many`."""
+    call: dict[str, str] = {}
+    """The fields of its `CallPlan`, as plain text, so that every later version can read them."""
 
 
 class SolverTimes(Struct, frozen=True):
@@ -182,7 +227,7 @@ class SecondTimes(Struct, frozen=True):
 
 
 class BatchTimes(Struct, frozen=True):
-    """Each solver that can had all the boards in one call, whose time is shared equally."""
+    """Each of these solvers had all the boards in one call, whose time is shared equally."""
 
     set: int
     boards: Boards

@@ -57,6 +57,15 @@ class Ratio:
         return self.low > 1 and self.value > 1 + margin
 
 
+@dataclass(frozen=True)
+class Share:
+    """From 0 to 1, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
 def paired_ratio(first: Scores, second: Scores, puzzles: Indices) -> Ratio:
     """The geometric mean of the first's time divided by the second's.
 
@@ -74,31 +83,43 @@ def paired_ratio(first: Scores, second: Scores, puzzles: Indices) -> Ratio:
 
 
 def rank(
-    solvers: Sequence[Scores], puzzles: Indices, *, by_solved: bool = False
-) -> list[tuple[int, Ratio]]:
-    """Each solver's rank, and its ratio to the best. The rank is 1 plus the solvers ahead of it.
+    solvers: Sequence[Scores], puzzles: Indices, merits: Sequence[tuple[float, ...]] = ()
+) -> list[int]:
+    """Each solver's rank, which is 1 plus the solvers ahead of it.
 
-    One is ahead of another if it is surely faster, or if the other solved nothing. `by_solved`
-    puts it ahead whenever it solved more. Being ahead is transitive, since standard errors obey
-    the triangle inequality, so nobody shares a rank with a solver that is ahead of it.
+    One is ahead of another if it has more merit, or as much and is surely faster. By default,
+    merit is to have solved anything. Being ahead is transitive, since standard errors obey the
+    triangle inequality, so nobody shares a rank with a solver that is ahead of it.
     """
-    everyone = range(len(solvers))
-    ratios = {(solver, solver): Ratio(1, 1, 1) for solver in everyone}
-    for first, second in combinations(everyone, 2):
-        ratios[first, second] = paired_ratio(solvers[first], solvers[second], puzzles)
-        ratios[second, first] = ratios[first, second].inverse()
-    solved = [int(each.solved.sum() if by_solved else each.solved.any()) for each in solvers]
+    merits = merits or [(float(each.solved.any()),) for each in solvers]
+    ranks = [1] * len(solvers)
+    for first, second in combinations(range(len(solvers)), 2):
+        if merits[first] != merits[second]:
+            ranks[first if merits[first] < merits[second] else second] += 1
+        else:
+            ratio = paired_ratio(solvers[first], solvers[second], puzzles)
+            ranks[first] += ratio.is_slower()
+            ranks[second] += ratio.inverse().is_slower()
+    return ranks
 
-    def is_ahead(rival: int, solver: int) -> bool:
-        if solved[rival] != solved[solver]:
-            return solved[rival] > solved[solver]
-        return ratios[solver, rival].is_slower()
 
-    best = min(everyone, key=lambda solver: (-solved[solver], ratios[solver, 0].value), default=0)
-    return [
-        (1 + sum(is_ahead(rival, solver) for rival in everyone), ratios[solver, best])
-        for solver in everyone
-    ]
+def share_of(hits: Indices | Mask, totals: Indices, puzzles: Indices) -> Share:
+    """The share of hits among the totals of all boards. Each puzzle is one sample.
+
+    Boards, which are hit or not, get Wilson's interval; so do shares that are all alike. Any
+    others get Student's, for a ratio of two sums.
+    """
+    hit, total = _means(hits, puzzles), _means(totals, puzzles)
+    share, count = float(hits.sum() / totals.sum()), len(hit)
+    residuals = hit - share * total
+    if hits.dtype == np.bool_ or count == 1 or np.allclose(residuals, 0):
+        spread = 1.96**2 / count
+        middle = (share + spread / 2) / (1 + spread)
+        reach = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    else:
+        error = float(residuals.std(ddof=1) / total.mean()) / math.sqrt(count)
+        middle, reach = share, student_t(count - 1) * error
+    return Share(share, max(middle - reach, 0), min(middle + reach, 1))
 
 
 def suspects(seconds: Floats, solved: Mask) -> Mask:
@@ -137,7 +158,7 @@ def student_t(freedom: int) -> float:
     return math.sqrt(freedom) * math.tan(np.interp(0.95 * mass[-1], mass, edges[1:]))
 
 
-def _means(values: Floats, groups: Indices) -> Floats:
+def _means(values: Floats | Indices | Mask, groups: Indices) -> Floats:
     sizes = np.bincount(groups)
     means: Floats = np.bincount(groups, values)[sizes > 0] / sizes[sizes > 0]
     return means

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -10,10 +11,21 @@ from msgspec import structs
 
 from sudoku_harness.comparing.results import Results, SetResults, SolverFailure, costs_rank
 from sudoku_harness.comparing.schema import FORMAT, Effort, Profile, RunPlan
-from sudoku_harness.comparing.stats import Indices, Ratio, Scores, paired_ratio, quartiles, rank
+from sudoku_harness.comparing.stats import (
+    Indices,
+    Ratio,
+    Scores,
+    Share,
+    paired_ratio,
+    quartiles,
+    rank,
+    share_of,
+)
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.verdict import VERDICTS, Verdict
 
+_BUSY = 1.5
+"""A run by itself keeps the load at about 1 for each CPU."""
 _NEVER_CALLED = [Verdict.UNSUPPORTED.code, Verdict.UNLOADABLE.code, Verdict.UNCONFIRMED.code]
 
 
@@ -52,15 +64,16 @@ class Standing:
     """Of the solved boards alone."""
     par2: float | None
     """A solver that was never called has no times, not even a penalty."""
-    right_cells: float | None
-    """Under `accuracy`, the share of the blanks that it filled rightly."""
+    share_solved: Share | None
+    share_of_cells: Share | None
+    """Only under `accuracy`: the shares of the boards solved, and of the blanks filled rightly."""
     peak_memory: int | None
     """The bytes that its process held at most while it ran this set."""
     efforts: list[Effort]
     """On the boards where effort was counted, all of which it solved."""
     rank: int | None = None
     ratio: Ratio | None = None
-    """To the best solver of the set."""
+    """To the `best` of the set."""
     at_least: float | None = None
     """Where only its own timeouts make the ratio a score: a true lower bound on the ratio."""
 
@@ -71,6 +84,10 @@ class Standing:
     @property
     def worst(self) -> float:
         return self.quartiles[-1]
+
+    @property
+    def right_cells(self) -> float | None:
+        return self.share_of_cells.value if self.share_of_cells else None
 
     @property
     def solved(self) -> int:
@@ -144,6 +161,8 @@ class SetSummary:
                 unranked.append(standing)
             else:
                 contenders.append(standing)
+        self.best = ""
+        """The solver that the ratios are to."""
         self.ranked = self._ranked(contenders)
         """Best first."""
         self.ranking = self.ranked + unranked
@@ -159,6 +178,12 @@ class SetSummary:
     def scores(self, row: int) -> Scores:
         return Scores.of(self.seconds[row], self.solved[row], self._plan.timeout)
 
+    def ratio(self, first: Standing, second: Standing) -> Ratio:
+        """The first's time over the second's."""
+        if first.row == second.row:
+            return Ratio(1, 1, 1, is_score=first.obstacle is not None)
+        return paired_ratio(self.scores(first.row), self.scores(second.row), self.samples)
+
     def _unranked_standing(self, name: str, row: int) -> Standing:
         score = self.scores(row)
         counts = np.bincount(self.verdicts[row]).tolist()
@@ -170,33 +195,55 @@ class SetSummary:
             quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
             mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
             par2=float(score.seconds.mean()) if self.tried[row].any() else None,
-            right_cells=self._share_of_right_cells(row),
+            share_solved=self._share_solved(row),
+            share_of_cells=self._share_of_cells(row),
             peak_memory=int(self.results.peak_memory[row]) or None,
             efforts=[each for each in efforts if self.results.has_solved(row, each.position)],
         )
 
-    def _share_of_right_cells(self, row: int) -> float | None:
+    def _share_solved(self, row: int) -> Share | None:
+        if not self._plan.accuracy:
+            return None
+        return share_of(self.solved[row], np.ones(self.boards, np.int8), self.samples)
+
+    def _share_of_cells(self, row: int) -> Share | None:
         """A puzzle with no solution has no right cells, and is passed over."""
         if self.right_cells is None:
             return None
-        solvable = self.results.counts[self.puzzle_indices] != 0
-        blanks = int(self.blanks[solvable].sum(dtype=np.int64))
-        return int(self.right_cells[row, solvable].sum(dtype=np.int64)) / blanks if blanks else None
+        kept = (self.results.counts[self.puzzle_indices] != 0) & (self.blanks > 0)
+        if not kept.any():
+            return None
+        return share_of(self.right_cells[row, kept], self.blanks[kept], self.samples[kept])
+
+    def _merit(self, standing: Standing) -> tuple[float, ...]:
+        """What counts for more than any time."""
+        if self._plan.accuracy:
+            return standing.solved, standing.right_cells or 0
+        return (standing.solved > 0,)
 
     def _ranked(self, contenders: Sequence[Standing]) -> list[Standing]:
-        scores = [self.scores(each.row) for each in contenders]
-        places = rank(scores, self.samples, by_solved=self._plan.accuracy)
-        ranked: list[Standing] = []
-        for at in sorted(range(len(places)), key=lambda at: (places[at][0], places[at][1].value)):
-            standing = replace(contenders[at], rank=places[at][0], ratio=places[at][1])
-            if ranked and standing.verdicts.keys() - {Verdict.OK} == {Verdict.TIMEOUT}:
-                standing = replace(standing, at_least=self._bound(standing, ranked[0]))
-            ranked.append(standing)
-        return ranked
+        """Ratios are to a solver that solved every board, if any did. Then only those that left a
+        board have a ratio that rests on the penalty."""
+        if not contenders:
+            return []
+        merits = [self._merit(each) for each in contenders]
+        ranks = rank([self.scores(each.row) for each in contenders], self.samples, merits)
+        best = max(
+            contenders,
+            key=lambda x: (self._merit(x), not x.obstacle, self.ratio(contenders[0], x).value),
+        )
+        self.best = best.solver
+        ranked = [
+            replace(
+                each, rank=place, ratio=self.ratio(each, best), at_least=self._bound(each, best)
+            )
+            for each, place in zip(contenders, ranks)
+        ]
+        return sorted(ranked, key=lambda each: (each.rank, each.ratio and each.ratio.value))
 
     def _bound(self, standing: Standing, best: Standing) -> float | None:
         """The ratio if each board that timed out had been solved just at the limit."""
-        if best.obstacle:
+        if best.obstacle or standing.verdicts.keys() - {Verdict.OK} != {Verdict.TIMEOUT}:
             return None
         score, limit = self.scores(standing.row), self._plan.timeout
         at_the_limit = Scores(np.where(score.solved, score.seconds, limit), score.solved)
@@ -206,14 +253,17 @@ class SetSummary:
 class Summary:
     """The figures of a run, finished or not."""
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, path: Path) -> None:
+        self.path, self.folder = path, path.parent
         self.plan, self.machines, self.ended = results.plan, results.machines, results.ended
         self.solvers = [_solver(name, results) for name in results.names]
         reached = [each for each in results.sets if each.boards_done]
         self.sets = [SetSummary(each, self.solvers, self.plan) for each in reached]
-        self.batches = [batch for each in results.sets for batch in each.batches or ()]
+        batches = (each.batches.get(name) for each in results.sets for name in results.names)
+        self.batches = [batch for batch in batches if batch]
         self.load = median(results.loads or [0])
         """The median load average during the run, for each logical CPU; 0 if it is not known."""
+        self.was_busy = self.load > _BUSY
         self.timed_again = sum(each.timed_again for each in results.sets)
         """How many attempts were measured a second time."""
         self.boards = results.boards_done

@@ -8,6 +8,7 @@ from statistics import fmean
 from sudoku_harness.comparing import columns, wording
 from sudoku_harness.comparing.changes import Changes, Trend
 from sudoku_harness.comparing.columns import Row, records_of
+from sudoku_harness.comparing.effects import find_effects
 from sudoku_harness.comparing.exports import standing_records
 from sudoku_harness.comparing.results import costs_rank
 from sudoku_harness.comparing.summary import SetSummary, Summary
@@ -24,6 +25,7 @@ _LEGENDS_OF_MARKS = {
 def all_tables(summary: Summary, changes: Changes | None) -> list[Table]:
     """What a document holds, in order."""
     tables = [changes_table(changes)] if changes else []
+    tables.append(effects_table(summary))
     if len(summary.sets) > 1:
         tables.append(overview_table(summary))
     for each in summary.sets:
@@ -44,12 +46,13 @@ def overview_table(summary: Summary) -> Table:
     about = "time, as a multiple of the best solver's"
     if summary.plan.accuracy:
         about = "share of the boards solved"
-    return Table(shown, "Solvers by sets", about, _marks_in(shown), standing_records(summary))
+    legend = f"{_best_is_not_first(summary)} {_marks_in(shown)}".strip()
+    return Table(shown, "Solvers by sets", about, legend, standing_records(summary))
 
 
 def ranking_table(table: SetSummary, summary: Summary) -> Table:
     rows = [columns.standing_row(each, table, summary) for each in table.ranking]
-    title, about = f"Ranking on {table.name}", wording.describe_set(table)
+    title, about = f"Ranking on {table.name}", wording.describe_set(table, summary.plan)
     made = _table_of(rows, title, about, keys=["#", "solver"], split_at="memory")
     return replace(made, legend=ranking_legend(summary, made.columns))
 
@@ -57,10 +60,12 @@ def ranking_table(table: SetSummary, summary: Summary) -> Table:
 def ranking_legend(summary: Summary, shown: Sequence[Column]) -> str:
     parts = ["The rank is 1 plus the number of solvers that are surely faster."]
     if summary.plan.accuracy:
-        parts = ["Solvers are ranked by the boards that they solved, and then by time."]
-    parts.append("× best is the geometric mean of the ratios to the best solver, board by board.")
-    parts.append(_marks_in(shown))
-    if any(column.name in ("build", "search", "effort") for column in shown):
+        parts = ["Solvers are ranked by the boards solved, then by right cells, then by time."]
+    names = {column.name for column in shown}
+    if "× best" in names:
+        parts.append("× best is the geometric mean of the ratios to the best, board by board.")
+    parts += _best_is_not_first(summary), _marks_in(shown)
+    if names & {"build", "search", "effort"}:
         parts.append("Effort, build and search are medians over separate runs of some boards.")
     return " ".join(filter(None, parts))
 
@@ -74,6 +79,20 @@ def effort_table(table: SetSummary, summary: Summary) -> Table:
     )
     title = f"Effort on {table.name}"
     return _table_of(rows, title, wording.kind_of(table), legend, keys=["solver", "boards"])
+
+
+def effects_table(summary: Summary) -> Table:
+    rows = [columns.effect_row(effect) for effect in find_effects(summary)]
+    legend = (
+        "Each is the geometric mean over the boards, and over the pairs of solvers that differ in "
+        "that option alone. A wide range by pair means that the other options change the effect."
+    )
+    about, keys = "each value against the first", ["set", "solver", "option", "change"]
+    table = _table_of(rows, "Effect of each option", about, legend, keys)
+    if len({row.record["solver"] for row in rows}) == 1:
+        kept = [column for column in table.columns if column.name != "solver"]
+        return replace(table, columns=kept, about=f"of {rows[0].record['solver']}, {about}")
+    return table
 
 
 def batch_table(summary: Summary) -> Table:
@@ -92,9 +111,9 @@ def solver_table(summary: Summary) -> Table:
 def changes_table(changes: Changes) -> Table:
     """The worst changes come first."""
     ordered = sorted(changes.rows, key=lambda change: list(Trend).index(change.trend))
-    legend = ""
+    legend = changes.runs
     if any(change.trend is Trend.SAME for change in ordered):
-        legend = f"“same” means that no time surely changed by over {changes.tolerance:.0%}."
+        legend += f" “same” means that no time surely changed by over {changes.tolerance:.0%}."
     rows, about = [*map(columns.change_row, ordered)], "on the puzzles that both runs have"
     return _table_of(rows, "Against the older run", about, legend)
 
@@ -115,6 +134,12 @@ def _table_of(
         if any(cell.text not in ("", NOTHING) for cell in cells):
             shown.append(Column(name, cells, is_text, name in keys, begins_group=name == split_at))
     return Table(shown, title, about, f"{legend} {_marks_in(shown)}".strip(), records_of(rows))
+
+
+def _best_is_not_first(summary: Summary) -> str:
+    if all(table.best == table.ranked[0].solver for table in summary.sets if table.ranked):
+        return ""
+    return "The best is the fastest of those that solved every board, if any did."
 
 
 def _marks_in(shown: Iterable[Column]) -> str:

@@ -31,6 +31,9 @@ def print_standings(summary: Summary, is_brief: bool) -> None:
         is_too_wide = len(list(overview.split(out.width, FOLD_AT))) > 1
         _print_table(_abbreviated(overview) if is_too_wide else overview)
         _print_lines([overview.legend], "dim")
+    if (effects := tables.effects_table(summary)).rows:
+        _print_table(effects)
+        _print_lines([effects.legend], "dim")
     first, *others = findings.findings(summary)
     out.print(plain(first, "bold"))
     for finding in others:
@@ -71,10 +74,10 @@ def _with_best_medians(overview: Table, summary: Summary) -> Table:
     """A last row says what the ratios are ratios to."""
     if summary.plan.accuracy:
         return overview
-    medians = [
-        wording.median_of(each.ranked[0], summary.plan.timeout) if each.ranked else wording.NOTHING
-        for each in summary.sets
-    ]
+    medians = []
+    for table in summary.sets:
+        best = table.standing(table.best)
+        medians.append(wording.median_of(best, summary.plan.timeout) if best else wording.NOTHING)
     columns = [
         replace(column, cells=[*column.cells, Cell(text, tone="faint")])
         for column, text in zip(overview.columns, ["best's median", *medians])

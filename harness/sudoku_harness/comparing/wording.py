@@ -4,6 +4,7 @@ import math
 
 from sudoku_harness.comparing.schema import Machine, Profile, RunPlan
 from sudoku_harness.comparing.stats import MARGIN, Ratio
+from sudoku_harness.comparing.store import run_name
 from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
 from sudoku_harness.render.text import duration, three_digits
 from sudoku_harness.verdict import Verdict
@@ -40,7 +41,7 @@ def marked(text: str, ratio: Ratio) -> str:
 
 
 def interval(ratio: Ratio) -> str:
-    if ratio == Ratio(1, 1, 1):
+    if ratio.low == ratio.high == 1:
         return ""
     if ratio.high > 1000 * ratio.low:
         return "too few puzzles"
@@ -78,7 +79,7 @@ def kind_of(table: SetSummary) -> str:
     return f"{table.header.size}x{table.header.size} {table.header.rules}"
 
 
-def describe_set(table: SetSummary) -> str:
+def describe_set(table: SetSummary, plan: RunPlan) -> str:
     """What was run: "9x9 classic, 12 of 100 puzzles, as given"."""
     header = table.header
     part = f"{table.puzzles:,} of " if table.puzzles < header.available else ""
@@ -86,7 +87,19 @@ def describe_set(table: SetSummary) -> str:
     words.append("as given" if header.as_given else "random isomorphs")
     if table.boards > table.puzzles:
         words.append(f"{table.boards:,} boards in {table.rounds.max() + 1} rounds")
-    return ", ".join(words)
+    return ", ".join(filter(None, [*words, describe_task(plan)]))
+
+
+def describe_task(plan: RunPlan) -> str:
+    """Empty if it is the usual one."""
+    if plan.task == "unique":
+        return "telling none, one and several solutions apart"
+    return f"counting up to {plural(plan.limit, 'solution')}" if plan.limit else ""
+
+
+def describe_run(summary: Summary) -> str:
+    load = f", at a load of {summary.load:.1f} for each CPU" if summary.load else ""
+    return f"{run_name(summary.path)} (begun {summary.plan.started[:16].replace('T', ' ')}{load})"
 
 
 def describe_machine(machine: Machine) -> str:

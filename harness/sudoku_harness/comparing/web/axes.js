@@ -6,6 +6,9 @@ const [INK, FAINT, RULE] = ["#1c1f24", "#4d545d", "#dcddd9"];
 const UNSOLVED = 3 * data.limit;
 const placeOf = (seconds) => seconds ?? UNSOLVED;
 
+/** Where a count of 0 is drawn on a log axis. */
+const ZERO = 0.3;
+
 const count = (number) => number.toLocaleString("en");
 
 /** Three digits in a human unit; `trim` drops the zeros that a round tick has no use for. */
@@ -43,7 +46,15 @@ function logAxis(text, values, format, most = 9) {
   for (let power = stride > 1 ? Math.ceil(low) : Math.floor(low); power <= high; power += stride) {
     tickvals.push(...steps.map((step) => Number((step * 10 ** power).toPrecision(2))));
   }
-  return axis(text, { type: "log", range: [low, high], tickvals, ticktext: tickvals.map(format) });
+  const inside = tickvals.filter((tick) => low <= Math.log10(tick) && Math.log10(tick) <= high);
+  if (inside.length < 2 && most < 9) return logAxis(text, values, format, most + 1);
+  return axis(text, { type: "log", range: [low, high], tickvals: inside, ticktext: inside.map(format) });
+}
+
+function countAxis(text, values) {
+  const made = logAxis(text, values, count);
+  const counts = made.tickvals.filter(Number.isInteger);
+  return { ...made, tickvals: [ZERO, ...counts], ticktext: [0, ...counts].map(count) };
 }
 
 /** A log axis of times. If any is UNSOLVED, that tick says so, and no time is written near it. */
@@ -52,7 +63,12 @@ function timeAxis(text, values, most = 9) {
   const made = logAxis(text, values, format, most);
   if (!values.includes(UNSOLVED)) return made;
   const room = 10 ** ((made.range[1] - made.range[0]) / (most + 1));
-  const times = made.tickvals.filter((tick) => tick <= Math.min(data.limit, UNSOLVED / room));
+  const hasRoom = (tick) => tick <= Math.min(data.limit, UNSOLVED / room);
+  let times = made.tickvals.filter(hasRoom);
+  if (times.length < 2) { // One tick gives no scale, so take the ends of a finer axis.
+    const finer = logAxis(text, values, format).tickvals.filter(hasRoom);
+    times = finer.filter((_, at) => at === 0 || at === finer.length - 1);
+  }
   return { ...made, tickvals: [...times, UNSOLVED], ticktext: [...times.map(format), "unsolved"] };
 }
 

@@ -12,7 +12,8 @@ function showBoard(figure, set, board, solvers) {
   const text = set.boards[board];
   const cells = text.startsWith("{") ? JSON.parse(text).puzzle : text;
   const drawing = drawings[set.drawings[board]].content.cloneNode(true);
-  all(".digit", drawing).forEach((digit, cell) => (digit.textContent = cells[cell].replace(".", "")));
+  const symbolOf = (cell) => ([".", 0].includes(cell) ? "" : cell.toString(36).toUpperCase()); // A record may hold numbers.
+  all(".digit", drawing).forEach((digit, cell) => (digit.textContent = symbolOf(cells[cell])));
 
   const origin = element("b", {}, `From puzzle ${count(set.numbers[board])}`);
   const lines = solvers.map((solver) => element("p", {}, labelOf(solver), element("span", {}, outcome(set, solver, board))));
@@ -21,16 +22,30 @@ function showBoard(figure, set, board, solvers) {
   figure.replaceChildren(drawing, element("figcaption", {}, origin, ...lines, copyable));
 }
 
-/** It opens on the board where the two differ most. */
+/** It opens on the board where the two differ most, and the buttons go on in that order. */
 function showDuelBoards(plot, set) {
-  const pair = pairOf(set);
-  const show = (board) => showBoard(plot.querySelector("figure"), set, board, pair);
-  for (const event of ["plotly_hover", "plotly_click"]) {
-    plot.querySelector(".chart").on(event, ({ points }) => show(points[0].customdata));
-  }
+  const [pair, chart] = [pairOf(set), plot.querySelector(".chart")];
   const [x, y] = pair.map((solver) => set.solvers[solver].times.map(placeOf));
-  const gaps = x.map((_, board) => Math.abs(Math.log(x[board] / y[board])));
-  show(gaps.indexOf(Math.max(...gaps)));
+  const gapAt = (board) => Math.abs(Math.log(x[board] / y[board]));
+  const order = x.map((_, board) => board).sort((first, second) => gapAt(second) - gapAt(first));
+  let [shown, pinned] = [null, null];
+
+  function show(board) {
+    shown = board;
+    showBoard(plot.querySelector("figure"), set, board, pair);
+  }
+  function pin(board) {
+    pinned = board;
+    const ringed = board === null ? [] : [board];
+    Plotly.restyle(chart, { x: [ringed.map((at) => x[at])], y: [ringed.map((at) => y[at])] }, chart.data.length - 1);
+    ringed.forEach(show);
+  }
+  chart.on("plotly_hover", ({ points }) => pinned === null && show(points[0].customdata));
+  chart.on("plotly_click", ({ points }) => pin(points[0].customdata === pinned ? null : points[0].customdata));
+  for (const button of all("[data-step]", plot)) {
+    button.onclick = () => pin(order.at((order.indexOf(shown) + Number(button.dataset.step)) % order.length));
+  }
+  show(order[0]);
 }
 
 function showWorstBoards(section, set) {

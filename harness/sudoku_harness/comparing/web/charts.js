@@ -63,7 +63,7 @@ function spread(set, width) {
   return { traces, layout };
 }
 
-/** Its legend counts the wins, and stands above the plot, where it can cover no point. */
+/** Its legend counts the wins, above the plot, where it can cover no point. The last trace rings a board. */
 function duel(set, width) {
   const [across, upward] = pairOf(set);
   const [x, y] = [across, upward].map((solver) => set.solvers[solver].times.map(placeOf));
@@ -88,6 +88,8 @@ function duel(set, width) {
     winner(upward, across, boards.filter((board) => x[board] > y[board])),
     points(`neither ahead on ${count(ties)}`, boards.filter((board) => x[board] === y[board]), { color: "#8b929c", symbol: "x" }),
   ];
+  const ring = { type: "scatter", mode: "markers", x: [], y: [], hoverinfo: "skip", showlegend: false };
+  traces.push({ ...ring, marker: { symbol: "circle-open", size: 20, color: "#8b929c", line: { width: 2 } } });
   const both = [...x, ...y];
   const [low, high] = [Math.min(...both) / 10, Math.max(...both) * 10];
   const diagonal = { type: "line", layer: "below", x0: low, y0: low, x1: high, y1: high, line: { color: "#8b929c", width: 1, dash: "dot" } };
@@ -128,27 +130,32 @@ const TREND_AXES = {
   size: ["size of the board", (size) => `${size}x${size}`],
 };
 
-function trend({ of, points }) {
-  const [title, format] = TREND_AXES[of];
-  const typical = (solver) => points[solver].reduce((sum, point) => sum + Math.log(placeOf(point.median)), 0) / points[solver].length;
+function trend(subject) {
+  const [title, format] = TREND_AXES[subject.of];
+  const measure = measureOf(subject);
+  const points = subject.measures[measure] ?? {};
+  const isCount = measure.startsWith("count of ");
+  const [written, placed] = isCount ? [count, (number) => number || ZERO] : [duration, placeOf];
+  const typical = (solver) => points[solver].reduce((sum, point) => sum + Math.log(placed(point.median)), 0) / points[solver].length;
   const solvers = Object.keys(points).map(Number).sort((first, second) => typical(first) - typical(second));
   const shown = solvers.filter(isShown);
-  const column = (solver, key) => points[solver].map((point) => placeOf(point[key]));
+  const column = (solver, key) => points[solver].map((point) => placed(point[key]));
+  const valuesAt = (solver) => points[solver].map((point) => point.value);
   const lines = shown.map((solver) => {
-    const text = points[solver].map((point) => `${format(point.value)}: ${duration(point.median)}, the median of ${count(point.boards)}`);
-    return series(solver, { x: column(solver, "value"), y: column(solver, "median"), text });
+    const text = points[solver].map((point) => `${format(point.value)}: ${written(point.median)}, the median of ${count(point.boards)}`);
+    return series(solver, { x: valuesAt(solver), y: column(solver, "median"), text });
   });
   const bands = (shown.length > MOST_BANDS ? [] : shown).map((solver) => ({
     type: "scatter", mode: "none", fill: "toself", hoverinfo: "skip", showlegend: false, meta: solver,
     fillcolor: `${colourOf(solver)}28`,
-    x: [...column(solver, "value"), ...column(solver, "value").reverse()],
+    x: [...valuesAt(solver), ...valuesAt(solver).reverse()],
     y: [...column(solver, "low"), ...column(solver, "high").reverse()],
   }));
-  const [tickvals, times] = [[...new Set(valuesOf(lines, "x"))], valuesOf([...lines, ...bands], "y")];
+  const [tickvals, heights] = [[...new Set(valuesOf(lines, "x"))], valuesOf([...lines, ...bands], "y")];
   const layout = {
-    xaxis: axis(title, of === "size" ? { tickvals, ticktext: tickvals.map(format) } : { ticksuffix: "%" }),
-    yaxis: timeAxis("median time", times),
-    shapes: beyondTheLimit("y", times),
+    xaxis: axis(title, subject.of === "size" ? { tickvals, ticktext: tickvals.map(format) } : { ticksuffix: "%" }),
+    yaxis: (isCount ? countAxis : timeAxis)(asText(`median ${measure}${measure === "time" ? "" : ", of solved boards"}`), heights),
+    shapes: isCount ? [] : beyondTheLimit("y", heights),
   };
   return { solvers, traces: [...bands, ...lines], layout };
 }

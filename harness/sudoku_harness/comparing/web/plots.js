@@ -1,7 +1,7 @@
 // Draws a chart on the page, with its legend, or saves it. A plot is the section that holds one.
 
 const FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif";
-const SAVED = { width: 960, font: "Helvetica, Arial, sans-serif", pngScale: 3 };
+const SAVED = { width: 960, font: "Helvetica, Arial, sans-serif", pngScale: 3, longestNameBeside: 24 };
 
 /** What a plot shows: a set, or a trend across the sets. */
 function subjectOf(plot) {
@@ -53,23 +53,30 @@ function drawLegend(legend, chart, solvers) {
   buttons[hadFocus]?.focus();
 }
 
-/** The file stands by itself: on white, with its title, and with its legend inside it. */
+/** The file stands by itself: on white, with its title, its limit and notes, and its legend. */
 function savePlot(plot, format) {
   const { data: traces, layout } = figureOf(plot, SAVED.width, 500);
-  const [heading, about] = [plot.querySelector("h3").textContent, subjectOf(plot).about ?? ""];
-  const title = `${wrapped(heading, 100)}<br><span style="font-size:12px">${asText(about)}</span>`;
+  const heading = plot.querySelector("h3").textContent;
+  const about = [subjectOf(plot).about, `time limit ${data.limitText} a board`].filter(Boolean).join("; ");
+  const remarks = [about, ...all(".note:not([hidden])", plot).map((note) => note.textContent)];
+  const title = `${wrapped(heading, 100)}<br><span style="font-size:12px">${remarks.map((text) => wrapped(text, 140)).join("<br>")}</span>`;
   const top = 28 + 21 * countLines(title);
-  const legendLines = traces.filter((trace) => trace.showlegend !== false).map((trace) => countLines(trace.name));
-  const legendHeight = legendLines.reduce((sum, lines) => sum + 4 + 16 * lines, 90);
-  const height = Math.max(layout.height, legendHeight) + top;
-  const ownLegend = layout.legend && { ...layout.legend, orientation: "v", x: 1.02, y: 1, yanchor: "top" };
+
+  // Long names stand under the plot, where they take none of its width.
+  const listed = traces.filter((trace) => trace.showlegend !== false);
+  for (const trace of listed) if ("meta" in trace) trace.name = wrapped(data.solvers[trace.meta], 120);
+  const legendHeight = listed.reduce((sum, trace) => sum + 4 + 16 * countLines(trace.name), 10);
+  const isBelow = listed.some((trace) => trace.name.length > SAVED.longestNameBeside);
+  const bottom = 50 + 16 * countLines(layout.xaxis.title.text);
+  const plotHeight = Math.max(layout.height - bottom, isBelow ? 0 : legendHeight);
+  const height = top + plotHeight + bottom + (isBelow ? legendHeight : 0);
   Object.assign(layout, {
     title: { text: title, x: 0.02, y: 1 - 28 / height, font: { color: INK, size: 16 } },
-    margin: { l: 90, r: 30, t: top, b: 60 },
+    margin: { l: 84 + 16 * countLines(layout.yaxis.title.text), r: 30, t: top, b: height - top - plotHeight },
     font: { ...layout.font, family: SAVED.font },
     paper_bgcolor: "white",
     showlegend: true,
-    legend: ownLegend ?? { traceorder: "reversed" },
+    legend: { traceorder: "reversed", yanchor: "top", ...(isBelow && { x: 0, y: -(bottom - 6) / plotHeight }) },
   });
   const filename = heading.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
   const scale = format === "png" ? SAVED.pngScale : 1;

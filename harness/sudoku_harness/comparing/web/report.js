@@ -11,13 +11,27 @@ function fillChoices(select, names, chosen) {
   select.replaceChildren(...names.map((name, at) => new Option(labels[at], name, false, name === chosen)));
 }
 
+function showDuel(plot, set) {
+  const [names, pair] = [set.order.filter(isShown).map((solver) => data.solvers[solver]), pairOf(set)];
+  const hasPair = names.length > 1;
+  for (const part of all(".save, .choices, .beside", plot)) part.hidden = !hasPair;
+  plot.querySelector(".note").hidden = hasPair;
+  if (!hasPair) return;
+  drawPlot(plot);
+  all("select", plot).forEach((select, place) => fillChoices(select, names, data.solvers[pair[place]]));
+  showDuelBoards(plot, set);
+}
+
+function showPlot(plot) {
+  const subject = subjectOf(plot);
+  if (plot.dataset.chart === "duel") return showDuel(plot, subject);
+  drawPlot(plot);
+  const trend = subject.shares ?? subject;
+  for (const select of all("[name=measure]", plot)) fillChoices(select, Object.keys(trend.measures), measureOf(trend));
+}
+
 function showArticle(article, set) {
-  for (const plot of all("[data-chart]", article)) drawPlot(plot);
-  for (const plot of all("[data-chart=duel]", article)) {
-    const [names, pair] = [set.order.map((solver) => data.solvers[solver]), pairOf(set)];
-    all("select", plot).forEach((select, place) => fillChoices(select, names, data.solvers[pair[place]]));
-    showDuelBoards(plot, set);
-  }
+  all("[data-chart]", article).forEach(showPlot);
   for (const select of all("[name=counter]", article)) fillChoices(select, countersOf(set), counterOf(set));
   for (const table of all(".worst table:empty", article)) showWorstBoards(table.closest("section"), set);
 }
@@ -30,7 +44,7 @@ function showView() {
     article.hidden = !isPrinting() && index !== chosenSet();
     if (!article.hidden) showArticle(article, data.sets[index]);
   });
-  all("#trends [data-chart]").forEach(drawPlot);
+  all("#trends [data-chart]").forEach(showPlot);
   all("table.sorts").forEach(sortTable);
   const hidden = data.solvers.filter((_, solver) => !isShown(solver)).length;
   Object.assign(showAll, { hidden: !hidden, textContent: `Show ${hidden} hidden` });

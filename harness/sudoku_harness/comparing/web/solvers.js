@@ -37,7 +37,7 @@ function element(tag, properties = {}, ...children) {
 }
 
 /** The pieces between which a long name may wrap. */
-const piecesOf = (name) => name.split(/(?<=[:,/_ ])/);
+const piecesOf = (name) => name.split(/(?<=[:,/_ -])/);
 
 /** Give a label its solver's shape, and let it wrap between the pieces of its name. */
 function withSwatch(label, solver) {

@@ -17,12 +17,15 @@ function toggle(solver) {
   for (const each of hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]) view.append("hide", each);
 }
 
-/** The two solvers of the head to head: those chosen if this set ranks them, or else its best. */
+/** The two solvers of the head to head: those chosen if this set shows them, or else its best. */
 function pairOf(set) {
-  const [x, y] = ["x", "y"].map((key) => set.order.find((solver) => data.solvers[solver] === view.get(key)));
-  const across = x ?? set.order.find((solver) => solver !== y);
-  return [across, y ?? set.order.find((solver) => solver !== across)];
+  const shown = set.order.filter(isShown);
+  const [x, y] = ["x", "y"].map((key) => shown.find((solver) => data.solvers[solver] === view.get(key)));
+  const across = x ?? shown.find((solver) => solver !== y);
+  return [across, y ?? shown.find((solver) => solver !== across)];
 }
+
+const measureOf = ({ measures }) => (Object.hasOwn(measures, view.get("measure")) ? view.get("measure") : "time");
 
 const countersOf = (set) => [...new Set(set.order.flatMap((solver) => Object.keys(set.solvers[solver].efforts)))];
 
