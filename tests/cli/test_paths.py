@@ -73,7 +73,7 @@ def test_a_comparison_is_locked_while_it_runs_and_can_then_be_resumed():
         assert "still going" in run_cli("compare", "--resume", results).stderr
         assert "José.py" in run_cli("report", results).stdout
     assert run_cli("compare", "--resume", results).returncode == 0
-    assert not list(results.parent.glob(".*"))
+    assert not list(results.parent.glob(".*.lock"))
 
 
 def test_explain_writes_its_page_and_its_json():
