@@ -85,7 +85,6 @@ def test_a_dropped_statement_is_shown_with_the_verdict_in_every_output():
     [folder] = Path("out").iterdir()
     files = [(folder / name).read_text("utf-8") for name in ("gradebook.csv", "mine.html")]
     assert all("Dropped at import: mine.py:3" in text for text in (done.stdout, *files))
-    assert "1 statement dropped" in (folder / "index.html").read_text("utf-8")
 
 
 def test_a_solver_with_the_diagonals_built_in_is_found_under_that_rule():

@@ -151,7 +151,9 @@ def _lookup(solver: object) -> list[SolverSpec | LeftOut]:
         return [_labelled(_lookup(text[: match.start()] + rest), match["label"])]
     if text.startswith("cmd:"):
         return [_command(text)]
-    if isinstance(solver, str) and text.partition(":")[0] in solver_names():
+    name = text.partition(":")[0]
+    # Listing the installed solvers is slow, and none is named like a file.
+    if isinstance(solver, str) and not _FILE.fullmatch(name) and name in solver_names():
         return [_installed(text)]
     path = Path(text).expanduser()
     if text and path.is_dir():

@@ -19,7 +19,8 @@ _VALUES: dict[object, int] = {
         for written in (value, str(value), symbol, symbol.lower())
     },
 }
-_DECORATION = re.compile(r"\x1b\[[\d;]*m|(?:int|float)\d+")
+_NOT_A_DIGIT = re.compile(r"\x1b\[[\d;]*m|(?:int|float)\d+|(?<![\w-])-1(?![\w-])")
+"""A colour, the name of a NumPy type, or -1 for a blank."""
 _MOST_PARTS = 32
 
 
@@ -72,7 +73,7 @@ def is_all_minus_one(thing: Any, geometry: Geometry) -> bool:
 
 def printed_solution(puzzle: bytes, output: str, geometry: Geometry) -> bytes | None:
     """A solution anywhere in the output, however it is spaced, framed or captioned."""
-    size, output = geometry.size, _DECORATION.sub("", output)
+    size, output = geometry.size, _NOT_A_DIGIT.sub("", output)
     fits_clues = re.compile(f"(?=({text_of(puzzle)}))")
     for token in [f"[{geometry.digits}]", *([r"\d+"] if size > 9 else [])]:
         lines = [re.findall(token, line) for line in output.splitlines()]

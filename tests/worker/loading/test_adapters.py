@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from textwrap import dedent
 
 from sudoku_harness.options import Running
 from sudoku_harness.runner import resolve
@@ -25,6 +26,17 @@ def adapted(student, adapter, board=None):
 def test_an_adapter_is_given_the_module_and_may_return_its_answer():
     info, attempts = tried(adapted(OWN_CLASS, CALLS_RUN), EXAMPLE, ONE_BLANK)
     assert (info.graded, verdicts(attempts)) == ("adapter.solve", ["ok", "ok"])
+
+
+def test_the_adapter_that_is_shown_for_a_solver_of_files_works():
+    student = """
+        def legal(g, r, c): return []
+        def solve(filename): print(bt.text("".join(open(filename).read().split())))
+    """
+    advice = tried(write(student))[0].unconfirmed
+    assert "`solve(filename)`" in advice and "legal" not in advice
+    adapter = dedent(advice.partition("with:\n")[2])
+    assert verdicts(tried(adapted(student, adapter, "lines"))[1]) == ["ok", "ok"]
 
 
 def test_an_adapter_travels_with_the_solver():

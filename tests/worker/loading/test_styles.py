@@ -259,6 +259,7 @@ UNLOADABLE = {
         "No module named 'not_installed'; install it",
     ),
     "no entry point": ("def area(w, h): return w * h", "no entry point: nothing in it takes"),
+    "a printer, whose -1 is no digit": ("def imprimir(sudoku): print(sudoku)", "no entry point"),
     "a script": ("print(bt.text(input()))", "run it as 'cmd:python FILE'"),
     "a program in C++": ("int main() {}", "run it as 'cmd:./solver'"),
 }
@@ -278,10 +279,6 @@ UNCONFIRMED = {
             return bt.text(line)
         """,
         "--rules diagonal",
-    ),
-    "a file's name": (
-        "def legal(g, r, c): return []\ndef solve(filename): open(filename)",
-        "student.solve(...)",
     ),
     "a step of a solver that takes more": (
         """

@@ -41,7 +41,7 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
         raise_any_obstacle(spec, imported)
         if is_named or not likely:
             raise no_entry_point(spec, trials.entries, imported)
-        plan = CallPlan(basis="unconfirmed", tried=takes_no_board(spec, likely))
+        plan = CallPlan(basis="unconfirmed", tried=takes_no_board(likely))
         return replace(request.known, plan=plan)
 
     trial, entry = found[0], found[0].entry

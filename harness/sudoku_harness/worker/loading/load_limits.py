@@ -14,14 +14,12 @@ from _thread import interrupt_main
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from traceback import walk_stack
 from types import FrameType
 
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import GENEROUS
 from sudoku_harness.worker.usage import UsageClock
 
-_MOST_OVERRUNS = 3
 _TICK = 0.05
 _MARGIN = 2.0
 _FREE = ("importlib._bootstrap", "numba.", "jax.")
@@ -35,14 +33,12 @@ class Overrun(BaseException):
 class _Step:
     name: str
     seconds: float
-    base: list[FrameType]
-    """The calls that were under way when it began."""
+    base: FrameType
 
 
 class LoadLimits:
     def __init__(self, announce: Callable[[messages.Step], None], skip: Iterable[str]) -> None:
         self.skip = set(skip)
-        self._overruns = 0
         self.free_seconds = 0.0
         self.clock = UsageClock(os.getpid())
         self._announce = announce
@@ -50,31 +46,15 @@ class LoadLimits:
         self._last_tick = self.clock.read()
         self._set_ticking = _ticker(self._tick)
 
-    @property
-    def may_try(self) -> bool:
-        """False once enough trials have hung, or ended the process."""
-        return self._overruns < _MOST_OVERRUNS
-
-    @contextmanager
-    def trial(self, name: str, seconds: float) -> Iterator[None]:
-        """A step that calls the solver. One that took an earlier worker down overruns at once."""
-        try:
-            if name in self.skip:
-                raise Overrun
-            with self.step(name, seconds):
-                yield
-        except Overrun:
-            self._overruns += 1
-            raise
-
     @contextmanager
     def step(self, name: str, seconds: float) -> Iterator[None]:
-        """Raise Overrun in the block once it has had its seconds."""
+        """Raise Overrun in the block once it has had its seconds; or at once, if this step
+        has overrun before."""
+        if name in self.skip:
+            raise Overrun
         if not self._steps:
             self._last_tick = self.clock.read()
-        self._steps.append(
-            _Step(name, seconds, [frame for frame, _ in walk_stack(sys._getframe())])
-        )
+        self._steps.append(_Step(name, seconds, sys._getframe(2)))
         self._watch()
         try:
             yield
@@ -109,8 +89,8 @@ class LoadLimits:
             raise Overrun
 
 
-def _is_free(frame: FrameType | None, base: list[FrameType]) -> bool:
-    while frame and frame not in base:
+def _is_free(frame: FrameType | None, base: FrameType) -> bool:
+    while frame and frame is not base:
         if str(frame.f_globals.get("__name__")).startswith(_FREE):
             return True
         frame = frame.f_back

@@ -16,10 +16,10 @@ from sudoku_solvers.board import text_of
 _WAYS = (
     CallPlan(board="string", via="batch"),
     CallPlan(board="string0", via="batch"),
-    CallPlan(board="string", via="argument"),
-    CallPlan(board="string0", via="argument"),
     CallPlan(board="grid", via="input"),
     CallPlan(board="lines", via="input"),
+    CallPlan(board="string", via="argument"),
+    CallPlan(board="string0", via="argument"),
 )
 _FORMS = ", ".join(dict.fromkeys(way.board for way in _WAYS))
 _SHORTEST_TRIAL = 5.0
@@ -35,21 +35,21 @@ def find_plan(request: Load, limits: LoadLimits) -> SolverInfo:
     outcomes: dict[CallPlan, str] = {}
     answered, hung = [], []
     for puzzle, way in product([*boards.with_one_blank, boards.easy], ways):
-        if way in hung or not limits.may_try:
+        if way.via in hung:
             continue
         began = limits.clock.read()
         try:
             grid = _answer(spec.target, way, [puzzle], limits, seconds)
         except Overrun:
-            hung.append(way)
+            hung.append(way.via)
             outcomes[way] = "it did not finish"
         except ProgramError as error:
             outcomes.setdefault(way, str(error))
         else:
             if grid and solves(puzzle, grid, STANDARD):
+                plan = replace(way, basis="stated" if spec.board else "confirmed")
                 if way.via == "batch" and _streams(request, way, limits, began):
-                    way = replace(way, via="stream")
-                plan = way if spec.board else replace(way, basis="confirmed")
+                    plan = replace(plan, via="stream")
                 return replace(request.known, plan=plan)
             answered += [way] if grid else []
             outcomes.setdefault(way, "it gave no solution")
@@ -65,7 +65,7 @@ def _answer(
     """The board that it gives for the last of the puzzles, if any."""
     program = Program(words, SolverInfo(plan=way))
     try:
-        with limits.trial(f"{way.board} by {way.via} {text_of(puzzles[0])}", seconds):
+        with limits.step(f"{way.board} by {way.via} {text_of(puzzles[0])}", seconds):
             answers = [program.solve(text_of(puzzle)) for puzzle in puzzles]
         has_ended_early = way.via == "stream" and program.process is None
         return None if has_ended_early else grid_of(answers[-1], STANDARD)
@@ -85,8 +85,8 @@ def _streams(request: Load, way: CallPlan, limits: LoadLimits, began: Reading) -
 
 def _what_was_tried(outcomes: dict[CallPlan, str], rules: tuple[str, ...]) -> str:
     lines = [
-        "Could not confirm how the program takes its puzzle: it solved no board, not even one "
-        "with a single blank.",
+        "Could not confirm how the program takes its puzzle: it solved none of the easy boards "
+        "that it was given.",
         *(f"  Given {in_words(way)}, {outcome}." for way, outcome in outcomes.items()),
         f"To have it judged as it is, state its form of --board ({_FORMS}).",
         "If it asks questions or reads a file, run it through a script that feeds it.",

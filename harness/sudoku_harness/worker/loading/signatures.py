@@ -11,10 +11,10 @@ from typing import Any
 from sudoku_solvers import Geometry, Rules
 
 BOARD_NAME = re.compile(r"board|grid|puzzle|sudoku|matrix|field", re.I)
+FILE_NAME = re.compile(r"file|path|fname|argv", re.I)
 
 _POSITION = re.compile(r"[rcijkxy]|(start_?)?(row|col|column)(_?(idx|index))?|pos|idx|index|cell")
 _SIZE = re.compile(r"n|(board_?|grid_?)?size|rows|cols", re.I)
-_FILE = re.compile(r"file|path|fname|argv", re.I)
 
 
 class Role(Enum):
@@ -108,7 +108,7 @@ def arguments_for(
         boards.pop()  # As in `def solve(board, *callbacks)`.
     if offer_board and not boards:
         boards = [each.name for each in others if BOARD_NAME.search(each.name)][:1]
-    if len(boards) > 1 or any(map(_FILE.search, boards)):
+    if len(boards) > 1 or any(map(FILE_NAME.search, boards)):
         return None
     required = [each.name for each in free if each.default is each.empty and each.name in known]
     roles = {name: known[name] for name in required} | dict.fromkeys(boards, Role.BOARD)

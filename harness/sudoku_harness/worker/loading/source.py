@@ -173,19 +173,16 @@ class Importer(MetaPathFinder, Loader):
         node, limits = statement.node, self._load_limits
         seconds = _DEMO_SECONDS if statement.is_demo else _SET_UP_SECONDS
         step = f"{path}:{node.lineno}:{node.col_offset}"
-        error: BaseException
         code = compile(ast.Module([node], []), path, "exec", flags, dont_inherit=True)
-        if step in limits.skip:
-            error = Overrun(f"it ran for over {seconds:g} s, or ended the process")
-        else:
-            try:
-                with limits.step(step, seconds):
-                    exec(code, namespace)
-                return flags | int(code.co_flags & __future__.annotations.compiler_flag)
-            except BaseException as raised:
-                error = raised.with_traceback(None)
-        if isinstance(error, Overrun):
+        try:
+            with limits.step(step, seconds):
+                exec(code, namespace)
+            return flags | int(code.co_flags & __future__.annotations.compiler_flag)
+        except Overrun:
             limits.skip.add(step)
+            error: BaseException = Overrun(f"it ran for over {seconds:g} s, or ended the process")
+        except BaseException as raised:
+            error = raised.with_traceback(None)
         source = ast.unparse(node).partition("\n")[0]
         failure = ImportFailure(place(path, node.lineno), error, statement.binds, source)
         self._imported.failures.append(failure)

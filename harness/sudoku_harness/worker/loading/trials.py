@@ -22,6 +22,8 @@ from sudoku_solvers import BoardError, Rules
 from sudoku_solvers.board import text_of
 
 _STEPS_WATCHED = 100
+_SECONDS_FOR_ONE_BLANK = 1.0
+_MOST_HANGS = 3
 
 
 class Solved(IntEnum):
@@ -70,6 +72,8 @@ class Trials:
         self._limits, self._seconds = limits, seconds
         self.entries = self._unused = reload()
         self._imports_numpy = "numpy" in sys.modules
+        self._hung: set[tuple[str, str]] = set()
+        """Each entry and form that has hung, or ended the process."""
         self.by_label: dict[str, list[Trial]] = {}
         """For each entry that has been tried, a trial for each form."""
 
@@ -87,7 +91,7 @@ class Trials:
 
     def _try_forms(self, entry: Entry, waiting: list[str]) -> list[Trial]:
         trials = []
-        while waiting and self._limits.may_try:
+        while waiting and len(self._hung) < _MOST_HANGS:
             trials.append(trial := self._try_form(entry, waiting.pop(0)))
             if trial.solved is Solved.HARDER and trial.in_place:
                 break
@@ -106,13 +110,13 @@ class Trials:
 
     def _try_boards(self, entry: Entry, form: str, kind: str) -> Trial:
         boards, entry = self._boards, self._fresh(entry)
+        if CONVENTIONS[form].lists_candidates and not self._form:
+            # Such code may expect them to have been narrowed already, which only a search shows.
+            return self._try_board(entry, form, kind, boards.harder, Solved.HARDER)
         trial = self._try_board(entry, form, kind, boards.easy, Solved.EASY)
         if trial.solved is Solved.EASY:
             harder = self._try_board(entry, form, kind, boards.harder, Solved.HARDER)
             trial = harder if harder.solved is Solved.HARDER else trial
-        if CONVENTIONS[form].lists_candidates and not self._form:
-            # Such code may expect them to have been narrowed already, which a search would show.
-            return trial if trial.solved is Solved.HARDER else Trial(entry, form, error=trial.error)
         last = trial
         for puzzle in boards.with_one_blank:
             if trial.solved >= Solved.ONE_BLANK:
@@ -130,12 +134,15 @@ class Trials:
         board, was_filled = _watched(converter, puzzle, rules)
         result, error = None, None
         OUTPUT.take()
+        name = f"{entry.label} on {form} {kind} {text_of(puzzle)}"
+        seconds = _SECONDS_FOR_ONE_BLANK if level is Solved.ONE_BLANK else self._seconds
         try:
-            name = f"{entry.label} on {form} {kind} {text_of(puzzle)}"
-            with self._limits.trial(name, self._seconds):
+            with self._limits.step(name, seconds):
                 result = entry.bind(entry.instance(), rules)(board)
         except BaseException as raised:
             error = raised
+        if isinstance(error, Overrun):
+            self._hung.add((entry.label, form))
 
         in_place = False
         with suppress(BoardError):

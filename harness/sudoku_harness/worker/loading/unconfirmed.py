@@ -7,6 +7,7 @@ from sudoku_harness.worker.conventions import CONVENTIONS
 from sudoku_harness.worker.error_location import summary
 from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.load_limits import Overrun
+from sudoku_harness.worker.loading.signatures import FILE_NAME
 from sudoku_harness.worker.loading.trials import Trial, Trials
 from sudoku_harness.worker.spec import SolverSpec
 
@@ -20,11 +21,11 @@ def what_was_tried(spec: SolverSpec, trial: Trial, trials: Trials, wholes: list[
         return (
             f"Could not confirm which function is the solver. `{entry.name}` solved no board that "
             f"needs a search, and may be only a step of `{wholes[0].signature}`. If it is the "
-            f"solver, {name_it}. {_adapter_advice(wholes[0])}"
+            f"solver, {name_it}.\n{_adapter_advice(wholes[0])}"
         )
     lines = [
-        f"Could not confirm how to call `{entry.signature}`: it solved no board, not even one "
-        "with a single blank.",
+        f"Could not confirm how to call `{entry.signature}`: it solved none of the easy boards "
+        "that it was given.",
         *_outcomes(trials.by_label[entry.label]),
     ]
     to_state = [] if spec.board else [f"state its form of --board ({', '.join(CONVENTIONS)})"]
@@ -36,11 +37,11 @@ def what_was_tried(spec: SolverSpec, trial: Trial, trials: Trials, wholes: list[
     return "\n".join([*lines, _adapter_advice(entry)])
 
 
-def takes_no_board(spec: SolverSpec, likely: list[Entry]) -> str:
+def takes_no_board(likely: list[Entry]) -> str:
     solver = min(likely, key=lambda entry: entry.naming)
     return (
         f"Could not confirm how to call `{solver.signature}`: it takes something other than just "
-        f"a board. {_adapter_advice(solver)}"
+        f"a board.\n{_adapter_advice(solver)}"
     )
 
 
@@ -63,6 +64,14 @@ def _outcome(trial: Trial) -> str:
 
 def _adapter_advice(entry: Entry) -> str:
     call = entry.name.replace(".", "(...).")
+    if FILE_NAME.search(entry.signature.partition("(")[2]):
+        return (
+            "If it reads nine lines of digits, pass --board lines and --adapter FILE, with:\n"
+            "  def solve(student, board):\n"
+            '      with open("puzzle.txt", "w") as file:\n'
+            "          file.write(board)\n"
+            f'      return student.{call}("puzzle.txt")'
+        )
     return (
         "To call it in a way of your own, pass --adapter FILE, with a function such as:\n"
         "  def solve(student, board):\n"
