@@ -105,18 +105,10 @@ def test_the_command_keeps_the_rules_of_a_puzzle():
     assert (again["verdict"], again["rules"]) == ("wrong", {"constraints": [CAGE]})
 
 
-@pytest.mark.parametrize(
-    ("rules", "needs"), [("jigsaw", "rules.regions[0]"), ("killer", "rules.markings[0]")]
-)
-def test_the_form_of_board_is_found_for_a_solver_that_needs_regions_or_cages(rules, needs):
-    Path("mine.py").write_text(
-        "from sudoku_solvers import solve_many\n"
-        "def solve(board, rules):\n"
-        f"    {needs}\n"
-        "    board[:] = solve_many(board.reshape(1, 81), rules=rules)[0].reshape(9, 9)\n"
-    )
-    [solver] = check("mine.py", rules=rules, timeout=60).solvers
-    assert solver.passed
+def test_a_solver_that_needs_cages_passes_once_its_form_of_board_is_stated():
+    write(WITH_RULES.format(which="").replace("values = sum", "rules.markings[0]; values = sum"))
+    assert checked("mine.py", KILLER).solvers[0].verdict == "unconfirmed"
+    assert checked("mine.py", KILLER, board="ints").passed
 
 
 def test_a_solver_that_prints_its_answer_and_says_false_passes_the_solved_board_too():

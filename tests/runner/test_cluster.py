@@ -80,7 +80,10 @@ def cluster(tmp_path_factory):
 def specs():
     """Solvers whose files are gone, so that no worker can read them from this disk."""
     write(TRAPPED.format(trap=str(Path("trap").absolute())), "mine/right.py")
-    write("def solve(board): board[0][0] = board[0][1]", "mine/wrong.py")
+    write(
+        "def solve(b):\n if bt.chars(b) and b[0][0] == '5': b[0][1] = '5'",
+        "mine/wrong.py",
+    )
     write(
         "import sys\nfor line in sys.stdin: print(bt.text(line.strip()), flush=True)",
         "mine/program.py",

@@ -3,7 +3,7 @@
 resolving   from what a user typed to a `SolverSpec`
 worker      one solver: call it on puzzles, and return observations
 recording   the search of one call, in whichever way shows it
-lifecycle   loading and warming it up, in as many processes as that takes
+lifecycle   its base: loading and warming it up, in as many processes as that takes
 process     one process, under the limits
 run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 """
@@ -11,16 +11,8 @@ run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 from sudoku_harness.runner.core_workers import CoreWorkers
 from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.entry_points import entry_specs, separate_entries
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.recording import record_search
-from sudoku_harness.runner.resolving import (
-    LeftOut,
-    in_folder,
-    named_rules,
-    resolve,
-    resolve_all,
-    with_adapter,
-)
+from sudoku_harness.runner.resolving import LeftOut, in_folder, named_rules, resolve, resolve_all
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
@@ -31,7 +23,6 @@ __all__ = [
     "CallPlan",
     "CoreWorkers",
     "LeftOut",
-    "Limits",
     "SolverInfo",
     "SolverSpec",
     "Worker",
@@ -45,5 +36,4 @@ __all__ = [
     "resolve_all",
     "separate_entries",
     "spread",
-    "with_adapter",
 ]

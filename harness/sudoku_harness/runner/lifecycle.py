@@ -1,8 +1,9 @@
 """Keep one solver loaded and warm, through as many processes as that takes."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import GENEROUS, CallRequest, Request, Result
 from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
-from sudoku_solvers import Geometry, UnsupportedError
+from sudoku_solvers import Geometry, Rules, UnsupportedError
 
 _MOST_FATAL_STEPS = 12
 _SHORTEST_WARM_UP = 3.0
@@ -34,18 +35,37 @@ class NotRunError(Exception):
 
 
 class Lifecycle:
-    def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...]) -> None:
-        self._spec, self._running, self._cores = spec, running, cores
-        self.info = spec.discovered or SolverInfo(version=spec.version)
+    def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...] = ()) -> None:
+        self.spec, self.running, self._cores = spec, running, cores
+        self.seconds_used = 0.0
+        """By all its calls so far, on the clock that the time limit is kept on."""
         self.imports: set[str] = set()
+        """The dotted names that the user's own files have imported, if its spec asks for them."""
+        self._info = spec.discovered or SolverInfo(version=spec.version)
         self._process: Process | None = None
+        self._generation: int | None = None
         self._is_aborted, self._is_timed, self._past_peak = False, True, 0
         self._called: set[object] = set()
         """The kinds of call that this process has made."""
         self._passed_warm_up: dict[object, bool] = {}
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def info(self) -> SolverInfo:
+        """What loading the solver has shown. Asking for it starts the worker."""
+        if not self._info.found:
+            with suppress(NotRunError):
+                self._load()
+        return self._info
+
     @property
     def peak_memory(self) -> int:
+        """Resident bytes, with the interpreter and all that the solver started."""
         return max(self._past_peak, self._process.tree.peak_memory if self._process else 0)
 
     def reset_peak_memory(self) -> None:
@@ -53,19 +73,54 @@ class Lifecycle:
         if self._process:
             self._process.tree.peak_memory = 0
 
-    def find_plan(self) -> None:
-        """Stop short of loading the solver for use, if it needs trials."""
-        while not (self.info.plan or self.info.unloadable):
+    def discover(self) -> SolverInfo:
+        """Find out how to call a user's solver, without loading it for use."""
+        while not (self._info.plan or self._info.unloadable):
             self._start()
+        return self._info
 
-    def load(self) -> Process:
+    def warm_up(self) -> None:
+        """Load the solver and make its first calls now, and not before its first puzzle."""
+        with suppress(NotRunError):
+            self._prepare(messages.SolveEach(Rules.of(9)))
+
+    def restart(self) -> None:
+        """Go on in a process that has made no call, for calls whose times do not matter.
+
+        From here on, a solver gets boards of every shape, and its first call is on a puzzle that
+        is asked for. Only one that keeps the strict contract is still warmed up.
+        """
+        self._is_timed = False
+        if self._called:
+            self.close()
+
+    def renew(self, generation: int) -> None:
+        """Go on in a new, warmed-up process if the number has risen since the last call."""
+        if self._generation is not None and generation > self._generation:
+            self.close()
+        self._generation = max(generation, self._generation or 0)
+
+    def abort(self) -> None:
+        """From any thread: kill the process, and make the worker's calls raise."""
+        self._is_aborted = True
+        if (process := self._process) and process.alive:
+            process.kill()
+
+    def close(self) -> None:
+        self._past_peak = self.peak_memory
+        process, self._process = self._process, None
+        self._called.clear()
+        if process:
+            process.close()
+
+    def _load(self) -> SolverInfo:
         if self._process and not self._process.alive:
-            self.stop()
+            self.close()
         while not self._process:
             self._start()
-        return self._process
+        return self._info
 
-    def ask(
+    def _ask(
         self,
         request: Request[Result],
         like: CallRequest[Any],
@@ -73,17 +128,18 @@ class Lifecycle:
         seconds: float,
     ) -> Reply[Result]:
         """Have a process that is ready for calls `like` that serve the request."""
-        compile_seconds = self.prepare(like)
-        return self._ask(self.load(), request, puzzles, seconds, compile_seconds)
+        reply = self._send(request, puzzles, seconds, compile_seconds=self._prepare(like))
+        self.seconds_used += reply.seconds_used
+        return reply
 
-    def prepare(self, request: CallRequest[Any]) -> float:
+    def _prepare(self, request: CallRequest[Any]) -> float:
         """Warm up for such calls. Return the seconds that the first may need for compiling.
 
         The warm-up doubles as the test of whether a user's solver takes this shape of board.
         """
-        self.load()
-        rules, is_strict = request.rules, self.info.is_strict
-        if rules.has_own and not self.info.abilities.takes_rules:
+        self._load()
+        rules, is_strict = request.rules, self._info.is_strict
+        if rules.has_own and not self._info.abilities.takes_rules:
             raise UnsupportedError(
                 f"the puzzle has rules of its own ({rules.description}), "
                 "and it has no parameter `rules`, required or with the default None, to be told by"
@@ -92,46 +148,29 @@ class Lifecycle:
         # Untimed calls need a warm-up only to compile, and other named rules compile nothing more.
         kind = calls if self._is_timed else (type(calls), rules.geometry, bool(rules.names))
         is_tested = self._is_timed and not is_strict and rules.size != _USUAL_SIZE
-        is_useful = is_strict or (self._is_timed and not self.info.fails_easy_board)
+        is_useful = is_strict or (self._is_timed and not self._info.fails_easy_board)
         if kind not in self._called and self._passed_warm_up.get(kind, is_tested or is_useful):
             passed = self._warm_up(calls, kind)
             self._passed_warm_up.setdefault(kind, passed)
             if not (passed or is_strict):  # The calls may have left state behind.
-                self.stop()
-            self.load()
+                self.close()
+            self._load()
         if is_tested and not self._passed_warm_up[kind]:
             raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
-        compile_seconds = 0.0 if kind in self._called else self.info.compile_seconds
+        compile_seconds = 0.0 if kind in self._called else self._info.compile_seconds
         self._called.add(kind)
         return compile_seconds
 
-    def restart_untimed(self) -> None:
-        self._is_timed = False
-        if self._called:
-            self.stop()
-
-    def abort(self) -> None:
-        self._is_aborted = True
-        if (process := self._process) and process.alive:
-            process.kill()
-
-    def stop(self) -> None:
-        self._past_peak = self.peak_memory
-        process, self._process = self._process, None
-        self._called.clear()
-        if process:
-            process.close()
-
-    def _ask(
+    def _send(
         self,
-        process: Process,
         request: Request[Result],
         puzzles: Grids | None = None,
         seconds: float = GENEROUS,
         compile_seconds: float = 0.0,
     ) -> Reply[Result]:
+        assert self._process is not None
         if not self._is_aborted:
-            reply = process.ask(request, puzzles, seconds, compile_seconds)
+            reply = self._process.ask(request, puzzles, seconds, compile_seconds)
             self.imports |= reply.imports
         if self._is_aborted:
             raise AbortedError
@@ -139,60 +178,60 @@ class Lifecycle:
 
     def _start(self) -> None:
         """Leave a loaded process, or else none, and more in the info for the next to go by."""
-        if self._is_aborted:
-            raise AbortedError
-        if self.info.why_not_run:
+        if self._info.why_not_run:
             raise NotRunError
-        spec, running, began = self._spec, self._running, time.perf_counter()
+        spec, running, began = self.spec, self.running, time.perf_counter()
         self._process = Process(running)
         request = messages.Load(
             spec=spec,
-            known=self.info,
+            known=self._info,
             trial_boards=trial_boards_under(spec.rules),
             seconds=running.timeout,
             cores=self._cores,
             threads=running.threads,
             builds=builds_folder() if spec.kind == "leetcode" else "",
         )
-        reply = self._ask(self._process, request)
+        reply = self._send(request)
         if reply.death:
-            self.stop()
-            skipped, details = self.info.skipped_steps, reply.death.details
+            self.close()
+            skipped, details = self._info.skipped_steps, reply.death.details
             if reply.step and reply.step not in skipped and len(skipped) < _MOST_FATAL_STEPS:
-                self.info = replace(self.info, skipped_steps=skipped | {reply.step})
+                self._info = replace(self._info, skipped_steps=skipped | {reply.step})
             else:
                 last_words = details.output.strip().splitlines()[-1:]
                 cause = "; ".join([f"while it was loading, {details.message}", *last_words])
-                self.info = replace(self.info, unloadable=cause)
+                self._info = replace(self._info, unloadable=cause)
             return
         assert reply.result is not None
         learnt = reply.result
         if learnt.unloadable or not learnt.found:
-            self.stop()
+            self.close()
             self._past_peak = 0  # The trials hold several copies of the code.
             if learnt.has_bad_option:
                 raise InputError(learnt.unloadable)
-            self.info = learnt
-        elif not self.info.found:
-            self.info = replace(learnt, startup_seconds=time.perf_counter() - began)
+            self._info = learnt
+        elif not self._info.found:
+            self._info = replace(learnt, startup_seconds=time.perf_counter() - began)
 
     def _warm_up(self, calls: CallRequest[Any], kind: object) -> bool:
         """Make the first calls, and say whether they went right."""
         boards, began = warm_up_boards(calls.rules), time.perf_counter()
         if not len(boards):
             return True
-        allowed = GENEROUS if self.info.is_strict else max(self._running.timeout, _SHORTEST_WARM_UP)
-        reply = self._ask(self.load(), messages.WarmUp(calls, allowed), boards.puzzles)
+        allowed = GENEROUS if self._info.is_strict else max(self.running.timeout, _SHORTEST_WARM_UP)
+        reply = self._send(messages.WarmUp(calls, allowed), boards.puzzles)
         if kind not in self._passed_warm_up and isinstance(calls, messages.SolveEach):
-            seconds = max(self.info.warmup_seconds, time.perf_counter() - began)
-            self.info = replace(self.info, warmup_seconds=seconds)
+            seconds = max(self._info.warmup_seconds, time.perf_counter() - began)
+            self._info = replace(self._info, warmup_seconds=seconds)
         if reply.result is None or reply.death:
             return False
-        self.info = replace(self.info, compile_seconds=max(self.info.compile_seconds, reply.result))
+        self._info = replace(
+            self._info, compile_seconds=max(self._info.compile_seconds, reply.result)
+        )
         self._called.add(kind)
         if reply.shared.done[0] < len(boards) or any(reply.shared.endings):
             return False
-        if self._spec.may_miss or isinstance(calls, messages.CountEach):
+        if self.spec.may_miss or isinstance(calls, messages.CountEach):
             return True
         answers = np.frombuffer(reply.shared.answers, np.uint8).reshape(boards.puzzles.shape)
         return bool(are_solutions(boards, answers).all())

@@ -42,7 +42,7 @@ class LeftOut:
 
 
 def resolve(
-    solvers: object, running: Running | str | None = None, rules: RulesLike = None
+    solvers: object, running: Running | None = None, rules: RulesLike = None
 ) -> list[SolverSpec]:
     """Specs with distinct names, for one solver, a list of them, or a dict of them by label.
 
@@ -54,10 +54,10 @@ def resolve(
 
 
 def resolve_all(
-    solvers: object, running: Running | str | None = None, rules: RulesLike = None
+    solvers: object, running: Running | None = None, rules: RulesLike = None
 ) -> tuple[list[SolverSpec], list[LeftOut]]:
     """What `resolve` gives, and all else that is in the folders among the solvers."""
-    running = running if isinstance(running, Running) else Running(board=running)
+    running = running or Running()
     board = running.board
     if board is not None and board not in CONVENTIONS:
         raise InputError(f"--board is one of {', '.join(CONVENTIONS)}, not {board!r}")
@@ -80,10 +80,7 @@ def resolve_all(
         if isinstance(spec, SolverSpec)
     ]
     if running.adapter:
-        if not any(spec.kind == "file" for spec in specs):
-            raise InputError("an adapter is for solvers that are Python files or notebooks")
-        adapter = Path(running.adapter)
-        specs = [with_adapter(spec, adapter) if spec.kind == "file" else spec for spec in specs]
+        specs = _with_adapter(specs, Path(running.adapter))
     return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
 
 
@@ -117,13 +114,16 @@ def with_entry(spec: SolverSpec, entry: str) -> SolverSpec:
     return replace(spec, name=name, text=text, entry=entry, discovered=None)
 
 
-def with_adapter(spec: SolverSpec, adapter: Path) -> SolverSpec:
-    """The spec of a Python file, called through the `solve(student, board)` of another."""
-    if spec.kind != "file":
-        raise InputError(f"{spec.name}: an adapter calls only a Python file or a notebook")
-    path = adapter.absolute()
-    files = dict(spec.files + _file(path).files)
-    return replace(spec, adapter=str(path), files=tuple(files.items()))
+def _with_adapter(specs: list[SolverSpec], adapter: Path) -> list[SolverSpec]:
+    """Those that are Python files are called through its `solve(student, board)`."""
+    students, files = [spec for spec in specs if spec.kind == "file"], _file(adapter).files
+    if not students:
+        raise InputError("an adapter is for solvers that are Python files or notebooks")
+    adapted = {
+        spec: replace(spec, adapter=files[0][0], files=tuple(dict(spec.files + files).items()))
+        for spec in students
+    }
+    return [adapted.get(spec, spec) for spec in specs]
 
 
 def named_apart(specs: list[SolverSpec]) -> list[SolverSpec]:

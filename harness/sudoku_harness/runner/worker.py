@@ -7,23 +7,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.observations import Observations
-from sudoku_harness.options import Running
-from sudoku_harness.puzzles import Grids, PuzzleSet
+from sudoku_harness.puzzles import PuzzleSet
 from sudoku_harness.runner.lifecycle import Lifecycle, NotRunError
-from sudoku_harness.runner.limits import Limits
 from sudoku_harness.runner.process import Reply
 from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import Result
 from sudoku_harness.worker.shared_results import SharedResults
-from sudoku_harness.worker.solver_info import Abilities, SolverInfo
-from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Insight, Rules, UnsupportedError
 
 _CHUNK = 4096
@@ -34,74 +30,8 @@ _PUZZLES_A_LIMIT = 100
 _OVERRUNS = (Ending.OUT_OF_TIME, Ending.OUT_OF_MEMORY)
 
 
-class Worker:
+class Worker(Lifecycle):
     """It starts when first needed, and again after each kill. Use it in a `with` block."""
-
-    def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...] = ()) -> None:
-        self.spec, self.running = spec, running
-        self.limits = Limits(running.timeout)
-        self.seconds_used = 0.0
-        """By all its calls so far, on the clock that the time limit is kept on."""
-        self._lifecycle = Lifecycle(spec, running, cores)
-        self._generation: int | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._lifecycle.stop()
-
-    def abort(self) -> None:
-        """From any thread: kill the process, and make the worker's calls raise."""
-        self._lifecycle.abort()
-
-    def restart(self) -> None:
-        """Go on in a process that has made no call, for calls whose times do not matter.
-
-        From here on, a solver gets boards of every shape, and its first call is on a puzzle that
-        is asked for. Only one that keeps the strict contract is still warmed up.
-        """
-        self._lifecycle.restart_untimed()
-
-    def renew(self, generation: int) -> None:
-        """Go on in a new, warmed-up process if the number has risen since the last call."""
-        if self._generation is not None and generation > self._generation:
-            self.close()
-        self._generation = max(generation, self._generation or 0)
-
-    @property
-    def info(self) -> SolverInfo:
-        """What loading the solver has shown. Asking for it starts the worker."""
-        if not self._lifecycle.info.found:
-            with suppress(NotRunError):
-                self._lifecycle.load()
-        return self._lifecycle.info
-
-    def discover(self) -> SolverInfo:
-        """Find out how to call a user's solver, without loading it for use."""
-        self._lifecycle.find_plan()
-        return self._lifecycle.info
-
-    def warm_up(self) -> None:
-        """Load the solver and make its first calls now, and not before its first puzzle."""
-        with suppress(NotRunError):
-            self._lifecycle.prepare(messages.SolveEach(Rules.of(9)))
-
-    @property
-    def imports(self) -> set[str]:
-        """The dotted names that the user's own files have imported, if its spec asks for them."""
-        return self._lifecycle.imports
-
-    @property
-    def peak_memory(self) -> int:
-        """Resident bytes, with the interpreter and all that the solver started."""
-        return self._lifecycle.peak_memory
-
-    def reset_peak_memory(self) -> None:
-        self._lifecycle.reset_peak_memory()
 
     def solve(
         self, puzzles: PuzzleSet, seconds: float | None = None, max_overruns: int | None = None
@@ -126,7 +56,7 @@ class Worker:
         """One call of `solve_many`, which has `seconds` in all. Its time is shared equally."""
         seen, everything = Observations.not_run(puzzles), slice(0, len(puzzles))
         with self._noting_refusal(seen, everything):
-            if not self._abilities().batches:
+            if not self._load().abilities.batches:
                 raise UnsupportedError("it has no solve_many")
             seconds = seconds or self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
             if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds, limit)):
@@ -151,14 +81,14 @@ class Worker:
     def inspect(self, puzzle: PuzzleSet) -> Insight | None:
         """The solver's own account of its model and effort, if it gives one in time."""
         with suppress(NotRunError, UnsupportedError):
-            if self._abilities().inspects:
+            if self._load().abilities.inspects:
                 request = messages.Inspect(puzzle.rules_of(0))
                 return self._ask(request, request, puzzle.puzzles, self.running.timeout).result
         return None
 
     def offer_malformed(self, board: object) -> MalformedCall:
         try:
-            if not self._abilities().takes_characters:
+            if not self._load().abilities.takes_characters:
                 refusal = Details(message="it takes no lists of characters")
                 return MalformedCall(Ending.UNSUPPORTED, refusal)
             like = messages.SolveEach(Rules.of(9))
@@ -186,7 +116,7 @@ class Worker:
             rows = slice(row, min(row + most_rows, len(puzzles)))
             next_row = rows.stop
             with self._noting_refusal(seen, rows):
-                abilities = self._abilities()
+                abilities = self._load().abilities
                 if is_count and not abilities.counts:
                     raise UnsupportedError("it cannot count solutions")
                 if abilities.answers_at_end:
@@ -263,21 +193,6 @@ class Worker:
         declined = rows.start + np.flatnonzero(seen.counts[rows] == 0)
         seen.answers[declined], seen.returned[declined] = seen.puzzles[declined], Returned.FALSE
         return None
-
-    def _ask(
-        self,
-        request: messages.Request[Result],
-        like: messages.CallRequest[Any],
-        puzzles: Grids | None,
-        seconds: float,
-    ) -> Reply[Result]:
-        reply = self._lifecycle.ask(request, like, puzzles, seconds)
-        self.seconds_used += reply.seconds_used
-        return reply
-
-    def _abilities(self) -> Abilities:
-        self._lifecycle.load()
-        return self.info.abilities
 
     def _why_not_run(self) -> tuple[Ending, Details]:
         ending = Ending.NOT_LOADED if self.info.unloadable else Ending.UNCONFIRMED

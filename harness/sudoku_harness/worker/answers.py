@@ -11,8 +11,10 @@ from typing import Any
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import SYMBOLS, text_of, values_of
 
+BLANKS = None, 0, -1, "0", ".", "", " ", "_"
+"""What people's code holds in an empty cell."""
 _VALUES: dict[object, int] = {
-    **dict.fromkeys([None, -1, "", " ", "_"], 0),
+    **dict.fromkeys(BLANKS, 0),
     **{
         written: value
         for value, symbol in enumerate(SYMBOLS)

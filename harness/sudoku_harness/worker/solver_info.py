@@ -65,7 +65,6 @@ class SolverInfo:
     """The steps of loading that never ended, or ended the process."""
     compile_seconds: float = 0.0
     """The time that a new process spends on imports and compilation."""
-    guessed_board: str = ""
 
     # Known once trials have been made.
     plan: CallPlan | None = None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from sudoku_solvers import Geometry, Marking, Rules
+from sudoku_solvers import Geometry, Rules
 from sudoku_solvers.board import values_of
 
 STANDARD = Geometry.of(9)
@@ -33,18 +33,6 @@ class TrialBoards:
         rows_and_digits = (2, 1), (0, 5), (8, 7)
         cells = (self.solution.index(digit, 9 * row) for row, digit in rows_and_digits)
         return [self.solution[:cell] + b"\0" + self.solution[cell + 1 :] for cell in cells]
-
-    def rules_for(self, kind: str) -> Rules:
-        """The run's rules; or the same with cages or regions, for code that relies on having some.
-        They change no solution: a cage is a third of a row, and a region is a box."""
-        names, geometry = self.rules.names, self.rules.geometry
-        if kind == "jigsaw" and geometry.has_boxes:
-            return Rules.of(9, names, regions=[box for _, _, box in geometry.positions])
-        if kind == "killer":
-            thirds = [(cell, cell + 1, cell + 2) for cell in range(0, 81, 3)]
-            cages = [Marking("cage", each, sum(self.solution[c] for c in each)) for each in thirds]
-            return Rules.of(9, names, markings=cages)
-        return self.rules
 
 
 def trial_grid(geometry: Geometry, random: Random) -> bytes:

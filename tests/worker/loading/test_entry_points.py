@@ -79,7 +79,7 @@ def test_a_stub_is_graded_and_not_the_solver_that_it_imports():
 )
 def test_a_solver_that_is_only_imported_or_inherited_is_not_the_files(source):
     Path("starter.py").write_text(STARTER)
-    assert "solveSudoku comes from another file" in tried(write(source))[0].unloadable
+    assert "none of its own functions" in tried(write(source))[0].unloadable
 
 
 def test_an_inherited_method_is_graded_where_the_file_supplies_a_step_of_it():

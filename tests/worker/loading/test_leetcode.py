@@ -4,12 +4,14 @@ Each is right, but for what it does on a few boards, so that one build serves ev
 """
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from sudoku_harness.options import Running
 from sudoku_harness.runner import record_search, resolve
+from sudoku_harness.worker.loading import leetcode
 from tests.runner.solvers import cases, judged, tried, verdicts, worker_for
 from tests.support import EXAMPLE, SOLUTION, posix_only, program
 
@@ -136,7 +138,7 @@ def test_each_way_of_ending_gets_its_verdict(name, tool, source, entry, error, w
     assert threw.message.startswith(error)
     assert threw.where.startswith(name + where) if where else not threw.where
     assert threw.output == "thinking"
-    assert died.message == "it ended the process, with status 3"
+    assert died.message == "it exited with status 3"
     assert malformed.message.startswith("r1c4 holds")
     assert slept.seconds >= 0.05
     assert str(hung.verdict) == "timeout"
@@ -153,14 +155,19 @@ def test_the_time_is_that_of_the_drivers_clock():
 @pytest.mark.parametrize(
     ("name", "tool", "source", "cause"),
     [
-        ("a.java", "javac", "class Solution {\n int x = y;\n}", "a.java:2: error: cannot find"),
+        (
+            "a.java",
+            "javac",
+            "class Solution {\n int solveSudoku = y;\n}",
+            "a.java:2: error: cannot find",
+        ),
         (
             "a.js",
             "node",
             "\nvar solveSudoku = (b) => { ) }",
             "SyntaxError: Unexpected token ')'; a.js:2",
         ),
-        ("a.js", "node", "function solve(board) {}", "it has no function solveSudoku"),
+        ("a.js", "node", "function solve(board) {}", "'cmd:node a.js'"),
     ],
 )
 def test_a_solution_that_cannot_start_is_unloadable(name, tool, source, cause):
@@ -197,3 +204,11 @@ def test_the_workers_of_a_run_share_one_build(monkeypatch):
     for _ in range(2):
         assert verdicts(tried("mine.java", EXAMPLE)[1]) == ["ok"]
     assert len([line for line in log.read_text().splitlines() if line != "--version"]) == 1
+
+
+def test_a_compiler_without_gccs_header_of_everything_gets_ours():
+    include = Path(leetcode.__file__).with_name("include")
+    source = "#include <bits/stdc++.h>\nvoid f(std::vector<int> v) { assert(v.size()); }"
+    command = [program("g++"), "-std=c++20", "-fsyntax-only", "-H", f"-I{include}", "-xc++", "-"]
+    done = subprocess.run(command, input=source, text=True, capture_output=True)
+    assert (done.returncode, str(include) in done.stderr) == (0, True)

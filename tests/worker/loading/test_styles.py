@@ -35,10 +35,6 @@ IN_PLACE = {
         "class Solver:\n def solve(self, rows): return bt.ints(rows)",
         "Solver.solve, lists of ints",
     ),
-    "a helper's generator, handed on": (
-        "def steps(board):\n bt.ints(board)\n yield\ndef solve(board): return steps(board)",
-        "solve as a generator, lists of ints",
-    ),
     "a callable object": (
         "class Tuned:\n def __call__(self, board): return bt.ints(board)\nsolve = Tuned()",
         "solve, lists of ints",
@@ -227,7 +223,6 @@ FAULTY = {
         "incomplete",
     ),
     "raises once the board is full": ("def solve(b): row, col = bt.ints(b) and None", "crash"),
-    "has no self": ("class Solution:\n def solveSudoku(board): pass", "crash"),
     "raises at once": ("def solve(board): raise ValueError", "crash"),
     "writes ints among characters": (
         'def solve(board): bt.go(board, ".", range(1, 10))',
@@ -258,7 +253,7 @@ UNLOADABLE = {
         "import not_installed\ndef solve(board): not_installed.go(board)",
         "No module named 'not_installed'; install it",
     ),
-    "no entry point": ("def area(w, h): return w * h", "no entry point: nothing in it takes"),
+    "no entry point": ("def area(w, h): return w * h", "no entry point"),
     "a printer, whose -1 is no digit": ("def imprimir(sudoku): print(sudoku)", "no entry point"),
     "a script": ("print(bt.text(input()))", "run it as 'cmd:python FILE'"),
     "a program in C++": ("int main() {}", "run it as 'cmd:./solver'"),
@@ -272,6 +267,7 @@ UNCONFIRMED = {
         "--adapter",
     ),
     "always ends the process": ("def solve(b): __import__('os')._exit(0)", "ended the process"),
+    "has no self": ("class Solution:\n def solveSudoku(board): pass", "solveSudoku(board)"),
     "other rules": (
         """
         def solve(line):

@@ -40,7 +40,7 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
         refuse_unknown(spec.name, spec.options, likely)
         raise_any_obstacle(spec, imported)
         if is_named or not likely:
-            raise no_entry_point(spec, trials.entries, imported)
+            raise no_entry_point(spec, imported)
         plan = CallPlan(basis="unconfirmed", tried=takes_no_board(likely))
         return replace(request.known, plan=plan)
 

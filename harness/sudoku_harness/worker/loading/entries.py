@@ -40,33 +40,15 @@ def file_entries(imported: Imported, chosen: str, settings: str) -> list[Entry]:
 
 def own_functions(imported: Imported) -> list[Entry]:
     """The functions and methods that the file defines, whatever they take."""
-    own, helpers = _own_and_helpers(imported)
-    functions = _with_reach(_functions(own), _functions(helpers))
-    return [entry for entry in functions if _is_own(entry)]
-
-
-def borrowed_solvers(imported: Imported) -> list[Entry]:
-    """What the file imports or inherits that has a conventional name."""
-    code = {name: thing for name, thing in vars(imported.module).items() if _is_code(thing)}
-    named = (entry for entry in _functions(code) if entry.naming <= Naming.CLEAR)
-    return [entry for entry in named if _home(entry.function) != MODULE_NAME]
+    return [entry for entry in _functions(*_own_and_helpers(imported)) if _is_own(entry)]
 
 
 def find_entries(
     things: dict[str, Any], settings: str = "", helpers: dict[str, Any] | None = None
 ) -> list[Entry]:
     """Every function or method among `things` that could be handed a board."""
-    others = _functions(helpers or {})
-    found = _with_reach(_functions(things), others)
+    found = _functions(things, helpers or {})
     entries = [way for entry in found for way in _ways_to_call(entry, settings)]
-    generators = {e.method for e in found + others if inspect.isgeneratorfunction(e.function)}
-    entries += [
-        replace(entry, returns_generator=True)
-        for entry in entries
-        if entry.naming <= Naming.CLEAR
-        and entry.method not in generators
-        and entry.reach & generators
-    ]
     if any(entry.naming <= Naming.CLEAR and entry.method != BATCH for entry in entries):
         entries = [entry for entry in entries if entry.method != BATCH]
 
@@ -89,15 +71,14 @@ def _own_and_helpers(imported: Imported) -> tuple[dict[str, Any], dict[str, Any]
     return own, helpers
 
 
-def _functions(things: dict[str, Any]) -> list[Entry]:
-    return [entry for name, thing in things.items() for entry in _members(name, thing)]
-
-
-def _with_reach(functions: list[Entry], helpers: list[Entry]) -> list[Entry]:
+def _functions(things: dict[str, Any], helpers: dict[str, Any]) -> list[Entry]:
+    """Each with its reach, which may go through the helpers."""
     words: dict[object, set[object]] = {}
-    for entry in functions + helpers:
-        words.setdefault(entry.method, set()).update(_words(entry.function))
-    return [replace(entry, reach=reached(_words(entry.function), words)) for entry in functions]
+    for name, thing in (things | helpers).items():
+        for entry in _members(name, thing):
+            words.setdefault(entry.method, set()).update(_words(entry.function))
+    found = (entry for name, thing in things.items() for entry in _members(name, thing))
+    return [replace(entry, reach=reached(_words(entry.function), words)) for entry in found]
 
 
 def _home(thing: Any) -> str:
@@ -170,8 +151,7 @@ def _parameters_of_call(entry: Entry) -> list[inspect.Parameter]:
     if entry.owner is None or not wanted or wanted[0].kind is wanted[0].VAR_POSITIONAL:
         return wanted
     static = inspect.getattr_static(entry.owner, entry.method)
-    forgot_self = len(wanted) == 1 and entry.naming is Naming.EXACT and wanted[0].name == "board"
-    return wanted if isinstance(static, staticmethod | classmethod) or forgot_self else wanted[1:]
+    return wanted if isinstance(static, staticmethod | classmethod) else wanted[1:]
 
 
 def _with_constructor(entry: Entry, settings: str) -> Iterator[Entry]:

@@ -30,8 +30,6 @@ class Entry:
     reach: frozenset[object] = frozenset()
     """The names and constants in its code, and in the code that it calls."""
     board_parameter: str = ""
-    returns_generator: bool = False
-    """It is no generator itself, but may hand on one of its helpers'."""
 
     @property
     def naming(self) -> Naming:
@@ -45,7 +43,6 @@ class Entry:
     def label(self) -> str:
         """How it is called, which also tells it from the file's other entries."""
         name = self.name.replace(".", "(board).") if self.to_build.has_board else self.name
-        name += " as a generator" if self.returns_generator else ""
         return f"{name} on the global {self.variable}" if self.variable else name
 
     @property
@@ -117,7 +114,7 @@ class Entry:
         call = _of_board(function, *self.arguments.filled(rules))
         if self.method == BATCH:
             return partial(_batch_of_one, call)
-        if self.returns_generator or inspect.isgeneratorfunction(function):
+        if inspect.isgeneratorfunction(function):
             return lambda board: _first_full(call(board), board, rules.geometry)
         return call
 

@@ -5,8 +5,6 @@ from pathlib import Path
 from types import ModuleType
 
 from sudoku_harness.worker.error_location import summary
-from sudoku_harness.worker.loading.entries import borrowed_solvers
-from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.source import TO_PYTHON_3, GuiError, Imported, ImportFailure
 from sudoku_harness.worker.loading.trials import Trial
 from sudoku_harness.worker.spec import NoSolverError, SolverSpec, UnloadableError
@@ -30,15 +28,10 @@ def raise_any_obstacle(spec: SolverSpec, imported: Imported, trial: Trial | None
             raise UnloadableError(f"{_failed(failure)}, so {error.name} is missing; mend that line")
 
 
-def no_entry_point(spec: SolverSpec, entries: list[Entry], imported: Imported) -> NoSolverError:
+def no_entry_point(spec: SolverSpec, imported: Imported) -> NoSolverError:
+    cause = "no entry point: none of its own functions is named like a solver, or solved a board"
     if spec.entry:
         cause = f"it has no {spec.entry} that takes a board"
-    elif borrowed := borrowed_solvers(imported):
-        cause = f"no entry point of its own: {borrowed[0].name} comes from another file"
-    elif entries:
-        cause = "no entry point: nothing in it is named like a solver, or solved an easy board"
-    else:
-        cause = "no entry point: nothing in it takes just a board"
     reads_input = any(isinstance(failure.error, EOFError) for failure in imported.failures)
     if reads_input or any(b"argv[" in code for _, code in spec.files[:1]):
         advice = ["if it reads the puzzle as its input or argument, run it as 'cmd:python FILE'"]

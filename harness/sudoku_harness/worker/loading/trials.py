@@ -101,40 +101,32 @@ class Trials:
         return trials
 
     def _try_form(self, entry: Entry, form: str) -> Trial:
-        trial = self._try_boards(entry, form, "plain")
-        if entry.takes_rules and isinstance(trial.error, Exception) and not trial.solved:
-            # It may rely on having cages or regions.
-            others = (self._try_boards(entry, form, kind) for kind in ("killer", "jigsaw"))
-            return next((other for other in others if other.solved), trial)
-        return trial
-
-    def _try_boards(self, entry: Entry, form: str, kind: str) -> Trial:
         boards, entry = self._boards, self._fresh(entry)
         if CONVENTIONS[form].lists_candidates and not self._form:
             # Such code may expect them to have been narrowed already, which only a search shows.
-            return self._try_board(entry, form, kind, boards.harder, Solved.HARDER)
-        trial = self._try_board(entry, form, kind, boards.easy, Solved.EASY)
+            return self._try_board(entry, form, boards.harder, Solved.HARDER)
+        trial = self._try_board(entry, form, boards.easy, Solved.EASY)
         if trial.solved is Solved.EASY:
-            harder = self._try_board(entry, form, kind, boards.harder, Solved.HARDER)
+            harder = self._try_board(entry, form, boards.harder, Solved.HARDER)
             trial = harder if harder.solved is Solved.HARDER else trial
         last = trial
         for puzzle in boards.with_one_blank:
             if trial.solved >= Solved.ONE_BLANK:
                 break
             entry = self._fresh(entry) if last.wrote else entry
-            last = self._try_board(entry, form, kind, puzzle, Solved.ONE_BLANK)
+            last = self._try_board(entry, form, puzzle, Solved.ONE_BLANK)
             trial = last if last.solved > trial.solved else trial
             if isinstance(last.error, Overrun):
                 break
         return trial
 
-    def _try_board(self, entry: Entry, form: str, kind: str, puzzle: bytes, level: Solved) -> Trial:
+    def _try_board(self, entry: Entry, form: str, puzzle: bytes, level: Solved) -> Trial:
         converter = Converter(CONVENTIONS[form], STANDARD)
-        rules = self._boards.rules_for(kind)
+        rules = self._boards.rules
         board, was_filled = _watched(converter, puzzle, rules)
         result, error = None, None
         OUTPUT.take()
-        name = f"{entry.label} on {form} {kind} {text_of(puzzle)}"
+        name = f"{entry.label} on {form} {text_of(puzzle)}"
         seconds = _SECONDS_FOR_ONE_BLANK if level is Solved.ONE_BLANK else self._seconds
         try:
             with self._limits.step(name, seconds):
