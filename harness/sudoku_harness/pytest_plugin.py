@@ -20,7 +20,8 @@ _STOPWATCH: pytest.StashKey[Stopwatch] = pytest.StashKey()
 def contract_tests(solver: object, **options: Any) -> Callable[[str], None]:
     """A test for each case: `test_contract = contract_tests(Solution)`.
 
-    The solver and options are as for `check`, which runs once, when the first test does.
+    The solver and options are as for `check`, which runs once, when the first test does. With
+    `fuzz=SECONDS`, what fuzzing finds fails the test of the method that it was found in.
     """
     from sudoku_harness.checking.testing import ContractCases
 

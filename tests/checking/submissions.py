@@ -6,6 +6,7 @@ A submission is named by its style and tags, such as "masks mrv early-false".
 """
 
 import re
+import shutil
 from itertools import cycle
 from pathlib import Path
 
@@ -144,6 +145,11 @@ def _on_a_copy(text):
     else:
         inner = inner.replace("def inner(", "def search_in(")
     return inner + "\n" + "".join(f"{indent}{line}\n" for line in wrapper)
+
+
+def faulty(name):
+    """Copy a solver from faulty/ to the working folder, and return its file's name."""
+    return shutil.copy(Path(__file__).parent / "faulty" / f"{name}.txt", f"{name}.py")
 
 
 def rules_of(name):

@@ -10,8 +10,10 @@ import pytest
 
 import sudoku_harness
 from sudoku_harness import InputError, Verdict, check
+from sudoku_harness.checking import deep_search
+from sudoku_harness.checking.generated import run
 from sudoku_solvers import get_solver
-from tests.checking.submissions import source
+from tests.checking.submissions import faulty, source
 from tests.support import DATA, EXAMPLE, SOLUTION, UNSOLVABLE, program, run_cli
 
 ONE_BLANK = "." + SOLUTION[1:]
@@ -57,12 +59,14 @@ def in_a_shell(command):
     )
 
 
-def test_every_built_in_solver_keeps_the_strict_contract():
-    done = run_cli("check", "--strict", "--json", "--timeout", 120)
-    solvers = {solver["name"]: solver for solver in json.loads(done.stdout)["solvers"]}
+def test_every_built_in_solver_keeps_the_strict_contract(monkeypatch):
+    monkeypatch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0.2))
+    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 1)
+    result = check(timeout=120)
+    solvers = {solver["name"]: solver for solver in result.to_json()["solvers"]}
     assert [solver["failures"] for solver in solvers.values() if not solver["passed"]] == []
-    assert done.returncode == 0
-    assert solvers["naive"]["verdicts"] == solvers["simd"]["verdicts"] == {"ok": 147}
+    assert result.passed
+    assert (solvers["naive"]["verdicts"], solvers["simd"]["verdicts"]) == ({"ok": 149}, {"ok": 150})
     assert set(solvers["generate-and-test"]["verdicts"]) == {"ok", "unsupported"}
 
 
@@ -85,7 +89,7 @@ def test_a_file_without_a_solver_is_unloadable():
     [
         (
             ["-p", EXAMPLE, "-p", "4x4"],
-            "No puzzle of 4x4 was run: it does not solve easy 4x4 boards",
+            "No puzzle of 4x4 was run: it fails with an error even on easy 4x4 boards",
         ),
         (["-p", DATA / "files" / "mistyped_clue.txt"], "only with --strict"),
     ],
@@ -166,6 +170,22 @@ def test_the_command_reproduces_the_failure_whatever_the_file_is_called(name, bu
     assert again["diagnosis"] == failure.diagnosis
 
 
+def test_the_command_carries_every_option_of_the_run(monkeypatch):
+    monkeypatch.setenv("SPOIL", "1")
+    saved("def solve(student, board):\n    student.solve(board)\n    return board", "adapter.py")
+    options = {"timeout": 7.5, "memory": 900, "env": "SPOIL", "board": "chars"}
+    name = saved(spoiled("if os.environ['SPOIL'] and blank: board[0][0] = '1'"))
+    [failure] = (
+        check(name, ONE_BLANK, suite=False, adapter="adapter.py", **options).solvers[0].failures
+    )
+    assert (
+        "--timeout 7.5 --memory 900 --env SPOIL --board chars --adapter adapter.py"
+        in failure.command
+    )
+    [again] = json.loads(in_a_shell(failure.command).stdout)["solvers"][0]["failures"]
+    assert (again["verdict"], again["command"]) == ("wrong", failure.command)
+
+
 def test_the_command_keeps_the_shape_of_an_unusual_board():
     def solve(board, box=None):
         get_solver("mrv").solve(board, box)
@@ -193,6 +213,8 @@ def test_a_cluster_gives_the_same_result():
     with distributed.LocalCluster(n_workers=1, protocol="tcp", **options) as cluster:
         address = cluster.scheduler_address
         assert check(name, cluster=address).to_json() == check(name).to_json()
+        fuzzed = check(faulty("wrong_count"), suite=False, fuzz=120, cluster=address)
+        assert fuzzed.solvers[0].failures[0].method == "count"
 
 
 @pytest.mark.parametrize(
@@ -200,6 +222,7 @@ def test_a_cluster_gives_the_same_result():
     [
         (["missing.py"], "missing.py"),
         (["mrv", "--no-suite"], "nothing to check"),
+        (["mrv", "--fuzz", "0"], "the time to fuzz"),
         (["mrv", "--out", __file__], "takes a folder"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 
 from sudoku_harness import check
 from sudoku_harness.checking import deep_search
+from sudoku_harness.checking.generated import batches
 from sudoku_harness.checking.suite import deep_boards
 from sudoku_solvers import Geometry, get_solver
 from sudoku_solvers.board import board_of, board_text
@@ -92,8 +93,8 @@ def solves(solver, case):
     ids=str,
 )
 def test_some_board_is_beyond_each_cap(singles, cap, ties, descending):
-    """A lower cap gives up no later. The first board shows that the cap is what stops it."""
-    assert solves(Capped(singles, ties, descending), deep_boards()[0])
+    """A lower cap gives up no later. A short board shows that the cap is what stops it."""
+    assert solves(Capped(singles, ties, descending), deep_boards()[1])
     assert not all(solves(Capped(singles, ties, descending, **cap), case) for case in deep_boards())
 
 
@@ -107,7 +108,8 @@ def test_a_capped_solver_passes_all_else_and_fails_the_deep_case():
 
 def test_a_slow_solver_gets_the_score_of_a_fast_one(monkeypatch):
     monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0.3)
-    endless = deep_boards()[1].puzzle
+    monkeypatch.setattr(batches, "BY_DEFAULT", 2)
+    endless = deep_boards()[0].puzzle
 
     def slow(board):
         while board_text(board) == endless:
@@ -115,7 +117,7 @@ def test_a_slow_solver_gets_the_score_of_a_fast_one(monkeypatch):
         get_solver("bitmask").solve(board)
 
     [solver] = check(slow).solvers
-    assert (solver.passed, solver.score, solver.caveats) == (True, "133 ok", [])
+    assert (solver.passed, solver.score, solver.caveats) == (True, "134 ok", [])
 
 
 def test_a_solver_that_has_failed_already_is_spared_the_deep_boards():

@@ -12,6 +12,7 @@ import pytest
 
 from sudoku_harness import check
 from sudoku_harness.checking import deep_search
+from sudoku_harness.checking.generated import batches
 from sudoku_solvers import get_solver
 from tests.checking.stand_in import Checker
 from tests.checking.submissions import (
@@ -100,6 +101,7 @@ WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT")
 def checker(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Checker(tmp_path_factory.mktemp("class")) as check:
         patch.setattr(deep_search, "BUDGET_SECONDS", 0)
+        patch.setattr(batches, "BY_DEFAULT", 0)
         yield check
 
 
@@ -182,7 +184,7 @@ def test_a_solver_for_diagonal_sudoku_is_told_which_option_it_needs(checker):
     assert "check it with `--rules diagonal`" in failure.diagnosis
 
 
-def test_a_solver_that_ignores_cages_is_shown_the_cage_and_given_no_cause():
+def test_a_solver_that_ignores_cages_is_shown_the_cage_and_the_rule():
     def solve(board, rules):
         get_solver("mrv").solve(board)
 
@@ -190,5 +192,6 @@ def test_a_solver_that_ignores_cages_is_shown_the_cage_and_given_no_cause():
     cage = {"kind": "cage", "cells": ["r1c2", "r1c3"], "total": 6}
     record = {"puzzle": "12..341221..4321", "constraints": [cage]}
     [failure] = check(solve, record, suite=False).solvers[0].failures
-    assert failure.diagnosis == "Its answer breaks a rule: the cage at r1c2 adds up to 5, not 6."
-    assert (failure.marked, failure.rules.description) == ({1, 2}, "killer")
+    assert failure.seen == "Its answer breaks a rule: the cage at r1c3 adds up to 3, not 4."
+    assert (failure.marked, failure.rules.description) == ({2}, "killer")
+    assert (failure.rule, failure.mistake) == ("cage", None)

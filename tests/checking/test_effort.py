@@ -31,5 +31,5 @@ def test_a_search_that_cannot_be_seen_is_no_pass():
         "        board[cell // 9][cell % 9] = digit\n"
     )
     result = checked("mine.py", 1000)
-    assert result.outcome == "Not checked"
+    assert (result.outcome, result.verdict) == ("Not checked", "unconfirmed")
     assert "could not be counted" in result.failures[0].seen

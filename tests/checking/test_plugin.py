@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.checking.submissions import source
+from tests.checking.submissions import faulty, source
 
 
 def run_pytest(tests, *options):
@@ -28,6 +28,15 @@ def test_three_lines_give_a_test_for_each_case_with_the_explanation():
     assert "FAILED test_mine.py::test_contract[examples/2-solved]" in shown
     assert "mine.py:14: r, c = min(" in shown
     assert "Likely cause: It solves every board with one blank" in shown
+
+
+def test_fuzzing_fails_the_test_of_the_method_that_it_finds_a_fault_in():
+    shown = run_pytest(
+        "from sudoku_harness.pytest_plugin import contract_tests\n"
+        f"test_contract = contract_tests({faulty('wrong_count')!r}, suite=False, fuzz=60)\n"
+    )
+    assert "2 failed, 1 passed" in shown
+    assert "FAILED test_mine.py::test_contract[count/exact]" in shown
 
 
 def test_what_a_solver_does_not_support_is_skipped():

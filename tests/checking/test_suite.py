@@ -1,11 +1,7 @@
 """The stored suite is what it claims to be, by solvers and rules that did not make it."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from sudoku_harness.checking.cases import Case
-from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.suite import deep_boards, groups
 from sudoku_harness.judging.rules import is_solution
 from sudoku_harness.worker.recording.recorder import Recorder
@@ -41,8 +37,12 @@ def test_naive_needs_few_placements_on_any_case():
     assert max(effort("naive", case.puzzle).placements for case in cases) <= 6_000
 
 
-def test_row_major_search_from_1_upward_is_quick_even_on_the_deep_boards():
-    assert max(effort("bitmask", case.puzzle).placements for case in deep_boards()) <= 25_000
+def test_row_major_search_from_1_upward_is_quick_on_all_deep_boards_but_one():
+    """The first is there to be long for it, counting up or down."""
+    first, *others = deep_boards()
+    for case in first.with_its_mirror():
+        assert 100_000 < effort("bitmask", case.puzzle).placements < 120_000
+    assert max(effort("bitmask", case.puzzle).placements for case in others) <= 25_000
 
 
 def test_some_puzzles_have_55_blanks():
@@ -54,25 +54,3 @@ def test_one_of_each_mirrored_pair_forces_real_backtracking(solver):
     for name in ("guessing", "backtracking"):
         undos = [effort(solver, case.puzzle).undos for case in groups()[name]]
         assert all(map(max, undos[::2], undos[1::2]))
-
-
-BLANKS = Case(EXAMPLE, SOLUTION, CLASSIC).blanks
-
-
-@given(st.sets(st.sampled_from(BLANKS), max_size=6))
-def test_shrinking_keeps_just_the_blanks_that_the_failure_needs(needed):
-    small = shrink(Case(EXAMPLE, SOLUTION, CLASSIC), lambda case: needed <= set(case.blanks))
-    assert set(small.blanks) == needed
-    assert all(symbol in (".", right) for symbol, right in zip(small.puzzle, SOLUTION))
-
-
-@given(st.integers(0, len(BLANKS)))
-def test_growing_pays_for_one_failure_at_most(least):
-    failures = []
-
-    def fails(case):
-        failures.append(len(case.blanks) >= least)
-        return failures[-1]
-
-    assert least <= len(grow(Case(EXAMPLE, SOLUTION, CLASSIC), fails).blanks) <= 1.5 * least + 1
-    assert sum(failures) <= 1

@@ -1,59 +1,43 @@
-"""The stored suites under named rules, held to a solver that did not make them."""
+"""The suites that are made under `--rules`, held to solvers that did not make them."""
 
 import pytest
 
 from sudoku_harness import InputError, check
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Case
+from sudoku_harness.checking.generated import batches
+from sudoku_harness.checking.suite.named_rules import suite_under
 from sudoku_harness.judging.faults import are_solutions
-from sudoku_solvers import Marking, Rules
-from sudoku_solvers.board import board_of, values_of
-from sudoku_solvers.rules.definitions import NAMED_RULES
-from sudoku_solvers.sat import solve_and_count
+from sudoku_solvers import Marking, Rules, solve_many
+from sudoku_solvers.board import board_of
 from tests.checking.submissions import source
+from tests.solvers.invented_rules import invented
 from tests.support import EXAMPLE, SOLUTION
-from tools.suite.build import every_combination
 
-COMBINATIONS = [names for names in every_combination() if names and suite.exists(names)]
-each_combination = pytest.mark.parametrize("names", COMBINATIONS, ids=",".join)
-NOT_EXPOSED = {
-    "latin,diagonal,windoku,non-consecutive": "windoku",
-    "latin,windoku,anti-knight,non-consecutive": "windoku",
-    "latin,windoku,anti-king,non-consecutive": "windoku",
-    "latin,anti-knight,anti-king,non-consecutive": "anti-knight",
-}
-"""The other rules leave so few grids that they settle every stored board alone."""
+NAMED = [("diagonal",), ("latin", "anti-knight", "non-consecutive")]
 
 
-def count(case, rules):
-    return solve_and_count(values_of(case.puzzle), rules, limit=2)[1]
-
-
-def test_each_named_rule_has_a_suite():
-    assert {(name,) for name in NAMED_RULES} <= set(COMBINATIONS)
-
-
-@pytest.mark.parametrize("names", [*COMBINATIONS, ("jigsaw",), ("killer",)], ids=",".join)
-def test_the_stored_answers_are_right(names):
-    """Every solution is checked, and the count of the first case of each group."""
-    for group in suite.groups(names).values():
-        solved = are_solutions(group.puzzles, group.references.solutions)
-        assert solved.tolist() == [case.count > 0 for case in group]
-        assert count(group[0], group[0].rules) == group[0].count
-
-
-def test_every_suite_has_the_groups_that_earn_marks():
-    for names in [*COMBINATIONS, ("jigsaw",), ("killer",)]:
-        assert {"examples", "edges", "guessing", "backtracking"} <= suite.groups(names).keys()
-
-
-@each_combination
-def test_without_any_one_of_the_rules_some_board_has_a_second_solution(names):
+@pytest.mark.parametrize("names", [*NAMED, ("jigsaw",), ("killer",), ("latin", "killer")], ids=",".join)
+def test_a_suite_has_right_answers_and_the_groups_that_earn_marks(names):
     groups = suite.groups(names)
-    cases = [*groups["rules"], *groups.get("guessing", ())][::2]
-    for left_out in set(names) - {"latin", NOT_EXPOSED.get(",".join(names))}:
-        fewer = Rules.of(9, set(names) - {left_out})
-        assert any(count(case, fewer) == 2 for case in cases), left_out
+    assert {"examples", "edges", "rules", "guessing", "backtracking"} <= groups.keys()
+    for name, group in groups.items():
+        expected = [{"several": 2, "unsolvable": 0}.get(name, 1)] * len(group)
+        assert solve_many(group.puzzles, 2)[1].tolist() == [c.count for c in group] == expected
+        assert are_solutions(group.puzzles, group.references.solutions).all() or not expected[0]
+
+
+@pytest.mark.parametrize("names", NAMED, ids=",".join)
+def test_without_any_one_of_the_rules_some_board_has_a_second_solution(names):
+    puzzles = suite.groups(names)["rules"].puzzles.puzzles
+    for left_out in set(names) - {"latin"}:
+        assert 2 in solve_many(puzzles, 2, rules=set(names) - {left_out})[1], left_out
+
+
+def test_a_new_named_rule_has_a_suite():
+    with invented("four-add-up") as rule:
+        groups = suite_under(("four-add-up",))
+    assert all(rule.holds(grid.tolist(), 9) for grid in groups["rules"].references.solutions)
 
 
 def test_a_classic_solver_fails_under_rules_with_a_command_that_keeps_them(tmp_path):
@@ -109,23 +93,26 @@ def test_a_solver_that_leaves_out_a_check_gets_some_board_wrong(rules, left_out,
     assert any(map(is_wrong, suite.groups((rules,))["rules"]))
 
 
-@pytest.mark.parametrize("rules", suite.WITH_OWN_RULES)
-def test_plain_backtracking_passes_where_each_board_has_rules_of_its_own(rules, tmp_path):
+@pytest.mark.parametrize("rules", ["jigsaw", "killer"])
+def test_plain_backtracking_for_9x9_passes_under_rules_of_its_own(rules, tmp_path, monkeypatch):
+    monkeypatch.setattr(batches, "BY_DEFAULT", 8)
     (path := tmp_path / "mine.py").write_text(BACKTRACKING.format(left_out="", digits=range(1, 10)))
-    assert check([path, "sat"], rules=rules).passed
+    [solver] = check(path, rules=rules).solvers
+    assert solver.passed
+    assert "fails with an error even on easy 4x4 boards" in " ".join(solver.caveats)
 
 
-@pytest.mark.parametrize("rules", ["diagonal,anti-knight,anti-king", "diagonal,killer"])
-def test_rules_without_a_suite_get_one_line(rules):
-    with pytest.raises(InputError, match=f"no default suite under {rules}; add --no-suite"):
-        check("sat", rules=rules)
+def test_rules_that_no_grid_obeys_get_one_line():
+    with pytest.raises(InputError, match=r"no 9x9 grid was found .* add --no-suite"):
+        check("sat", rules="diagonal,anti-knight,anti-king")
 
 
 @pytest.mark.parametrize(
     ("marking", "cases"),
     [
         (Marking("consecutive", (1, 2)), 2),
-        (Marking("cage", (0, 1), total=8), 1),
+        (Marking("cage", (0, 1), total=8), 2),
+        (Marking("arrow", (4, 1, 2)), 1),
         (Marking("thermo", (1, 2)), 1),
         (Marking("double", (1, 3)), 1),
     ],

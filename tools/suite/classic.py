@@ -1,45 +1,46 @@
 """The default suite of classic Sudoku."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sudoku_harness.checking.cases import mirror
+from sudoku_harness.checking.generated.plain_search import PlainSearch
+from sudoku_harness.checking.suite.named_rules import ORDERS, after_singles
+from sudoku_harness.checking.suite.patterns import patterns
 from sudoku_harness.generating import generate
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.trace import Position
 from sudoku_harness.worker.recording.recorder import Recorder
-from sudoku_solvers import Rules, get_solver, solve_many
+from sudoku_solvers import Geometry, Rules, get_solver, solve_many
 from sudoku_solvers.board import board_of, board_text, board_values, text_of, values_of
-from sudoku_solvers.simd.compiled import jit
-from tools.suite.boards import (
-    NINE,
-    Line,
-    Named,
-    edges,
-    examples,
-    numbered,
-    several,
-    with_mirrors,
-    without,
-)
-from tools.suite.probes import Pattern, patterns
+from tools.suite import probes
+from tools.suite.probes import Pattern
 
+NINE = Geometry.of(9)
 EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 
 
+class Line(NamedTuple):
+    group: str
+    case: str
+    solutions: int
+    puzzle: str
+    solution: str
+
+
 def classic_suite() -> Iterator[Line]:
     for group, cases in _groups().items():
-        for name, puzzle in cases:
+        for name, puzzle in cases.items():
             board = board_of(puzzle)
             get_solver("mrv").solve(board)
             yield Line(group, name, _count(puzzle), puzzle, board_text(board))
 
 
-def _groups() -> dict[str, Named]:
+def _groups() -> dict[str, dict[str, str]]:
     pool = generate(60_000, seed=1)
     solutions = solve_many(pool.puzzles)[0]
     stalled = [_stalled(text_of(puzzle)) for puzzle in pool.puzzles[:4000]]
@@ -49,20 +50,29 @@ def _groups() -> dict[str, Named]:
         *_searches(pool.puzzles, solutions, blanks=48, most_nodes=1_200),
         *_searches(pool.puzzles, solutions, blanks=55, most_nodes=6_000),
     ]
+    cut = patterns(EXAMPLE, SOLVED)
     return {
-        "examples": examples(EXAMPLE, SOLVED),
-        "edges": edges(EXAMPLE, SOLVED),
-        "units": numbered(probe_boards()),
-        "guessing": numbered(with_mirrors(guesses)),
-        "backtracking": numbered(with_mirrors(searches)),
-        "several": several(SOLVED),
-        "unsolvable": numbered(map(_spoiled, [guesses[0], *searches[::2]])),
+        "examples": cut["examples"],
+        "edges": cut["edges"],
+        "units": _numbered(probe_boards()),
+        "guessing": _numbered(_with_mirrors(guesses)),
+        "backtracking": _numbered(_with_mirrors(searches)),
+        "several": cut["several"],
+        "unsolvable": _numbered(map(_spoiled, [guesses[0], *searches[::2]])),
     }
+
+
+def _numbered(puzzles: Iterable[str]) -> dict[str, str]:
+    return {str(number): puzzle for number, puzzle in enumerate(puzzles, 1)}
+
+
+def _with_mirrors(puzzles: Iterable[str]) -> list[str]:
+    return [twin for puzzle in puzzles for twin in (puzzle, mirror(puzzle, NINE))]
 
 
 def probe_boards() -> Iterator[str]:
     """Pack as many probes on each board as fit, so that a slow solver has few boards to solve."""
-    random, waiting = Random(1), list(patterns())
+    random, waiting = Random(1), list(probes.patterns())
     random.shuffle(waiting)
     while waiting:
         known, blanks, left = _pack(waiting, random)
@@ -70,7 +80,7 @@ def probe_boards() -> Iterator[str]:
             if cell not in known:
                 digits = random.sample(NINE.digits, 9)
                 known[cell] = next(d for d in digits if _count(_text(known | {cell: d})))
-        puzzle = without(blanks, _text(known))
+        puzzle = _text({cell: digit for cell, digit in known.items() if cell not in blanks})
         if _count(puzzle) == 1:
             yield puzzle
             yield puzzle.translate(str.maketrans("12345678", "21436587"))
@@ -103,20 +113,15 @@ def _searches(minimal: Grids, solutions: Grids, blanks: int, most_nodes: int) ->
     keys[minimal > 0] = np.iinfo(np.uint64).max
     stays_blank = (keys.argsort(kind="stable").argsort() < blanks) & (minimal == 0)
     puzzles = np.where(stays_blank, 0, solutions)[stays_blank.sum(axis=1) == blanks]
-    rows = np.arange(81)
-    for order in (rows, rows[::-1].copy(), rows.reshape(9, 9).T.ravel()):
-        puzzles = puzzles[_is_quick(puzzles, order, np.array(NINE.units_of), most_nodes)]
-    return islice((text for text in map(text_of, puzzles) if _blanks(_stalled(text))), 2)
+    search = PlainSearch(Rules.of(9).constraints, 9, most_nodes)
+    quick = (puzzle for puzzle in map(bytes, puzzles) if search.is_quick(puzzle, 1, ORDERS))
+    return islice((text for text in map(text_of, quick) if _blanks(_stalled(text))), 2)
 
 
 def _stalled(puzzle: str) -> str:
-    """Fill in naked and hidden singles until there are none: the next step must be a guess."""
-    position = Position(values_of(puzzle), Rules.of(9))
-    for cell in (cell for cell, symbol in enumerate(puzzle) if symbol == "."):
-        for value in position.candidates(cell):
-            if position.is_forced(cell, value):
-                return _stalled(puzzle[:cell] + str(value) + puzzle[cell + 1 :])
-    return puzzle
+    """The next step must be a guess."""
+    solution = solve_many(np.frombuffer(values_of(puzzle), np.uint8)[None])[0].tobytes()
+    return text_of(after_singles(values_of(puzzle), solution, Rules.of(9)))
 
 
 def _fails_fast(puzzle: str) -> bool:
@@ -127,31 +132,6 @@ def _fails_fast(puzzle: str) -> bool:
     trace = recorder.finish(puzzle, None)
     cells, values = zip(*takewhile(lambda step: step[1], trace.steps))
     return board_values(board)[cells[0]] not in values
-
-
-@jit
-def _is_quick(
-    puzzles: Grids, order: NDArray[np.intp], units_of: NDArray[np.intp], most_nodes: int
-) -> NDArray[np.bool_]:
-    """Whether the whole search tree is small, which bounds the work in every order of digits."""
-    quick = np.zeros(len(puzzles), np.bool_)
-    for number, puzzle in enumerate(puzzles):
-        used, tried = np.zeros(27, np.int64), np.zeros(82, np.int64)
-        for cell in np.flatnonzero(puzzle):
-            used[units_of[cell]] |= 1 << np.int64(puzzle[cell])
-        blanks, depth, nodes = order[puzzle[order] == 0], 0, 0
-        while depth >= 0 and nodes <= most_nodes:
-            row, col, box = units_of[blanks[depth]]
-            old, digit = (1 << tried[depth]) & ~1, tried[depth] + 1
-            while (used[row] | used[col] | used[box]) >> digit & 1:
-                digit += 1
-            tried[depth] = digit % 10
-            for unit in (row, col, box):
-                used[unit] ^= old | (1 << digit) & 1022
-            nodes += digit < 10
-            depth = min(depth + 1, len(blanks) - 1) if digit < 10 else depth - 1
-        quick[number] = depth < 0
-    return quick
 
 
 def _spoiled(puzzle: str) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.judging.references import References
-from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_solvers import BLANK, Geometry, Rules
+from sudoku_harness.judging.references import References, Solutions
+from sudoku_harness.puzzles import PuzzleSet
+from sudoku_solvers import BLANK, Geometry, Marking, Rules
 from sudoku_solvers.board import text_of, values_of
 
 
@@ -36,14 +36,22 @@ class Case:
             cells[cell] = BLANK
         return replace(self, puzzle="".join(cells))
 
+    def with_markings(self, markings: Iterable[Marking]) -> "Case":
+        return replace(self, rules=replace(self.rules, markings=tuple(markings)))
+
     def with_its_mirror(self) -> list["Case"]:
-        """It is alone where reversing the digits changes a rule, as it does a sum."""
+        """It is alone where reversing the digits breaks a rule, as it does a thermometer."""
         top = self.geometry.size + 1
-        tables = {constraint.pairs for constraint in self.rules.allowed_pairs}
-        if self.rules.sums or any((top - a, top - b) not in one for one in tables for a, b in one):
-            return [self]
+        markings = (
+            one if one.total is None else replace(one, total=top * len(one.cells) - one.total)
+            for one in self.rules.markings
+        )
         puzzle, solution = (mirror(text, self.geometry) for text in (self.puzzle, self.solution))
-        return [self, replace(self, puzzle=puzzle, solution=solution)]
+        twin = replace(self.with_markings(markings), puzzle=puzzle, solution=solution)
+        tables = {constraint.pairs for constraint in self.rules.allowed_pairs}
+        keeps_pairs = all((top - a, top - b) in table for table in tables for a, b in table)
+        keeps_sums = not any(one.is_broken(values_of(solution)) for one in twin.rules.sums)
+        return [self, twin] if keeps_pairs and keeps_sums else [self]
 
 
 def mirror(text: str, geometry: Geometry) -> str:
@@ -62,10 +70,10 @@ class Group:
 
     @staticmethod
     def of(cases: Sequence[Case], name: str = "", labels: Sequence[str] = ()) -> "Group":
-        grids, first = _grids([case.puzzle for case in cases]), cases[0]
-        puzzles = PuzzleSet(name, grids, first.geometry, rules=tuple(one.rules for one in cases))
-        counts = np.array([case.count for case in cases], np.int64)
-        known = References(_grids([case.solution for case in cases]), counts)
+        rules = tuple(case.rules for case in cases)
+        puzzles = replace(puzzle_set([values_of(case.puzzle) for case in cases], rules), name=name)
+        solutions = puzzle_set([values_of(case.solution) for case in cases], rules).puzzles
+        known = References(solutions, np.array([case.count for case in cases], np.int64))
         return Group(puzzles, known, np.array(labels)) if labels else Group.numbered(puzzles, known)
 
     @staticmethod
@@ -85,13 +93,24 @@ class Group:
     def name(self, row: int) -> str:
         return f"{self.puzzles.name}/{self.labels[row]}"
 
-    def select(self, rows: slice | NDArray[np.bool_]) -> "Group":
+    def select(self, rows: slice | NDArray[Any]) -> "Group":
         return Group(self.puzzles.select(rows), self.references.select(rows), self.labels[rows])
+
+    def counted(self) -> "Group":
+        """The cases that are known to have no solution, one or several."""
+        counts = self.references.counts
+        return self.select((counts != Solutions.UNKNOWN) & (counts != Solutions.AT_LEAST_ONE))
 
     def with_one_solution(self) -> "Group":
         """The cases that the core contract covers."""
         return self.select(self.references.counts == 1)
 
 
-def _grids(texts: Sequence[str]) -> Grids:
-    return np.frombuffer(bytearray(values_of("".join(texts))), np.uint8).reshape(len(texts), -1)
+def puzzle_set(boards: Sequence[bytes], rules: Rules | tuple[Rules, ...]) -> PuzzleSet:
+    grids = np.frombuffer(bytearray().join(boards), np.uint8).reshape(len(boards), -1)
+    first = rules if isinstance(rules, Rules) else rules[0]
+    return PuzzleSet("", grids, first.geometry, rules=rules)
+
+
+def group_of_case(name: str) -> str:
+    return name.partition("/")[0]

@@ -28,7 +28,7 @@ def command_for(plan: CheckPlan, spec: SolverSpec, cases: Sequence[Case] = ()) -
     puzzles = [_puzzle_argument(case, plan.rules) for case in cases]
     if not cases:
         puzzles = list(plan.sources)
-        options |= stated_options(plan.reading)
+        options |= stated_options(plan.reading) | {"fuzz": plan.fuzz, "seed": plan.seed}
     options = {name: value for name, value in options.items() if value}
     if not spec.text:
         return _python_call(spec.entry, puzzles, options)

@@ -8,7 +8,7 @@ from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.solver_session import CaseRun, SolverSession
-from sudoku_harness.trace import Hidden
+from sudoku_harness.trace import Hidden, Trace
 from sudoku_harness.verdict import Verdict
 
 _RECORDING_SLOWS = 5
@@ -16,8 +16,8 @@ _RECORDING_SLOWS = 5
 
 _NOT_COUNTED = (
     "It solved this puzzle, but its placements could not be counted, so it cannot be held to the "
-    "limit of {limit:,}. A search is seen where it writes its digits on its board, "
-    "or passes boards or candidates from call to call."
+    "limit of {limit:,}. A search is counted where the solver writes each digit on the board that "
+    "it is given, or calls itself with each new board."
 )
 
 
@@ -54,24 +54,29 @@ class PlacementLimit:
         return found
 
     def _verdict(self, run: CaseRun) -> Verdict:
-        trace = run.trace
-        was_lucky = trace.hidden is Hidden.ONLY_ANSWER and self._backtracks_on_board
-        if (trace.visible or was_lucky) and trace.placements > self._limit:
+        is_over = self._trace(run).exceeds(self._limit)
+        if is_over:
             return Verdict.TOO_MANY_PLACEMENTS
-        return Verdict.OK if (trace.visible or was_lucky) and run.passed else Verdict.UNSUPPORTED
+        return Verdict.OK if is_over is False and run.passed else Verdict.UNCONFIRMED
+
+    def _trace(self, run: CaseRun) -> Trace:
+        was_lucky = run.trace.hidden is Hidden.ONLY_ANSWER and self._backtracks_on_board
+        return run.trace.trusted() if was_lucky else run.trace
 
     @cached_property
     def _backtracks_on_board(self) -> bool:
         """If so, a run with no wrong guess was luck, and no search out of sight."""
-        rules = self._session.worker.spec.rules
-        cases = suite.groups(rules)["backtracking"] if suite.exists(rules) else ()
+        cases = suite.cases(self._session.worker.spec.rules, "backtracking")
         runs = map(self._session.watch, cases)
         return any(run.passed and run.trace.visible and run.trace.undos for run in runs)
 
     def _seen(self, verdict: Verdict, run: CaseRun) -> str:
-        if verdict is Verdict.UNSUPPORTED:
+        if verdict is Verdict.UNCONFIRMED:
             return _NOT_COUNTED.format(limit=self._limit)
-        count = f"{'' if run.passed else 'at least '}{run.trace.placements:,}"
+        trace = self._trace(run)
+        count = f"{trace.fewest_placements:,}"
+        if not (run.passed and trace.is_counted):
+            count = f"at least {count}"
         return (
             f"It solved this puzzle, but made {count} placements. The limit is {self._limit:,}.\n"
             "Every digit written on the board counts, also one written only to test it."

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from sudoku_harness.checking.blame import rule_to_blame
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, observe
+from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, symptom_of
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
@@ -54,16 +55,18 @@ def examine(
         repeat = _repeat(session, [small], first, ()) or repeat
     if repeat and not repeat.after:
         evidence = Evidence(_watched(quick, repeat), quick)
-        note, mistake, shown = "", likely_mistake(evidence), [repeat.run.case]
-    elif repeat and _depends_on_state(session, repeat):
-        evidence = Evidence(_watched(quick, repeat), quick)
-        note, mistake = "It passes when fresh: only after an earlier call does it fail.", _STATE
-        is_short = sum(map(len, repeat.after)) == 1
+        failure = _failure(first, evidence, cases, [repeat.run.case], likely_mistake(evidence))
+        rule, blame = rule_to_blame(quick, repeat.run)
+        return replace(failure, rule=rule, blame=blame)
+    if repeat and _depends_on_state(session, repeat):
+        is_short = sum(map(len, repeat.after)) == 1 and session.method == "solve"
         shown = [*repeat.after[0], repeat.run.case] if is_short else []
-    else:
-        evidence = Evidence(first, quick)
-        note, mistake, shown = "It does not fail this way every time.", None, []
-    return _failure(first, evidence, cases, session.command(shown), mistake, note)
+        note = "It passes when fresh: only after an earlier call does it fail."
+        return _failure(first, Evidence(_watched(quick, repeat), quick), cases, shown, _STATE, note)
+    note = "It does not fail this way every time."
+    if session.method == "solve_many":
+        note = "This was one row of a batch. It did not fail again as a batch of its own."
+    return _failure(first, Evidence(first, quick), cases, [], None, note)
 
 
 def glance_at_timeout(
@@ -78,23 +81,23 @@ def glance_at_timeout(
     if watched.verdict is not Verdict.TIMEOUT:
         return None
     evidence = Evidence(replace(first, trace=watched.trace), quick)
-    return _failure(first, evidence, cases, session.command([first.case]), likely_mistake(evidence))
+    return _failure(first, evidence, cases, [first.case], likely_mistake(evidence))
 
 
 def _failure(
     first: CaseRun,
     evidence: Evidence,
     cases: tuple[str, ...],
-    command: str,
+    shown: list[Case],
     mistake: Mistake | None,
     note: str = "",
 ) -> Failure:
-    run, seen = evidence.failure, observe(evidence)
+    run, seen = evidence.failure, symptom_of(evidence)
     return Failure(
         first.verdict,
         cases,
         f"{seen.text}\n{note}".rstrip(),
-        command,
+        evidence.session.command(shown),
         mistake,
         puzzle=run.case.puzzle,
         answer=run.attempt.answer or "",
@@ -103,7 +106,8 @@ def _failure(
         output=run.attempt.output,
         trace=_trace_to_replay(evidence),
         is_shrunk=run.case != first.case,
-        answer_caption=_answer_caption(run.attempt),
+        answer_caption="What it returned" if run.call else _answer_caption(run.attempt),
+        method=evidence.session.method,
     )
 
 
@@ -134,12 +138,20 @@ def _smallest(session: SolverSession, first: CaseRun, run: Callable[[Case], Case
     verdict, worker = first.verdict, session.worker
     end = worker.seconds_used + _SECONDS_TO_SHRINK
 
-    def fails(case: Case) -> bool:
-        return worker.seconds_used < end and run(case).verdict is verdict
+    def failing(case: Case) -> Case | None:
+        if worker.seconds_used >= end:
+            return None
+        if case.rules != first.case.rules or first.case.count != 1:
+            case = session.solved(case)
+        is_alike = case.count in (1, 2) if first.case.count else case.count == 0
+        is_covered = is_alike and session.covers(case.count)
+        return case if is_covered and run(case).verdict is verdict else None
 
-    if first.case.count < 1:
+    if first.case.count < 0:
         return first.case
-    return (grow if verdict in OVERRUNS else shrink)(first.case, fails)
+    if verdict in OVERRUNS:
+        return grow(first.case, failing)
+    return shrink(first.case, failing, session.stated_rules)
 
 
 def _repeat(
@@ -152,7 +164,8 @@ def _repeat(
         preludes += [[history[-1].select(slice(-1, None))], [history[0].select(slice(1))], history]
     for after in preludes:
         for case in cases:
-            if (run := session.afresh(after).run(case)).verdict is first.verdict:
+            run = session.afresh(after).run(case)
+            if run.verdict is first.verdict:
                 return _Reproduction(run, after)
     return None
 
@@ -169,6 +182,8 @@ def _depends_on_state(session: SolverSession, repeat: _Reproduction) -> bool:
 def _watched(session: SolverSession, repeat: _Reproduction) -> CaseRun:
     """Add the trace. A solver that makes random choices may fail on another board when it is
     watched, and then that run is the one to show."""
+    if repeat.run.call:
+        return repeat.run
     run, watched = repeat.run, session.afresh(repeat.after).watch(repeat.run.case)
     if watched.answer == run.answer:
         return replace(run, trace=watched.trace)
@@ -178,7 +193,7 @@ def _watched(session: SolverSession, repeat: _Reproduction) -> CaseRun:
 def _trace_to_replay(evidence: Evidence) -> Trace:
     """Causes are told from writes on the board alone, but a search on copies can be shown."""
     run = evidence.failure
-    if run.trace.visible or run.verdict in OVERRUNS or len(run.case.blanks) < 2:
+    if run.call or run.trace.visible or run.verdict in OVERRUNS or len(run.case.blanks) < 2:
         return run.trace
     again = evidence.session.record_search(run.case)
     return again.trace if (again.verdict, again.answer) == (run.verdict, run.answer) else run.trace

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace  # GOING
 from typing import Unpack
 
 from sudoku_harness.checking import one_solver
 from sudoku_harness.checking.check_result import CheckResult
+from sudoku_harness.checking.generated import fuzzing
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.options import Options
@@ -14,7 +14,6 @@ from sudoku_harness.puzzles import Source
 from sudoku_harness.runner import (
     CoreWorkers,
     SolverSpec,
-    Worker,
     built_in_specs,
     entry_specs,
     resolve,
@@ -31,6 +30,8 @@ def check(
     strict: bool = False,
     any_output: bool = False,
     max_placements: int | None = None,
+    fuzz: float | None = None,
+    seed: int | None = None,
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     **options: Unpack[Options],
@@ -41,8 +42,8 @@ def check(
     live solver, class or function; none means every built-in one. `puzzles` are run after the
     default suite, or alone with `suite=False`. Built-in solvers are always held to the strict
     contract, and others with `strict`. `any_output` accepts an answer that is returned or printed.
-    `max_placements` limits the search of each puzzle. The `options` are those of every job, such
-    as `timeout` and `rules`.
+    `max_placements` limits the search of each puzzle. `fuzz` goes on with generated boards for so
+    many seconds, and `seed` chooses them. The `options` are those of every job, such as `timeout`.
     """
     plan = CheckPlan.of(
         puzzles,
@@ -50,6 +51,8 @@ def check(
         strict=strict,
         any_output=any_output,
         max_placements=max_placements,
+        fuzz=fuzz,
+        seed=seed,
         **options,
     )
     named, left_out = resolve_all(solvers, plan.running, plan.rules)
@@ -71,7 +74,8 @@ def check_each(
             done[spec.name] = checks
             if progress:
                 progress(len(done), len(specs))
-    return [each for spec in specs for each in done[spec.name]]
+    checks = [each for spec in specs for each in done[spec.name]]
+    return fuzzing.fuzz(checks, plan, cluster, progress)
 
 
 def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> list[SolverCheck]:
@@ -82,9 +86,3 @@ def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> lis
     finally:
         workers.release(spec)
     return [each for entry in specs for each in _check_task(workers, (entry, plan))]
-
-
-def check_solver(worker: Worker, spec: SolverSpec, plan: CheckPlan) -> SolverCheck:  # GOING
-    plan = replace(plan, running=replace(plan.running, adapter=plan.adapter or None))
-    explain: one_solver.Explain = "brief" if plan.explains else "none"
-    return one_solver.check_solver(worker, plan, explain, plan.most_overruns)

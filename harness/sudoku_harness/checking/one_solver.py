@@ -11,8 +11,9 @@ from sudoku_harness.checking.commands import command_for
 from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.effort import PlacementLimit
 from sudoku_harness.checking.examining import examine, glance_at_timeout
+from sudoku_harness.checking.generated.run import GeneratedRun
 from sudoku_harness.checking.plan import CheckPlan
-from sudoku_harness.checking.results import Failure, SolverCheck
+from sudoku_harness.checking.results import Failure, GeneratedResult, SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.judging.attempts import Attempt, Attempts
 from sudoku_harness.judging.judge import judge_malformed
@@ -39,14 +40,13 @@ def check_solver(
         verdict = Verdict.UNLOADABLE if info.unloadable else Verdict.UNCONFIRMED
         failure = Failure(verdict, (), info.why_not_run, command())
         return SolverCheck(spec.name, info, {}, [failure], spec=spec)
-    session = SolverSession(worker, contract, plan.running.timeout, command)
+    session = SolverSession(worker, contract, plan.running.timeout, command, plan.rules)
     groups = plan.groups(contract)
     if plan.suite and explain != "full":
         groups = _small_boards_first(groups)
     # The cases are all that it has ever seen, and all run before any is examined: so a failure
     # that depends on earlier calls can be made to happen again.
-    if not info.is_strict:
-        session.afresh()
+    session.afresh()
     attempts = list(_attempt_all(session, groups, most_overruns))
     verdicts = {
         group.puzzles.name: [VERDICTS[code] for code in column.verdicts.tolist()]
@@ -63,6 +63,7 @@ def check_solver(
     if plan.has_deep_search and not failures:
         verdict, failures = deep_search.check_deep_search(session, groups)
         verdicts[deep_search.GROUP] = [verdict]
+    generated = None if failures else _run_generated(session, plan, groups)
     if boards := plan.malformed(contract):
         gave_up = any(Verdict.SKIPPED in column for column in verdicts.values())
         refusals = dict(_offer(session.afresh().worker if failures else worker, boards, gave_up))
@@ -73,10 +74,23 @@ def check_solver(
     if info.ignores_board:  # A stub shows the signs of some mistake too.
         failures = [replace(each, mistake=None) for each in failures]
     failures = [replace(each, notes=tuple(info.notes)) for each in failures]
-    failures += _sources_not_run(session, plan, dict(zip(verdicts, attempts)))
+    check = SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract), spec)
+    if generated:
+        check = check.with_generated(generated)
+    failures = [*check.failures, *_sources_not_run(session, plan, dict(zip(verdicts, attempts)))]
     if explain == "none":
         failures = [Failure(each.verdict, each.cases, "", "") for each in failures]
-    return SolverCheck(spec.name, info, verdicts, failures, plan.left_out(contract), spec)
+    return replace(check, failures=failures)
+
+
+def _run_generated(
+    session: SolverSession, plan: CheckPlan, history: list[Group]
+) -> GeneratedResult:
+    run = GeneratedRun(session, plan, history)
+    run.run_added(plan.sets)
+    if plan.suite:
+        run.run_default()
+    return run.result
 
 
 def _small_boards_first(groups: list[Group]) -> list[Group]:
@@ -104,6 +118,8 @@ def _sources_not_run(
     for source, groups in plan.by_source.items():
         tried = [attempts[group.puzzles.name] for group in groups if group.puzzles.name in attempts]
         if any((column.verdicts != Verdict.UNSUPPORTED.code).any() for column in tried):
+            continue
+        if not tried and session.worker.info.abilities.counts:
             continue
         reason = "none has exactly one solution, and the others are run only with --strict"
         seen = f"No puzzle of {source} was run: {tried[0][0].message if tried else reason}."

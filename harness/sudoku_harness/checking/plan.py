@@ -3,11 +3,14 @@
 import os
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, Unpack
+from random import randrange
+from typing import Unpack
 
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking import suite as default_suite
-from sudoku_harness.checking.cases import Group
+from sudoku_harness.checking.cases import Group, group_of_case
+from sudoku_harness.checking.results import GENERATED_CASES
+from sudoku_harness.checking.solver_session import Method
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.references import references
@@ -29,19 +32,11 @@ class CheckPlan:
     strict: bool
     any_output: bool
     max_placements: int | None
+    fuzz: float | None
+    """Seconds."""
+    seed: int
     running: Running
     reading: Reading
-    adapter: str = ""  # GOING
-    most_overruns: int = 3  # GOING
-    deep_seconds: float = 0  # GOING
-    is_brief: bool = False  # GOING
-    explains: bool = True  # GOING
-
-    @property  # GOING
-    def limits(self) -> Any:  # GOING
-        from sudoku_harness.runner import Limits  # GOING
-
-        return Limits(self.running.timeout)  # GOING
 
     @staticmethod
     def of(
@@ -51,18 +46,20 @@ class CheckPlan:
         strict: bool = False,
         any_output: bool = False,
         max_placements: int | None = None,
+        fuzz: float | None = None,
+        seed: int | None = None,
         **options: Unpack[Options],
     ) -> "CheckPlan":
         running, reading = split_options(options)
         require_positive("the limit on placements", max_placements)
-        if not suite and puzzles is None:
+        require_positive("the time to fuzz", fuzz)
+        if not (suite or fuzz) and puzzles is None:
             raise InputError("without the default suite there is nothing to check; add puzzles")
         names = named_rules(reading.rules)
-        if suite and not default_suite.exists(names):
-            raise InputError(
-                f"there is no default suite under {','.join(names)}; add --no-suite, and give "
-                "puzzles with -p"
-            )
+        if suite:
+            default_suite.groups(names)  # Rules that no grid obeys are refused now.
+        if seed is None:
+            seed = randrange(10**6) if fuzz else 0
         by_source, faults = ([], []) if puzzles is None else read_sources(puzzles, reading)
         added = {
             " or ".join(each.name for each in sets): [*map(_group_of, sets)] for sets in by_source
@@ -79,6 +76,8 @@ class CheckPlan:
             strict=strict,
             any_output=any_output,
             max_placements=max_placements,
+            fuzz=fuzz,
+            seed=seed,
             running=running,
             reading=reading,
         )
@@ -103,6 +102,15 @@ class CheckPlan:
 
     def contract(self, info: SolverInfo) -> Contract:
         return Contract.for_solver(info.abilities.traits, self.strict, self.any_output)
+
+    def methods(self, info: SolverInfo) -> list[Method]:
+        """Those that get generated boards, or get the user's puzzles after `solve` has."""
+        offered: dict[Method, bool] = {
+            "solve": self.suite or bool(self.fuzz),
+            "count": info.abilities.counts,
+            "solve_many": info.abilities.batches,
+        }
+        return [method for method, is_offered in offered.items() if is_offered]
 
     def groups(self, contract: Contract) -> list[Group]:
         """Outside the core contract a solver is not even called: a hang there would use up its
@@ -136,12 +144,7 @@ class CheckPlan:
 
 def _group_of(puzzles: PuzzleSet) -> Group:
     """A set such as "unsolvable" has a namesake in the default suite."""
-    is_taken = puzzles.name in (*default_suite.groups(), "rules", deep_search.GROUP, "malformed")
+    cases = deep_search.CASE, *GENERATED_CASES.values(), "rules/", "malformed/"
+    is_taken = puzzles.name in (*default_suite.groups(), *map(group_of_case, cases))
     name = f"{puzzles.name} (added)" if is_taken else puzzles.name
     return Group.numbered(replace(puzzles, name=name), references(puzzles))
-
-
-def beside_its_file(command: str, spec: Any) -> str:  # GOING
-    from sudoku_harness.checking import commands  # GOING
-
-    return commands.beside_its_file(command, spec)  # GOING

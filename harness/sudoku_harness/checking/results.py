@@ -1,15 +1,25 @@
 """What a check found of one solver."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from sudoku_harness.checking.cases import group_of_case
 from sudoku_harness.checking.diagnosis import Mistake
+from sudoku_harness.checking.generated.coverage import Coverage
+from sudoku_harness.checking.solver_session import Method
 from sudoku_harness.runner import SolverInfo, SolverSpec
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import plural
 from sudoku_solvers import BLANK, Geometry, Rules
+
+GENERATED_CASES: dict[Method, str] = {
+    "solve": "generated/boards",
+    "count": "count/exact",
+    "solve_many": "solve_many/rows",
+}
+"""All that a method does with generated boards is one case, in a group of its own."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +48,11 @@ class Failure:
     notes: tuple[str, ...] = ()
     """What was assumed or dropped in loading the solver, which may be the real cause."""
     answer_caption: str = "What it left"
+    method: Method = "solve"
+    rule: str = ""
+    """The one named rule or kind of marking to blame, if there is one."""
+    blame: str = ""
+    """A sentence that names that rule, and gives the evidence."""
 
     @property
     def geometry(self) -> Geometry:
@@ -58,11 +73,13 @@ class Failure:
     @property
     def diagnosis(self) -> str:
         cause = [f"Likely cause: {self.mistake.advice}"] if self.mistake else []
-        return "\n".join([*self.notes, self.seen, *cause])
+        return "\n".join(filter(None, [*self.notes, self.seen, *cause, self.blame]))
 
     def to_json(self) -> dict[str, Any]:
         return {
             "verdict": self.verdict,
+            "method": self.method,
+            "rule": self.rule or None,
             "puzzle": self.puzzle,
             "rules": self.rules.to_record(),
             "diagnosis": self.diagnosis,
@@ -76,6 +93,13 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class GeneratedResult:
+    failures: dict[Method, Failure | None]
+    """For each method that was tried on some generated boards."""
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
 class SolverCheck:
     name: str
     info: SolverInfo = field(repr=False)
@@ -85,6 +109,21 @@ class SolverCheck:
     left_out: int = 0
     """The user's puzzles that were not run, as only the strict contract covers them."""
     spec: SolverSpec | None = field(default=None, repr=False, compare=False)
+    coverage: Coverage | None = field(default=None, repr=False)
+    """Of the generated boards, if it got that far."""
+    was_fuzzed: bool = False
+
+    def with_generated(self, found: GeneratedResult) -> "SolverCheck":
+        """For a check in which none of these methods has failed."""
+        coverage = found.coverage + self.coverage if self.coverage else found.coverage
+        verdicts, failures = dict(self.verdicts), list(self.failures)
+        for method, failure in found.failures.items():
+            verdict = Verdict.UNSUPPORTED if coverage.was_declined(method) else Verdict.OK
+            if failure:
+                verdict = failure.verdict
+                failures.append(replace(failure, notes=tuple(self.notes)))
+            verdicts[group_of_case(GENERATED_CASES[method])] = [verdict]
+        return replace(self, verdicts=verdicts, failures=failures, coverage=coverage)
 
     @property
     def found(self) -> str:
@@ -139,6 +178,9 @@ class SolverCheck:
         if self.left_out:
             puzzles = plural(self.left_out, "puzzle")
             notes.append(f"Left out without --strict: {puzzles} with no or many solutions.")
+        if self.coverage:
+            notes += (f"Unsupported: {reason}." for reason in sorted(self.coverage.declined))
+            notes += self.coverage.lines() if self.was_fuzzed else []
         return notes
 
     @property
@@ -157,5 +199,6 @@ class SolverCheck:
             "timing": self.info.timing,
             "verdicts": dict(self.tally),
             "left_out": self.left_out,
+            "generated": self.coverage and self.coverage.to_json(),
             "failures": [failure.to_json() for failure in self.failures],
         }

@@ -30,14 +30,14 @@ def print_result(console: Console, result: CheckResult, details: bool) -> None:
         print_solver(console, result.solvers[0])
         return
     for solver in result.solvers:
-        if details and (solver.notes or not solver.passed):
+        if details and (solver.notes or solver.caveats or not solver.passed):
             print_solver(console, solver)
             console.print()
     print_table(_summary(result.solvers), console, may_fold=console.is_terminal)
     passed = sum(solver.passed for solver in result.solvers)
     console.print(f"\n{passed:,} of {len(result.solvers):,} passed.", style="bold")
-    for caveat in dict.fromkeys(each for solver in result.solvers for each in solver.caveats):
-        console.print(caveat)
+    if not details:
+        print_notes(console, [*{each: None for one in result.solvers for each in one.caveats}])
     _print_left_out(console, result.not_checked)
 
 
@@ -60,8 +60,7 @@ def print_solver(console: Console, solver: SolverCheck) -> None:
     outcome = Text(solver.outcome, f"bold {_COLOURS[solver.outcome]}")
     score = f": {solver.score}." if solver.score else "."
     console.print(Text.assemble(outcome, score))
-    for caveat in solver.caveats:
-        console.print(caveat)
+    print_notes(console, solver.caveats)
 
 
 def print_notes(console: Console, notes: Sequence[str], style: str = "") -> None:
@@ -78,6 +77,8 @@ def print_failure(console: Console, failure: Failure) -> None:
     if failure.mistake:
         cause = Text.assemble(("Likely cause: ", "bold"), plain(failure.mistake.advice))
         console.print(cause, soft_wrap=not console.is_terminal)
+    if failure.blame:
+        console.print(plain(failure.blame, "bold"), soft_wrap=not console.is_terminal)
     if lines := failure.output.strip("\n").splitlines():
         console.print("It printed:", style="bold")
         if len(lines) > _OUTPUT_LINES:

@@ -10,9 +10,10 @@ from typing import Any
 from rich.console import Console
 
 from sudoku_harness.checking import deep_search
+from sudoku_harness.checking.cases import group_of_case
 from sudoku_harness.checking.job import check_each
 from sudoku_harness.checking.plan import CheckPlan
-from sudoku_harness.checking.results import Failure, SolverCheck
+from sudoku_harness.checking.results import GENERATED_CASES, Failure, SolverCheck
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.checking.terminal import print_failure, print_notes
 from sudoku_harness.errors import InputError
@@ -33,17 +34,22 @@ class ContractCases:
         [self.spec] = specs
         if self.plan.faults:
             raise InputError(self.plan.faults[0])
-        with Worker(self.spec, self.plan.running) as worker:  # It may ask for the strict contract.
-            self.contract = self.plan.contract(worker.info)
-            if names := ", ".join(worker.info.entry_points):
-                raise InputError(f"{self.spec.name} has several solvers; name one of {names}")
+        with Worker(self.spec, self.plan.running) as worker:  # Its cases depend on what it offers.
+            info = worker.info
+        if names := ", ".join(info.entry_points):
+            raise InputError(f"{self.spec.name} has several solvers; name one of {names}")
+        self.contract = self.plan.contract(info)
+        self._groups = {
+            group.puzzles.name: [group.name(row) for row in range(len(group))]
+            for group in self.plan.groups(self.contract)
+        }
+        later = [deep_search.CASE] if self.plan.has_deep_search else []
+        later += [GENERATED_CASES[method] for method in self.plan.methods(info)]
+        for case in *later, *self.plan.malformed(self.contract):
+            self._groups.setdefault(group_of_case(case), []).append(case)
         by_source = self.plan.cases_by_source(self.contract)
-        self.cases = [*chain(*by_source.values())]
-        if self.plan.has_deep_search:
-            self.cases.append(deep_search.CASE)
-        self.cases += self.plan.malformed(self.contract)
         self._empty_sources = [source for source, cases in by_source.items() if not cases]
-        self.cases += self._empty_sources
+        self.cases = [*chain(*self._groups.values()), *self._empty_sources]
 
     def outcome(self, case: str) -> tuple[bool, str]:
         """Whether the case fails its test, and why. A reason without a failure is one to skip."""
@@ -54,7 +60,7 @@ class ContractCases:
         if case in self._explanations:
             return True, self._explanations[case]
         if case not in self._verdicts:
-            return False, "the deep boards are run only once the other cases pass"
+            return False, "it is run only once the earlier cases pass"
         return False, "" if self._verdicts[case] is Verdict.OK else self._verdicts[case]
 
     @cached_property
@@ -63,10 +69,11 @@ class ContractCases:
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
-        went_deep = deep_search.GROUP in self.result.verdicts
-        absent = {*self._empty_sources, *([] if went_deep else [deep_search.CASE])}
-        run = [case for case in self.cases if case not in absent]
-        return dict(zip(run, chain(*self.result.verdicts.values()), strict=True))
+        return {
+            case: verdict
+            for group, verdicts in self.result.verdicts.items()
+            for case, verdict in zip(self._groups[group], verdicts, strict=True)
+        }
 
     @cached_property
     def _explanations(self) -> dict[str, str]:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 @options.flag("--strict", "Add boards with no or many solutions, and bad ones.")
 @options.flag("--any-output", "Accept an answer that is returned or printed.")
 @options.value("--max-placements N", click.IntRange(1), "Fail a longer search of one puzzle.")
+@options.value("--fuzz SECONDS", float, "Go on with fresh generated boards for this long.")
+@options.value("--seed N", click.IntRange(0), "Of generated boards (0; with --fuzz, a new one).")
 @options.running()
 @options.reading
 @options.cluster

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,10 +61,15 @@ class ReferenceSolver:
     puzzles go to `sat`, whose answer is the same wherever there is at most one solution.
     """
 
-    def __init__(self, timeout: float = SECONDS_TO_SOLVE) -> None:
+    def __init__(
+        self,
+        timeout: float = SECONDS_TO_SOLVE,
+        engine: Literal["either", "sat", "lanes"] = "either",
+    ) -> None:
+        """With the engine "sat" it never loads Numba. The counts are the same with any."""
         self.threads: int | None = None
         """For `solve_many`; by default, one for each core."""
-        self._timeout = timeout
+        self._timeout, self._engine = timeout, engine
         self._puzzles_seen = 0
 
     def count(
@@ -75,13 +80,11 @@ class ReferenceSolver:
         is_small_classic = puzzles.is_classic and puzzles.geometry.size <= 9
         self._puzzles_seen += len(puzzles) * (1 if is_small_classic else _WEIGHT_OF_OTHERS)
         in_lanes = partial(solve_many, limit=limit, timeout=timeout, threads=self.threads)
-        if self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA:
+        if self._engine == "sat":
+            return _by_sat(puzzles, limit, timeout)
+        if self._engine == "lanes" or self._puzzles_seen > _PUZZLES_WITHOUT_NUMBA:
             return in_lanes(puzzles)
-        solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
-        for row, values in enumerate(map(bytes, puzzles)):
-            rules = puzzles.rules_of(row)
-            solution, counts[row] = solve_and_count(values, rules, 2, timeout, _CONFLICTS)
-            solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
+        solutions, counts = _by_sat(puzzles, 2, timeout, _CONFLICTS)
         if (unsettled := (counts == Solutions.SEVERAL) | (counts == STOPPED)).any():
             solutions[unsettled], counts[unsettled] = in_lanes(puzzles.select(unsettled))
         return solutions, counts
@@ -96,6 +99,17 @@ class ReferenceSolver:
             solutions[late], found = self.count(puzzles.select(late), 1)
             counts[late] = np.where(found == 1, Solutions.AT_LEAST_ONE, found)
         return References(solutions, counts)
+
+
+def _by_sat(
+    puzzles: PuzzleSet, limit: int, timeout: float, conflicts: int | None = None
+) -> tuple[Grids, NDArray[np.int64]]:
+    solutions, counts = np.zeros_like(puzzles.puzzles), np.zeros(len(puzzles), np.int64)
+    for row, values in enumerate(map(bytes, puzzles)):
+        rules = puzzles.rules_of(row)
+        solution, counts[row] = solve_and_count(values, rules, limit, timeout, conflicts)
+        solutions[row] = np.frombuffer(solution, np.uint8) if solution else 0
+    return solutions, counts
 
 
 def references(

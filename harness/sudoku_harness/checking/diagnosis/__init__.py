@@ -8,15 +8,15 @@ from collections.abc import Callable
 
 from sudoku_harness.checking.diagnosis import one_blank, search, undo, units, variants
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
-from sudoku_harness.checking.diagnosis.observations import Observation, observe, reported
+from sudoku_harness.checking.diagnosis.symptoms import Symptom, reported, symptom_of
 from sudoku_harness.verdict import Verdict
 
-__all__ = ["Evidence", "Mistake", "Observation", "likely_mistake", "observe", "reported"]
+__all__ = ["Evidence", "Mistake", "Symptom", "likely_mistake", "reported", "symptom_of"]
 
 
 def likely_mistake(evidence: Evidence) -> Mistake | None:
     """What the first hypothesis that holds says. They all take the solution to be unique."""
-    if evidence.failure.case.count != 1:
+    if evidence.failure.case.count != 1 or not evidence.session.names_causes:
         return None
     hypotheses = _HYPOTHESES.get(evidence.failure.verdict, [])
     return next(filter(None, (hypothesis(evidence) for hypothesis in hypotheses)), None)

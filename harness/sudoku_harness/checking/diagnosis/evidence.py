@@ -40,9 +40,7 @@ class Evidence:
         return rules == Rules.of(9, rules.names)
 
     def suite_cases(self, *names: str) -> list[Case]:
-        rules = self.failure.case.rules.names
-        groups = suite.groups(rules) if suite.exists(rules) else {}
-        return [case for name in names for case in groups.get(name, ())]
+        return suite.cases(self.failure.case.rules.names, *names)
 
     @cached_property
     def one_blank(self) -> list[CaseRun]:

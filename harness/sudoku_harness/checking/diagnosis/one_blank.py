@@ -12,7 +12,8 @@ def misses_digits(evidence: Evidence) -> Mistake | None:
     case = evidence.failure.case
     missed = _whole_classes(_given_up(evidence), case.solution)
     ends = {case.geometry.digits[0], case.geometry.digits[-1]}
-    if len(found := set(case.geometry.digits) - missed) == 1 and found <= ends:
+    found = set(case.geometry.digits) - missed
+    if len(found) == 1 and found <= ends:
         return Mistake(
             "early-return",
             f"It fills a lone blank only if the answer is {min(found)}, so it gives up after the "
@@ -31,9 +32,9 @@ def misses_cells(evidence: Evidence) -> Mistake | None:
     failing, geometry = _given_up(evidence), evidence.failure.case.geometry
     edges = [0, geometry.size - 1, geometry.size, 2 * geometry.size - 1]
     parts = {geometry.unit_name(unit): set(geometry.units[unit]) for unit in edges}
-    missed = {name: cells for name, cells in parts.items() if cells <= failing} or {
-        geometry.cell_name(cell): {cell} for cell in failing & {0, geometry.cells - 1}
-    }
+    missed = {name: cells for name, cells in parts.items() if cells <= failing}
+    if not missed:
+        missed = {geometry.cell_name(cell): {cell} for cell in failing & {0, geometry.cells - 1}}
     if not missed or len(missed) > 2 or set().union(*missed.values()) != failing:
         return None
     advice = "Its scan for blanks leaves that out: check where each range starts and ends."

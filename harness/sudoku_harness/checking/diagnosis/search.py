@@ -1,7 +1,10 @@
 """Mistakes in the search itself. Each holds only if every recorded search bears it out."""
 
+from collections import defaultdict
+
 from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
 from sudoku_harness.checking.diagnosis.search_history import SearchHistory
+from sudoku_harness.trace import ROOT
 from sudoku_harness.verdict import Verdict
 
 _PLACEMENTS_COMPARED = 2000
@@ -105,10 +108,12 @@ def returns_early(evidence: Evidence) -> Mistake | None:
 def goes_in_circles(evidence: Evidence) -> Mistake | None:
     """Backtracking on one cell at a time never makes the same board twice."""
     placements = evidence.history.placements[:_PLACEMENTS_COMPARED]
-    boards, first_cell, moved_on = {-1: frozenset[tuple[int, int]]()}, dict[int, int](), False
+    boards: dict[int, frozenset[tuple[int, int]]] = {ROOT: frozenset()}
+    cells_tried = defaultdict(set)
     for index, placed in enumerate(placements):
         boards[index] = boards[placed.parent] | {(placed.cell, placed.value)}
-        moved_on |= first_cell.setdefault(placed.parent, placed.cell) != placed.cell
+        cells_tried[placed.parent].add(placed.cell)
+    moved_on = any(len(cells) > 1 for cells in cells_tried.values())
     is_stack = all(placed.depth == len(boards[placed.parent]) for placed in placements)
     if not (is_stack and moved_on and len(set(boards.values())) < len(boards) / 2):
         return None

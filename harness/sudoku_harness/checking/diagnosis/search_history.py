@@ -36,7 +36,8 @@ class SearchHistory:
         first: dict[tuple[int, int], int] = {}
         placements = 0
         for event in self.tree.events:
-            placements += event.kind is StepKind.PLACE
+            if event.kind is StepKind.PLACE:
+                placements += 1
             if event.kind in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
                 for unit in self.run.case.geometry.units_of[event.cell]:
                     first.setdefault((unit, event.value), placements)

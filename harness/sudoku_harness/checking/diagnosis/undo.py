@@ -146,13 +146,14 @@ def _reuses_at_a_peer(history: SearchHistory) -> bool:
     """The same, for the peers that were blank, which are those that forward checking prunes."""
     peers, blanks = history.run.case.rules.peers, set(history.blanks)
     pruned_at: dict[tuple[int, int], int] = {}
-    for step, (write, cell, value, index, *_) in enumerate(history.tree.events):
-        if write is StepKind.PLACE and index is not None:
+    for step, event in enumerate(history.tree.events):
+        cell, value = event.cell, event.value
+        if event.kind is StepKind.PLACE and event.placement is not None:
             blanks.discard(cell)
-            parent = history.placements[index].parent
+            parent = history.placements[event.placement].parent
             if parent >= 0 and pruned_at.get((cell, value), step) < history.placements[parent].step:
                 return True
-        elif write in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
+        elif event.kind in (StepKind.BACKTRACK, StepKind.CLEAN_UP):
             for peer in blanks.intersection(peers[cell]):
                 pruned_at.setdefault((peer, value), step)
             blanks.add(cell)

@@ -83,7 +83,8 @@ def _common_position(kind: int, cells: list[int]) -> str | None:
     places = [divmod(cell, 9) for cell in cells]
     if all(row == col for row, col in places) and len(set(cells)) > 3 and kind < 2:
         return "on the main diagonal, as when the loop's index is compared with the wrong one"
-    counts = Counter((col, row, row % 3 * 3 + col % 3)[kind] for row, col in places)
+    units = _CLASSIC.geometry.units
+    counts = Counter(units[_CLASSIC.geometry.units_of[cell][kind]].index(cell) for cell in cells)
     if len(counts) > 5 or min(counts.values()) < _ENOUGH:
         return None
     if kind == 2:

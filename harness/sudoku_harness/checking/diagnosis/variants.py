@@ -8,6 +8,7 @@ from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
+from sudoku_harness.checking.suite.named_rules import easy_case
 from sudoku_harness.judging.faults import breaches
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
@@ -51,13 +52,14 @@ def applies_another_rule(evidence: Evidence) -> Mistake | None:
         return None
     solution = np.array(list(evidence.history.solution), np.uint8)
     for other in _with_one_more_rule(case.rules):
-        groups = suite.groups(other.names)
         barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
-        if not (barred and evidence.passes(groups["edges"].select(slice(1)))):
+        easy = easy_case(other.names) if barred else None
+        if not (easy and evidence.passes(Group.of([easy]))):
             continue
         # The boards with one blank come last: a solver that dies on each costs a process for each.
         if evidence.passes(Group.of([case.leaving([min(barred)])])):
             continue
+        groups = suite.groups(other.names)
         if not (evidence.passes(groups["edges"]) and evidence.passes(groups["backtracking"])):
             continue
         if not any(evidence.one_blank[cell].passed for cell in barred):
@@ -85,7 +87,6 @@ def _named_parts(broken: set[Constraint], rules: Rules) -> Iterator[str]:
 def _with_one_more_rule(rules: Rules) -> Iterator[Rules]:
     """`latin` takes the boxes away, so there it is leaving it out that adds a rule."""
     for name in NAMED_RULES:
-        if (name in rules.names) == (name == "latin"):
-            other = Rules.of(9, {name}.symmetric_difference(rules.names))
-            if suite.exists(other.names):
-                yield other
+        adds_a_rule = name in rules.names if name == "latin" else name not in rules.names
+        if adds_a_rule:
+            yield Rules.of(9, {name}.symmetric_difference(rules.names))

@@ -1,6 +1,8 @@
-"""The default suite. Its boards are stored with their answers, so a check need not search for any.
+"""The default suite: boards on which any right solver is quick, so that a timeout is a failure.
 
-There is a file for each combination of named rules. `tools/suite` in the repository makes them.
+The classic boards are stored with their answers, and `tools/suite` in the repository makes them.
+Those under other rules are made when they are needed. Only the killers are stored too: hardly any
+random one gains a solution when digits may repeat in its cages.
 """
 
 import csv
@@ -11,35 +13,38 @@ from operator import itemgetter
 from pathlib import Path
 
 from sudoku_harness.checking.cases import Case, Group
+from sudoku_harness.checking.suite.named_rules import suite_under
+from sudoku_harness.errors import InputError
 from sudoku_solvers import BLANK, Rules
 from sudoku_solvers.board import board_of
 
-RuleNames = tuple[str, ...]
-"""As in `Rules.names`; none for classic Sudoku."""
 
-WITH_OWN_RULES = ("jigsaw", "killer")
-"""Each board of these has regions or cages of its own, in a further column."""
-
-
-def exists(rules: RuleNames) -> bool:
-    """It does for all named rules that some 9x9 grid is known to obey together, and for `jigsaw`
-    or `killer` alone."""
-    return path_of(name_of(rules)).exists()
+@cache
+def groups(rules: tuple[str, ...] = ()) -> dict[str, Group]:
+    """Raises InputError if no 9x9 grid is found that obeys the rules."""
+    if rules in ((), ("killer",)):
+        return _stored("killer" if rules else "classic")
+    return suite_under(rules)
 
 
-def groups(rules: RuleNames = ()) -> dict[str, Group]:
-    return _stored(name_of(rules), rules)
+def cases(rules: tuple[str, ...], *names: str) -> list[Case]:
+    """Those of the named groups. There are none under rules that have no suite."""
+    try:
+        return [case for name in names for case in groups(rules).get(name, ())]
+    except InputError:
+        return []
 
 
 def deep_boards() -> Group:
     """Classic boards that need a deep or a long search, in the order in which to run them."""
-    return _stored("deep", ())["deep"]
+    return _stored("deep")["deep"]
 
 
-def malformed_boards(rules: RuleNames = ()) -> dict[str, object]:
+def malformed_boards(rules: tuple[str, ...] = ()) -> dict[str, object]:
     """What the strict contract has a solver refuse, under the name of each case. The boards are
     nearly full, so that a solver which accepts one is soon done with it."""
-    text = groups(() if name_of(rules) in WITH_OWN_RULES else rules)["examples"][2].puzzle
+    case = groups(rules)["examples"][2]
+    text = (groups()["examples"][2] if case.rules.has_own else case).puzzle
 
     def holding(symbol: object) -> object:
         *rows, last = board_of(text)
@@ -57,19 +62,15 @@ def malformed_boards(rules: RuleNames = ()) -> dict[str, object]:
     return {f"malformed/{name}": board for name, board in boards.items()}
 
 
-def name_of(rules: RuleNames) -> str:
-    return "+".join(rules) or "classic"
-
-
 def path_of(name: str) -> Path:
     return Path(__file__).with_name("boards") / f"{name}.tsv"
 
 
 @cache
-def _stored(name: str, rules: RuleNames) -> dict[str, Group]:
+def _stored(name: str) -> dict[str, Group]:
     def case(line: dict[str, str]) -> Case:
-        own = Rules.from_record(json.loads(line.get("rules", "{}")), 9, rules)
-        return Case(line["puzzle"], line["solution"], own, int(line["solutions"]))
+        rules = Rules.from_record(json.loads(line.get("rules", "{}")), 9)
+        return Case(line["puzzle"], line["solution"], rules, int(line["solutions"]))
 
     lines = csv.DictReader(path_of(name).read_text("ascii").splitlines(), delimiter="\t")
     found = {}
