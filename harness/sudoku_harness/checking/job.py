@@ -1,5 +1,6 @@
 """`check`: hold each solver to a plan, on a core of its own."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Unpack
@@ -9,6 +10,7 @@ from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.generated import fuzzing
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import SolverCheck
+from sudoku_harness.errors import InputError
 from sudoku_harness.options import Options
 from sudoku_harness.puzzles import Source
 from sudoku_harness.runner import (
@@ -32,6 +34,7 @@ def check(
     max_placements: int | None = None,
     fuzz: float | None = None,
     seed: int | None = None,
+    assignment: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     **options: Unpack[Options],
@@ -44,7 +47,15 @@ def check(
     contract, and others with `strict`. `any_output` accepts an answer that is returned or printed.
     `max_placements` limits the search of each puzzle. `fuzz` goes on with generated boards for so
     many seconds, and `seed` chooses them. The `options` are those of every job, such as `timeout`.
+    With an `assignment`, one file or folder gets the points of its visible tests.
     """
+    if assignment is not None:
+        from sudoku_harness.checking.assignment.self_check import check_assignment
+
+        are_given = (each is not None for each in (puzzles, max_placements, fuzz, seed, cluster))
+        if any(are_given) or strict or any_output or not suite:
+            raise InputError("--assignment sets the tests, so it takes only options such as --env")
+        return check_assignment(solvers, assignment, **options)
     plan = CheckPlan.of(
         puzzles,
         suite=suite,

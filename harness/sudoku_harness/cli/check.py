@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 @options.value("--max-placements N", click.IntRange(1), "Fail a longer search of one puzzle.")
 @options.value("--fuzz SECONDS", float, "Go on with fresh generated boards for this long.")
 @options.value("--seed N", click.IntRange(0), "Of generated boards (0; with --fuzz, a new one).")
-@options.running()
+@options.value("--assignment FILE", options.PATH, "Run its visible tests, and give their points.")
+@options.running(timeout=None, usual="(10)")
 @options.reading
 @options.cluster
 @options.value(
@@ -48,7 +49,7 @@ def check(
     from sudoku_harness import checking
     from sudoku_harness.render.terminal import progress_bar, say
 
-    is_class = any(Path(solver).is_dir() for solver in solvers)
+    is_class = not settings["assignment"] and any(Path(solver).is_dir() for solver in solvers)
     if is_class:
         parent = parent or Path("sudoku-feedback")
     if parent:
@@ -67,11 +68,15 @@ def check(
 
 
 def _show(result: "CheckResult", as_json: bool, details: bool) -> None:
+    from sudoku_harness.checking.assignment.self_check import AssignmentCheck
+    from sudoku_harness.checking.assignment.terminal import print_points
     from sudoku_harness.checking.terminal import print_result
     from sudoku_harness.render.terminal import out, say
 
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
+    elif isinstance(result, AssignmentCheck):
+        print_points(out, result.grade)
     else:
         print_result(out, result, details=details)
     for fault in result.faults:
