@@ -17,7 +17,9 @@ from tests.support import EXAMPLE, SOLUTION
 NAMED = [("diagonal",), ("latin", "anti-knight", "non-consecutive")]
 
 
-@pytest.mark.parametrize("names", [*NAMED, ("jigsaw",), ("killer",), ("latin", "killer")], ids=",".join)
+@pytest.mark.parametrize(
+    "names", [*NAMED, ("jigsaw",), ("killer",), ("latin", "killer")], ids=",".join
+)
 def test_a_suite_has_right_answers_and_the_groups_that_earn_marks(names):
     groups = suite.groups(names)
     assert {"examples", "edges", "rules", "guessing", "backtracking"} <= groups.keys()
