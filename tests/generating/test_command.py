@@ -4,21 +4,23 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from sudoku_harness import generate
-from sudoku_harness.puzzles import as_lines
+from sudoku_harness import generate, read_puzzles
+from sudoku_harness.cli.generate import generate as command
+from sudoku_harness.puzzles import as_file
 from tests.support import COMMAND, run_cli
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
 
 def lines_of(*args, **options):
-    return as_lines(generate(*args, **options).puzzles).decode()
+    return as_file(generate(*args, **options)).decode()
 
 
 def endless():
-    command = [*COMMAND, "generate", "-n", str(10**12), "--seed", "1"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    line = [*COMMAND, "generate", "-n", str(10**12), "--seed", "1"]
+    return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
 def test_the_command_prints_what_the_function_returns():
@@ -26,6 +28,28 @@ def test_the_command_prints_what_the_function_returns():
     done = run_cli("generate", "-n", 3, *options)
     assert done.stdout == lines_of(3, seed=3, difficulty="hard", symmetry="mirror", box=(4, 3))
     assert done.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options"),
+    [
+        ("--rules diagonal", {"rules": "diagonal"}),
+        ("--box 3x2", {"box": (3, 2)}),
+        ("--rules killer,diagonal", {"rules": "killer,diagonal"}),
+        ("--rules latin --size 35 --blanks 40%", {"rules": "latin", "size": 35, "blanks": "40%"}),
+    ],
+)
+def test_any_line_that_it_writes_reads_back_with_its_rules_and_box(arguments, options):
+    CliRunner().invoke(command, f"-n 2 --seed 9 {arguments} -o new.txt", catch_exceptions=False)
+    Path("last.txt").write_text(Path("new.txt").read_text().splitlines()[-1])
+    made, read = generate(2, seed=9, **options), read_puzzles("last.txt")
+    assert (read.rules_of(0), read.text(0)) == (made.rules_of(1), made.text(1))
+    assert read.solutions is None
+
+
+def test_validate_needs_no_option_for_what_was_generated():
+    made = run_cli("generate", "--rules", "diagonal", "--box", "3x2", "-n", 200, "--seed", 1)
+    assert run_cli("validate", stdin=made.stdout).stdout == "unique\n" * 200
 
 
 def test_a_file_gets_the_puzzles_and_standard_error_the_seed():

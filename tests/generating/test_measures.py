@@ -3,7 +3,7 @@ import pytest
 
 from sudoku_harness import InputError, generate, read_puzzles
 from sudoku_harness.generating import LEVELS, effort, rate
-from sudoku_harness.generating.measures import levels, placements, probe, search
+from sudoku_harness.generating.measures import levels, search
 from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_solvers import Geometry
 from tests.generating import definitions
@@ -72,13 +72,3 @@ def test_the_effort_of_a_trap_is_infinite():
 
 def test_a_cap_stops_a_search():
     assert search(grids(INKALA), NINE, 5)[1].tolist() == [5]
-    assert placements(grids(INKALA), NINE, 5).tolist() == [5]
-
-
-def test_placements_are_those_of_row_major_backtracking():
-    assert placements(grids(SOLUTION, EXAMPLE, INKALA), NINE).tolist() == [0, 4208, 49558]
-
-
-def test_a_trial_refutes_nothing_on_an_empty_board_and_something_in_a_hard_puzzle():
-    assert np.ravel(probe(grids("." * 81), NINE)).tolist() == [729, 0]
-    assert probe(generate(20, seed=4, difficulty="hard").puzzles, NINE)[1].all()

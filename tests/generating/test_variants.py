@@ -1,20 +1,28 @@
 """Puzzles under other rules, and boards with blanks. `sat` shares no code with their proofs."""
 
-import json
 from collections import Counter
-from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 import pytest
 
-from sudoku_harness import InputError, generate, read_puzzles
+from sudoku_harness import InputError, generate
 from sudoku_harness.generating import effort, filling, generate_batches, generator, rate
-from sudoku_harness.puzzles import as_lines, as_records
-from sudoku_solvers import Rules
+from sudoku_harness.puzzles import as_records
+from sudoku_solvers import Rules, Sum
 from sudoku_solvers.sat import solve_and_count
 from tests.generating.definitions import orbit
-from tests.support import run_cli
+from tests.solvers.invented_rules import INVENTED, InventedRule, invented
+
+
+def long_sum(geometry):
+    """The first cell of the second row exceeds the last by 1, in more terms than a row has."""
+    size = geometry.size
+    signs = (1,) * (size + 1) + (-1,)
+    yield Sum("a long sum", (*range(size + 1), 2 * size - 1), signs, size * (size + 1) // 2 + 1)
+
+
+LONG_SUM = InventedRule(long_sum, lambda grid, size: grid[size] == grid[2 * size - 1] + 1)
 
 
 def is_connected(cells, size):
@@ -27,6 +35,20 @@ def is_connected(cells, size):
         ]
         waiting += set(beside) - reached
     return len(reached) == len(cells)
+
+
+def count(puzzle, rules):
+    return solve_and_count(puzzle.tobytes(), rules, 2)
+
+
+def assert_minimal(made, symmetry):
+    for row, puzzle in enumerate(made):
+        assert count(puzzle, made.rules_of(row))[1] == 1
+        for cell in np.flatnonzero(puzzle):
+            fewer, cells = puzzle.copy(), orbit(cell, symmetry, made.geometry.size)
+            assert fewer[cells].all()
+            fewer[cells] = 0
+            assert count(fewer, made.rules_of(row))[1] == 2
 
 
 def assert_solves(solution, puzzle, rules):
@@ -61,18 +83,30 @@ def test_sat_finds_each_puzzle_unique_under_the_rules_asked_for(size, rules, n):
         own = made.rules_of(row)
         assert (own.size, own.description) == (size, rules)
         assert own == Rules.from_record(own.to_record(), size)
-        assert solve_and_count(puzzle.tobytes(), own, 2) == (solution.tobytes(), 1)
+        assert count(puzzle, own) == (solution.tobytes(), 1)
 
 
-@pytest.mark.parametrize(("rules", "symmetry"), [("jigsaw", "none"), ("diagonal", "rotate90")])
+@pytest.mark.parametrize("name", [*INVENTED, "long-sum"])
+@pytest.mark.parametrize(
+    ("size", "others"), [(4, ""), (6, "killer"), (6, "jigsaw"), (9, ""), (12, "")]
+)
+def test_a_new_named_rule_is_obeyed_and_used_in_proofs(name, size, others, monkeypatch):
+    monkeypatch.setitem(INVENTED, "long-sum", LONG_SUM)
+    with invented(name) as rule:
+        made = generate(3, size, 1, rules=[name, *others.split()])
+        for row, (puzzle, solution) in enumerate(zip(made, made.solutions)):
+            assert rule.holds(solution.tolist(), size)
+            assert count(puzzle, made.rules_of(row)) == (solution.tobytes(), 1)
+        if size <= 6 and others != "killer":
+            assert_minimal(made, "none")
+
+
+@pytest.mark.parametrize(
+    ("rules", "symmetry"),
+    [("jigsaw", "none"), ("diagonal", "rotate90"), ("non-consecutive", "mirror")],
+)
 def test_no_clue_of_a_small_puzzle_is_spare(rules, symmetry):
-    made = generate(3, 6, 2, symmetry=symmetry, rules=rules)
-    for row, puzzle in enumerate(made):
-        for cell in np.flatnonzero(puzzle):
-            fewer, cells = puzzle.copy(), orbit(cell, symmetry, 6)
-            assert fewer[cells].all()
-            fewer[cells] = 0
-            assert solve_and_count(fewer.tobytes(), made.rules_of(row), 2)[1] == 2
+    assert_minimal(generate(3, 6, 2, symmetry=symmetry, rules=rules), symmetry)
 
 
 def test_a_killer_has_no_clues_and_small_connected_cages_that_cover_it():
@@ -183,17 +217,3 @@ def test_a_search_that_gives_up_does_not_claim_that_there_is_no_grid(monkeypatch
 def test_classic_measures_do_not_ignore_other_rules(measure):
     with pytest.raises(InputError, match="classic Sudoku only"):
         measure(generate(1, 4, 1, rules="diagonal"))
-
-
-def test_the_command_writes_records_that_read_back_with_their_rules():
-    run_cli("generate", "-n", 3, "--seed", 9, "--rules", "killer,diagonal", "-o", "new.jsonl")
-    made, read = generate(3, seed=9, rules="killer,diagonal"), read_puzzles("new.jsonl")
-    assert (read.rules, read.puzzles.tolist()) == (made.rules, made.puzzles.tolist())
-    assert "solution" not in json.loads(Path("new.jsonl").read_text().splitlines()[0])
-
-
-def test_the_command_writes_lines_where_they_will_do_and_says_how_to_read_them():
-    done = run_cli("generate", "--seed", 9, "--rules", "latin", "--size", 35, "--blanks", "40%")
-    made = generate(1, 35, 9, rules="latin", blanks="40%")
-    assert done.stdout.encode() == as_lines(made.puzzles)
-    assert "--rules latin" in done.stderr

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,12 +23,15 @@ if TYPE_CHECKING:
 @options.value(
     "--symmetry KIND", str, "rotate180, rotate90, mirror, flip or diagonal.", default="none"
 )
-@options.value("--rules NAME[,NAME]", str, "Such as killer, jigsaw, diagonal or latin.")
 @options.value("--blanks N|P%", str, "Erase this many cells of a full grid, at random.")
+@options.rules
 @options.box
 @options.output
 def generate(n: int, seed: int | None, output: Path | None, **settings: Any) -> None:
-    """Make puzzles that have exactly one solution, or with --blanks at least one."""
+    """Make puzzles that have exactly one solution, or with --blanks at least one.
+
+    Under --rules killer each gets cages of its own, and under jigsaw, regions.
+    """
     from sudoku_harness.generating import generate_batches, new_seed
     from sudoku_harness.render.terminal import say
 
@@ -56,19 +58,13 @@ def _draw(batches: Iterable["PuzzleSet"]) -> None:
 
 
 def _write(batches: Iterable["PuzzleSet"], n: int, output: Path) -> None:
-    """A line for each puzzle, or a record if it has regions or cages."""
-    from sudoku_harness.puzzles import as_lines, as_records
-    from sudoku_harness.render.terminal import progress_bar, say
+    from sudoku_harness.puzzles import as_file
+    from sudoku_harness.render.terminal import progress_bar
 
     with replacing(output) as file, progress_bar("Generating") as progress:
         done = 0
         for batch in batches:
-            rules = batch.rules_of(0)
-            if rules.has_own:
-                file.write(as_records(replace(batch, solutions=None)))
-            else:
-                file.write(as_lines(batch.puzzles))
+            file.write(as_file(batch))
             file.flush()
-            progress(done := done + len(batch), n)
-    if rules.names and not rules.has_own:
-        say(f"a line does not hold its rules: read it with --rules {','.join(rules.names)}", "dim")
+            done += len(batch)
+            progress(done, n)

@@ -1,4 +1,4 @@
-"""Make puzzles with one solution, rate puzzles, and rebuild the built-in sets."""
+"""Make puzzles with one solution, and rate puzzles."""
 
 from sudoku_harness.generating.generator import generate, generate_batches
 from sudoku_harness.generating.measures import LEVELS, effort, rate

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sudoku_harness.generating.kernels import clues
 from sudoku_harness.generating.kernels.grids import fill_grids
-from sudoku_harness.generating.kernels.randomness import Streams
+from sudoku_harness.generating.kernels.randomness import Streams, permutations
 from sudoku_harness.generating.kernels.tables import tables_of
 from sudoku_harness.generating.symmetry import orbits_of
 from sudoku_harness.puzzles import Grids
@@ -37,12 +37,12 @@ def remove_clues(
     work = clues.Removal(
         grid=grids,
         puzzle=grids.copy(),
-        order=np.empty((count, len(orbits)), np.uint16),
+        order=permutations(streams, len(orbits)),
         step=np.zeros(count, np.uint16),
         given=np.full((count, units), tables.every_digit, np.int32),
         where=np.empty((count, units, geometry.size), np.uint8),
     )
-    clues.begin(work, streams, tables)
+    clues.locate_digits(work, tables)
     rows = np.arange(count)
 
     # The first removals are nearly always safe, so one proof covers them all. Where it fails,

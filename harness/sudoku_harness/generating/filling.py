@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.generating.clue_removal import full_grids
+from sudoku_harness.generating.kernels.compiled_rules import compile_rules
 from sudoku_harness.generating.kernels.latin import fill_squares
-from sudoku_harness.generating.kernels.model import new_model
 from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.kernels.regions import exchange_cells
 from sudoku_harness.generating.kernels.rule_search import FOUND, NONE, UNDECIDED, find_grids
-from sudoku_harness.generating.kernels.tables import Indices
+from sudoku_harness.generating.kernels.tables import Indices, neighbours_of
 from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.puzzles import Grids
 from sudoku_solvers import BoardError, Rules
@@ -42,7 +42,7 @@ Filler = Callable[[Streams], Filled]
 def choose_filler(request: GenerationRequest) -> Filler:
     """The best method that works in a trial, which does not depend on the seed."""
     rules, size = request.rules, request.rules.size
-    names = ", ".join(request.names + ("jigsaw",) * request.is_jigsaw)
+    names = ", ".join([*request.names, "jigsaw"] if request.is_jigsaw else request.names)
     outcome = _trial(partial(_fill, rules), 1) if needs_search(rules) else FOUND
     if outcome == NONE:
         raise InputError(f"no {size}x{size} grid obeys the rules {names}")
@@ -64,7 +64,8 @@ def needs_search(rules: Rules) -> bool:
 
 def _trial(filler: Filler, tries: int) -> int:
     for stream in np.arange(tries, dtype=np.uint64)[:, None]:
-        if (outcome := int(filler(stream).outcomes[0])) == FOUND:
+        outcome = int(filler(stream).outcomes[0])
+        if outcome == FOUND:
             break
     return outcome
 
@@ -83,7 +84,7 @@ def _fill(rules: Rules, streams: Streams) -> Filled:
     outcomes = np.full(len(streams), FOUND, np.uint8)
     if needs_search(rules):
         budget = SEARCH_WORK // geometry.cells
-        outcomes = find_grids(new_model(rules), streams, no_regions, budget, grids)
+        outcomes = find_grids(compile_rules(rules), streams, no_regions, budget, grids)
     elif geometry.has_boxes:
         grids = full_grids(streams, geometry)
     else:
@@ -93,11 +94,12 @@ def _fill(rules: Rules, streams: Streams) -> Filled:
 
 def _regions_then_grid(rules: Rules, streams: Streams) -> Filled:
     """Regions of any shape. On a large board, or under strict rules, few of them have a grid."""
-    model, cells = new_model(rules), rules.geometry.cells
+    cells = rules.geometry.cells
     grids = np.zeros((len(streams), cells), np.uint8)
     regions = _repeated([row for row, _, _ in rules.geometry.positions], len(streams))
-    exchange_cells(model, streams, grids, regions)
-    outcomes = find_grids(model, streams, regions, SEARCH_WORK // cells // LAYOUTS, grids)
+    exchange_cells(neighbours_of(rules.size), streams, grids, regions)
+    budget = SEARCH_WORK // cells // LAYOUTS
+    outcomes = find_grids(compile_rules(rules), streams, regions, budget, grids)
     return Filled(outcomes, grids, regions)
 
 
@@ -107,7 +109,7 @@ def _grid_then_regions(rules: Rules, streams: Streams) -> Filled:
     grids[outcomes != FOUND] = 0
     boxes = _repeated([box for _, _, box in rules.geometry.positions], len(streams))
     regions = boxes.copy()
-    exchange_cells(new_model(rules), streams, grids, regions)
+    exchange_cells(neighbours_of(rules.size), streams, grids, regions)
     outcomes[(regions == boxes).all(axis=1)] = UNDECIDED
     return Filled(outcomes, grids, regions)
 

@@ -55,7 +55,8 @@ def generate(
     done, own_rules = 0, list[Rules]()
     for batch in chain([first], batches):
         assert batch.solutions is not None
-        rows = slice(done, done := done + len(batch))
+        rows = slice(done, done + len(batch))
+        done = rows.stop
         puzzles[rows], solutions[rows] = batch.puzzles, batch.solutions
         if batch.rules_of(0).has_own:
             own_rules += map(batch.rules_of, range(len(batch)))
@@ -122,7 +123,7 @@ class _Job:
             # A solution reached by deduction is the only one, and deduction has no heavy tail.
             ceiling = MEDIUM if level is None else level
             return levels(puzzles, geometry, ceiling) <= ceiling
-        if geometry.size < 9:  # Here `solve_many` would build a SAT formula for each board.
+        if geometry.size < 9:  # So small a board is searched sooner than the lanes are set up.
             counts, _ = search(puzzles, geometry)
         else:
             _, counts = solve_many(puzzles, 2, geometry.box, threads=1)
@@ -141,12 +142,12 @@ def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
                 attempts = min((n - found) * (tried + 1) // (found + 1), 8 * cores * full)
                 tried += attempts
                 parts = max(ceil(attempts / full), min(cores, attempts))
-                for batch in pool.map(
-                    job.attempt, np.array_split(source.random_raw(attempts), parts)
-                ):
+                streams = np.array_split(source.random_raw(attempts), parts)
+                for batch in pool.map(job.attempt, streams):
                     if len(batch):
                         yield batch.select(slice(n - found))
-                    if (found := found + len(batch)) >= n:
+                    found += len(batch)
+                    if found >= n:
                         return
         finally:
             job.abandoned.set()

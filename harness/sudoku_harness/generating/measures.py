@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.generating.kernels import logic, searches
-from sudoku_harness.generating.kernels.searches import Counts
-from sudoku_harness.generating.kernels.tables import tables_of
+from sudoku_harness.generating.kernels import logic, reference_search
+from sudoku_harness.generating.kernels.tables import Counts, tables_of
 from sudoku_harness.puzzles import Grids, PuzzleSet, isomorphs
 from sudoku_solvers import Geometry, solve_many
 
@@ -23,10 +22,11 @@ def rate(puzzles: PuzzleSet) -> list[str | None]:
     _require_classic(puzzles)
     found = levels(puzzles.puzzles, puzzles.geometry)
     # Deduction proves a solution the only one. Where it stalls, a solver has to.
-    stalled = np.flatnonzero(found == logic.EXPERT)
-    if len(stalled):
-        found[stalled[solve_many(puzzles.select(stalled), 2)[1] != 1]] = len(LEVELS)
-    return [(*LEVELS, None)[level] for level in found]
+    is_proper = found < logic.EXPERT
+    if not is_proper.all():
+        _, counts = solve_many(puzzles.select(~is_proper), 2)
+        is_proper[~is_proper] = counts == 1
+    return [LEVELS[level] if proper else None for level, proper in zip(found, is_proper)]
 
 
 def effort(puzzles: PuzzleSet, samples: int = 32, seed: int = 0) -> NDArray[np.float64]:
@@ -54,22 +54,8 @@ def levels(puzzles: Grids, geometry: Geometry, ceiling: int = logic.HARD) -> NDA
 def search(puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP) -> tuple[Counts, Counts]:
     """The solutions that the reference search finds, up to 2, and its guesses, up to `cap`."""
     solutions, guesses = np.empty((2, len(puzzles)), np.int64)
-    searches.search(_plain(puzzles), cap, tables_of(geometry), solutions, guesses)
+    reference_search.search(_plain(puzzles), cap, tables_of(geometry), solutions, guesses)
     return solutions, guesses
-
-
-def placements(puzzles: Grids, geometry: Geometry, cap: int = _NO_CAP) -> Counts:
-    """The placements that row-major backtracking makes on each puzzle, up to `cap`."""
-    made = np.empty(len(puzzles), np.int64)
-    searches.search_row_major(_plain(puzzles), cap, tables_of(geometry), made)
-    return made
-
-
-def probe(puzzles: Grids, geometry: Geometry) -> tuple[Counts, Counts]:
-    """How many of each puzzle's candidates survive a trial by singles, and how many do not."""
-    survivors, refuted = np.empty((2, len(puzzles)), np.int64)
-    searches.probe(_plain(puzzles), tables_of(geometry), survivors, refuted)
-    return survivors, refuted
 
 
 def _require_classic(puzzles: PuzzleSet) -> None:

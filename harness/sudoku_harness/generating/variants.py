@@ -11,10 +11,10 @@ import numpy as np
 from sudoku_harness.generating.filling import Filler, needs_search
 from sudoku_harness.generating.kernels import rule_search
 from sudoku_harness.generating.kernels.cages import draw_cages
-from sudoku_harness.generating.kernels.model import new_model
-from sudoku_harness.generating.kernels.randomness import Streams, erase_at_random
+from sudoku_harness.generating.kernels.compiled_rules import compile_rules
+from sudoku_harness.generating.kernels.randomness import Streams, permutations
 from sudoku_harness.generating.kernels.rule_search import FOUND
-from sudoku_harness.generating.kernels.tables import Indices
+from sudoku_harness.generating.kernels.tables import Indices, neighbours_of
 from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.generating.symmetry import orbits_of
 from sudoku_harness.puzzles import Grids, PuzzleSet
@@ -36,26 +36,27 @@ def batch_size(request: GenerationRequest) -> int:
 
 def make_puzzles(request: GenerationRequest, filler: Filler, streams: Streams) -> PuzzleSet:
     """A puzzle for each stream, but for those whose search finds no grid."""
-    model, cells = new_model(request.rules, request.is_killer), request.rules.geometry.cells
+    compiled, cells = compile_rules(request.rules, request.is_killer), request.rules.geometry.cells
     outcomes, grids, regions = filler(streams)
     streams, regions, grids = (each[outcomes == FOUND] for each in (streams, regions, grids))
 
-    is_small, puzzles = model.size <= 9, grids.copy()
+    is_small, puzzles = compiled.size <= 9, grids.copy()
     cages = np.empty((len(grids), cells if request.is_killer else 0), np.uint16)
     if request.is_killer:
         proofs = CAGE_PROOFS if is_small and request.blanks is None else 0
         sizes = np.array(request.cage_sizes, np.uint16)
+        neighbours, budget = neighbours_of(compiled.size), request.cage_guesses
         draw_cages(
-            model, streams, regions, grids, sizes, proofs, request.cage_guesses, cages, puzzles
+            compiled, neighbours, streams, regions, grids, sizes, proofs, budget, cages, puzzles
         )
     if request.blanks is None:
-        orbits = orbits_of(request.symmetry, model.size)
+        orbits = orbits_of(request.symmetry, compiled.size)
         budget = SMALL_GUESSES if is_small else LARGE_GUESSES
         rule_search.remove_spare_clues(
-            model, streams, regions, cages, grids, orbits, budget, puzzles
+            compiled, streams, regions, cages, grids, orbits, budget, puzzles
         )
     else:
-        erase_at_random(streams, request.blanks, puzzles)
+        np.put_along_axis(puzzles, permutations(streams, cells)[:, : request.blanks], 0, axis=1)
     rules = _rules_of_each(request, regions, cages, grids)
     return PuzzleSet(request.set_name, puzzles, request.rules.geometry, grids, rules=rules)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.generating.kernels.randomness import Streams, shuffle
+from sudoku_harness.generating.kernels.logic import bit_of
 from sudoku_harness.generating.kernels.tables import Indices, Tables
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
@@ -39,7 +39,7 @@ def _toggle(work: Removal, row: int, orbit: Indices, tables: Tables) -> None:
             value = work.grid[row, cell]
             work.puzzle[row, cell] ^= value
             for kind in range(3):
-                work.given[row, tables.units_of[cell, kind]] ^= 1 << np.int64(value) - 1
+                work.given[row, tables.units_of[cell, kind]] ^= bit_of(value)
 
 
 @inline
@@ -52,14 +52,15 @@ def _ruled_out(work: Removal, row: int, cell: int, tables: Tables) -> int:
 
 @inline
 def _is_single(work: Removal, row: int, cell: int, tables: Tables) -> bool:
-    bit = 1 << np.int64(work.grid[row, cell]) - 1
+    bit = bit_of(work.grid[row, cell])
     if _ruled_out(work, row, cell, tables) | bit == tables.every_digit:
         return True
     for kind in range(2, -1, -1):
         unit, places = tables.units_of[cell, kind], 0
         for index in range(tables.size):
             other = tables.units[unit, index]
-            places += (work.puzzle[row, other] | _ruled_out(work, row, other, tables) & bit) == 0
+            denied = _ruled_out(work, row, other, tables) & bit
+            places += (work.puzzle[row, other] | denied) == 0
         if places == 1:
             return True
     return False
@@ -69,19 +70,20 @@ def _is_single(work: Removal, row: int, cell: int, tables: Tables) -> bool:
 def _digits_can_trade(work: Removal, row: int, cell: int, digit: int, tables: Tables) -> bool:
     """Whether `cell` can trade its digit for `digit`, with all the trades that this forces."""
     own = np.int64(work.grid[row, cell]) - 1
-    # A set of cells with these two digits is a mask of their rows, one for each digit.
+    # A set of cells with these two digits is a mask of their rows: 32 bits for each digit.
     seen, todo = 0, 1 << np.int64(tables.units_of[cell, 0])
     while todo:
         index = lowest(todo)
         seen |= 1 << index
-        line, mine, theirs = index & 31, own if index < 32 else digit, digit if index < 32 else own
+        line, other_half = index & 31, ~index & 32
+        mine, theirs = (own, digit) if index < 32 else (digit, own)
         at = line * tables.size + work.where[row, line, mine]
         if _ruled_out(work, row, at, tables) >> theirs & 1:
             return False
         for kind in range(3):
             unit = tables.units_of[at, kind]
             other = tables.units[unit, work.where[row, unit, theirs]]
-            todo |= 1 << (tables.units_of[other, 0] | ~index & 32)
+            todo |= 1 << (tables.units_of[other, 0] | other_half)
         todo &= ~seen
     return True
 
@@ -106,7 +108,7 @@ def _lines_can_trade(
 
 @inline
 def _is_needed(work: Removal, row: int, cell: int, tables: Tables) -> bool:
-    own = 1 << np.int64(work.grid[row, cell]) - 1
+    own = bit_of(work.grid[row, cell])
     others = tables.every_digit & ~(_ruled_out(work, row, cell, tables) | own)
     while others:
         digit = lowest(others)
@@ -120,9 +122,8 @@ def _is_needed(work: Removal, row: int, cell: int, tables: Tables) -> bool:
 
 
 @jit
-def begin(work: Removal, streams: Streams, tables: Tables) -> None:
-    for row in range(len(streams)):
-        shuffle(streams[row : row + 1], work.order[row])
+def locate_digits(work: Removal, tables: Tables) -> None:
+    for row in range(len(work.grid)):
         for unit in range(len(tables.units)):
             for index in range(tables.size):
                 work.where[row, unit, work.grid[row, tables.units[unit, index]] - 1] = index
@@ -138,8 +139,8 @@ def advance(
     """
     cells = work.grid.shape[1]
     for row in rows:
-        step = np.int64(work.step[row])
-        while (step := step + 1) <= len(orbits):
+        step = np.int64(work.step[row]) + 1
+        while step <= len(orbits):
             orbit = orbits[work.order[row, step - 1]]
             _toggle(work, row, orbit, tables)
             safe, needed = bool(step > first_proof), False
@@ -151,6 +152,7 @@ def advance(
                 _toggle(work, row, orbit, tables)
             if step == first_proof or (step > first_proof and not (safe or needed)):
                 break
+            step += 1
         work.step[row] = step
 
 

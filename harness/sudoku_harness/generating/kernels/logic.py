@@ -23,6 +23,12 @@ CANDIDATES = (1 << PLACED) - 1
 
 
 @inline
+def bit_of(digit: int) -> int:
+    """0 for a blank."""
+    return int(1 << np.int64(digit) >> 1)
+
+
+@inline
 def place(state: Masks, cell: int, bit: int, tables: Tables) -> None:
     """A digit that is no candidate empties the cell, which `singles` finds."""
     state[cell] = (state[cell] & bit) << PLACED
@@ -35,7 +41,7 @@ def start(state: Masks, puzzle: Grids, tables: Tables) -> None:
     state[:] = tables.every_digit
     for cell in range(len(state)):
         if puzzle[cell]:
-            place(state, cell, 1 << puzzle[cell] >> 1, tables)
+            place(state, cell, bit_of(puzzle[cell]), tables)
 
 
 @inline
@@ -60,7 +66,8 @@ def _naked_singles(state: Masks, tables: Tables) -> bool:
         progress = False
         for cell in range(len(state)):
             mask = state[cell]
-            if (mask & mask - 1 | mask >> PLACED) == 0:
+            others, placed = mask & mask - 1, mask >> PLACED
+            if not others | placed:
                 if not mask:
                     return False
                 place(state, cell, mask, tables)

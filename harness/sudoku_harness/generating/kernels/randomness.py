@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.generating.kernels.tables import Indices
-from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
 
 Streams = NDArray[np.uint64]
@@ -53,9 +52,8 @@ def shuffle(stream: Streams, order: Indices) -> None:
 
 
 @jit
-def erase_at_random(streams: Streams, blanks: int, puzzles: Grids) -> None:
-    order = np.empty(puzzles.shape[1], np.uint16)
-    for row in range(len(puzzles)):
-        shuffle(streams[row : row + 1], order)
-        for cell in order[:blanks]:
-            puzzles[row, cell] = 0
+def permutations(streams: Streams, length: int) -> Indices:
+    orders = np.empty((len(streams), length), np.uint16)
+    for row in range(len(streams)):
+        shuffle(streams[row : row + 1], orders[row])
+    return orders

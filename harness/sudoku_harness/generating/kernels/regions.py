@@ -1,8 +1,9 @@
 """Random regions for a jigsaw: two neighbours exchange a cell each, again and again."""
 
-from sudoku_harness.generating.kernels.model import Model
+import numpy as np
+
 from sudoku_harness.generating.kernels.randomness import Streams, below
-from sudoku_harness.generating.kernels.tables import Indices
+from sudoku_harness.generating.kernels.tables import Indices, Masks
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
 
@@ -10,41 +11,41 @@ _TRIES_PER_CELL = 100
 
 
 @inline
-def _is_whole(model: Model, regions: Indices, first: int) -> bool:
-    """Whether the cells that are joined to this one by edges make up all of its region."""
-    reached, count, done = model.scratch, 1, 0
-    reached[0] = first
+def _joined(neighbours: Indices, regions: Indices, first: int, reached: Masks) -> int:
+    """How many cells of its region are joined to this one by edges, itself included."""
+    reached[0], count, done = first, 1, 0
     while done < count:
-        for cell in model.neighbours[reached[done]]:
-            is_new = regions[cell] == regions[first]
-            for index in range(count if is_new else 0):
-                is_new &= reached[index] != cell
-            reached[count] = cell
-            count += is_new
+        for cell in neighbours[reached[done]]:
+            if regions[cell] == regions[first] and cell not in reached[:count]:
+                reached[count] = cell
+                count += 1
         done += 1
-    return count == model.size
+    return count
 
 
 @jit
-def exchange_cells(model: Model, streams: Streams, grids: Grids, regions: Indices) -> None:
+def exchange_cells(neighbours: Indices, streams: Streams, grids: Grids, regions: Indices) -> None:
     """An exchange that leaves either region in pieces is undone.
 
     Only cells with the same digit are exchanged, so a grid that fits the regions goes on fitting
     them. On a grid of zeros, any cells are.
     """
     cells = regions.shape[1]
+    size, scratch = round(cells**0.5), np.empty(cells, np.int64)
     for row in range(len(regions)):
         stream, grid, labels = streams[row : row + 1], grids[row], regions[row]
         for _ in range(_TRIES_PER_CELL * cells):
             cell = below(stream, cells)
-            own, other = labels[cell], labels[model.neighbours[cell, below(stream, 4)]]
+            own, other = labels[cell], labels[neighbours[cell, below(stream, 4)]]
             if own == other:
                 continue
             count = 0
             for partner in range(cells):
-                model.scratch[count] = partner
+                scratch[count] = partner
                 count += (labels[partner] == other) & (grid[partner] == grid[cell])
-            partner = model.scratch[below(stream, count)]
+            partner = scratch[below(stream, count)]
             labels[cell], labels[partner] = other, own
-            if not (_is_whole(model, labels, partner) and _is_whole(model, labels, cell)):
-                labels[cell], labels[partner] = own, other
+            for moved in partner, cell:
+                if _joined(neighbours, labels, moved, scratch) < size:
+                    labels[cell], labels[partner] = own, other
+                    break

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sudoku_solvers import Geometry
 
 Masks = NDArray[np.int64]
+Counts = NDArray[np.int64]
 Indices = NDArray[np.uint16]
 """Unsigned, which spares Numba the test for a negative index."""
 
@@ -32,3 +33,11 @@ def tables_of(geometry: Geometry) -> Tables:
     units, units_of, peers, pairs = (np.array(one, np.uint16) for one in lists)
     every_digit = (1 << geometry.size) - 1
     return Tables(*geometry.box, geometry.size, every_digit, units, units_of, peers, pairs)
+
+
+@cache
+def neighbours_of(size: int) -> Indices:
+    """The four cells that share an edge with each; at the board's edge, the cell itself."""
+    board = np.pad(np.arange(size * size, dtype=np.uint16).reshape(size, size), 1, "edge")
+    sides = board[:-2, 1:-1], board[2:, 1:-1], board[1:-1, :-2], board[1:-1, 2:]
+    return np.stack(sides, axis=-1).reshape(-1, 4)

@@ -1,6 +1,6 @@
 """How each built-in set is made. To write some or all of them again:
 
-    python -m sudoku_harness.generating.recipes [NAME]...
+    python -m tools.sets.recipes [NAME]...
 
 A recipe asks the solvers only for counts and for the solutions of proper puzzles, and takes its
 random numbers from raw streams, so that neither a tuned solver nor a new NumPy changes a set.
@@ -20,26 +20,13 @@ from sudoku_harness.files import replacing
 from sudoku_harness.generating.filling import choose_filler
 from sudoku_harness.generating.generator import generate
 from sudoku_harness.generating.kernels.logic import EXPERT, HARD
-from sudoku_harness.generating.local_search import (
-    NINE,
-    best_first_search,
-    dissimilar,
-    with_one_fewer,
-    with_one_more,
-)
-from sudoku_harness.generating.measures import (
-    LEVELS,
-    TRAPPED,
-    effort,
-    levels,
-    placements,
-    probe,
-    search,
-)
+from sudoku_harness.generating.measures import LEVELS, TRAPPED, effort, levels, search
 from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.generating.variants import make_puzzles
-from sudoku_harness.puzzles import Grids, PuzzleSet, as_lines, as_records, built_in, isomorphs
+from sudoku_harness.puzzles import Grids, PuzzleSet, as_file, as_lines, built_in, isomorphs
 from sudoku_solvers import solve_many
+from tools.sets.local_search import best_first_search, dissimilar, with_one_fewer, with_one_more
+from tools.sets.measures import NINE, placements, probe
 
 QUICK = 20_000
 """So many placements are no burden to `naive`."""
@@ -47,13 +34,9 @@ ADVERSE = 5_000_000
 """So many take it many seconds."""
 
 
-def easy(seed: int) -> Grids:
+def easy(seed: int, n: int = 100) -> Grids:
     """Minimal puzzles are slow for `naive` even when singles solve them; these are not."""
-    return _filled_to(36, generate(100, 9, seed, "easy"), seed)
-
-
-def medium(seed: int) -> Grids:
-    return generate(100, 9, seed, "medium").puzzles
+    return _filled_to(36, generate(n, 9, seed, "easy"), seed)
 
 
 def hard(seed: int, steps: int = 120) -> Grids:
@@ -62,14 +45,14 @@ def hard(seed: int, steps: int = 120) -> Grids:
 
     def resistance_to_trials(puzzles: Grids, _: float) -> NDArray[np.float64]:
         scores, rows = np.full(len(puzzles), -np.inf), levels(puzzles, NINE) > HARD
-        survivors, refuted = probe(puzzles[rows], NINE)
+        survivors, refuted = probe(puzzles[rows])
         scores[rows] = survivors - 5 * refuted
         return scores
 
     def search_effort(puzzles: Grids, threshold: float) -> NDArray[np.float64]:
         scores, refuted = np.zeros(len(puzzles)), np.full(len(puzzles), np.inf)
         rows = levels(puzzles, NINE, EXPERT) > EXPERT
-        refuted[rows] = probe(puzzles[rows], NINE)[1]
+        refuted[rows] = probe(puzzles[rows])[1]
         rows = refuted <= 10
         # One isomorph is a noisy measure, so puzzles that look promising get more.
         for samples in 1, 6:
@@ -94,7 +77,7 @@ def sparse(seed: int, steps: int = 600) -> Grids:
     return _isomorphs_of(dissimilar(best, 50), seed)
 
 
-def adversarial(seed: int, count: int = 20) -> Grids:
+def adversarial(seed: int, n: int = 20) -> Grids:
     """Puzzles whose clues come late, with the digits renamed so that the first row is 987654321:
     a search from 1 upward, in reading order, exhausts every wrong start."""
     pool = generate(20_000, 9, seed, "easy").puzzles
@@ -105,91 +88,88 @@ def adversarial(seed: int, count: int = 20) -> Grids:
     names = np.zeros((len(puzzles), 10), np.uint8)
     np.put_along_axis(names, solve_many(puzzles)[0][:, :9], np.arange(9, 0, -1), axis=1)
     puzzles = np.take_along_axis(names, puzzles, axis=1)
-    adverse = (one for one in puzzles if placements(one[None], NINE, ADVERSE) == ADVERSE)
-    return np.array(list(islice(adverse, count)))
+    adverse = (one for one in puzzles if placements(one[None], ADVERSE) == ADVERSE)
+    return np.array(list(islice(adverse, n)))
 
 
-def unsolvable(seed: int) -> Grids:
+def unsolvable(seed: int, n: int = 50) -> Grids:
     """Puzzles with a wrong clue added, which it takes a guess to expose."""
 
     def suits(boards: Grids) -> NDArray[np.bool_]:
         solutions, guesses = search(boards, NINE)
         return np.asarray((solutions == 0) & (guesses > 0))
 
-    return _variants(seed, with_one_more, suits)
+    return _changed_experts(seed, n, with_one_more, suits)
 
 
-def multiple(seed: int) -> Grids:
+def multiple(seed: int, n: int = 50) -> Grids:
     """Minimal puzzles less a clue, with few enough solutions for any solver to count."""
-    return _variants(seed, with_one_fewer, lambda boards: solve_many(boards, 101)[1] <= 100)
+    return _changed_experts(
+        seed, n, with_one_fewer, lambda boards: solve_many(boards, 101)[1] <= 100
+    )
 
 
-def traps(seed: int, count: int = 20) -> Grids:
+def traps(seed: int, n: int = 20) -> Grids:
     """Eight clues confine four digits to four cells of a box; seven more fall at random. A clue
     or a guess that takes one of those cells leaves no solution, and singles do not show it."""
     planted = np.zeros((9, 9), np.uint8)
     planted[0, [3, 4, 6, 7]] = planted[[3, 4, 6, 7], 0] = 1, 2, 3, 4
     source, found = np.random.PCG64(seed), np.empty((0, 81), np.uint8)
-    while len(found) < count:
+    while len(found) < n:
         boards = np.tile(planted.ravel(), (200, 1))
         for draws in source.random_raw((7, len(boards))):
             boards[np.arange(len(boards)), draws % 81] = draws // 81 % 9 + 1
         boards = _isomorphs_of(boards, source.random_raw())
         solutions, guesses = search(boards, NINE, TRAPPED)
         found = np.vstack([found, boards[(solutions == 0) & (guesses == TRAPPED)]])
-    return found[:count]
+    return found[:n]
 
 
-def small(size: int, seed: int) -> Grids:
-    return generate(100, size, seed).puzzles
+def large(seed: int, n: int = 5) -> Grids:
+    """So many 16x16 puzzles of each level, after twice as many with clues to spare."""
+    graded = [generate(n, 16, seed + step, level).puzzles for step, level in enumerate(LEVELS, 1)]
+    return np.concatenate([_filled_to(130, generate(2 * n, 16, seed, "easy"), seed), *graded])
 
 
-def large(seed: int) -> Grids:
-    """Five 16x16 puzzles of each level, after ten with clues to spare."""
-    graded = [generate(5, 16, seed + step, level).puzzles for step, level in enumerate(LEVELS, 1)]
-    return np.concatenate([_filled_to(130, generate(10, 16, seed, "easy"), seed), *graded])
-
-
-def killer(seed: int) -> PuzzleSet:
+def killer(seed: int, n: int = 30) -> PuzzleSet:
     """The cages of `generate` are so small that propagation alone solves most. These are larger."""
     request = replace(
         GenerationRequest.of(seed=seed, rules="killer"), cage_sizes=(2, 3, 4, 4), cage_guesses=300
     )
-    made = make_puzzles(request, choose_filler(request), np.random.PCG64(seed).random_raw(40))
-    return made.select(np.flatnonzero(~made.puzzles.any(axis=1))[:30])
+    made = make_puzzles(request, choose_filler(request), np.random.PCG64(seed).random_raw(n + 10))
+    return made.select(np.flatnonzero(~made.puzzles.any(axis=1))[:n])
 
 
-RECIPES: dict[str, Callable[[], Grids | PuzzleSet]] = {
+RECIPES: dict[str, Callable[..., Grids | PuzzleSet]] = {
     "easy": partial(easy, seed=101),
-    "medium": partial(medium, seed=102),
+    "medium": partial(generate, n=100, seed=102, difficulty="medium"),
     "hard": partial(hard, seed=1),
     "sparse": partial(sparse, seed=104),
     "adversarial": partial(adversarial, seed=105),
     "unsolvable": partial(unsolvable, seed=106),
     "multiple": partial(multiple, seed=107),
     "traps": partial(traps, seed=108),
-    "4x4": partial(small, 4, seed=109),
-    "6x6": partial(small, 6, seed=110),
+    "4x4": partial(generate, n=100, size=4, seed=109),
+    "6x6": partial(generate, n=100, size=6, seed=110),
     "16x16": partial(large, seed=111),
-    "diagonal": partial(generate, 50, seed=112, rules="diagonal"),
-    "jigsaw": partial(generate, 50, seed=113, rules="jigsaw"),
+    "diagonal": partial(generate, n=50, seed=112, rules="diagonal"),
+    "jigsaw": partial(generate, n=50, seed=113, rules="jigsaw"),
     "killer": partial(killer, seed=114),
-    "latin": partial(generate, 30, size=15, seed=115, rules="latin"),
+    "latin": partial(generate, n=30, size=15, seed=115, rules="latin"),
 }
-"""A set under other rules is stored as records, which hold them."""
 
 
-def _variants(
-    seed: int, vary: Callable[[Grids], Grids], suits: Callable[[Grids], NDArray[np.bool_]]
+def _changed_experts(
+    seed: int, n: int, vary: Callable[[Grids], Grids], suits: Callable[[Grids], NDArray[np.bool_]]
 ) -> Grids:
-    """One suitable variant of each of 50 expert puzzles, such that `naive` finishes quickly."""
-    pool = generate(500, 9, seed, "expert").puzzles
+    """One suitable change to each of n expert puzzles, such that `naive` finishes quickly."""
+    pool = generate(10 * n, 9, seed, "expert").puzzles
     chosen: list[Grids] = []
-    for puzzle in pool[placements(pool, NINE, QUICK) < QUICK]:
+    for puzzle in pool[placements(pool, QUICK) < QUICK]:
         boards = vary(puzzle[None])
         boards = boards[suits(boards)]
-        chosen.extend(boards[placements(boards, NINE, QUICK) < QUICK][:1])
-    return np.array(chosen[:50])
+        chosen.extend(boards[placements(boards, QUICK) < QUICK][:1])
+    return np.array(chosen[:n])
 
 
 def _filled_to(clues: int, puzzles: PuzzleSet, seed: int) -> Grids:
@@ -213,10 +193,11 @@ def main(names: list[str]) -> None:
     if unknown := set(names) - set(RECIPES):
         sys.exit(f"no recipe for {', '.join(sorted(unknown))}; there are {', '.join(RECIPES)}")
     for name in names or RECIPES:
-        if isinstance(made := RECIPES[name](), PuzzleSet):
-            suffix, content = "jsonl", as_records(replace(made, solutions=None))
+        made = RECIPES[name]()
+        if isinstance(made, PuzzleSet) and not made.is_classic:
+            suffix, content = "jsonl", as_file(made)
         else:
-            suffix, content = "txt", as_lines(made)
+            suffix, content = "txt", as_lines(np.asarray(made))
         path = Path(built_in.__file__).with_name("sets") / f"{name}.{suffix}"
         with replacing(path) as file:
             file.write(content)

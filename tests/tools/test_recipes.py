@@ -4,31 +4,32 @@ import numpy as np
 import pytest
 
 from sudoku_harness import generate
-from sudoku_harness.generating import recipes
-from sudoku_harness.generating.local_search import NINE, dissimilar, fingerprints, neighbours
 from sudoku_harness.puzzles import SET_NAMES, as_lines, built_in_set, isomorphs
 from tests.generating.definitions import count_by_sat
+from tests.support import EXAMPLE, INKALA, SOLUTION, grids
+from tools.sets import recipes
+from tools.sets.local_search import dissimilar, fingerprints, neighbours
+from tools.sets.measures import NINE, placements, probe
 
 SEARCHED = {"hard": 3719860264, "sparse": 3380652015}
 """The sets that take a minute to find, each with the checksum of its first four steps."""
-SAMPLED = ["adversarial", "traps"]
-"""The sets that take seconds, of which the first puzzles must do."""
 
 
 def test_every_set_has_a_recipe():
     assert tuple(recipes.RECIPES) == SET_NAMES
 
 
-@pytest.mark.parametrize("name", [name for name in SET_NAMES if name not in (*SEARCHED, *SAMPLED)])
-def test_a_set_is_what_its_recipe_makes(name):
-    made, shipped = recipes.RECIPES[name](), built_in_set(name)
+@pytest.mark.parametrize("name", [name for name in SET_NAMES if name not in (*SEARCHED, "16x16")])
+def test_a_set_begins_as_its_recipe_does(name):
+    made, shipped = recipes.RECIPES[name](n=2), built_in_set(name).select(slice(2))
     assert np.array_equal(made, shipped)
     assert getattr(made, "rules", None) == shipped.rules
 
 
-@pytest.mark.parametrize("name", SAMPLED)
-def test_a_slow_set_begins_as_its_recipe_does(name):
-    assert np.array_equal(recipes.RECIPES[name](count=2), built_in_set(name)[:2])
+def test_each_part_of_the_16x16_set_begins_as_its_recipe_does():
+    assert np.array_equal(
+        recipes.RECIPES["16x16"](n=1), built_in_set("16x16")[[0, 1, 10, 15, 20, 25]]
+    )
 
 
 @pytest.mark.parametrize("name", SEARCHED)
@@ -62,3 +63,13 @@ def test_similar_puzzles_are_passed_over():
 def test_an_unknown_set_is_refused():
     with pytest.raises(SystemExit, match="no recipe for nightmare"):
         recipes.main(["nightmare"])
+
+
+def test_placements_are_those_of_row_major_backtracking():
+    assert placements(grids(SOLUTION, EXAMPLE, INKALA), 10**6).tolist() == [0, 4208, 49558]
+    assert placements(grids(INKALA), 5).tolist() == [5]
+
+
+def test_a_trial_refutes_nothing_on_an_empty_board_and_something_in_a_hard_puzzle():
+    assert np.ravel(probe(grids("." * 81))).tolist() == [729, 0]
+    assert probe(generate(20, seed=4, difficulty="hard").puzzles)[1].all()

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.puzzles import Grids
-from sudoku_solvers import Geometry, solve_many
+from sudoku_solvers import solve_many
+from tools.sets.measures import NINE
 
 Score = Callable[[Grids, float], NDArray[np.float64]]
 """Rates puzzles, higher for better. It need not be exact about those below the given score."""
-
-NINE = Geometry.of(9)
 
 _DIGITS = np.arange(1, NINE.size + 1, dtype=np.uint8)
 _EXPANDED_AT_ONCE = 16
@@ -47,7 +46,7 @@ def neighbours(puzzles: Grids) -> Grids:
     pending, minimal = exchanged[_is_unique(exchanged)], []
     while len(pending):
         pending = _stack(sorted({puzzle.tobytes() for puzzle in pending}))
-        fewer, (source, _) = with_one_fewer(pending), np.nonzero(pending)
+        fewer, source = with_one_fewer(pending), np.nonzero(pending)[0]
         spare = _is_unique(fewer)
         minimal.append(np.delete(pending, source[spare], axis=0))
         pending = fewer[spare]
@@ -86,7 +85,8 @@ def dissimilar(puzzles: Grids, count: int, distance: int = 4) -> Grids:
 def _candidates(puzzles: Grids) -> NDArray[np.bool_]:
     """Whether each digit fits each cell of each puzzle."""
     ruled_out = np.bitwise_or.reduce((np.uint16(1) << puzzles)[:, NINE.peers], axis=2)
-    return np.asarray((ruled_out[:, :, None] >> _DIGITS & 1 == 0) & (puzzles == 0)[:, :, None])
+    fits = ruled_out[:, :, None] >> _DIGITS & 1 == 0
+    return np.asarray(fits & (puzzles == 0)[:, :, None])
 
 
 def _changed(
