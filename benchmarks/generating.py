@@ -2,8 +2,8 @@
 
     python -m benchmarks.generating [PART]... [--scale 1]
 
-The parts `speed`, `killer` and `sizes` take times; `levels`, `sets` and `separation` do not.
-`levels` and `sets` need the public sets.
+The parts `speed`, `killer`, `sizes` and `rules` take times; `levels`, `sets` and `separation` do
+not. `levels` and `sets` need the public sets. `rules` runs under another release's Python too.
 """
 
 import argparse
@@ -73,6 +73,17 @@ def sizes(scale: float) -> None:
         row(size, count, *(f"{one / count * 1e3:.3g}" for one in seconds.values()))
 
 
+def rules(scale: float) -> None:
+    heading("Fresh 9x9 puzzles, in Python on one core", "rules", "puzzles", "ms a puzzle")
+    counts = {"": 50_000, "killer": 5000, "jigsaw": 200, "diagonal": 1000}
+    for names, count in {**counts, "anti-knight": 256, "non-consecutive": 64}.items():
+        count = max(1, round(count * scale))
+        generate(rules=names or None)  # Compilation is not timed.
+        with on_cores(1):
+            seconds = race({names: partial(generate, count, rules=names or None)}, 1)[names]
+        row(names or "classic", f"{count:,}", f"{seconds / count * 1e3:.3g}")
+
+
 def levels(_: float) -> None:
     heading("Sudoku Exchange's puzzles by level", "set", "ratings", *LEVELS)
     ours, theirs = [], []
@@ -135,7 +146,8 @@ def _placements(solver: str, board: Board, rules: Rules) -> int:
         def __setitem__(self, column: Any, digit: Any) -> None:
             nonlocal made
             super().__setitem__(column, digit)
-            if digit != "." and (made := made + 1) == CAP:
+            made += digit != "."
+            if made == CAP:
                 raise TimeoutError
 
     with suppress(TimeoutError):
@@ -144,7 +156,9 @@ def _placements(solver: str, board: Board, rules: Rules) -> int:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (speed, killer, sizes, levels, sets, separation)}
+    parts = {
+        part.__name__: part for part in (speed, killer, sizes, rules, levels, sets, separation)
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; by default, speed")
     parser.add_argument("--scale", type=float, default=1, help="a factor on the puzzles timed")

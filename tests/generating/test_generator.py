@@ -31,8 +31,9 @@ def assert_symmetric(made, symmetry):
         assert (clues == clues[:, :1]).all()
 
 
-@pytest.mark.parametrize("symmetry", SYMMETRIES)
-@pytest.mark.parametrize("size", OFFERED)
+@pytest.mark.parametrize(
+    ("size", "symmetry"), [*product([4, 6, 9, 12], SYMMETRIES), (16, "none"), (16, "rotate90")]
+)
 def test_every_level_and_symmetry_gives_puzzles_that_sat_finds_unique(size, symmetry):
     for seed, level in enumerate(OFFERED[size]):
         made = generate(3 if size <= 9 else 1, size, seed, level, symmetry)

@@ -173,6 +173,7 @@ def test_a_large_latin_square_keeps_no_trace_of_the_cyclic_one():
         ({"rules": "killer"}, 37225088),
         ({"rules": "jigsaw", "size": 7}, 2598091256),
         ({"rules": "anti-king"}, 4262965050),
+        ({"rules": "non-consecutive", "size": 6}, 585508703),
         ({"rules": "latin", "size": 11, "blanks": "42%"}, 2806258185),
     ],
 )

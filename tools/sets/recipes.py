@@ -12,6 +12,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,7 +137,8 @@ def killer(seed: int, n: int = 30) -> PuzzleSet:
     request = replace(
         GenerationRequest.of(seed=seed, rules="killer"), cage_sizes=(2, 3, 4, 4), cage_guesses=300
     )
-    made = make_puzzles(request, choose_filler(request), np.random.PCG64(seed).random_raw(n + 10))
+    streams = np.random.PCG64(seed).random_raw(n + 10)
+    made = make_puzzles(request, choose_filler(request), streams, Event())
     return made.select(np.flatnonzero(~made.puzzles.any(axis=1))[:n])
 
 

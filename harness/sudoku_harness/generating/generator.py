@@ -106,7 +106,7 @@ class _Job:
     def attempt(self, streams: Streams) -> PuzzleSet:
         """Make a puzzle for each stream, and keep those that suit the request."""
         if not self.is_plain:
-            return make_puzzles(self.request, self.filler, streams)
+            return make_puzzles(self.request, self.filler, streams, self.abandoned)
         geometry, level = self.request.rules.geometry, self.request.level
         grids = full_grids(streams, geometry)
         puzzles = remove_clues(grids, streams, geometry, self.request.symmetry, self.prove)

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from time import monotonic
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sudoku_solvers.protocol import STOPPED
 from sudoku_solvers.rules import Rules
@@ -111,6 +112,16 @@ def solve_chunk(
         left = limit if count == GAVE_UP else 1
         found = _solve_alone(memory, puzzles[one], rules, left, solutions[one], timeout, cancelled)
         counts[row] = min(count, limit) if count > 1 and found != STOPPED else found
+
+
+def are_solvable(puzzles: Grids, rules: Rules, cancelled: threading.Event) -> NDArray[np.bool_]:
+    """By the lanes alone, however long it takes. Cells may hold ANY_BUT."""
+    memory = _workspace.loaded_with(rules)
+    assert memory is not None, "the rules do not fit in the lanes"
+    memory.patience[0] = _ENDLESS
+    counts = np.empty(len(puzzles), np.int64)
+    run(memory.lanes, puzzles, 1, np.empty_like(puzzles), counts, None, cancelled)
+    return counts > 0
 
 
 def _solve_alone(

@@ -7,7 +7,7 @@ from sudoku_solvers.simd.compiled import inline
 from sudoku_solvers.simd.entries import CERTAIN
 from sudoku_solvers.simd.general_choice import learn
 from sudoku_solvers.simd.general_inference import sweep
-from sudoku_solvers.simd.lanes import Lanes, team_of
+from sudoku_solvers.simd.lanes import ANY_BUT, Lanes, team_of
 from sudoku_solvers.simd.vector import (
     flagged,
     flags,
@@ -27,7 +27,8 @@ _UNKNOWN = 0x7FFF  # More candidates than any board has.
 def read_puzzle(lanes: Lanes, lane: int, values: NDArray[np.uint8]) -> None:
     anything = (1 << lanes.size) - 1
     for cell in range(len(values)):
-        lanes.cells[cell, lane] = 1 << values[cell] >> 1 or anything
+        digit = 1 << values[cell] % ANY_BUT >> 1
+        lanes.cells[cell, lane] = digit if 0 < values[cell] < ANY_BUT else anything ^ digit
         lanes.cell_survival[cell, lane] = lanes.first_survival[cell]
     for digit in range(lanes.size):
         lanes.digit_survival[digit, lane] = CERTAIN

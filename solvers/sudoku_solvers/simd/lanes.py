@@ -17,6 +17,8 @@ Lanes = Any
 MAX_PUZZLES = 1 << 15
 """How many puzzles one search may be given: a lane holds its puzzle's number in a word."""
 TABLE_LENGTH = 1 << 16
+ANY_BUT = 64
+"""But for classic 9x9, a cell whose value is ANY_BUT + d may hold any digit except d."""
 
 
 def _layout(word: type, lanes: int, cells: int, rows: dict[str, int], *others: Any) -> Any:

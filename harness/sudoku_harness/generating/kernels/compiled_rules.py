@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from sudoku_harness.generating.kernels.tables import Counts, Indices, Masks
 from sudoku_harness.puzzles.puzzle_set import Grids
-from sudoku_solvers import AllowedPairs, Rules, Sum
+from sudoku_solvers import AllowedPairs, Constraint, Rules, Sum
 from sudoku_solvers.simd.compiled import inline, lean_jit
+from sudoku_solvers.simd.pair_entries import partners_of
 
 GROUP, PAIR, SUM, CAGE = range(4)
 
@@ -59,7 +60,7 @@ class CompiledRules(NamedTuple):
 
 def compile_rules(rules: Rules, has_cages: bool = False) -> CompiledRules:
     size, cells = rules.size, rules.geometry.cells
-    constraints = [*rules.groups, *rules.allowed_pairs, *rules.sums]
+    constraints: list[Constraint] = [*rules.groups, *rules.allowed_pairs, *rules.sums]
     degree = np.bincount([cell for one in constraints for cell in one.cells]).astype(np.uint16)
     # A puzzle adds regions and cages, and a remainder for each region and each other full group.
     room, most_per_cell = 2 * (len(constraints) + size) + cells, 2 * (int(degree.max()) + 1) + 1
@@ -94,9 +95,9 @@ def compile_rules(rules: Rules, has_cages: bool = False) -> CompiledRules:
         for cell in one.cells:
             _join.py_func(compiled, number, cell)  # type: ignore[attr-defined]
         if isinstance(one, AllowedPairs):
-            must_differ = one.cells[1] in rules.peers[one.cells[0]]
-            compiled.kind[number] = PAIR
-            compiled.partners[number] = _partners(one.pairs, size, must_differ)
+            compiled.kind[number], compiled.partners[number] = PAIR, partners_of(one.pairs, size)
+            if one.cells[1] in rules.peers[one.cells[0]]:  # Then no digit is its own partner.
+                compiled.partners[number] &= ~(1 << np.arange(size))
         elif isinstance(one, Sum):
             compiled.kind[number], compiled.total[number] = SUM, one.small_total(size)
             compiled.signs[number, : len(one.signs)] = one.signs
@@ -164,16 +165,6 @@ def _join(rules: CompiledRules, constraint: int, cell: int) -> None:
     rules.length[constraint] += 1
     rules.constraints_of[cell, rules.degree[cell]] = constraint
     rules.degree[cell] += 1
-
-
-@cache
-def _partners(pairs: frozenset[tuple[int, int]], size: int, must_differ: bool) -> Masks:
-    """Leaving out equal digits lets a cell of 4 or 5 deny both to a non-consecutive neighbour."""
-    partners = np.zeros(size, np.int64)
-    for first, second in pairs:
-        if first != second or not must_differ:
-            partners[first - 1] |= 1 << second - 1
-    return partners
 
 
 @cache

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sudoku_harness.generating.kernels.randomness import Streams, below
-from sudoku_harness.generating.kernels.tables import Indices, Masks
+from sudoku_harness.generating.kernels.tables import Counts, Indices
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers.simd.compiled import inline, jit
 
@@ -11,13 +11,15 @@ _TRIES_PER_CELL = 100
 
 
 @inline
-def _joined(neighbours: Indices, regions: Indices, first: int, reached: Masks) -> int:
+def _joined(neighbours: Indices, regions: Indices, first: int, queue: Counts, seen: Grids) -> int:
     """How many cells of its region are joined to this one by edges, itself included."""
-    reached[0], count, done = first, 1, 0
+    seen[:] = False
+    queue[0], seen[first] = first, True
+    count, done = 1, 0
     while done < count:
-        for cell in neighbours[reached[done]]:
-            if regions[cell] == regions[first] and cell not in reached[:count]:
-                reached[count] = cell
+        for cell in neighbours[queue[done]]:
+            if regions[cell] == regions[first] and not seen[cell]:
+                queue[count], seen[cell] = cell, True
                 count += 1
         done += 1
     return count
@@ -30,8 +32,8 @@ def exchange_cells(neighbours: Indices, streams: Streams, grids: Grids, regions:
     Only cells with the same digit are exchanged, so a grid that fits the regions goes on fitting
     them. On a grid of zeros, any cells are.
     """
-    cells = regions.shape[1]
-    size, scratch = round(cells**0.5), np.empty(cells, np.int64)
+    cells, size = regions.shape[1], round(regions.shape[1] ** 0.5)
+    scratch, seen = np.empty(cells, np.int64), np.empty(cells, np.uint8)
     for row in range(len(regions)):
         stream, grid, labels = streams[row : row + 1], grids[row], regions[row]
         for _ in range(_TRIES_PER_CELL * cells):
@@ -46,6 +48,6 @@ def exchange_cells(neighbours: Indices, streams: Streams, grids: Grids, regions:
             partner = scratch[below(stream, count)]
             labels[cell], labels[partner] = other, own
             for moved in partner, cell:
-                if _joined(neighbours, labels, moved, scratch) < size:
+                if _joined(neighbours, labels, moved, scratch, seen) < size:
                     labels[cell], labels[partner] = own, other
                     break

@@ -84,6 +84,8 @@ def find_grids(
     """
     outcomes = np.empty(len(grids), np.uint8)
     digits, no_cages = np.empty(rules.size, np.uint16), np.empty(0, np.uint16)
+    # Short searches find a non-consecutive grid in half the guesses.
+    growth_divisor = 4 if rules.digits_are_alike else 20
     for row in range(len(grids)):
         stream, grid = streams[row : row + 1], grids[row]
         grid[:] = 0
@@ -99,7 +101,7 @@ def find_grids(
                     rules.stack[0, cell] = 1 << np.int64(digits[cell])
             outcome = search(rules, stream, grid, min(allowed, left))
             left -= allowed
-            allowed += allowed // 4
+            allowed += allowed // growth_divisor
         outcomes[row] = outcome
         if outcome == FOUND:
             for cell in range(len(grid)):
