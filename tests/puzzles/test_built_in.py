@@ -1,14 +1,15 @@
-"""Each set is what it says. `tests/generating/test_recipes.py` checks where it came from."""
+"""Each set is what it says. `tests/tools/test_recipes.py` checks where it came from."""
 
 import numpy as np
 import pytest
 
 from sudoku_harness import InputError, list_sets
 from sudoku_harness.generating import LEVELS, effort, rate
-from sudoku_harness.generating.measures import placements, search
+from sudoku_harness.generating.measures import search
 from sudoku_harness.puzzles import SET_NAMES, built_in_set
 from sudoku_solvers.board import find_clashes
 from sudoku_solvers.sat import solve_and_count
+from tools.sets.measures import placements
 
 COUNTS = {"unsolvable": {0}, "multiple": {2}, "traps": {0, 2}}
 VARIANTS = ["diagonal", "jigsaw", "killer", "latin"]
@@ -48,7 +49,7 @@ def test_sparse_puzzles_have_17_clues():
 
 def test_adversarial_puzzles_are_slow_in_reading_order():
     puzzles = built_in_set("adversarial")
-    assert placements(puzzles.puzzles, puzzles.geometry, 10**6).min() == 10**6
+    assert placements(puzzles.puzzles, 10**6).min() == 10**6
 
 
 def test_traps_hold_a_search_that_does_not_learn():
