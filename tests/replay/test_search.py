@@ -248,7 +248,7 @@ def test_a_dead_end_accounts_for_every_digit_under_a_sum():
     [
         ("bitmask", "takes the first blank in reading order"),
         ("mrv", "takes a blank with the fewest candidates"),
-        ("propagation", "guesses only when no digit is forced"),
+        ("propagation", "places a forced digit whenever there is one"),
     ],
 )
 def test_how_a_solver_chooses_is_read_from_its_steps(solver, habit):

@@ -20,7 +20,7 @@ def _takes_fewest_candidates(position: Position, cell: int, value: int) -> bool:
     )
 
 
-def _guesses_last(position: Position, cell: int, value: int) -> bool:
+def _places_forced_first(position: Position, cell: int, value: int) -> bool:
     return position.is_forced(cell, value) or not any(
         position.is_forced(blank, digit)
         for blank in _blanks(position)
@@ -31,7 +31,7 @@ def _guesses_last(position: Position, cell: int, value: int) -> bool:
 _HABITS: dict[Callable[[Position, int, int], bool], str] = {
     _takes_first_blank: "takes the first blank in reading order",
     _takes_fewest_candidates: "takes a blank with the fewest candidates",
-    _guesses_last: "guesses only when no digit is forced",
+    _places_forced_first: "places a forced digit whenever there is one",
 }
 
 
