@@ -1,22 +1,24 @@
 """The course's counts are what the solvers really do, and its limits tell the methods apart.
 
-`test_docs.py` runs each page, and so shows that its worked answer passes `check`.
+Each exercise's marking passes its answer, and fails the likely wrong ones.
 """
 
 import re
+import tomllib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from inspect import signature
 from itertools import accumulate, groupby
 from math import prod
 from random import Random
 
 import pytest
 
-from sudoku_harness import generate, read_puzzles
+from sudoku_harness import check, generate, read_puzzles
 from sudoku_solvers import Rules, get_solver
-from sudoku_solvers.board import board_of
+from sudoku_solvers.board import board_of, values_of
 from tests.pages import blocks_of
 from tests.solvers.subjects import allowed, trace_of
 from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION
@@ -27,6 +29,13 @@ FILES = {
     title[1]: block.text
     for block in blocks_of(COURSE)
     if (title := re.search(r'title="(.+?)"', block.attributes))
+}
+EXERCISES, ANSWERS = ROOT / "docs/course/exercises", ROOT / "docs/course/answers"
+ANSWER = {path.name: path.read_text("utf-8") for path in ANSWERS.glob("*.py")}
+EXERCISE_OF = {
+    page: marking[1]
+    for page, text in PAGES.items()
+    if page != "README" and (marking := re.search(r"check (\w+)\.py --assignment \1\.toml", text))
 }
 
 
@@ -92,7 +101,7 @@ def test_a_tuned_model_searches_a_tenth_as_much_at_most(name, counter):
 
 
 def test_the_grids_that_smaller_domains_leave():
-    puzzle = re.search(r"check product.py .* -p (\S+)", COURSE)[1]
+    puzzle = (EXERCISES / "few-blanks.txt").read_text().strip()
     blanks = [cell for cell in range(81) if puzzle[cell] == "."]
     grids = prod(len(allowed(puzzle, cell, (3, 3))) for cell in blanks)
     assert re.search(rf"has {len(blanks)} blanks, .* grids to {grids:,}\.", COURSE)
@@ -103,16 +112,16 @@ class StoppedError(Exception):
 
 
 @dataclass(frozen=True)
-class Exercise:
-    """One that is marked on effort, as the last such command of its page states it."""
+class Case:
+    """A puzzle of an exercise, run in this process."""
 
-    answer: str
-    limit: int
     board: list
     rules: Rules
+    limit: int | None
 
-    def effort(self, solve, most):
-        """The placements of `solve(board)`, which is stopped when they pass `most`."""
+    def run(self, solver, most):
+        """The placements of a solver, which is stopped when they pass `most`, and its board.
+        `solver` is the name of an answer or a built-in solver, or else a function."""
         count = 0
 
         class Row(list):
@@ -124,14 +133,26 @@ class Exercise:
                         raise StoppedError
                 super().__setitem__(index, symbol)
 
-        with suppress(StoppedError):
-            assert solve([Row(row) for row in self.board])
-        return count
+        solve = solver
+        if isinstance(solver, str):
+            solve = solve_in(ANSWER[solver]) if solver in ANSWER else get_solver(solver).solve
+        board = [Row(row) for row in self.board]
+        with suppress(StoppedError, IndexError):
+            solve(
+                board, **({"rules": self.rules} if "rules" in signature(solve).parameters else {})
+            )
+        return count, values_of("".join(map("".join, board)))
 
-    def solver(self, name):
-        if name in FILES:
-            return solve_in(FILES[name])
-        return lambda board: get_solver(name).solve(board, rules=self.rules)
+    def effort(self, solver, most):
+        return self.run(solver, most)[0]
+
+    def is_passed_by(self, solver):
+        most = self.limit or 100_000
+        count, values = self.run(solver, most)
+        clues = values_of("".join(map("".join, self.board)))
+        keeps_clues = all(clue in (0, value) for clue, value in zip(clues, values))
+        is_solved = all(values) and not any(c.is_broken(values) for c in self.rules.constraints)
+        return count <= most and keeps_clues and is_solved
 
 
 def solve_in(source, **names):
@@ -139,56 +160,128 @@ def solve_in(source, **names):
     return names["solve"]
 
 
-def exercise_of(page, folder):
-    text = PAGES[page]
-    answer, limit, source = re.findall(r"check (\S+) .*placements (\d+) .*-p (\S+)", text)[-1]
-    if source in FILES:
-        (folder / source).write_text(FILES[source])
-        puzzles = read_puzzles(folder / source)
-    elif command := re.search(rf"generate (.*) -o {source}", text):
-        options = re.findall(r"--(\w+) (\S+)", command[1])
-        puzzles = generate(1, **{key: int(v) if v.isdigit() else v for key, v in options})
-    else:
-        puzzles = read_puzzles(source)
-    return Exercise(answer, int(limit), puzzles.board(0), puzzles.rules_of(0))
+@cache
+def cases_of(name):
+    assignment = tomllib.loads((EXERCISES / f"{name}.toml").read_text())
+    cases = []
+    for test in assignment["tests"]:
+        puzzles = read_puzzles(EXERCISES / test["puzzles"], rules=assignment.get("rules"))
+        for row in range(len(puzzles)):
+            cases.append(
+                Case(puzzles.board(row), puzzles.rules_of(row), test.get("max_placements"))
+            )
+    return cases
+
+
+def marked(path, name):
+    return check(path, assignment=EXERCISES / f"{name}.toml")
+
+
+@pytest.mark.parametrize("name", EXERCISE_OF.values())
+def test_the_marking_passes_the_answer(name):
+    assert marked(ANSWERS / f"{name}.py", name).passed
+
+
+def test_the_marking_fails_mrv_that_never_backtracks(tmp_path):
+    greedy = ANSWER["fewest.py"].replace(
+        "sorted(candidates(board, r, c))", "[min(candidates(board, r, c))]"
+    )
+    assert cases_of("fewest")[0].is_passed_by(solve_in(greedy))
+    (tmp_path / "fewest.py").write_text(greedy)
+    assert not marked(tmp_path / "fewest.py", "fewest").passed
 
 
 MRV_WITH = "propagation:variable=mrv,inference="
-EARLIER_METHODS = {
-    "04-mrv": ["loop.py", "highest.py"],
-    "05-degree-and-value-order": [
-        "fewest.py",
-        "propagation:variable=mrv-degree,inference=none",
-        MRV_WITH + "none,value=least-constraining",
+NO_BOXES = ', ("box", r // 3, c // 3, d)', ""
+# Each is an earlier method, or the answer with one piece of it replaced.
+WRONG_ANSWERS = {
+    "product": [("if all(len(", "if any(len(")],
+    "loop": [("depth -= 1", "return False"), (" + box", "")],
+    "highest": [
+        "loop.py",
+        ("            toggle(r, c, b, bit)\n            board", "            board"),
     ],
-    "06-propagation": ["fewest.py", "ordered.py", MRV_WITH + "arc-consistency"],
-    "07-arc-consistency": [MRV_WITH + "forward-checking"],
-    "08-global-constraints": [MRV_WITH + "forward-checking"],
-    "11-clause-learning": ["fewest.py", "ordered.py"],
-    "12-local-search": ["mrv"],
-    "13-phase-transition": [MRV_WITH + "none"],
+    "fewest": ["loop.py", "highest.py", ('        board[r][c] = "."\n', "")],
+    "ordered": [
+        "fewest.py",
+        (", key=losses", ""),
+        ("-degree(cell)", "0"),
+        ("key=losses)", "key=losses)[:1]"),
+    ],
+    "singles": [
+        "fewest.py",
+        "ordered.py",
+        MRV_WITH + "arc-consistency",
+        ("reversed(trail)", "()"),
+        ("sorted(left[r, c])", "()"),
+    ],
+    "mac": [
+        MRV_WITH + "forward-checking",
+        ("in rules.allowed_pairs", "in ()"),
+        ("for digit in domains[x]:", "for digit in domains[x][:1]:"),
+    ],
+    "cages": [
+        MRV_WITH + "forward-checking",
+        ("dict(tables)", "tables"),
+        (" in rules.sums", " in ()"),
+    ],
+    "cover": [NO_BOXES, ("if board[r][c] == d", "if False")],
+    "clauses": [NO_BOXES, ("assumptions=clues", ""), ("AT_LEAST_ONE + ", "")],
+    "jump": ["fewest.py", "ordered.py", ("blamed |= below - {(r, c)}", "blamed = set()")],
+    "repair": ["mrv", ("while in_conflict :=", "if in_conflict :=")],
+    "restarts": [MRV_WITH + "none", ("if dead_ends_left:  #", "if True:  #")],
+    "buggy": [
+        ("r // 3 * 3 +", "r // 3 +"),
+        ('in "123456789"', 'in "12345678"'),
+        ("units(r, c):  # 3", "units(r, c)[:2]:  # 3"),
+    ],
+    "blind": ["loop.py", "highest.py"],
+    "colouring": [
+        (" or box(*x) == box(*y)", ""),
+        ('board[r][c].replace(".", "123456789")', '"123456789"'),
+    ],
 }
 
 
-def test_every_exercise_with_a_limit_is_tested():
-    limited = [page for page, text in PAGES.items() if re.search(r"max-placements \d", text)]
-    assert limited == list(EARLIER_METHODS)
+@pytest.mark.parametrize("name", EXERCISE_OF.values())
+def test_the_puzzles_and_limits_fail_the_likely_wrong_answers(name):
+    for wrong in WRONG_ANSWERS[name]:
+        solver = wrong
+        if isinstance(wrong, tuple):
+            assert wrong[0] in ANSWER[f"{name}.py"]
+            solver = solve_in(ANSWER[f"{name}.py"].replace(*wrong))
+        assert not all(case.is_passed_by(solver) for case in cases_of(name)), wrong
 
 
-@pytest.mark.parametrize("page", EARLIER_METHODS)
-def test_the_earlier_methods_go_over_the_limit(page, tmp_path):
-    exercise = exercise_of(page, tmp_path)
-    for name in EARLIER_METHODS[page]:
-        assert exercise.effort(exercise.solver(name), exercise.limit) > exercise.limit, name
+@pytest.mark.parametrize("name", EXERCISE_OF.values())
+def test_a_starter_file_runs_and_is_no_answer(name):
+    with suppress(NotImplementedError):
+        assert not cases_of(name)[0].is_passed_by(solve_in((EXERCISES / f"{name}.py").read_text()))
+
+
+def test_the_kit_has_what_the_pages_show():
+    assert len(EXERCISE_OF) == len(ANSWER) == len(PAGES) - 1
+    for name in "buggy.py", "thermo.json":
+        assert (EXERCISES / name).read_text() == FILES[name]
+    for name, shown in {"mac": "ac3", "cover": "algorithm_x", "colouring": "csp"}.items():
+        function = "def " + FILES[f"{shown}.py"].partition("def ")[2]
+        assert function in (EXERCISES / f"{name}.py").read_text()
+        assert function in ANSWER[f"{name}.py"]
+    for name, rules, options in (
+        ("cages", "killer", {"seed": 4}),
+        ("restarts", "latin", {"size": 15, "blanks": "60%", "seed": 1}),
+    ):
+        made, case = generate(1, rules=rules, **options), cases_of(name)[0]
+        assert (made.board(0), made.rules_of(0).sums) == (case.board, case.rules.sums)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "| solver | placements |" in PAGES[p]])
-def test_the_placements_on_the_puzzle_of_an_exercise(page, tmp_path):
-    exercise = exercise_of(page, tmp_path)
+def test_the_placements_on_the_puzzle_of_an_exercise(page):
+    case = cases_of(EXERCISE_OF[page])[0]
     for name, stated in rows_under("solver", "placements", text=PAGES[page]):
         number = int(re.sub(r"\D", "", stated))
-        counted = exercise.effort(exercise.solver(name), number)
-        assert counted == number + stated.startswith("over"), name
+        expected = number + 1 if stated.startswith("over") else number
+        assert case.effort(name, number) == expected, name
 
 
 def min_with_random_ties(seed):
@@ -201,28 +294,27 @@ def min_with_random_ties(seed):
     return shuffled_min
 
 
-@pytest.mark.parametrize("page", ["04-mrv", "05-degree-and-value-order", "06-propagation"])
-def test_a_limit_has_room_for_other_ties(page, tmp_path):
-    exercise = exercise_of(page, tmp_path)
+@pytest.mark.parametrize("name", ["fewest", "ordered", "singles"])
+def test_a_limit_has_room_for_other_ties(name):
     for seed in range(5):
-        solve = solve_in(FILES[exercise.answer], min=min_with_random_ties(seed))
-        assert exercise.effort(solve, exercise.limit) <= exercise.limit
+        solve = solve_in(ANSWER[f"{name}.py"], min=min_with_random_ties(seed))
+        assert cases_of(name)[0].is_passed_by(solve)
 
 
-def efforts_by_seed(exercise, source, seeds, most):
+def seeded(source, seeds):
     assert "Random(0)" in source
-    sources = (source.replace("Random(0)", f"Random({seed})") for seed in range(seeds))
-    return [exercise.effort(solve_in(seeded), most) for seeded in sources]
+    return [solve_in(source.replace("Random(0)", f"Random({seed})")) for seed in range(seeds)]
 
 
-def test_local_search_passes_with_other_seeds(tmp_path):
-    exercise = exercise_of("12-local-search", tmp_path)
-    assert max(efforts_by_seed(exercise, FILES["repair.py"], 3, exercise.limit)) <= exercise.limit
+def test_local_search_passes_with_other_seeds():
+    assert all(map(cases_of("repair")[0].is_passed_by, seeded(ANSWER["repair.py"], 3)))
 
 
-def test_restarts_cut_off_the_tail(tmp_path):
-    exercise, source = exercise_of("13-phase-transition", tmp_path), FILES["restarts.py"]
-    most = max(efforts_by_seed(exercise, source, 20, exercise.limit))
-    without = efforts_by_seed(exercise, source.replace("cutoff = 8", "cutoff = 10**9"), 20, 1500)
-    assert f"needs at most {most:,} placements" in COURSE
-    assert f"{sum(count > 1500 for count in without)} of those 20 runs need over 1,500" in COURSE
+def test_restarts_cut_off_the_tail():
+    case, source = cases_of("restarts")[0], ANSWER["restarts.py"]
+    most = max(case.effort(solve, case.limit) for solve in seeded(source, 20))
+    without = seeded(source.replace("cutoff = 8", "cutoff = 10**9"), 20)
+    long_runs = sum(case.effort(solve, 1500) > 1500 for solve in without)
+    notes = (ANSWERS / "README.md").read_text("utf-8")
+    assert f"needs at most {most:,} placements" in notes
+    assert f"{long_runs} of those 20 runs need over 1,500" in notes
