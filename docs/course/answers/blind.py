@@ -1,6 +1,6 @@
 def solve(board):
     # In order of first appearance. A proper puzzle lacks at most one digit, which goes last.
-    order = [d for d in dict.fromkeys([*sum(board, []), *"123456789"]) if d != "."]
+    order = [d for d in dict.fromkeys([*"".join(map("".join, board)), *"123456789"]) if d != "."]
     blanks = [(r, c) for r in range(9) for c in range(9) if board[r][c] == "."]
 
     def explore(depth):

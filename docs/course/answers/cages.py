@@ -40,7 +40,7 @@ def search(domains, tables, peers):
 
 
 def solve(board, rules):
-    clues = enumerate(sum(board, []))
+    clues = enumerate("".join(map("".join, board)))
     domains = {cell: set(DIGITS) if clue == "." else {int(clue)} for cell, clue in clues}
     solved = search(domains, {cage.cells: fillings(cage) for cage in rules.sums}, rules.peers)
     if not solved:

@@ -42,7 +42,7 @@ def solve(board, rules):
         x, y = constraint.cells
         allowed[x][y] = {*constraint.pairs} & allowed[x].get(y, {*constraint.pairs})
         allowed[y][x] = {(b, a) for a, b in allowed[x][y]}
-    clues = enumerate(sum(board, []))
+    clues = enumerate("".join(map("".join, board)))
     domains = {cell: list(DIGITS) if clue == "." else [int(clue)] for cell, clue in clues}
     solved = search(domains, allowed, [(x, y) for x in allowed for y in allowed[x]])
     if not solved:
