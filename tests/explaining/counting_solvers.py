@@ -157,6 +157,19 @@ def a_digit_passed_beside_the_board(puzzle):
 
 
 @_solver
+def a_search_for_each_first_digit(puzzle):
+    def search(text):
+        if (cell := text.find(".")) < 0:
+            return text
+        results = (search(_with(text, cell, d)) for d in _tried(cell, _candidates(text, cell)))
+        return next(filter(None, results), None)
+
+    first = puzzle.index(".")
+    digits = _tried(first, _candidates(puzzle, first))
+    return next(filter(None, (search(_with(puzzle, first, digit)) for digit in digits)))
+
+
+@_solver
 def an_explicit_stack(puzzle):
     def successors(text):
         cell = text.index(".")

@@ -8,8 +8,8 @@ import pytest
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.replay.moves import Action
 from sudoku_harness.trace import TraceSource
-from sudoku_harness.worker.recording.call_watcher import CallWatcher
-from sudoku_solvers import Rules
+from sudoku_harness.worker.recording.states import StateReader
+from sudoku_solvers import Geometry, Rules
 from sudoku_solvers.board import board_of, text_of, values_of
 from tests.explaining import copiers, counting_solvers
 from tests.explaining.recording import board_after, follow, record
@@ -30,6 +30,7 @@ STYLES = {
     "ac3": "shown",
     "recursive_elimination": "shown",
     "a_digit_passed_beside_the_board": "not seen",
+    "a_search_for_each_first_digit": "not seen",
     "an_explicit_stack": "not seen",
 }
 
@@ -63,6 +64,7 @@ def test_a_solver_is_shown_with_its_own_counts_or_with_none(style, expected):
 def test_propagation_alone_places_each_digit_once_and_guesses_none(style):
     run, _ = run_and_tries(style, EXAMPLE)
     assert (run.placements, run.undos, run.counts()) == (51, 0, {"forced": 51})
+    assert run.trace.exceeds(60) is False
 
 
 def test_successors_that_are_only_built_are_no_steps():
@@ -72,15 +74,13 @@ def test_successors_that_are_only_built_are_no_steps():
 
 
 def test_flags_are_not_digits():
-    def fill(flags, cell):
-        if cell == 9:
-            raise TimeoutError
-        fill([*flags[:cell], True, *flags[cell + 1 :]], cell + 1)
-
-    watcher = CallWatcher(100, Rules.of(9), bytes(81))
-    with pytest.raises(TimeoutError), watcher.watching():
-        fill([False] * 81, 0)
-    assert not watcher.finish(None).visible
+    reader = StateReader(bytes(81), Geometry.of(9))
+    things = {
+        "digits": [1, 0, 0] * 27,
+        "flags": [True, False, False] * 27,
+        "lists": [[True] * 9] * 81,
+    }
+    assert list(reader.read(things)) == ["digits"]
 
 
 @pytest.mark.parametrize(
