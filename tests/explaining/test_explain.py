@@ -66,6 +66,14 @@ def test_a_solver_that_declines_has_not_failed(built_in):
     assert (run.verdict, run.failed, run.caveats()) == (Verdict.UNSUPPORTED, False, [])
 
 
+def test_a_solver_that_could_not_be_confirmed_is_not_blamed_and_does_not_pass():
+    Path("odd.py").write_text("def place(board, row, column):\n    return board[row][column] + 1\n")
+    explanation = explain(EXAMPLE, "odd.py", timeout=120)
+    (run,) = explanation.traces
+    assert (run.verdict, run.failed, run.cause) == (Verdict.UNCONFIRMED, False, "")
+    assert (run.placements, run.caveats(), explanation.passed) == (None, [], False)
+
+
 def test_the_table_fits_a_narrow_terminal_and_loses_nothing(built_in):
     narrow = text(built_in, width=60)
     assert max(map(len, narrow.splitlines())) <= 60

@@ -233,5 +233,5 @@ class RecordedRun:
         }
 
     def _has_run(self) -> bool:
-        refused = self.verdict in (Verdict.UNLOADABLE, Verdict.UNSUPPORTED)
+        refused = self.verdict in (Verdict.UNLOADABLE, Verdict.UNCONFIRMED, Verdict.UNSUPPORTED)
         return not refused or bool(self.trace.steps)

@@ -4,8 +4,6 @@ from sudoku_harness.trace.log import Hidden, Step, Trace, TraceSource
 from sudoku_harness.trace.position import Objection, Position
 from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, StepKind
 
-Seen = TraceSource
-
 __all__ = [
     "ROOT",
     "Event",
@@ -14,7 +12,6 @@ __all__ = [
     "Placement",
     "Position",
     "SearchTree",
-    "Seen",
     "Step",
     "StepKind",
     "Trace",

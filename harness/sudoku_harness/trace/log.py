@@ -31,8 +31,6 @@ class TraceSource(StrEnum):
     """In the states that the solver's search function was given."""
     SOLVER = "solver"
     """In what the solver itself reported."""
-    ON_BOARD = BOARD
-    BY_SOLVER = SOLVER
 
 
 class LevelChange(NamedTuple):
