@@ -67,7 +67,7 @@ def test_a_solver_that_declines_has_not_failed(built_in):
 
 
 def test_a_solver_that_could_not_be_confirmed_is_not_blamed_and_does_not_pass():
-    Path("odd.py").write_text("def place(board, row, column):\n    return board[row][column] + 1\n")
+    Path("odd.py").write_text("def solve(board):\n    return board.cells\n")
     explanation = explain(EXAMPLE, "odd.py", timeout=120)
     (run,) = explanation.traces
     assert (run.verdict, run.failed, run.cause) == (Verdict.UNCONFIRMED, False, "")
