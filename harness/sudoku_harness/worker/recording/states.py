@@ -14,10 +14,10 @@ from string import ascii_uppercase
 from types import FunctionType, ModuleType, NoneType
 from typing import Any
 
+from sudoku_harness.worker.answers import BLANKS
 from sudoku_harness.worker.recording.state_log import Domains
 from sudoku_solvers import Geometry
 
-_BLANKS = (None, 0, -1, "0", ".", "", " ", "_")
 _NEVER_STATES = {int, bool, NoneType, FunctionType, ModuleType}
 _OBJECTS_DEEP = 2
 
@@ -105,7 +105,7 @@ class StateReader:
     def _read_cell(self, content: Any) -> int:
         if isinstance(content, bool) or (isinstance(content, tuple) and bool in map(type, content)):
             raise TypeError("flags are no digits, although True equals 1")
-        if content in _BLANKS:
+        if content in BLANKS:
             return self._any_digit
         return self._bits.get(content) or reduce(or_, map(self._bits.__getitem__, content), 0)
 
