@@ -29,4 +29,4 @@ def core_groups(cores: list[int], threads: int) -> list[tuple[int, ...]]:
     """Deal the cores out, `threads` to each worker that runs at the same time."""
     if threads > len(cores):
         raise InputError(f"{threads} threads need as many cores, but {len(cores)} may be used")
-    return list(zip(*[iter(cores)] * threads))
+    return [tuple(cores[at : at + threads]) for at in range(0, len(cores) - threads + 1, threads)]

@@ -73,7 +73,8 @@ class Process:
         self._running = running
         # The name is short, as a solver may make sockets in it, whose paths have about 100 bytes.
         self._folder = Path(tempfile.mkdtemp(prefix="sudoku-"))
-        (scratch := self._folder / "work").mkdir()
+        scratch = self._folder / "work"
+        scratch.mkdir()
         self._spawned = Spawned(self._folder, worker_environment(scratch, running))
         self._popen = self._spawned.popen
         self.tree = ProcessTree(self._popen.pid)
@@ -138,7 +139,7 @@ class Process:
                     case messages.Done():
                         ending = Ending.RETURNED
                         reply.result = msgspec.convert(report.result, request.result_type)
-                    case messages.Step():
+                    case messages.LoadStep():
                         reply.step, allowed = report.name, report.seconds
                         last_progress = self.tree.read()
                     case _:

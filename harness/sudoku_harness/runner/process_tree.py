@@ -7,7 +7,7 @@ from time import monotonic
 import psutil
 
 from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, WATCHDOGS
-from sudoku_harness.worker.usage import Reading, UsageClock
+from sudoku_harness.worker.usage import ClockReading, UsageClock
 
 _WATCHDOG_THREADS = 2
 _SECONDS_BETWEEN_SUMS = 0.25
@@ -21,7 +21,7 @@ class ProcessTree:
         self._paused: list[psutil.Process] = []
         self._next_sum = 0.0
 
-    def read(self) -> Reading:
+    def read(self) -> ClockReading:
         """Read the clock, and learn of any new process."""
         reading = self._clock.read()
         for pid in self._clock.pids:

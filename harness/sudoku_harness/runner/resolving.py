@@ -197,7 +197,8 @@ def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
         raise InputError(f"{path}: no such file")
     if not os.access(path, os.R_OK):
         raise InputError(f"{path}: it cannot be read")
-    suffix, whole = "".join(f":{part}" for part in (entry, options) if part), path.absolute()
+    suffix = "".join(f":{part}" for part in (entry, options) if part)
+    whole = path.absolute()
     name, text = f"{path.name}{suffix}", f"{path}{suffix}"
     if path.suffix.lower() in LANGUAGES:
         if suffix:

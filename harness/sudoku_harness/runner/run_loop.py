@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
-from itertools import chain
 from typing import TypeVar
 
 from sudoku_harness.errors import InputError, require_positive
@@ -42,8 +41,8 @@ def spread(
         while True:
             busy = [slot for slot, _, _ in started.values()]
             free = [slot for slot in pool.slots() if slot not in busy]
-            retried = (lost.pop() for _ in range(len(lost)))
-            for slot, (task, losses) in zip(free, chain(retried, ((new, 0) for new in waiting))):
+            for slot in free:
+                task, losses = lost.pop() if lost else (next(waiting, None), 0)
                 if task is None:
                     break
                 started[pool.submit(slot, job, task)] = slot, task, losses

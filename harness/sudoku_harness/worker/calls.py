@@ -63,7 +63,8 @@ class Calls:
                 returned[row] = false
             elif result is board and not isinstance(board, str):
                 returned[row] = the_board
-            if error is not None or unreadable or printed or not (result is None or returned[row]):
+            returned_other = result is not None and not returned[row]
+            if error is not None or unreadable or printed or returned_other:
                 details = self._look_closer(row, place, board, result, error, unreadable)
                 self.send(RowDetails(row, details))
             results.done[0] = row + 1
@@ -97,11 +98,12 @@ class Calls:
         elif is_all_minus_one(result, geometry):
             results.returned[row] = Returned.FALSE
             return replace(details, returned=_MINUS_ONES)
-        elif found := self._elsewhere(puzzle, left, board, result, error, output):
-            results.answers[place], results.returned[row] = found[0], Returned.OTHER
+        elif found := self._answer_not_on_board(puzzle, left, board, result, error, output):
+            results.answers[place], how = found
+            results.returned[row] = Returned.OTHER
             if self.in_place:
                 results.elsewhere[row] = True
-                return replace(details, message=found[1])
+                return replace(details, message=how)
         elif error is not None:
             results.endings[row], results.returned[row] = ending_of(error), Returned.OTHER
             return details_of(error, output)
@@ -113,7 +115,7 @@ class Calls:
             return replace(details, message=f"its answer is not a board of {geometry.cells} digits")
         return details
 
-    def _elsewhere(
+    def _answer_not_on_board(
         self,
         puzzle: bytes,
         left: bytes,
@@ -122,12 +124,13 @@ class Calls:
         error: BaseException | None,
         output: str,
     ) -> tuple[bytes, str] | None:
-        """An answer that is not on the board, and how it came back."""
+        """The answer, and how it came back."""
         geometry = self.converter.geometry
         if error and not isinstance(error, SystemExit | EOFError):  # These end many a printout.
             return None
         # A board that was solved from the start is no answer of a solver that says False.
-        is_on_board = not (error or isinstance(board, str) or (result is False and left == puzzle))
+        declined = result is False and left == puzzle
+        is_on_board = not (error or isinstance(board, str) or declined)
         if is_on_board and solves(puzzle, left, geometry):
             return None
         returned = [*grids_in(result, geometry)] if result is not board or left == puzzle else []

@@ -124,7 +124,7 @@ class SharedPlace:
     rows: int = 0
 
 
-class Step(msgspec.Struct, tag=True):
+class LoadStep(msgspec.Struct, tag=True):
     """The worker is in a step of loading, which may take this much longer."""
 
     name: str
@@ -153,7 +153,7 @@ class Done(msgspec.Struct, tag=True):
     result: Any
 
 
-Report = Step | Import | RowDetails | Interrupted | Done
+Report = LoadStep | Import | RowDetails | Interrupted | Done
 
 
 def encode(report: Report) -> bytes:

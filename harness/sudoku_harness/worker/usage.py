@@ -18,13 +18,13 @@ _SECONDS_BETWEEN_SEARCHES = 0.25
 
 
 @dataclass(frozen=True)
-class Reading:
+class ClockReading:
     now: float
     running: float
     waiting: float
     """Both are summed over every thread that has been seen."""
 
-    def since(self, earlier: "Reading") -> float:
+    def since(self, earlier: "ClockReading") -> float:
         """Threads that run side by side count once, and do not excuse each other's waiting."""
         elapsed = self.now - earlier.now
         running = min(self.running - earlier.running, elapsed)
@@ -43,14 +43,14 @@ class UsageClock:
         self._running = self._waiting = 0.0
         self._next_search = 0.0
 
-    def read(self) -> Reading:
+    def read(self) -> ClockReading:
         times = self._read_proc() if _KERNEL_COUNTS_WAITING else self._read_psutil()
         for thread, (running, waiting) in times.items():
             ran_before, waited_before = self._last.get(thread, (0.0, 0.0))
             self._running += running - ran_before
             self._waiting += waiting - waited_before
         self._last = times
-        return Reading(monotonic(), self._running, self._waiting)
+        return ClockReading(monotonic(), self._running, self._waiting)
 
     def _read_proc(self) -> dict[int, tuple[float, float]]:
         """Linux gives each thread's nanoseconds on a processor and in the queue for one."""

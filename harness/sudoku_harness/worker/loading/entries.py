@@ -53,9 +53,11 @@ def find_entries(
         entries = [entry for entry in entries if entry.method != BATCH]
 
     def rank(entry: Entry) -> tuple[bool, Naming, bool, int]:
-        callers = sum(other.calls(entry) for other in entries if other.naming == entry.naming)
-        helper = not entry.plain and any(e.plain and e.calls(entry) for e in entries)
-        return helper or entry.naming > Naming.LIKELY, entry.naming, not entry.plain, callers
+        callers = [other for other in entries if other.calls(entry)]
+        is_helper = not entry.plain and any(caller.plain for caller in callers)
+        is_unlikely = is_helper or entry.naming > Naming.LIKELY
+        callers_as_likely = sum(caller.naming == entry.naming for caller in callers)
+        return is_unlikely, entry.naming, not entry.plain, callers_as_likely
 
     return sorted(entries, key=rank)
 

@@ -37,7 +37,7 @@ class _Step:
 
 
 class LoadLimits:
-    def __init__(self, announce: Callable[[messages.Step], None], skip: Iterable[str]) -> None:
+    def __init__(self, announce: Callable[[messages.LoadStep], None], skip: Iterable[str]) -> None:
         self.skip = set(skip)
         self.free_seconds = 0.0
         self.clock = UsageClock(os.getpid())
@@ -67,10 +67,10 @@ class LoadLimits:
         if self._steps:
             self._allow(self._steps[-1].seconds + _MARGIN)
         else:
-            self._announce(messages.Step("", GENEROUS))
+            self._announce(messages.LoadStep("", GENEROUS))
 
     def _allow(self, seconds: float) -> None:
-        self._announce(messages.Step(self._steps[-1].name, seconds))
+        self._announce(messages.LoadStep(self._steps[-1].name, seconds))
 
     def _tick(self, _: int, frame: FrameType | None) -> None:
         if not self._steps:

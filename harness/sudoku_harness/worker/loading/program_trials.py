@@ -10,7 +10,7 @@ from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
 from sudoku_harness.worker.spec import UnloadableError
 from sudoku_harness.worker.trial_boards import STANDARD
-from sudoku_harness.worker.usage import Reading
+from sudoku_harness.worker.usage import ClockReading
 from sudoku_solvers.board import text_of
 
 _WAYS = (
@@ -73,7 +73,7 @@ def _answer(
         program.stop()
 
 
-def _streams(request: Load, way: CallPlan, limits: LoadLimits, began: Reading) -> bool:
+def _streams(request: Load, way: CallPlan, limits: LoadLimits, began: ClockReading) -> bool:
     """Whether it answers each line at once, so that one process can serve every puzzle."""
     seconds = 0.5 + 3 * limits.clock.read().since(began)
     puzzles, streamed = request.trial_boards.with_one_blank[:2], replace(way, via="stream")

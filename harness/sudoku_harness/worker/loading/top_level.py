@@ -97,11 +97,11 @@ def _global_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
 
 def _best_named(functions: Iterable[ast.FunctionDef]) -> set[str]:
     """The functions that are likeliest to be the solver. Set-up seldom takes an argument."""
-    namings = {
-        node.name: naming
-        for node in functions
-        if (naming := Naming.of(node.name)) <= (Naming.VAGUE if node.args.args else Naming.CLEAR)
-    }
+    namings = {}
+    for node in functions:
+        worst = Naming.VAGUE if node.args.args else Naming.CLEAR
+        if Naming.of(node.name) <= worst:
+            namings[node.name] = Naming.of(node.name)
     return {name for name, naming in namings.items() if naming == min(namings.values())}
 
 
