@@ -102,6 +102,7 @@ def test_start_up_and_memory_are_each_solvers_own(field):
 
 
 def test_the_saved_run_says_what_the_live_one_did(field):
+    assert field.path.read_bytes().startswith(b'{"format":2,')
     assert report(field.folder).to_json() == field.to_json()
     names = {path.name for path in field.folder.glob("[!.]*")}
     assert names == {"results.jsonl", "report.html", "standings.csv", "standings.md"}

@@ -135,7 +135,7 @@ def test_windows_line_ends_are_no_damage(path):
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda data: data.replace(b'"format":2', b'"format":3'), "format 3 is newer.*upgrade"),
+        (lambda data: data.replace(b'"format":2', b'"format":4'), "format 4 is newer.*upgrade"),
         (lambda data: data.replace(b"2000000", b"2000001", 1), "line 5 is damaged; delete"),
         (lambda data: data.replace(b"[1,2,3]", b"[1,2,4]", 1), "line 3 is damaged$"),
         (lambda data: data[: data.index(b"[1,2,3]")], "whole plan and its puzzles"),

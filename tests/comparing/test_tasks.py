@@ -53,6 +53,8 @@ def test_every_count_is_judged_exactly_and_a_solver_that_cannot_count_is_left_ou
     assert fault.message == "it counted 71, but the puzzle has 72"
     assert "count" in table.left_out["min-conflicts"]
     assert "counting up to 100 solutions" in result.to_markdown()
+    assert result.solvers[1].called.startswith("count, beside Solver.solve")
+    assert {line[:12] for line in result.path.read_text().splitlines()} == {'{"format":3,'}
 
     command = command_to_reproduce(result.plan, result.plan.solvers[1], fault)
     again = run_cli(*shlex.split(command)[1:])
@@ -75,6 +77,11 @@ def test_a_puzzle_whose_count_is_unknown_is_left_out(monkeypatch):
     how = planning.Sampling(0, None, 1, False, False, limit=9)
     (planned,), (note,) = planning.plan_sets([read_puzzles(list(COUNTS))], how)
     assert (planned.counts.tolist(), "2 puzzles left out" in note) == ([3], True)
+
+
+def test_a_batch_that_no_solver_could_take_is_owned_up_to(tmp_path):
+    run = write_run(tmp_path / "run", {"one": {"a": [1]}}, batch=50)
+    assert "No batch was timed" in report(run).to_markdown()
 
 
 class Batcher:

@@ -55,6 +55,8 @@ def read_experiment(path: Path) -> Experiment:
         text = path.read_text("utf-8-sig")
         keywords, folder = tomllib.loads(text), path.absolute().parent
         _check_keys(keywords, _TYPES, "")
+        if isinstance(keywords.get("solvers"), dict):
+            raise InputError("each solver begins with [[solvers]], in double brackets")
         keywords = {key: _typed(value, _TYPES[key], key) for key, value in keywords.items()}
         solvers = _solvers(keywords.get("solvers", []), folder)
     except UnicodeError:

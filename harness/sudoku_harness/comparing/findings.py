@@ -35,6 +35,8 @@ def notes(summary: Summary) -> list[str]:
     if task := wording.describe_task(summary.plan):
         found.insert(0, f"The task is {task}. A board is solved if its count is exact.")
     found += _left_out(summary)
+    if summary.plan.batch and summary.ended and not summary.batches:
+        found.append("No batch was timed: no solver has a solve_many(puzzles, limit) for these.")
     if marked := [solver.name for solver in summary.solvers if solver.elsewhere]:
         found.append(f"* {listed(marked)}: answers were returned or printed, not left in place.")
     for solver in summary.solvers:

@@ -17,7 +17,7 @@ from sudoku_harness.comparing.measuring import measure
 from sudoku_harness.comparing.planning import PlannedSet, Sampling, plan_sets
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schedule import Schedule
-from sudoku_harness.comparing.schema import FORMAT, End, RunPlan
+from sudoku_harness.comparing.schema import End, RunPlan
 from sudoku_harness.comparing.settings import Settings, check_settings, limit_of
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import check_folder, new_folder
@@ -82,7 +82,7 @@ def compare(
     path = new_folder(out) / store.FILE_NAME
     results, cluster, cores = Results(plan), keywords.get("cluster"), keywords.get("cores")
     try:
-        with store.appending(path) as writer:
+        with store.appending(path, plan.format) as writer:
             writer.add(plan)
             for block in (block for at, each in enumerate(sets) for block in each.blocks(at)):
                 writer.add(block)
@@ -113,12 +113,13 @@ def resume(
     """
     require_positive("the budget", budget)
     path = store.find_results(results)
-    if store.format_of(path) != FORMAT:  # Before it is opened for writing: it may be any file.
+    version = store.format_of(path)  # Before it is opened for writing: it may be any file.
+    if version == 1:
         raise InputError(
             f"{path}: an earlier version made this run, and timed solvers in another way, so old "
             "and new times cannot be mixed; `report` still shows it, but start a new run for more"
         )
-    with store.appending(path) as writer:
+    with store.appending(path, version) as writer:
         earlier = store.read_results(path)
         plan = earlier.plan
         if solvers is None:

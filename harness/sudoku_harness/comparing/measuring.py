@@ -134,7 +134,7 @@ class Task(ABC):
         return SolverTimes(
             verdicts=np.concatenate([turn.verdicts for turn in turns]).tolist(),
             nanoseconds=nanoseconds.tolist(),
-            profile=_profile(worker),
+            profile=_profile(worker, self.plan),
             elsewhere=any(turn.seen.elsewhere.any() for turn in turns),
             messages=messages,
             right_cells=right_cells,
@@ -252,13 +252,13 @@ def _right_cells(attempts: Attempts | CountAttempts) -> Indices:
     return np.asarray((is_right & blank).sum(axis=1))
 
 
-def _profile(worker: Worker) -> Profile:
+def _profile(worker: Worker, plan: RunPlan) -> Profile:
     info, notes = worker.info, list(worker.info.notes)
     if info.abilities.traits.incomplete_search:
         notes.append("It may give up on a board; --accuracy ranks such solvers.")
     return Profile(
         version=info.version,
-        found=info.found,
+        found=f"count, beside {info.found}" if plan.limit and info.abilities.counts else info.found,
         timing=info.timing,
         startup_seconds=info.startup_seconds,
         warmup_seconds=info.warmup_seconds,

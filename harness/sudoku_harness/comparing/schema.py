@@ -1,4 +1,4 @@
-"""The records of a results file, in format 2. docs/results-format.md describes them.
+"""The records of a results file, in formats 2 and 3. docs/results-format.md describes them.
 
 Every field's name here is a key in users' files. A field may be added if it has a default. Any
 other change needs a new format, and an upgrade from this one, as format1.py has.
@@ -23,7 +23,8 @@ from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Rules
 from sudoku_solvers.board import text_of, values_of
 
-FORMAT = 2
+FORMAT = 3
+"""The newest that can be read."""
 
 TaskName = Literal["solve", "unique", "count"]
 OptionValue = str | bool | int | float
@@ -136,6 +137,11 @@ class RunPlan(Struct, frozen=True):
     batch: int | None = None
     experiment: str | None = None
     """The text of its file."""
+
+    @property
+    def format(self) -> int:
+        """The oldest that tells the run truly. A reader of format 2 takes counting for solving."""
+        return 3 if self.limit else 2
 
     @property
     def running(self) -> Running:

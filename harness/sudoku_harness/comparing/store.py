@@ -31,21 +31,22 @@ _KEYS = {kind: key for key, kind in KINDS.items()}
 class ResultsWriter:
     path: Path
     file: BinaryIO
+    format: int
 
     def add(self, record: Record) -> None:
         body = encode(record)
-        head = f'{{"format":{FORMAT},"crc32":{zlib.crc32(body)},"{_KEYS[type(record)]}":'
+        head = f'{{"format":{self.format},"crc32":{zlib.crc32(body)},"{_KEYS[type(record)]}":'
         self.file.writelines([head.encode(), body, b"}\n"])
         self.file.flush()
 
 
 @contextmanager
-def appending(path: Path) -> Iterator[ResultsWriter]:
+def appending(path: Path, version: int = 2) -> Iterator[ResultsWriter]:
     """Claim a results file, and drop the half-written line that a kill may have left in it."""
     with _locked(path), io.BufferedRandom(NamedFile(path, "a+")) as file:
         file.seek(0)
         file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-        yield ResultsWriter(path, file)
+        yield ResultsWriter(path, file, version)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import structs
 
 from sudoku_harness.comparing.results import Results, SetResults, SolverFailure, costs_rank
-from sudoku_harness.comparing.schema import FORMAT, Effort, Profile, RunPlan
+from sudoku_harness.comparing.schema import Effort, Profile, RunPlan
 from sudoku_harness.comparing.stats import (
     Indices,
     Ratio,
@@ -268,7 +268,7 @@ class Summary:
         """How many attempts were measured a second time."""
         self.boards = results.boards_done
         self.complete = self.boards == sum(each.boards for each in self.plan.sets)
-        self.can_resume = not self.complete and results.format == FORMAT
+        self.can_resume = not self.complete and results.format > 1
 
 
 def _solver(name: str, results: Results) -> SolverSummary:
