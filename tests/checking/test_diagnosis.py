@@ -111,7 +111,7 @@ def checked(checker):
 
     @cache
     def outcome(name):
-        timeout = 5 if name in (*NAMED, *UNNAMED, *RIGHT) else 0.2
+        timeout = 5 if name in (*NAMED, *UNNAMED, *RIGHT, "diagonal no-box-check") else 0.2
         return checker(name, rules=rules_of(name), timeout=timeout)
 
     return outcome

@@ -7,8 +7,10 @@ from tests.checking.submissions import source
 from tests.support import EXAMPLE, SOLUTION
 
 
-def checked(solver, limit):
-    return check(solver, EXAMPLE, suite=False, max_placements=limit, timeout=60).solvers[0]
+def checked(solver, limit, board=None):
+    return check(
+        solver, EXAMPLE, suite=False, max_placements=limit, timeout=60, board=board
+    ).solvers[0]
 
 
 def test_the_limit_is_the_most_that_passes():
@@ -30,6 +32,6 @@ def test_a_search_that_cannot_be_seen_is_no_pass():
         f"    for cell, digit in enumerate({SOLUTION!r}):\n"
         "        board[cell // 9][cell % 9] = digit\n"
     )
-    result = checked("mine.py", 1000)
+    result = checked("mine.py", 1000, "chars")
     assert (result.outcome, result.verdict) == ("Not checked", "unconfirmed")
     assert "could not be counted" in result.failures[0].seen

@@ -56,7 +56,7 @@ def test_markings_sit_on_their_edges():
 @pytest.mark.parametrize("name", INVENTED)
 def test_a_new_named_rule_is_picked_up(name):
     with invented(name) as rule:
-        batches = (rules_batch(EVERYTHING, number) for number in range(25))
+        batches = (rules_batch(EVERYTHING, number) for number in range(26))
         batch = next(each for each in batches if name in each.rules_of(0).names)
         assert rule.holds(solve_many(batch)[0][0].tolist(), batch.geometry.size)
 

@@ -6,6 +6,7 @@ share their rules, which makes them cheap to send, solve and judge together.
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from sudoku_harness.checking.cases import puzzle_set
 from sudoku_harness.checking.generated.plain_search import PlainSearch, with_digit
 from sudoku_harness.checking.generated.random_rules import planted
+from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Grids, PuzzleSet, built_in_set, isomorphs
 from sudoku_solvers import Geometry, Rules
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
@@ -30,7 +32,10 @@ _SHAPES = {
 """With the weight of each. Most faults in a rule show on a 4x4 board, which costs least."""
 _MOST_PLACEMENTS = 400
 _ODD_SIZES = (1, 3, 17, 7, 33, 65)
-"""Of batches for `solve_many`: each is one more or less than a number of lanes."""
+"""Of batches for `solve_many`: they do not fill a whole number of vector lanes."""
+_CHANGES = ((1, 0), (0, 1), (2, 0), (1, 1))
+"""How many clues to take out of a puzzle, and how many digits to put in."""
+_MOST_REPEATS = 64
 BY_DEFAULT = 240
 """So many batches of each kind make up the default check. They are small, to try many rules."""
 
@@ -77,13 +82,10 @@ def rules_batch(scope: Scope, number: int) -> PuzzleSet:
         cells = random.sample(range(len(grid)), len(grid))
         boards.append(search.dug(grid, sorted(cells, key=lambda cell: cell not in marked)))
     if scope.any_count:
-        changes = _CHANGES if number < BY_DEFAULT else _CHANGES * random.randint(4, 16)
+        # Only a fast solver gets far, and for that a mix costs more than its boards.
+        changes = _CHANGES * min(1 + max(0, number - BY_DEFAULT) // 8, _MOST_REPEATS)
         boards += [_varied(random.choice(boards), rules, *change, random) for change in changes]
     return puzzle_set([*dict.fromkeys(boards)], rules)
-
-
-_CHANGES = ((1, 0), (0, 1), (2, 0), (1, 1))
-"""How many clues to take out of a puzzle, and how many digits to put in."""
 
 
 def _varied(puzzle: bytes, rules: Rules, fewer: int, more: int, random: Random) -> bytes:
@@ -109,15 +111,14 @@ def _mix(scope: Scope, number: int, random: Random) -> tuple[bytes, Rules]:
         wanted = list(scope.rules)
     shapes = list(_SHAPES) if scope.takes_rules else [NINE]
     shapes.sort(key=lambda shape: random.random() ** (1 / _SHAPES[shape]), reverse=True)
-    attempts = [(shape, wanted) for shape in shapes]
-    if scope.rules is None:
-        # A rule that joins must not force the board to be larger than its leader needs.
-        fewer = [wanted[:count] for count in range(len(wanted), 0, -1)]
-        attempts = [(shape, some) for shape in shapes for some in fewer]
-    for shape, some in attempts:
+    # A rule that joins is left out, sooner than make the board larger than its leader needs.
+    fewer = [wanted[:count] for count in range(len(wanted), 0, -1)]
+    for shape, some in product(shapes, fewer if scope.rules is None else [wanted]):
         if found := planted(shape, some, random, is_patient=scope.rules is not None):
             return found
-    return _mix(Scope(rules=()), number, random)
+    if scope.rules is None:
+        return _mix(scope, number + 1, random)
+    raise InputError(f"no grid was found that obeys {','.join(scope.rules)}")
 
 
 @cache

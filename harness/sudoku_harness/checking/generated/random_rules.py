@@ -45,7 +45,8 @@ def planted(
     markings = [*_cages(grid, named.size, random)] if "killer" in wanted else []
     for kind in (kind for kind in wanted if kind in KINDS):
         drawn = (
-            _marking(kind, grid, named, random) for _ in range(random.randint(1, named.size + 2))
+            _marking(kind, grid, named, random)
+            for _ in range(random.randint(1, min(named.size + 2, 11)))
         )
         markings += filter(None, drawn)
     if "jigsaw" in wanted:
@@ -108,7 +109,7 @@ def _cages(grid: bytes, size: int, random: Random) -> Iterator[Marking]:
 def _marking(name: str, grid: bytes, rules: Rules, random: Random) -> Marking | None:
     """One that the grid obeys with nothing to spare: its gap is the least that there is."""
     kind = KINDS[name]
-    longest = random.choice([kind.fewest_cells, 2, 2, 3, 3, 3, 4, rules.size])
+    longest = random.choice([kind.fewest_cells, 2, 2, 3, 3, 3, 4, min(rules.size, 9)])
     has_number = not kind.number_is_optional or random.random() < 0.7
     for attempt in range(_TRIES_A_MARKING * (longest - kind.fewest_cells + 1)):
         line = _line(longest - attempt // _TRIES_A_MARKING, rules, random)
