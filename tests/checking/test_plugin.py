@@ -42,7 +42,8 @@ def test_fuzzing_fails_the_test_of_the_method_that_it_finds_a_fault_in():
 def test_what_a_solver_does_not_support_is_skipped():
     shown = run_pytest(
         "from sudoku_harness.pytest_plugin import contract_tests\n"
-        "test_contract = contract_tests('generate-and-test', puzzles=['.' * 16, '.234341221434321'], suite=False)\n",
+        "puzzles = ['.' * 16, '.234341221434321']\n"
+        "test_contract = contract_tests('generate-and-test', puzzles=puzzles, suite=False)\n"
     )
     assert "2 passed, 1 skipped" in shown
 

@@ -15,8 +15,10 @@ __all__ = ["Evidence", "Mistake", "Symptom", "likely_mistake", "reported", "symp
 
 
 def likely_mistake(evidence: Evidence) -> Mistake | None:
-    """What the first hypothesis that holds says. They all take the solution to be unique."""
-    if evidence.failure.case.count != 1 or not evidence.session.names_causes:
+    """What the first hypothesis that holds says. They all take the solution to be unique, and
+    the search to be meant as a complete one."""
+    session = evidence.session
+    if evidence.failure.case.count != 1 or session.contract.may_give_up or not session.names_causes:
         return None
     hypotheses = _HYPOTHESES.get(evidence.failure.verdict, [])
     return next(filter(None, (hypothesis(evidence) for hypothesis in hypotheses)), None)
