@@ -21,7 +21,7 @@ _EXIT_STATUS = {"SATISFIABLE": 10, "UNSATISFIABLE": 20}
 class Dimacs(EngineSolver):
     """Any SAT solver's program, on the formula of `sat`."""
 
-    traits = Traits(takes_rules=True, default_options=())
+    traits = Traits(takes_rules=True, runs_program=True, default_options=())
 
     def __init__(self, command: str = "cadical") -> None:
         self._program = Program(command)
@@ -92,7 +92,7 @@ class DimacsModel(EngineModel):
             fault = f"answered {status}" if status else "printed no `s` line"
             raise program.error(fault, done)
         if done.returncode not in (0, _EXIT_STATUS[status]):
-            raise program.error(f"answered {status}, but did not exit accordingly", done)
+            raise program.error(f"answered {status}", done)
         if status == "UNSATISFIABLE":
             return None
         words = " ".join(re.findall(r"^v (.*)", done.stdout, re.MULTILINE)).split()

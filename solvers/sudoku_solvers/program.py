@@ -67,6 +67,6 @@ class Program:
 
     def error(self, fault: str, done: subprocess.CompletedProcess[str]) -> ProgramError:
         status = done.returncode
-        ending = f"signal {-status}" if status < 0 else f"exit status {status}"
-        parts = [f"{self.name} {fault} ({ending})", *done.stderr.strip().splitlines()[-1:]]
+        ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+        parts = [f"{self.name} {fault}, and {ending}", *done.stderr.strip().splitlines()[-1:]]
         return ProgramError(": ".join(parts)[:400])

@@ -126,6 +126,8 @@ class Traits:
     """It may give up on a board that has a solution, and never proves that there is none."""
     survives_clashes: bool = False
     """It fails at once on clashing clues, so only a failed search is checked for them."""
+    runs_program: bool = False
+    """Each call starts a program, which may hang; so its first gets no extra time to compile."""
 
     # These are read of built-in solvers only.
     libraries: tuple[str, ...] = ("sudoku-harness",)

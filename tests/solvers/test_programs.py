@@ -7,7 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sudoku_harness import InputError, check, solve
+from sudoku_harness import InputError, check, read_puzzles, solve
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, resolve
 from sudoku_solvers import Rules, UnknownSolverError, get_solver
 from sudoku_solvers.board import board_of, board_text
 from sudoku_solvers.minizinc import MODEL
@@ -93,12 +95,15 @@ def assert_no_answer(spec, complaint):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("echo out of luck >&2; kill -SEGV $$", r"no `s` line \(signal 11\): out of luck"),
-        ("exit 20", r"no `s` line \(exit status 20\)"),
+        (
+            "echo out of luck >&2; kill -SEGV $$",
+            r"no `s` line, and was killed by signal 11: out of luck",
+        ),
+        ("exit 20", r"no `s` line, and exited with status 20"),
         ("echo s UNKNOWN", "answered UNKNOWN"),
         (r"printf '\377\376 c s UNSATISFIABLE'", "no `s` line"),
-        ("echo s UNSATISFIABLE; exit 1", "did not exit accordingly"),
-        ("echo s UNSATISFIABLE; exit 10", "did not exit accordingly"),
+        ("echo s UNSATISFIABLE; exit 1", "UNSATISFIABLE, and exited with status 1"),
+        ("echo s UNSATISFIABLE; exit 10", "UNSATISFIABLE, and exited with status 10"),
         ("echo s UNSATISFIABLE; echo s SATISFIABLE", "answered UNSATISFIABLE and SATISFIABLE"),
         ("echo s SATISFIABLE; exit 10", "do not give each cell one digit"),
         ("echo s SATISFIABLE; echo v 4 five 0", "do not give each cell one digit"),
@@ -167,9 +172,11 @@ def test_relative_paths_hold_in_a_worker_and_results_name_the_programs():
     ]
     for spec in specs:
         assert [answer.solution for answer in solve(EXAMPLE, spec)] == [SOLUTION], spec
-    checked = check([specs[0], specs[2]], EXAMPLE, suite=False).to_json()["solvers"]
-    assert get_solver("dimacs").program_version().split()[1] in checked[0]["version"]
-    assert "Gecode" in checked[1]["version"]
+    cadical = get_solver("dimacs").program_version().split()[1]
+    for spec, version in zip(resolve([specs[0], specs[2]]), [cadical, "Gecode"]):
+        with Worker(spec, Running()) as worker:
+            worker.solve(read_puzzles(EXAMPLE))
+            assert version in worker.info.version
 
 
 @posix_only

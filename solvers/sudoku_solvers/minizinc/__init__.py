@@ -26,7 +26,7 @@ _EXHAUSTED = ("UNSATISFIABLE", "ALL_SOLUTIONS")
 class MiniZinc(EngineSolver):
     """Any MiniZinc engine, on our model or on your own."""
 
-    traits = Traits(takes_rules=True, default_options=())
+    traits = Traits(takes_rules=True, runs_program=True, default_options=())
 
     def __init__(self, solver: str = "gecode", model: str | None = None) -> None:
         self.program = Program("minizinc")
