@@ -50,7 +50,7 @@ def test_a_way_of_calling_that_is_not_confirmed_gets_no_mark_until_it_is_stated(
     write({"class/ada.py": "def solve(board):\n    return board[99]\n"})
     [ada] = grade("class", assignment()).students
     assert (ada.score, ada.verdict) == (None, "unconfirmed")
-    assert '`function = "solve"` and `board = ' in ada.flags[0]
+    assert '`function = "solve"` and its form of board, such as `board = ' in ada.flags[0]
     [ada] = grade("class", assignment(), board="ints").students
     assert (ada.score, ada.verdict) == (0, "crash")
 

@@ -84,7 +84,7 @@ def grade_candidates(
         if not each.info.has_no_solver
         and not (each.info.why_not_run and each.spec.target[0] in imported)
     ] or tried
-    rivals.sort(key=lambda each: each.spec.target[0] in imported)
+    rivals.sort(key=lambda each: (bool(each.info.unloadable), each.spec.target[0] in imported))
     grades = [_grade(each, assignment) for each in rivals]
     if len({each.score for each in grades}) == 1 and len(tried) <= MOST_CANDIDATES:
         return grades[0]
@@ -170,23 +170,32 @@ def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
 
 
 def _not_run(candidate: Candidate, assignment: Assignment, has_hidden: bool) -> StudentGrade:
-    spec, info = candidate.spec, candidate.info
-    cause = withholding.outline(info.why_not_run, spec) if has_hidden else info.why_not_run
+    info, file = candidate.info, candidate.file
     if info.unloadable:
-        verdict, reason = Verdict.UNLOADABLE, f"{candidate.file} could not be run."
-        line = _line("file", "FILE.py")
-        flag = f"Mark it by hand, or if another file is meant, state `{line}` in the assignment."
+        cause = (
+            withholding.outline(info.unloadable, candidate.spec) if has_hidden else info.unloadable
+        )
+        verdict = Verdict.UNLOADABLE
+        reason = f"{file} could not be run: {cause.rstrip('.') or 'see `sudoku-harness check`'}."
+        flag = 'Mark it by hand, or state `file = "FILE.py"` in the assignment if another is meant.'
     else:
-        verdict, reason = Verdict.UNCONFIRMED, f"How to call {candidate.file} is not confirmed."
-        plan = info.plan
-        lines = [_line("function", plan.function)] if plan and plan.function else []
-        lines.append(_line("board", plan.board if plan else "string"))
-        stated = listed(f"`{line}`" for line in lines)
-        flag = f"If that is how, {stated} in the assignment would settle it; if not, an `adapter`."
+        verdict, reason = Verdict.UNCONFIRMED, f"How to call {file} could not be confirmed."
+        flag = f"The assignment would settle it with {_lines_to_state(candidate)}."
+    notes = [*filter(None, [info.unconfirmed]), *info.notes]
     if has_hidden:
-        cause += " `sudoku-harness check` on it tells more."
-    grade = _unjudged(assignment, verdict, f"{reason} {cause.strip()}", flag)
-    return grade if has_hidden else replace(grade, notes=info.notes)
+        notes = [withholding.NOTE]
+    return replace(_unjudged(assignment, verdict, reason, flag), notes=notes)
+
+
+def _lines_to_state(candidate: Candidate) -> str:
+    plan = candidate.info.plan
+    board = f"its form of board, such as `{_line('board', plan.board if plan else 'string')}`"
+    adapter = '`adapter = "adapter.py"`'
+    if candidate.spec.kind != "file":
+        return board
+    if plan and plan.function:
+        return f"`{_line('function', plan.function)}` and {board}, or else with {adapter}"
+    return board if candidate.spec.adapter else adapter
 
 
 def _marks(test: AssignmentTest, check: SolverCheck) -> list[Mark]:

@@ -17,7 +17,7 @@ from sudoku_harness.verdict import Verdict
 
 NOTE = (
     "This assignment has hidden tests, so this page quotes nothing that your code printed or "
-    "raised. The commands show it all."
+    "raised. Run `sudoku-harness check` to see it."
 )
 _MOST_DIGITS = 9
 _ABOUT_THE_BOARD = (Verdict.WRONG, Verdict.INCOMPLETE, Verdict.CLUE_CHANGED)
