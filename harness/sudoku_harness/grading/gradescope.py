@@ -25,7 +25,7 @@ def gradescope_json(grade: StudentGrade) -> str:
     explained = {mark.test: mark for mark in reversed(grade.marks) if not mark.passed}
     results = {
         "score": sum(mark.score or 0 for mark in grade.marks),
-        "extra_data": {"judged": grade.score is not None, "to_look_at": grade.to_look_at},
+        "extra_data": {"judged": grade.score is not None},
         "output": printable("\n".join(filter(None, lines))),
         "output_format": "text",
         "test_output_format": "text",

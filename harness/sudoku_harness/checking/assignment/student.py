@@ -100,8 +100,8 @@ def grade_candidates(
     return _unjudged(
         assignment,
         SEVERAL_SOLVERS,
-        f"It is not clear which solver is to be marked: {listed(scores, 'or')}.",
-        f"In the assignment, {listed(lines, 'or')} would settle it.",
+        "It has several solvers, and it is not clear which is to be marked.",
+        f"They are {listed(scores)}. In the assignment, {listed(lines, 'or')} would settle it.",
     )
 
 
@@ -201,7 +201,7 @@ def _lines_to_state(candidate: Candidate) -> str:
 def _marks(test: AssignmentTest, check: SolverCheck) -> list[Mark]:
     """A hidden test gets no feedback, but for the count that went over its limit."""
     counts = [each.seen for each in check.failures if each.verdict is Verdict.TOO_MANY_PLACEMENTS]
-    note = counts[0] if counts and test.is_hidden else ""
+    note = counts[0].replace("this puzzle", "one of them") if counts and test.is_hidden else ""
     return [replace(mark, note=note) for mark in marks_of(test, check)]
 
 
