@@ -14,7 +14,7 @@ from sudoku_harness import grade
 from tests.checking.submissions import source
 from tests.grading.test_downloads import zipped
 from tests.grading.work import HIDDEN, ONE_TEST, RIGHT, assignment, unless, write
-from tests.support import EXAMPLE, posix_only, run_cli
+from tests.support import EXAMPLE, ROOT, posix_only, run_cli
 
 NO_UNDO = source("tutorial no-undo")
 BY_HELPER = "from helper import search\n\ndef solve(board):\n    search(board)\n"
@@ -22,27 +22,6 @@ RETURNS = RIGHT.replace("solve(", "search(") + (
     "\ndef solve(board):\n    grid = [list(row) for row in board]\n"
     "    return grid if search(grid) else None\n"
 )
-GIVES_UP = """
-def search(board):
-    global steps
-    steps += 1
-    if steps > 100000: return False
-    blanks = [(r, c) for r in range(9) for c in range(9) if board[r][c] == 0]
-    if not blanks:
-        return True
-    r, c = blanks[0]
-    box = [board[r - r % 3 + i // 3][c - c % 3 + i % 3] for i in range(9)]
-    for digit in set(range(1, 10)) - {*board[r], *(row[c] for row in board), *box}:
-        board[r][c] = digit
-        if search(board):
-            return True
-        board[r][c] = 0
-    return False
-def solve(board):
-    global steps
-    steps = 0
-    return search(board)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +35,7 @@ def run(tmp_path_factory):
         "cy_3_31_hw.zip": b"cut short",
         "dee_4_41_work.zip": zipped({"singles.py": source("singles singles-only")}),
         "eve_6_61_work.zip": zipped({"src/my solver.py": NO_UNDO}),
-        "fay_7_71_capped.py": GIVES_UP,
+        "fay_7_71_capped.py": (ROOT / "tests/checking/faulty/row_major_cap.txt").read_text(),
         "zoë_5_51_report.pdf": "",
     }
     (home / "submissions.zip").write_bytes(zipped(download))

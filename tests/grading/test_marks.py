@@ -55,6 +55,11 @@ def test_a_way_of_calling_that_is_not_confirmed_gets_no_mark_until_it_is_stated(
     assert (ada.score, ada.verdict) == (0, "crash")
 
 
+def test_a_student_who_lacks_the_stated_function_gets_no_mark_and_stops_nobody():
+    write({"class/ada.py": RIGHT, "class/bob.py": RIGHT.replace("solve(", "fill(")})
+    assert scores(grade("class", assignment('function = "solve"'))) == {"ada": 1, "bob": None}
+
+
 def test_the_file_that_is_broken_is_named_and_not_its_helper():
     write({"class/ada/helpers.py": "def show(board):\n    print(board)\n"})
     write({"class/ada/sudoku.py": "from helpers import *\ndef solve(board)\n    pass\n"})

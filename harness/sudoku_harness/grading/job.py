@@ -80,7 +80,7 @@ def grade(
     arguments = (run.arguments() if run else {}) | stated
     if "submissions" not in arguments:
         raise InputError("name the submissions, or the run to --resume")
-    parent = run.folder if run else out
+    parent = run.folder.resolve().parent if run else out
     with ExitStack() as stack:
         job = _read_all(stack, parent, gradescope, **arguments)
         _require_full_marks(job.assignment)

@@ -107,7 +107,7 @@ class Roster:
             return
         with replacing(folder / FEEDBACK) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
             for student, grade in grades.items():
-                name = re.sub(r"[_/\\]", " ", student.name)  # Moodle splits the path at these.
+                name = re.sub(r"[_/\\\s\0]", " ", student.name)  # Moodle splits the path at these.
                 path = f"{name}_{student.site_id}_assignsubmission_file/feedback.html"
                 archive.write(folder / str(grade.page), path)
 
@@ -127,7 +127,11 @@ def read_roster(path: Path, column: str | None, points: float) -> Roster:
 def _roster(content: str, column: str | None, points: float) -> Roster:
     text = content.removeprefix(_BYTE_ORDER_MARK)
     delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    rows = [row for row in csv.reader(io.StringIO(text, ""), delimiter=delimiter) if any(row)]
+    rows = [
+        row
+        for row in csv.reader(io.StringIO(text, ""), delimiter=delimiter)
+        if "".join(row).strip()
+    ]
     if len(rows) < 2:
         raise InputError("it has no students")
     for row in rows:
@@ -171,16 +175,13 @@ def _canvas(rows: list[list[str]], column: str | None) -> tuple[list[Enrolled], 
 def _moodle(rows: list[list[str]], column: str | None) -> tuple[list[Enrolled], int, str]:
     """In any language, the grade stands just before the maximum, which is the same in each row."""
     header, *body = rows
-    maxima = [
-        at
-        for at in range(2, len(header))
-        if all(row[at] == body[0][at] and _NUMBER.fullmatch(row[at]) for row in body)
+    likely = [
+        header[at]
+        for at in range(1, len(header) - 1)
+        if all(_NUMBER.fullmatch(row[at] or "0") and row[at + 1] == body[0][at + 1] for row in body)
+        and _NUMBER.fullmatch(body[0][at + 1])
     ]
-    likely = (
-        ["Grade"]
-        if "Grade" in header
-        else [header[at - 1] for at in maxima if at + 1 not in maxima]
-    )
+    likely = ["Grade"] if "Grade" in header else likely
     at = header.index(_chosen(column, likely, header))
     # Under anonymous marking there are no names, and the second column is the same for most.
     has_names = len({row[1] for row in body}) > len(body) / 2 and header[1] != "Status"
@@ -189,7 +190,7 @@ def _moodle(rows: list[list[str]], column: str | None) -> tuple[list[Enrolled], 
         site_id = _PARTICIPANT.sub(r"\1", row[0])
         aliases = {_plain(cell) for cell in row[2:at]}
         students.append(Enrolled(row[1] if has_names else row[0], site_id, number, aliases))
-    return students, at, body[0][at + 1] if at + 1 in maxima else ""
+    return students, at, "".join(body[0][at + 1 : at + 2])
 
 
 def _chosen(column: str | None, likely: list[str], possible: list[str]) -> str:

@@ -24,7 +24,7 @@ from sudoku_solvers.spelling import did_you_mean
 TEST_TIMEOUT = 5.0
 _PUZZLES_IN_A_COMMAND = 50
 
-_Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
+_Text = Annotated[str, msgspec.Meta(min_length=1)]
 
 
 class Calling(msgspec.Struct, frozen=True, omit_defaults=True):

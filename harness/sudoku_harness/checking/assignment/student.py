@@ -1,58 +1,26 @@
-"""Run an assignment's tests on one student's work. A score that would rest on a guess is None."""
+"""One student's grade. A score that would rest on a guess is None."""
 
 import json
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from sudoku_harness.checking import suite
 from sudoku_harness.checking.assignment import imports, withholding
 from sudoku_harness.checking.assignment.candidates import (
     NothingToGradeError,
     candidate_specs,
-    is_test,
 )
 from sudoku_harness.checking.assignment.marks import lacks_rules, marks_of
-from sudoku_harness.checking.assignment.reading import TEST_TIMEOUT, Assignment, AssignmentTest
+from sudoku_harness.checking.assignment.reading import Assignment, AssignmentTest
+from sudoku_harness.checking.assignment.trying import MOST_CANDIDATES, Candidate, try_candidates
 from sudoku_harness.checking.grades import NOT_CHECKED, Mark, StudentGrade, mistakes_in
-from sudoku_harness.checking.one_solver import Explain, check_solver
 from sudoku_harness.checking.results import SolverCheck
-from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
-from sudoku_harness.runner import CoreWorkers, SolverInfo, SolverSpec, Worker, entry_specs
-from sudoku_harness.runner.source_files import is_readable
+from sudoku_harness.runner import CoreWorkers, SolverSpec
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
 
-MOST_CANDIDATES = 10
-"""The files and functions that are tried, where the assignment does not say which is meant."""
 SEVERAL_SOLVERS, FORBIDDEN_IMPORT = "several-solvers", "forbidden-import"
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """One function or program, and how it did in each test."""
-
-    spec: SolverSpec
-    info: SolverInfo
-    checks: dict[str, SolverCheck]
-    imports: frozenset[str]
-
-    @property
-    def file(self) -> str:
-        return self.spec.text.removesuffix(f":{self.spec.entry}")
-
-    @property
-    def code(self) -> list[bytes]:
-        """The student's own files that it is made of."""
-        if self.spec.folder:
-            paths = sorted(Path(self.spec.folder).rglob("*"))
-            return [path.read_bytes() for path in paths if is_readable(path)]
-        return [content for path, content in self.spec.files if path != self.spec.adapter]
-
-    @property
-    def name(self) -> str:
-        return f"{self.file}:{self.info.graded}" if self.info.graded else self.file
 
 
 def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> StudentGrade:
@@ -71,9 +39,7 @@ def grade_candidates(
     workers: CoreWorkers, specs: list[SolverSpec], assignment: Assignment
 ) -> StudentGrade:
     """Which of several solvers was meant is unknown, so they must agree on the score."""
-    tried = _try_each(workers, [each for each in specs if not is_test(each.name)], assignment)
-    if all(each.info.has_no_solver for each in tried):
-        tried += _try_each(workers, [each for each in specs if is_test(each.name)], assignment)
+    tried = try_candidates(workers, specs, assignment)
     # A file is a helper if it has no solver, or has none that works and serves one that does.
     imported = {
         path for each in tried if not each.info.why_not_run for path, _ in each.spec.files[1:]
@@ -103,41 +69,6 @@ def grade_candidates(
         "It has several solvers, and it is not clear which is to be marked.",
         f"They are {listed(scores)}. In the assignment, {listed(lines, 'or')} would settle it.",
     )
-
-
-def _try_each(
-    workers: CoreWorkers, specs: list[SolverSpec], assignment: Assignment
-) -> list[Candidate]:
-    waiting, tried = list(specs), list[Candidate]()
-    while waiting and len(tried) <= MOST_CANDIDATES:
-        spec = waiting.pop(0)
-        worker = workers.worker(spec)
-        try:
-            entries = entry_specs(worker)
-            if entries == [spec]:
-                # Hidden tests come last, so a puzzle that it remembers spoils no visible one.
-                tests = sorted(assignment.tests, key=lambda test: test.is_hidden)
-                checks = {test.name: _run(worker, test) for test in tests}
-                tried.append(Candidate(spec, worker.info, checks, frozenset(worker.imports)))
-            else:
-                waiting[:0] = entries
-        finally:
-            workers.release(spec)
-    return tried
-
-
-def _run(worker: Worker, test: AssignmentTest) -> SolverCheck:
-    """A test stops at its first timeout, unless each puzzle earns points, and may yet be solved."""
-    adapter = Path(worker.spec.adapter).name or None  # As it is called in the student's folder.
-    plan = replace(test.plan, running=replace(test.plan.running, adapter=adapter))
-    most_overruns = 1
-    if test.is_partial and not plan.suite and not worker.info.why_not_run:
-        seconds = max(plan.running.timeout, TEST_TIMEOUT)
-        session = SolverSession(worker, plan.contract(worker.info), seconds)
-        if session.run(suite.groups(worker.spec.rules)["examples"][0]).verdict not in OVERRUNS:
-            most_overruns = sum(map(len, plan.sets))
-    explain: Explain = "none" if test.is_hidden and not plan.max_placements else "brief"
-    return check_solver(worker, plan, explain, most_overruns)
 
 
 def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
@@ -260,10 +191,10 @@ def _held_to_imports(
 
 
 def _unjudged(assignment: Assignment, verdict: str, reason: str, flag: str) -> StudentGrade:
-    return StudentGrade("", verdict, no_marks(assignment), reason=reason, flags=[flag])
+    return StudentGrade("", verdict, _no_marks(assignment), reason=reason, flags=[flag])
 
 
-def no_marks(assignment: Assignment) -> list[Mark]:
+def _no_marks(assignment: Assignment) -> list[Mark]:
     return [mark for test in assignment.tests for mark in marks_of(test, None)]
 
 
