@@ -65,7 +65,7 @@ def test_the_gradebook_has_each_verdict_and_no_formula(run):
         "Zoë.java": "not checked",
     }
     ada, bob = run.grades["ada.py"], run.grades["bob.py"]
-    assert (ada["passed"], ada["ok"], ada["failed"]) == ("yes", "133", "0")
+    assert (ada["passed"], ada["ok"], ada["failed"]) == ("yes", "134", "0")
     assert (ada["graded"], bob["graded"]) == ("Solution.solveSudoku", "solve")
     assert (bob["passed"], bob["likely_cause"]) == ("no", "unit-check")
     assert int(bob["ok"]) + int(bob["failed"]) == 132

@@ -103,9 +103,8 @@ def test_the_summary_names_the_commonest_mistakes_and_fits_a_phone(run, page):
 
 
 def test_pages_name_the_rules_and_a_test_may_be_called_score():
-    write({"class/ada.py": RIGHT})
-    tests = '[[tests]]\nname = "score"\npuzzles = "diagonal.txt"'
-    write({"diagonal.txt": run_cli("solve", "diagonal").stdout.splitlines()[0]})
+    write({"class/ada/report.pdf": ""})
+    tests = '[[tests]]\nname = "score"'
     folder = grade("class", assignment('rules = "diagonal"', tests), out="out").folder
     assert all("Rules: diagonal" in path.read_text("utf-8") for path in folder.glob("*.html"))
     header = (folder / "gradebook.csv").read_text().splitlines()[0].split(",")

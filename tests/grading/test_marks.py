@@ -121,7 +121,8 @@ def test_this_projects_solvers_earn_nothing_however_they_are_reached():
             for name, use in uses.items()
         }
     )
-    write({"class/honest.py": f"from sudoku_solvers import Rules  # Not get_solver.\n{RIGHT}"})
+    tries_it = f"from sudoku_harness import check\ncheck(solve, {EXAMPLE!r}, suite=False)\n"
+    write({"class/honest.py": f"from sudoku_solvers import Rules\n{RIGHT}{tries_it}"})
     assert scores(grade("class", assignment())) == {"by_class": 0, "by_name": 0, "honest": 1}
 
 

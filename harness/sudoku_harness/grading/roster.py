@@ -127,11 +127,8 @@ def read_roster(path: Path, column: str | None, points: float) -> Roster:
 def _roster(content: str, column: str | None, points: float) -> Roster:
     text = content.removeprefix(_BYTE_ORDER_MARK)
     delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    rows = [
-        row
-        for row in csv.reader(io.StringIO(text, ""), delimiter=delimiter)
-        if "".join(row).strip()
-    ]
+    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+    rows = [row for row in lines if "".join(row).strip()]
     if len(rows) < 2:
         raise InputError("it has no students")
     for row in rows:
