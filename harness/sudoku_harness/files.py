@@ -10,7 +10,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -48,28 +48,22 @@ def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str | Pat
     over.
     """
     written: dict[_FileId, str] = {}
-    streams: dict[_FileId, str] = {}
     descriptors: dict[int, str] = {}
-    if printed := _file_id(1):
-        streams[printed] = "standard output"
     for option, path in outputs.items():
         if path is None:
             continue
         label, descriptor = f"{option} {path}", _descriptor(path)
         _check_writable(label, path, descriptor)
         if descriptor is not None:
-            _refuse_twice(label, descriptors.get(descriptor))
-            descriptors[descriptor] = label
-            if file := _file_id(descriptor):
-                streams[file] = label
-            continue
-        file = _file_id(path) if path.exists() else path.resolve()
+            _claim(descriptors, descriptor, label)
+        elif path.is_file() or not path.exists():
+            _claim(written, _file_id(path) or path.resolve(), label)
+    # Two streams may lead to one file, as after 2>&1, so each file among them is claimed once.
+    streams = {1: "standard output"} | descriptors
+    for file, label in {_file_id(stream): label for stream, label in streams.items()}.items():
         if file:
-            _refuse_twice(label, written.get(file))
-            written[file] = label
-    for file, label in written.items():
-        _refuse_twice(label, streams.get(file))
-    _refuse_inputs(inputs, written | streams)
+            _claim(written, file, label)
+    _refuse_inputs(inputs, written)
 
 
 def would_replace(output: Path, inputs: Iterable[str]) -> bool:
@@ -137,11 +131,9 @@ def new_folder(parent: Path) -> Path:
     """Make a folder under `parent`, named for the time, that no other run has or will get."""
     parent.mkdir(parents=True, exist_ok=True)
     for folder in numbered(parent / f"{datetime.now():%Y-%m-%d-%H%M%S}"):
-        try:
+        with suppress(FileExistsError):
             folder.mkdir()
-        except FileExistsError:
-            continue
-        break
+            break
     return folder
 
 
@@ -220,9 +212,10 @@ def _refuse_read_only(label: str, path: Path) -> None:
         raise InputError(f"{label}: this file is read-only")
 
 
-def _refuse_twice(label: str, other: str | None) -> None:
-    if other:
-        raise InputError(f"{other} and {label} are the same file; give each its own")
+def _claim(labels: dict[Any, str], file: _FileId | int, label: str) -> None:
+    if file in labels:
+        raise InputError(f"{labels[file]} and {label} are the same file; give each its own")
+    labels[file] = label
 
 
 def _refuse_inputs(inputs: Iterable[str | Path], outputs: Mapping[_FileId, str]) -> None:

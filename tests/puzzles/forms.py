@@ -4,8 +4,10 @@ import tracemalloc
 from math import isqrt
 from pathlib import Path
 
-from sudoku_harness.puzzles import Batch, stream_puzzles
-from sudoku_harness.puzzles.reader.sources import UnreadableFileError
+from sudoku_harness.options import Reading
+from sudoku_harness.puzzles import Batch
+from sudoku_harness.puzzles.reader.reading import _notation
+from sudoku_harness.puzzles.reader.sources import open_source
 from sudoku_solvers.board import text_of
 
 NUMERALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -61,12 +63,8 @@ def peak_memory(action):
 
 def read(content, **options):
     """Each puzzle as text, or as (text, solution) if it has one, and each fault as its message."""
-    try:
-        items = list(stream_puzzles(saved(content), **options))
-    except UnreadableFileError as error:
-        return [str(error)]
     found = []
-    for item in items:
+    for item in open_source(saved(content), _notation(Reading(**options)), is_alone=False):
         if not isinstance(item, Batch):
             found.append(str(item))
             continue

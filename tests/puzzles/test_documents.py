@@ -8,8 +8,7 @@ import openpyxl
 import pytest
 
 from sudoku_harness import InputError
-from sudoku_harness.puzzles.reader import literals, streams
-from sudoku_harness.puzzles.reader.workbooks import MOST_BYTES
+from sudoku_harness.puzzles.reader import literals, streams, workbooks
 from tests.puzzles.forms import framed, numbers_of, pattern, peak_memory, read, rows_of, thinned
 from tests.support import EXAMPLE, INKALA, SOLUTION
 
@@ -98,10 +97,11 @@ def test_a_list_of_mostly_other_things_gets_one_fault():
     assert puzzles == [EXAMPLE, INKALA]
 
 
-def test_a_long_list_has_a_limit(monkeypatch):
+@pytest.mark.parametrize("item", [EXAMPLE, 10**70])
+def test_a_long_list_has_a_limit(item, monkeypatch):
     monkeypatch.setattr(literals, "MOST_ITEMS", 1000)
     monkeypatch.setattr(literals, "_MOST_PYTHON_MARKS", 1000)
-    assert "a list of over 1,000 items" in read(json.dumps([EXAMPLE] * 1001))[0]
+    assert "a list of over 1,000 items" in read(json.dumps([item] * 1001))[0]
 
 
 @pytest.mark.parametrize("item", [numbers_of(EXAMPLE), {"puzzle": numbers_of(EXAMPLE)}, [[]] * 20])
@@ -207,14 +207,15 @@ def with_sheet(rows):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        (lambda: b" " * MOST_BYTES, "over 128 MB"),
+        (lambda: b" " * (4 << 20), "over 4 MB"),
         (lambda: b"<row>" + b"<c/>" * 600_000 + b"</row>", "a row far wider"),
         (lambda: b'<row r="1"><c r="BAA1"/></row><row r="900000"/>', "over 10,000,000 cells"),
         (lambda: b"<row><c", "no readable xlsx workbook"),
     ],
     ids=["bytes", "row", "area", "damaged"],
 )
-def test_a_workbook_past_a_limit_is_refused(rows, cause):
+def test_a_workbook_past_a_limit_is_refused(rows, cause, monkeypatch):
+    monkeypatch.setattr(workbooks, "MOST_BYTES", 4 << 20)
     with pytest.raises(InputError, match=cause):
         read(with_sheet(rows()))
 
@@ -224,3 +225,15 @@ def test_sixteen_lists_of_sixteen_are_one_puzzle_or_sixteen_by_their_numbers():
     cells = [number for row in numbers_of(small) for number in row]
     assert read(json.dumps(numbers_of(large))) == [large]
     assert read(json.dumps([cells] * 16)) == [small] * 16
+
+
+def test_nan_is_a_blank_in_json_as_python_writes_it():
+    rows = [[number or float("nan") for number in row] for row in numbers_of(EXAMPLE)]
+    record = {"puzzle": rows, "note": 'a "NaN"', "rating": float("inf"), "seen": True}
+    assert read(json.dumps(record)) == [EXAMPLE]
+
+
+def test_a_slip_in_json_is_reported_on_its_line():
+    text = json.dumps({"by": "Zoë" * 9, "puzzles": [EXAMPLE] * 3}, indent=1, ensure_ascii=False)
+    [fault] = read(text.replace('",\n  "', '":\n  "', 1))
+    assert fault == "input, line 4: not valid JSON: expected ',' or ']'"

@@ -133,6 +133,7 @@ def test_what_is_written_is_read_back_from_a_file_or_an_argument():
         ({"killercage": [[0, 1]]}, "unknown rule in the field 'killercage'"),
         ({"dots": [[0, 1]]}, "unknown rule in the field 'dots'"),
         ({"lines": [["R1C1", "R1C2"]]}, "unknown rule in the field 'lines'"),
+        ({"paths": [[[0, 0], [0, 1]]]}, "unknown rule in the field 'paths'"),
         ({"odd": "r1c1, r2c2"}, "unknown rule in the field 'odd'"),
         ({"meta": {"extra": [{"cells": [0, 1]}]}}, "unknown rule in the field 'meta'"),
         ({"box": "wide"}, "unknown rule in the field 'box'"),
@@ -310,3 +311,23 @@ def test_the_public_sets_are_read_with_rules_that_their_solutions_keep(name, cou
             assert not any(
                 one.is_broken(bytes(values)) for one in puzzles.rules_of(row).constraints
             )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"puzzle,even\n{SMALL},r1c1 r1c2", "unknown rule in the field 'even'"),
+        (f'<game puzzle="{SMALL}" even="r1c1"/>', "unknown rule in the field 'even'"),
+        (f"<game><puzzle>{SMALL}</puzzle><rules>diagonal</rules></game>", "<rules> states a rule"),
+        (f'<game><puzzle>{SMALL}</puzzle><cage total="3"/></game>', "<cage> states a rule"),
+        (f"<game><puzzle>{SMALL}</puzzle><odd>r1c1</odd></game>", "<odd> states a rule"),
+    ],
+)
+def test_a_rule_in_a_table_or_in_xml_is_never_dropped(text, cause):
+    [fault] = read(text)
+    assert cause in fault
+
+
+def test_xml_elements_that_state_no_rule_are_passed_over():
+    others = "<type>easy</type><variant>classic</variant><cages/>"
+    assert read(f"<game><puzzle>{SMALL}</puzzle>{others}</game>") == [SMALL]

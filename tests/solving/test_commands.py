@@ -82,6 +82,7 @@ def test_the_output_may_replace_an_input_of_plain_puzzles():
     [
         f"{EXAMPLE}\n{EXAMPLE[1:]}",
         f"7,{EXAMPLE}",
+        f"{EXAMPLE},0.0",
         f"{EXAMPLE},{SOLUTION}",
         f"# From the paper\n{EXAMPLE}",
         f'{{"puzzle": "{EXAMPLE}", "rules": ["diagonal"]}}',

@@ -8,7 +8,6 @@ import json
 from dataclasses import dataclass
 from math import isqrt
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -49,28 +48,16 @@ class SetInfo:
 
 def list_sets() -> list[SetInfo]:
     """The name, purpose, puzzle count and board size of each built-in set."""
-    infos = []
-    for name, about in _ABOUT.items():
-        lines = _lines(name)
-        infos.append(SetInfo(name, about, len(lines), isqrt(len(_record(lines[0])["puzzle"]))))
-    return infos
+    sets = map(built_in_set, SET_NAMES)
+    return [SetInfo(one.name, _ABOUT[one.name], len(one), one.geometry.size) for one in sets]
 
 
 def built_in_set(name: str) -> PuzzleSet:
     if name not in SET_NAMES:
         raise InputError(f"no built-in set is named {name!r}; there are {', '.join(SET_NAMES)}")
-    records = [_record(line) for line in _lines(name)]
+    [file] = Path(__file__).with_name("sets").glob(f"{name}.*")
+    lines = file.read_text("ascii").splitlines()
+    records = [json.loads(line) if line.startswith("{") else {"puzzle": line} for line in lines]
     puzzles = np.array([list(values_of(record["puzzle"])) for record in records], np.uint8)
     rules = tuple(Rules.from_record(record, isqrt(puzzles.shape[1])) for record in records)
     return PuzzleSet(name, puzzles, rules[0].geometry, keep_order=name in _KEEP_ORDER, rules=rules)
-
-
-def _lines(name: str) -> list[str]:
-    folder = Path(__file__).with_name("sets")
-    classic = folder / f"{name}.txt"
-    file = classic if classic.is_file() else folder / f"{name}.jsonl"
-    return file.read_text("ascii").splitlines()
-
-
-def _record(line: str) -> Any:
-    return json.loads(line) if line.startswith("{") else {"puzzle": line}

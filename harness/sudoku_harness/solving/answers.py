@@ -12,10 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.judging.rules import is_full
-from sudoku_harness.puzzles import Batch, Fault, as_lines
+from sudoku_harness.puzzles import Batch, Fault, Grids, as_lines
 from sudoku_harness.render.text import printable
 from sudoku_harness.result import Result
-from sudoku_harness.solving.outcomes import STATUSES, NoAnswer, Outcomes, Status
 from sudoku_solvers import STOPPED
 
 
@@ -25,6 +24,27 @@ class Question(StrEnum):
     VALIDATE = "validate"
 
 
+class Status(StrEnum):
+    UNIQUE = "unique"
+    COMPLETE = "complete"
+    MULTIPLE = "multiple"
+    SOLVED = "solved"
+    """It has a solution, and the search stopped before it could tell whether there are more."""
+    UNSOLVABLE = "unsolvable"
+    TIMEOUT = "timeout"
+    INVALID = "invalid"
+    GAVE_UP = "gave-up"
+    """The named solver is incomplete, as a local search is, and stopped without a solution."""
+    UNCONFIRMED = "unconfirmed"
+    """The named solver gave an answer that could not be checked in time."""
+
+    @property
+    def code(self) -> int:
+        """The status's number in an array."""
+        return STATUSES.index(self)
+
+
+STATUSES = tuple(Status)
 _MOST_ROWS_ON_PAGE = 1000
 _UNANSWERED = {Status.TIMEOUT, Status.INVALID, Status.GAVE_UP, Status.UNCONFIRMED}
 _FAILURES = {
@@ -52,29 +72,34 @@ class Answer:
 
     @staticmethod
     def of(fault: Fault) -> "Answer":
-        line = _line_of(NoAnswer(Status.INVALID, str(fault)))
+        line = _line_of(Status.INVALID, str(fault))
         return Answer(line, Status.INVALID, ok=False, place=fault.place)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class BatchAnswers:
     """The answers for one batch of puzzles, as columns."""
 
     question: Question
     batch: Batch
-    outcomes: Outcomes
+    solutions: Grids
+    """Zeros where there is none."""
+    counts: NDArray[np.int64]
+    """Up to the search's limit, or STOPPED."""
+    exhausted: NDArray[np.bool_]
+    """Whether the search ran to its end, so that there are no more solutions than were counted."""
 
-    @cached_property
-    def statuses(self) -> NDArray[np.uint8]:
-        """A complete grid is `unique` here, which is all that writing out solutions needs."""
-        counts = self.outcomes.counts
+    def __post_init__(self) -> None:
         by_count = [Status.TIMEOUT, Status.UNSOLVABLE, Status.UNIQUE, Status.MULTIPLE]
         codes = np.array([status.code for status in by_count], np.uint8)
-        statuses: NDArray[np.uint8] = codes[np.minimum(counts, 2) - STOPPED]
-        statuses[(counts == 1) & ~self.outcomes.exhausted] = Status.SOLVED.code
-        for row, why in self.outcomes.unanswered.items():
-            statuses[row] = why.status.code
-        return statuses
+        # A complete grid is `unique` here, which is all that writing out solutions needs.
+        self.statuses: NDArray[np.uint8] = codes[np.minimum(self.counts, 2) - STOPPED]
+        self.statuses[(self.counts == 1) & ~self.exhausted] = Status.SOLVED.code
+        self.reasons: dict[int, str] = {}
+
+    def reject(self, row: int, status: Status, reason: str = "") -> None:
+        """Take back what the search found."""
+        self.statuses[row], self.reasons[row] = status.code, reason
 
     @cached_property
     def _exact_statuses(self) -> NDArray[np.uint8]:
@@ -93,7 +118,7 @@ class BatchAnswers:
         status, ok = STATUSES[self._exact_statuses[row]], not self.failed[row]
         puzzle, solution = (
             as_lines(grids[row, None], self.batch.symbols).decode().rstrip()
-            for grids in (self.batch.puzzles.puzzles, self.outcomes.solutions)
+            for grids in (self.batch.puzzles.puzzles, self.solutions)
         )
         searched = status not in _UNANSWERED
         return Answer(
@@ -102,15 +127,15 @@ class BatchAnswers:
             ok=ok,
             place=self.batch.place(row),
             puzzle=puzzle,
-            solution=solution if searched and self.outcomes.solutions[row].all() else None,
-            count=int(self.outcomes.counts[row]) if searched else None,
+            solution=solution if searched and self.solutions[row].all() else None,
+            count=int(self.counts[row]) if searched else None,
         )
 
     def lines(self) -> bytes:
         """Every answer's line, made without a step of Python for each."""
         if self.question is not Question.SOLVE:
             return self._words()
-        text = as_lines(self.outcomes.solutions, self.batch.symbols)
+        text = as_lines(self.solutions, self.batch.symbols)
         width, pieces, done = len(text) // len(self), [], 0
         for row in np.flatnonzero(self.failed).tolist():
             pieces += [text[done * width : row * width], self._line(row)]
@@ -119,10 +144,10 @@ class BatchAnswers:
 
     def _words(self) -> bytes:
         # Rows with the same count and status have the same word, which is made once.
-        keys = self.outcomes.counts * len(STATUSES) + self._exact_statuses
+        keys = self.counts * len(STATUSES) + self._exact_statuses
         _, rows, inverse = np.unique(keys, return_index=True, return_inverse=True)
         words = np.array([*map(self._line, rows.tolist())], object)[inverse]
-        for row in self.outcomes.unanswered:
+        for row in self.reasons:
             words[row] = self._line(row)
         return b"".join(words.tolist())
 
@@ -131,12 +156,9 @@ class BatchAnswers:
 
     def _word(self, row: int) -> str:
         status = STATUSES[self._exact_statuses[row]]
-        if row in self.outcomes.unanswered:
-            return _line_of(self.outcomes.unanswered[row])
-        if self.question is Question.COUNT and status is not Status.TIMEOUT:
-            count = self.outcomes.counts[row]
-            return f"{count}" if self.outcomes.exhausted[row] else f"{count}+"
-        return str(status)
+        if self.question is Question.COUNT and status not in _UNANSWERED:
+            return f"{self.counts[row]}" if self.exhausted[row] else f"{self.counts[row]}+"
+        return _line_of(status, self.reasons.get(row, ""))
 
 
 class Answers(Sequence[Answer], Result):
@@ -201,6 +223,6 @@ class Answers(Sequence[Answer], Result):
         return f"Answers([{', '.join(shown + more)}])"
 
 
-def _line_of(why: NoAnswer) -> str:
-    reason = printable(why.reason).replace("\n", " ")
-    return f"{why.status}: {reason}" if reason else why.status.value
+def _line_of(status: Status, reason: str) -> str:
+    reason = printable(reason).replace("\n", " ")
+    return f"{status}: {reason}" if reason else status.value

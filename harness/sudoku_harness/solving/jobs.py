@@ -1,10 +1,9 @@
 """The three jobs. They differ only in how far they search, and in what they say of it."""
 
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Generator
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 import numpy as np
 
@@ -12,16 +11,12 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.judging.references import ReferenceSolver, Solutions
 from sudoku_harness.options import Options, ReadingOptions, split_options
 from sudoku_harness.puzzles import Batch, Fault, Source, are_regular_files, read_batches
-from sudoku_harness.solving.answers import Answers, BatchAnswers, Question
-from sudoku_harness.solving.outcomes import NoAnswer, Outcomes, Status
+from sudoku_harness.solving.answers import Answers, BatchAnswers, Question, Status
 from sudoku_harness.solving.overlap import overlapped
-from sudoku_harness.solving.pace import Pace
+from sudoku_harness.solving.pace import paced
 from sudoku_harness.solving.reasons import clashing_clues, wrong_solutions
 from sudoku_solvers import STOPPED
 from sudoku_solvers.cores import usable_cores
-
-if TYPE_CHECKING:
-    from sudoku_harness.solving.named_solver import NamedSolver
 
 TIMEOUT = 60.0
 LIMIT = 1000
@@ -64,64 +59,39 @@ def stream_answers(
     running, reading = split_options(options, TIMEOUT)
     items, reference = read_batches(puzzles, reading), ReferenceSolver(running.timeout)
     cores = options.get("threads") or usable_cores()
-    with ExitStack() as stack:
-        named = None
-        if solver not in (None, "simd"):  # The references are the answers of `simd`.
-            from sudoku_harness.solving.named_solver import start_solver  # Slow to import.
+    search = partial(_search, question, limit, reference)
+    if solver not in (None, "simd"):  # The references are the answers of `simd`.
+        from sudoku_harness.solving.named_solver import answers_of  # Slow to import.
 
-            must_count = question is Question.COUNT
-            named = stack.enter_context(start_solver(solver, running, reading, must_count))
-            yield from named.notes()
-        elif running.board or running.adapter:
-            raise InputError("--board and --adapter tell how to call your solver; name it with -s")
-
-        def answer(item: Batch | Fault, threads: int) -> BatchAnswers | Fault:
-            if isinstance(item, Fault):
-                return item
-            reference.threads = threads
-            return BatchAnswers(question, item, _search(question, limit, item, reference, named))
-
-        batches = _paced(items, is_classic_quick=not named and limit <= LIMIT)
-        if are_regular_files(puzzles) and not named:
-            yield from overlapped((partial(answer, item) for item in batches), cores)
+        searched = (search(item, cores) for item in paced(items, is_classic_quick=False))
+        yield from answers_of(solver, running, reading, question, limit, searched)
+    elif running.board or running.adapter:
+        raise InputError("--board and --adapter tell how to call your solver; name it with -s")
+    else:
+        searches = (partial(search, item) for item in paced(items, is_classic_quick=limit <= LIMIT))
+        if are_regular_files(puzzles):
+            yield from overlapped(searches, cores)
         else:
-            yield from (answer(item, cores) for item in batches)
-
-
-def _paced(items: Iterable[Batch | Fault], is_classic_quick: bool) -> Iterator[Batch | Fault]:
-    """Split the batches whose puzzles may be slow."""
-    pace = Pace()
-    for item in items:
-        if isinstance(item, Fault) or (is_classic_quick and _is_classic_9x9(item)):
-            yield item
-        else:
-            yield from pace.split(item)
-
-
-def _is_classic_9x9(batch: Batch) -> bool:
-    return batch.puzzles.is_classic and batch.puzzles.geometry.size == 9
+            yield from (one(cores) for one in searches)
 
 
 def _search(
-    question: Question,
-    limit: int,
-    batch: Batch,
-    reference: ReferenceSolver,
-    named: "NamedSolver | None",
-) -> Outcomes:
+    question: Question, limit: int, reference: ReferenceSolver, batch: Batch | Fault, threads: int
+) -> BatchAnswers | Fault:
+    if isinstance(batch, Fault):
+        return batch
+    reference.threads = threads
     if question is Question.SOLVE:
         known = reference.solve(batch.puzzles)
+        solutions = known.solutions
         counts = np.where(known.counts == Solutions.AT_LEAST_ONE, 1, known.counts)
         exhausted = (known.counts == Solutions.NONE) | (known.counts == Solutions.ONE)
-        outcomes = Outcomes(known.solutions, counts, exhausted)
     else:
         solutions, counts = reference.count(batch.puzzles, limit)
-        outcomes = Outcomes(solutions, counts, (counts != STOPPED) & (counts < limit))
+        exhausted = (counts != STOPPED) & (counts < limit)
+    answers = BatchAnswers(question, batch, solutions, counts, exhausted)
     reasons = wrong_solutions(batch) if question is Question.VALIDATE else {}
     reasons |= clashing_clues(batch, np.flatnonzero(counts == 0).tolist())
-    outcomes.unanswered = {row: NoAnswer(Status.INVALID, why) for row, why in reasons.items()}
-    if named and question is Question.SOLVE:
-        named.solve(batch.puzzles, known, outcomes)
-    elif named:
-        named.count(batch.puzzles, limit, outcomes)
-    return outcomes
+    for row, reason in reasons.items():
+        answers.reject(row, Status.INVALID, reason)
+    return answers

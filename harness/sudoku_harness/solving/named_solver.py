@@ -1,8 +1,6 @@
 """Search with a solver that the user named. It runs in a worker, and is not taken at its word."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -13,72 +11,80 @@ from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.judge import judge, judge_counts
 from sudoku_harness.judging.references import Counts, References, Solutions
 from sudoku_harness.options import Reading, Running
-from sudoku_harness.puzzles import Fault, FaultKind, PuzzleSet
+from sudoku_harness.puzzles import Fault, FaultKind
 from sudoku_harness.runner import Worker, resolve
-from sudoku_harness.solving.outcomes import NoAnswer, Outcomes, Status
+from sudoku_harness.solving.answers import BatchAnswers, Question, Status
 from sudoku_harness.verdict import Verdict
 
 
-@contextmanager
-def start_solver(
-    solver: object, running: Running, reading: Reading, must_count: bool
-) -> Iterator["NamedSolver"]:
+def answers_of(
+    solver: object,
+    running: Running,
+    reading: Reading,
+    question: Question,
+    limit: int,
+    searched: Iterable[BatchAnswers | Fault],
+) -> Iterator[BatchAnswers | Fault]:
+    """The solver's answers, each checked against what the default search has found."""
     spec, *others = resolve(solver, running, reading.rules)
     if others:
         raise InputError(f"name one solver, not {1 + len(others)}; `compare` runs several")
     with Worker(spec, running) as worker:
         if worker.info.why_not_run:
             raise InputError(f"{spec.name}: {worker.info.why_not_run}")
-        if must_count and not worker.info.abilities.counts:
+        if question is Question.COUNT and not worker.info.abilities.counts:
             raise InputError(f"{spec.name} cannot count solutions: it has no count(board, limit)")
-        yield NamedSolver(worker)
+        yield from (Fault(0, note, FaultKind.NOTE, spec.name) for note in worker.info.notes)
+        for item in searched:
+            if isinstance(item, BatchAnswers) and question is Question.COUNT:
+                _count(worker, limit, item)
+            elif isinstance(item, BatchAnswers):
+                _solve(worker, item)
+            yield item
 
 
-@dataclass
-class NamedSolver:
-    worker: Worker
+def _solve(worker: Worker, answers: BatchAnswers) -> None:
+    """Put the solver's solutions in place of the references, for each puzzle that is valid."""
+    rows = np.flatnonzero(answers.statuses != Status.INVALID.code)
+    counts = np.where(
+        answers.statuses == Status.SOLVED.code, Solutions.AT_LEAST_ONE, answers.counts
+    )
+    known = References(answers.solutions, counts)
+    seen = worker.solve(answers.batch.puzzles.select(rows))
+    contract = Contract.for_solver(worker.info.abilities.traits, any_output=True)
+    for index, attempt in enumerate(contract.apply(judge(seen, known.select(rows)))):
+        row = int(rows[index])
+        returned = seen.endings[index] == Ending.RETURNED
+        gave_up = returned and attempt.verdict in (Verdict.UNSUPPORTED, Verdict.INCOMPLETE)
+        if known.counts[row] == Solutions.NONE and (gave_up or attempt.verdict is Verdict.OK):
+            continue  # Only the strict contract says how to give up on such a board.
+        if gave_up and contract.may_give_up:
+            answers.reject(row, Status.GAVE_UP)
+        elif attempt.verdict is Verdict.OK:
+            answers.solutions[row] = seen.answers[index]
+            if known.counts[row] == Solutions.UNKNOWN:
+                answers.counts[row], answers.statuses[row] = 1, Status.SOLVED.code
+        else:
+            answers.reject(row, *_why_not(worker, attempt))
 
-    def notes(self) -> list[Fault]:
-        """What loading it assumed or left out."""
-        return [
-            Fault(0, note, FaultKind.NOTE, self.worker.spec.name) for note in self.worker.info.notes
-        ]
 
-    def solve(self, puzzles: PuzzleSet, known: References, outcomes: Outcomes) -> None:
-        """Put the solver's solutions in place of the references, for each puzzle that is valid."""
-        rows = np.delete(np.arange(len(puzzles)), list(outcomes.unanswered))
-        seen = self.worker.solve(puzzles.select(rows))
-        contract = Contract.for_solver(self.worker.info.abilities.traits, any_output=True)
-        for index, attempt in enumerate(contract.apply(judge(seen, known.select(rows)))):
-            row = int(rows[index])
-            returned = seen.endings[index] == Ending.RETURNED
-            gave_up = returned and attempt.verdict in (Verdict.UNSUPPORTED, Verdict.INCOMPLETE)
-            if known.counts[row] == Solutions.NONE and (gave_up or attempt.verdict is Verdict.OK):
-                continue  # Only the strict contract says how to give up on such a board.
-            if gave_up and contract.may_give_up:
-                outcomes.unanswered[row] = NoAnswer(Status.GAVE_UP)
-            elif attempt.verdict is Verdict.OK:
-                outcomes.solutions[row] = seen.answers[index]
-                outcomes.counts[row] = max(outcomes.counts[row], 1)
-            else:
-                outcomes.unanswered[row] = self._why_not(attempt)
+def _count(worker: Worker, limit: int, answers: BatchAnswers) -> None:
+    """Let the reference's count stand only where the solver's is the same."""
+    rows = np.flatnonzero(answers.statuses != Status.INVALID.code)
+    seen = worker.count(answers.batch.puzzles.select(rows), limit)
+    attempts = judge_counts(seen, Counts(answers.counts[rows], limit))
+    for index in np.flatnonzero(attempts.verdicts != Verdict.OK.code).tolist():
+        answers.reject(int(rows[index]), *_why_not(worker, attempts[index]))
 
-    def count(self, puzzles: PuzzleSet, limit: int, outcomes: Outcomes) -> None:
-        """Let the reference's count stand only where the solver's is the same."""
-        rows = np.delete(np.arange(len(puzzles)), list(outcomes.unanswered))
-        seen = self.worker.count(puzzles.select(rows), limit)
-        attempts = judge_counts(seen, Counts(outcomes.counts[rows], limit))
-        for index in np.flatnonzero(attempts.verdicts != Verdict.OK.code).tolist():
-            outcomes.unanswered[int(rows[index])] = self._why_not(attempts[index])
 
-    def _why_not(self, attempt: Attempt) -> NoAnswer:
-        name = self.worker.spec.name
-        if function := self.worker.info.graded:
-            name += f" ({function})"
-        if attempt.verdict is Verdict.TIMEOUT:
-            return NoAnswer(Status.TIMEOUT)
-        if attempt.verdict is Verdict.UNCONFIRMED:
-            return NoAnswer(Status.UNCONFIRMED, f"{name}: {attempt.message}")
-        did = "failed" if attempt.verdict.is_failure else "gave no answer"
-        account = "; ".join(filter(None, (attempt.verdict, attempt.message, attempt.where)))
-        return NoAnswer(Status.INVALID, f"{name} {did}: {account}")
+def _why_not(worker: Worker, attempt: Attempt) -> tuple[Status, str]:
+    name = worker.spec.name
+    if function := worker.info.graded:
+        name += f" ({function})"
+    if attempt.verdict is Verdict.TIMEOUT:
+        return Status.TIMEOUT, ""
+    if attempt.verdict is Verdict.UNCONFIRMED:
+        return Status.UNCONFIRMED, f"{name}: {attempt.message}"
+    did = "failed" if attempt.verdict.is_failure else "gave no answer"
+    account = "; ".join(filter(None, (attempt.verdict, attempt.message, attempt.where)))
+    return Status.INVALID, f"{name} {did}: {account}"

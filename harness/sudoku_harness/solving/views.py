@@ -10,8 +10,7 @@ import numpy as np
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import breaches
 from sudoku_harness.puzzles import Fault
-from sudoku_harness.solving.answers import Answer, BatchAnswers, Question
-from sudoku_harness.solving.outcomes import STATUSES, Status
+from sudoku_harness.solving.answers import STATUSES, Answer, BatchAnswers, Question, Status
 
 _MOST_MESSAGES = 100
 _SAID_BY_THEIR_LINE = {Status.UNSOLVABLE, Status.INVALID, Status.UNCONFIRMED}

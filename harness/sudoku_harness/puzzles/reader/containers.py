@@ -1,10 +1,9 @@
 """Tell by its first bytes what a file holds, and unpack it: compression, zip, NumPy or text."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
 from importlib import import_module
 from typing import IO, TYPE_CHECKING, Any
 
@@ -57,7 +56,7 @@ class Unpacker:
         if what := _look_up(head, _UNREADABLE):
             raise NotTextError(f"{name}: {what}")
         if library := _look_up(head, _COMPRESSIONS):
-            with self._unpacking(name, lambda: import_module(library).open(stream)) as inner:
+            with self._counted(name, import_module(library).open(stream)) as inner:
                 yield from self.read(name, inner, depth + 1)
         elif head.startswith(b"PK\3\4"):
             yield from self._read_zip(name, stream, depth)
@@ -105,12 +104,13 @@ class Unpacker:
         """The archive's files, without the hidden ones that macOS and Git add."""
         for member in archive.infolist():
             if not member.is_dir() and "/." not in f"/{member.filename}".replace("/./", "/"):
-                with self._unpacking(name, partial(archive.open, member)) as inner:
+                with _damage_reported(name):
+                    file = archive.open(member)
+                with self._counted(name, file) as inner:
                     yield member.filename, inner
 
-    def _unpacking(self, name: str, open_file: Callable[[], IO[bytes]]) -> Stream:
-        with _damage_reported(name):
-            return io.BufferedReader(_CountedStream(name, open_file(), self))
+    def _counted(self, name: str, file: IO[bytes]) -> Stream:
+        return io.BufferedReader(_CountedStream(name, file, self))
 
 
 class _CountedStream(io.RawIOBase):

@@ -1,10 +1,11 @@
 """Find puzzles in nested data: the values of JSON and of Python."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from sudoku_harness.puzzles.reader.bulk_lines import BulkReader
@@ -26,8 +27,8 @@ _MOST_HOLES = 1000
 _MAY_NAME_NO_PUZZLE = re.compile(r".*s|given|clue", re.IGNORECASE)
 """Such a field may hold a number of clues or of puzzles, or be about one cell."""
 
-IndexedItems = list[tuple[int, Item]]
-"""What a list holds, each with the index of the part that it stands in."""
+FoundInParts = dict[int, list[Item]]
+"""What a list holds, by the index of the part that it stands in."""
 
 
 def cells_of(value: object) -> list[str] | None:
@@ -60,12 +61,11 @@ def read_value(line: int, value: object, notation: Notation, depth: int = 0) -> 
         return [notation.read(line, cells)] if len(cells) >= 16 else []
     if grids := _rows(line, value, notation):
         return grids
-    indexed = _parts(line, value, notation, depth + 1)
-    match indexed:
-        case [(_, Puzzle() as puzzle), (_, Puzzle() as solution)] if depth:
-            if puzzle.leads_to(solution):
-                return pair_up([("", puzzle), ("", solution)])
-    return list(_with_holes(line, value, indexed))
+    found = _parts(line, value, notation, depth + 1)
+    match [*found.values()]:
+        case [[Puzzle() as puzzle], [Puzzle() as solution]] if depth and puzzle.leads_to(solution):
+            return pair_up([("", puzzle), ("", solution)])
+    return list(_with_holes(line, value, found))
 
 
 @lru_cache(1024)
@@ -75,48 +75,46 @@ def is_aside(name: str) -> bool:
     return bool(re.search(pattern, name)) or role_of(name) not in (None, FieldRole.SETTINGS)
 
 
-def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -> IndexedItems:
+def _parts(line: int, parts: Sequence[object], notation: Notation, depth: int) -> FoundInParts:
     """The puzzles in each part. Those of a long JSON list are read in bulk where they can be."""
-    bulk = BulkReader(parts.text) if isinstance(parts, LongList) else None
-    indexed: IndexedItems = []
+    texts = parts.texts if isinstance(parts, LongList) else []
+    bulk = BulkReader(b",".join([*texts, b""]).decode("latin-1"))
+    starts = array("q", accumulate((len(text) + 1 for text in texts), initial=0))
+    found: FoundInParts = {}
     index = 0
     while index < len(parts):
-        items = read_value(line, parts[index], notation, depth)
-        indexed += [(index, item) for item in items]
+        if items := read_value(line, parts[index], notation, depth):
+            found[index] = items
         index += 1
-        match parts, items:
-            case LongList(ends=ends), [Puzzle() as model] if bulk:
-                batches, end = bulk.more_like(model, ends[index - 1], ends[index])
-                more = [puzzle for batch in batches for puzzle in model.alike(batch.puzzles)]
-                if ends[min(index + len(more), len(parts))] == end:
-                    indexed += enumerate(more, index)
-                    index += len(more)
-    return indexed
+        if texts and len(items) == 1 and isinstance(model := items[0], Puzzle):
+            batches, end = bulk.more_like(model, starts[index - 1], starts[index])
+            more = [puzzle for batch in batches for puzzle in model.alike(batch.puzzles)]
+            if starts[min(index + len(more), len(parts))] == end:
+                found.update((place, [puzzle]) for place, puzzle in enumerate(more, index))
+                index += len(more)
+    return found
 
 
-def _with_holes(line: int, parts: Sequence[object], indexed: IndexedItems) -> Iterator[Item]:
+def _with_holes(line: int, parts: Sequence[object], found: FoundInParts) -> Iterator[Item]:
     """The items of a list. A fault gets its number, and so does a hole in a list of puzzles."""
-    is_of_puzzles = len({index for index, _ in indexed}) > 1
-    done = 0
-    if is_of_puzzles and len(parts) > 2 * len(indexed) + _MOST_HOLES:
-        yield Fault(
-            line, f"most of this list's {len(parts):,} items are no puzzles", FaultKind.FILE
-        )
-        is_of_puzzles = False
-    for index, item in [*indexed, (len(parts), None)]:
-        for hole in range(done, index) if is_of_puzzles else ():
-            part = parts[hole]
-            is_damaged = part is None or (isinstance(part, str) and not any(map(str.isalpha, part)))
-            yield Fault(
-                line,
-                f"item {hole + 1}: no puzzle",
-                FaultKind.PUZZLE if is_damaged else FaultKind.NOTE,
-            )
-        if isinstance(item, Fault) and len(parts) > 1:
-            yield replace(item, cause=f"item {index + 1}: {item.cause}")
-        elif item:
-            yield item
-        done = index + 1
+    indices: Iterable[int] = found
+    if len(found) > 1 and len(parts) > 2 * len(found) + _MOST_HOLES:
+        cause = f"most of this list's {len(parts):,} items are no puzzles"
+        yield Fault(line, cause, FaultKind.FILE)
+    elif len(found) > 1:
+        indices = range(len(parts))
+    for index in indices:
+        for item in found.get(index) or [_hole(line, parts[index])]:
+            if isinstance(item, Fault) and len(parts) > 1:
+                yield replace(item, cause=f"item {index + 1}: {item.cause}")
+            else:
+                yield item
+
+
+def _hole(line: int, part: object) -> Fault:
+    is_text = isinstance(part, str) and not any(map(str.isalpha, part))
+    is_damaged = part is None or is_text or type(part) is int
+    return Fault(line, "no puzzle", FaultKind.PUZZLE if is_damaged else FaultKind.NOTE)
 
 
 def _record(line: int, fields: dict[Any, object], outer: Notation, depth: int) -> list[Item]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 
@@ -13,13 +14,7 @@ from sudoku_harness.options import Reading
 from sudoku_harness.puzzles.puzzle_set import PuzzleSet
 from sudoku_harness.puzzles.reader.items import Batch, Fault, join
 from sudoku_harness.puzzles.reader.notation import Notation, parse_alphabet
-from sudoku_harness.puzzles.reader.sources import (
-    Source,
-    UnreadableFileError,
-    each_source,
-    names_file,
-    open_source,
-)
+from sudoku_harness.puzzles.reader.sources import Source, each_source, names_file, open_source
 from sudoku_harness.puzzles.reader.stated_rules import StatedRules
 from sudoku_solvers import BoardError, Box, Geometry, Rules
 from sudoku_solvers.rules import RulesLike, rule_names
@@ -52,6 +47,17 @@ def stream_puzzles(
     return read_batches(source, Reading(rules, box, alphabet))
 
 
+def read_batches(source: Source, reading: Reading) -> Iterator[Batch | Fault]:
+    """Puzzles in batches, and faults, in the input's order and in constant memory.
+
+    A source that does not exist is refused before any is read. Raises `InputError` too if
+    the only source is a file in which no puzzle can be read.
+    """
+    notation = _notation(reading)
+    sources = each_source(source, notation)
+    return chain(*(open_source(one, notation, is_alone=len(sources) == 1) for one in sources))
+
+
 def read_sets(
     sources: Source, reading: Reading = _NOTHING_STATED
 ) -> tuple[list[PuzzleSet], list[str]]:
@@ -72,7 +78,7 @@ def read_sources(
     for source in each_source(sources, notation):
         by_size: dict[int, list[PuzzleSet]] = {}
         known = len(faults)
-        for item in _not_empty(*open_source(source, replace(notation))):
+        for item in open_source(source, notation, is_alone=True):
             if isinstance(item, Batch):
                 by_size.setdefault(item.puzzles.geometry.size, []).append(item.puzzles)
             elif not item.is_note:
@@ -94,26 +100,6 @@ def read_sources(
     return sets, faults
 
 
-def read_batches(sources: Source, reading: Reading) -> Iterator[Batch | Fault]:
-    """Puzzles in batches, and faults, in the input's order and in constant memory.
-
-    A source that does not exist is refused before any is read. Raises `InputError` too if
-    the only source is a file in which no puzzle can be read.
-    """
-    notation = _notation(reading)
-    opened = [open_source(one, replace(notation)) for one in each_source(sources, notation)]
-    return _in_turn(opened) if len(opened) != 1 else _not_empty(*opened[0])
-
-
-def _in_turn(opened: list[tuple[str, Iterator[Batch | Fault]]]) -> Iterator[Batch | Fault]:
-    """Among several sources, a file that cannot be read is one fault, and the rest are read."""
-    for name, items in opened:
-        try:
-            yield from _not_empty(name, items)
-        except UnreadableFileError as error:
-            yield error.fault
-
-
 def _notation(reading: Reading) -> Notation:
     """Check what the user has said about the puzzles."""
     box, rules = reading.box, reading.rules
@@ -132,16 +118,6 @@ def _notation(reading: Reading) -> Notation:
     if box and "latin" in notation.stated.names:
         raise InputError("a Latin square has no boxes, so give either its rule or a box")
     return replace(notation, alphabet=parse_alphabet(reading.alphabet, notation.sizes))
-
-
-def _not_empty(name: str, items: Iterator[Batch | Fault]) -> Iterator[Batch | Fault]:
-    is_empty = True
-    for item in items:
-        if isinstance(item, Batch) or not item.is_note:
-            is_empty = False
-        yield item
-    if is_empty:
-        raise InputError(f"{name}: no puzzle found")
 
 
 def _summary(faults: list[str]) -> str:

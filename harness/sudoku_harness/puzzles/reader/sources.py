@@ -36,20 +36,6 @@ _LIKE_CELLS = re.compile(r"[\d.*_\s,;|-]{9}|[\[{]|^[\w.*-]{64}|\dE\+\d|\..*\..*\
 _LIKE_PATH = re.compile(r".*\w\.[a-z]{2,10}|.*[/\\].*[A-Za-z].*|.*[A-Za-z].*[/\\].*")
 
 
-class UnreadableFileError(InputError):
-    """No puzzle of a file could be read. `fault` is the first of those with the commonest cause."""
-
-    def __init__(self, faults: list[Fault]) -> None:
-        kinds = [re.sub(r"\d+", "", fault.cause) for fault in faults]
-        fault = faults[kinds.index(Counter(kinds).most_common(1)[0][0])]
-        rest = " (nor could anything else in the file be read)" if len(faults) > 1 else ""
-        self.fault = replace(fault, cause=fault.cause + rest, kind=FaultKind.PUZZLE)
-        super().__init__(str(self.fault))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return UnreadableFileError, ([self.fault],)
-
-
 def each_source(sources: Source, notation: Notation) -> list[Source]:
     """Tell several sources from one that is a list: of cells, of rows, or of puzzles."""
     if not isinstance(sources, list | tuple):
@@ -67,24 +53,28 @@ def each_source(sources: Source, notation: Notation) -> list[Source]:
     return [sources] if is_one else list(sources)
 
 
-def open_source(source: Source, notation: Notation) -> tuple[str, Iterator[Batch | Fault]]:
-    """The source's name, and its items, which are not read until they are asked for."""
+def open_source(source: Source, notation: Notation, is_alone: bool) -> Iterator[Batch | Fault]:
+    """The source's items, which are not read until they are asked for.
+
+    A file in which no puzzle can be read is one fault, or an `InputError` if it `is_alone`.
+    """
+    notation = replace(notation)  # What is seen in one source says nothing about the next.
     if isinstance(source, PuzzleSet):
-        return source.name, _whole_set(source, notation)
+        return _not_empty(source.name, _whole_set(source, notation))
     if not isinstance(source, str | os.PathLike):
-        return "puzzles", _read_object(source, notation)
+        return _not_empty("puzzles", _read_object(source, notation))
     name = os.fspath(source)
     if source == "-":
-        return "standard input", _refusing_if_unreadable(_read_standard_input(notation))
+        return _not_empty("standard input", _readable(_read_standard_input(notation), is_alone))
     if names_file(name):
-        return name, _refusing_if_unreadable(_read_file(name, notation))
+        return _not_empty(name, _readable(_read_file(name, notation), is_alone))
     if source in SET_NAMES:
-        return name, _whole_set(built_in_set(name), notation)
+        return _whole_set(built_in_set(name), notation)
     # To Windows, the dots of an empty board are a name for the working folder.
     if name and not name.startswith("...") and _ask(Path.is_dir, name):
         raise InputError(f"{name} is a folder; name the files in it")
     if isinstance(source, str) and _is_typed(name):
-        return "puzzle", _read_typed(name, notation)
+        return _not_empty("puzzle", read_text("puzzle", name, notation))
     nearest = nearest_name(name, SET_NAMES)
     hint = f"; did you mean {nearest}?" if nearest else ""
     raise InputError(f"{name:.200}: no such file or built-in set, and not a puzzle{hint}")
@@ -140,29 +130,36 @@ def _read_standard_input(notation: Notation) -> Iterator[Arrival]:
     return Unpacker(notation).read("standard input", buffered)
 
 
-def _refusing_if_unreadable(arrivals: Iterator[Arrival]) -> Iterator[Batch | Fault]:
-    """Hold faults back until a puzzle has been read, or someone waits for their answers."""
+def _readable(arrivals: Iterator[Arrival], is_alone: bool) -> Iterator[Arrival]:
+    """Hold faults back until a puzzle has been read, or someone waits for their answers.
+
+    If neither happens, the first fault with the commonest cause speaks for the file.
+    """
     held: list[Fault] = []
     for arrival in arrivals:
         if isinstance(arrival, Fault):
             held.append(arrival)
         elif arrival or any(fault.is_puzzle for fault in held):
-            yield from filter(None, chain(held, [arrival], arrivals))
+            yield from chain(held, [arrival], arrivals)
             return
     if faults := [fault for fault in held if not fault.is_note]:
-        raise UnreadableFileError(faults)
+        kinds = [re.sub(r"\d+", "", fault.cause) for fault in faults]
+        fault = faults[kinds.index(Counter(kinds).most_common(1)[0][0])]
+        rest = " (nor could anything else in the file be read)" if len(faults) > 1 else ""
+        if is_alone:
+            raise InputError(f"{fault}{rest}")
+        held = [replace(fault, cause=fault.cause + rest, kind=FaultKind.PUZZLE)]
     yield from held
 
 
-def _read_typed(text: str, notation: Notation) -> Iterator[Batch | Fault]:
-    """A single line needs no number."""
-    for item in read_text("puzzle", text, notation):
-        if "\n" in text:
-            yield item
-        elif isinstance(item, Fault):
-            yield replace(item, line=0)
-        else:
-            yield replace(item, lines=np.zeros_like(item.lines))
+def _not_empty(name: str, arrivals: Iterator[Arrival]) -> Iterator[Batch | Fault]:
+    is_empty = True
+    for item in filter(None, arrivals):
+        if isinstance(item, Batch) or not item.is_note:
+            is_empty = False
+        yield item
+    if is_empty:
+        raise InputError(f"{name}: no puzzle found")
 
 
 def _read_object(source: object, notation: Notation) -> Iterator[Batch | Fault]:

@@ -24,7 +24,9 @@ _OTHER_WORDS_FOR_RULES = ("markings", "dots", "windows", "boxes")
 _NEARLY = 0.8
 """How alike two spellings are if one letter in five differs."""
 _CLASSIC = re.compile(r"(standard|normal|regular|vanilla|classic|none|\d+x\d+)?\W*(sudoku)?")
-_NAMES_CELLS = re.compile(r"'(r\d+c\d+[^\w']*+)++'|'cells':", re.IGNORECASE)
+_CELL_NAMES = re.compile(r"(?:r\d+c\d+[^\w']*+)++", re.IGNORECASE)
+_COORDINATES = r"\[(\[\d\d?, \d\d?\](, )?)++\]"
+_HOLDS_CELLS = re.compile(f"'{_CELL_NAMES.pattern}'|'cells':|{_COORDINATES}", re.IGNORECASE)
 _BOX = re.compile(r"\W*(\d\d?)(?:\.0)?[\Wx]+(\d\d?)(?:\.0)?\W*")
 """Such as [3, 2] or 3x2."""
 _NO = ("", "0", "0.0", "false", "no", "none", "null", "nan", "[]", "{}", "()")
@@ -66,8 +68,8 @@ def role_of(field: str) -> FieldRole | None:
 
 
 def names_cells(value: object) -> bool:
-    """Whether the value, at any depth, has a "cells" field or a text like "r1c1" or "r1c1-r1c2"."""
-    return bool(_NAMES_CELLS.search(repr(value)))
+    """Whether the value, at any depth, has a field "cells", or is like "r1c1-r1c2" or [[0, 1]]."""
+    return bool(_HOLDS_CELLS.search(repr(value)))
 
 
 def unknown_rule(field: str) -> str:
@@ -98,6 +100,8 @@ class StatedRules(NamedTuple):
             role = role_of(str(name))
             if role and not _says_no(value):
                 stated = stated.with_field(role, str(name), value)
+            elif isinstance(value, str) and _CELL_NAMES.fullmatch(value):
+                stated = stated._replace(unknown=str(name))
         return stated
 
     def rules(self, size: int, box: Box | None) -> Rules:

@@ -7,7 +7,7 @@ import select
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -37,12 +37,13 @@ class NotTextError(InputError):
 
 def read_stream(name: str, stream: Stream, notation: Notation) -> Iterator[Arrival]:
     _keep_freed_blocks()
-    return _read_blocks(name, _decoded(name, stream), notation)
+    return _read_blocks(name, _decoded(name, stream), TextReader(notation))
 
 
-def read_text(name: str, text: str, notation: Notation) -> Iterator[Batch | Fault]:
+def read_text(name: str, text: str, notation: Notation) -> Iterator[Arrival]:
     text = io.StringIO(text, newline=None).read()
-    return filter(None, _read_blocks(name, iter([text]), notation))
+    first_line = 1 if "\n" in text else 0  # A single line needs no number.
+    return _read_blocks(name, [text], TextReader(notation, first_line))
 
 
 def _keep_freed_blocks() -> None:
@@ -51,8 +52,7 @@ def _keep_freed_blocks() -> None:
     np.empty(12 * _BLOCK, np.uint8)
 
 
-def _read_blocks(name: str, blocks: Iterator[str | None], notation: Notation) -> Iterator[Arrival]:
-    reader = TextReader(notation)
+def _read_blocks(name: str, blocks: Iterable[str | None], reader: TextReader) -> Iterator[Arrival]:
     unfinished: list[str] = []
     try:
         for block in chain(blocks, ["\n"]):

@@ -15,7 +15,6 @@ That takes tens of microseconds a line. So after each puzzle, bulk_lines.py take
 and is laid out like it, with NumPy.
 """
 
-import json
 import re
 from collections.abc import Iterator
 
@@ -43,14 +42,14 @@ _COMMENT = re.compile(r"\s*(?:%|//|#(?!\d+\W+[.\d]{14}|[A-Z/0]+[!?]?[,;\t]))")
 _SECTION = re.compile(r"\[([A-Za-z]{3}[A-Za-z ]*?) ?\d*\]")
 _ORDER = re.compile(r"order\s+([0-9]{1,2})", re.IGNORECASE)
 _CUT_SHORT = re.compile(r"(?<![\w.])[.\d]{9,}(?![\w.])")
-_RECORD_IN_FIELD = re.compile(r'\{(?=.*"puzzle")("+)\w+"+:')
+_RECORD_IN_FIELD = re.compile(r'\{(?=.*"puzzle")("+)\w+"+:.*')
 _SECOND_FIELD = re.compile(r"[,;|\s]")
 
 
 class TextReader:
     """Feed it blocks of lines, then call `finish`."""
 
-    def __init__(self, notation: Notation) -> None:
+    def __init__(self, notation: Notation, first_line: int = 1) -> None:
         self.notation = notation
         self.grids = GridReader(notation)
         self.leading = LeadingIntegers()
@@ -58,7 +57,7 @@ class TextReader:
         self.excerpt: Excerpt | None = None
         self.section: str | None = None
         """The name of the section, once a [Puzzle] section has been seen."""
-        self.lines = 0
+        self.lines = first_line - 1
         self.puzzles = 0
         self.last_puzzle: Puzzle | None = None
         self.last_record = 0
@@ -183,10 +182,11 @@ class TextReader:
     def _literal(self, number: int, text: str) -> Iterator[Item]:
         try:
             yield from self._value(number, parse_literal(text))
-        except json.JSONDecodeError as error:
+        except ValueError as error:
             if re.search(r"[\"']\s*:", text) or len(text) > _LONGEST_RECORD:
-                cause = re.sub(r"( starting)? at$", "", error.msg)  # It leads up to a place.
-                yield Fault(number + error.lineno - 1, f"not valid JSON: {cause}")
+                cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+                before = text.encode(errors="replace")[: int(byte[:-1]) if byte else None]
+                yield Fault(number + before.count(b"\n"), f"not valid JSON: {cause}")
             else:  # Brackets in another language, or as NumPy prints them, are just a frame.
                 for offset, line in enumerate(text.split("\n")):
                     yield from self._plain_line(number + offset, without_markup(line))
@@ -214,7 +214,9 @@ class TextReader:
             cause = f"{len(line):,} characters, but a line may have {_LONGEST_RECORD:,}"
             yield Fault(number, cause)
         elif record := _RECORD_IN_FIELD.search(line):  # In CSV, its quotes are doubled.
-            yield from self._literal(number, line[record.start() :].replace(record[1], '"'))
+            self.excerpt = Excerpt(number, is_xml=False)
+            self.excerpt.extend(record[0].replace(record[1], '"'))
+            yield from self._close_excerpt()
         elif fault := foreign_form(number, line):
             yield from [*self.grids.close(), fault]
         elif order := _ORDER.fullmatch(bare):

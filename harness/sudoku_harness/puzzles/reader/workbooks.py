@@ -20,10 +20,6 @@ _WIDEST_TABLE = 3 * MAX_SIZE * MAX_SIZE
 _ROW_OR_STRING = re.compile(rb"<(?:\w{1,20}:)?(?:row|si)\b")
 
 
-class _TooLargeError(Exception):
-    """Says what the workbook has too much of."""
-
-
 def read_sheets(name: str, archive: ZipFile, file: IO[bytes]) -> dict[str, str]:
     """Each sheet's text, with a line for each of its rows. `archive` is `file`, opened."""
     import openpyxl  # Slow to import, and seldom needed.
@@ -37,24 +33,22 @@ def read_sheets(name: str, archive: ZipFile, file: IO[bytes]) -> dict[str, str]:
                 sheet.reset_dimensions()  # Writers often misstate them.
                 sheets[sheet.title] = _table(sheet.iter_rows(values_only=True), room)
                 room -= len(sheets[sheet.title])
-    except _TooLargeError as error:
-        raise InputError(f"{name}: the workbook has {error}; save it as CSV") from None
     except Exception as error:  # A damaged archive fails in zip, zlib, XML or openpyxl.
-        raise InputError(f"{name}: no readable xlsx workbook ({error})") from None
+        raise InputError(f"{name}: no readable xlsx workbook ({error}); save it as CSV") from None
     return sheets
 
 
 def _check_size(archive: ZipFile) -> None:
     """openpyxl holds a whole row as objects, at a hundred times its bytes, before we see any."""
     if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-        raise _TooLargeError(f"over {MOST_BYTES >> 20} MB, unpacked")
+        raise ValueError(f"it has over {MOST_BYTES >> 20} MB, unpacked")
     for content in map(archive.read, archive.infolist()):
         last = 0
         for count, tag in enumerate(_ROW_OR_STRING.finditer(content + b"<row>")):
             if content.count(b"<", last, tag.start()) > _MOST_TAGS_IN_ROW:
-                raise _TooLargeError("a row far wider than a sheet can be")
+                raise ValueError("it has a row far wider than a sheet can be")
             if count > 3 * _MOST_ROWS:
-                raise _TooLargeError(f"over {_MOST_ROWS:,} rows")
+                raise ValueError(f"it has over {_MOST_ROWS:,} rows")
             last = tag.start()
 
 
@@ -68,9 +62,9 @@ def _table(rows: Iterable[Sequence[object]], room: int) -> str:
         width, room = max(width, len(cells)), room - len(lines[-1])
         is_grid = is_grid and all(len(cell) <= 2 for cell in cells)
         if width * len(lines) > MOST_CELLS or len(lines) > _MOST_ROWS:
-            raise _TooLargeError(f"a sheet of over {MOST_CELLS:,} cells or {_MOST_ROWS:,} rows")
+            raise ValueError(f"it has a sheet of over {MOST_CELLS:,} cells or {_MOST_ROWS:,} rows")
         if room < 0:
-            raise _TooLargeError(f"over {MOST_BYTES >> 20} MB of text")
+            raise ValueError(f"it has over {MOST_BYTES >> 20} MB of text")
     if width > _WIDEST_TABLE:  # Only a stray cell stands so far to the right.
         width = 0
     elif is_grid and max(width, len(lines)) <= MAX_SIZE:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles.reader.documents import is_aside, read_value
 from sudoku_harness.puzzles.reader.items import Fault, Item
 from sudoku_harness.puzzles.reader.literals import MOST_NESTING, TOO_DEEP
@@ -15,6 +16,7 @@ from sudoku_harness.puzzles.reader.records import NamedItem, pair_up
 class _Element:
     line: int
     notation: Notation
+    attributes: dict[str, str]
     named: list[NamedItem] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
 
@@ -22,13 +24,16 @@ class _Element:
 def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
     parser = expat.ParserCreate()
     parser.buffer_text = True
-    open_elements = [_Element(line, notation)]
+    open_elements = [_Element(line, notation, {})]
+
+    def current_line() -> int:
+        return line + parser.CurrentLineNumber - 1
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         if len(open_elements) > MOST_NESTING:
             raise ValueError(TOO_DEEP)
         inherited = open_elements[-1].notation
-        element = _Element(line + parser.CurrentLineNumber - 1, inherited.under(attributes))
+        element = _Element(current_line(), inherited.under(attributes), attributes)
         for name, value in attributes.items():
             read = _read_game if (tag, name) == ("game", "data") else read_value
             if not is_aside(name):
@@ -39,7 +44,10 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
 
     def end(tag: str) -> None:
         element = open_elements.pop()
-        inside = read_value(element.line, "".join(element.text), element.notation)
+        inner_text, stated = "".join(element.text), element.notation.stated
+        if stated.updated({tag: inner_text.strip() or element.attributes}) != stated:
+            raise InputError(f'<{tag}> states a rule, but only attributes such as "rules" are read')
+        inside = read_value(element.line, inner_text, element.notation)
         items = pair_up(element.named) + [item for item in inside if not is_aside(tag)]
         open_elements[-1].named += [(tag, item) for item in items]
 
@@ -51,10 +59,12 @@ def read_xml(line: int, text: str, notation: Notation) -> list[Item]:
     parser.EntityDeclHandler = refuse_entity
     try:
         parser.Parse(text, True)
+    except InputError as error:  # It may be a rule of the puzzles that came before it.
+        return [Fault(current_line(), str(error))]
     except (expat.ExpatError, ValueError) as error:
         cause = f"not valid XML: {re.sub(r': line .*', '', str(error))}"
         read = [item for element in open_elements for _, item in element.named]
-        return [*read, Fault(line + parser.CurrentLineNumber - 1, cause)]
+        return [*read, Fault(current_line(), cause)]
     return [item for _, item in open_elements[0].named]
 
 
