@@ -1,9 +1,11 @@
 """Runs with chosen times and verdicts, for testing all that comes after the clock."""
 
 import numpy as np
+from click.testing import CliRunner
 from msgspec.structs import replace
 
 from sudoku_harness import Verdict
+from sudoku_harness.cli.compare import report
 from sudoku_harness.comparing.planning import PlannedSet
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schema import (
@@ -49,7 +51,7 @@ def beginning(names, sets, **settings):
 
 def new_results(names, sets, **settings):
     plan, blocks = beginning(names, sets, **settings)
-    results = Results(plan)
+    results = Results(plan, plan.format)
     for block in blocks:
         results.add(block)
     return results
@@ -60,6 +62,11 @@ def times_of(fates):
     codes = [(fate if isinstance(fate, Verdict) else Verdict.OK).code for fate in fates]
     times = [0 if isinstance(fate, Verdict) else round(fate * 1e9) for fate in fates]
     return SolverTimes(codes, times, PROFILE, right_cells=[1] * len(fates))
+
+
+def run_report(*arguments):
+    """The command, in this process."""
+    return CliRunner().invoke(report, [*map(str, arguments)], catch_exceptions=False)
 
 
 def write_run(folder, sets, sizes=(), load=1.0, more=(), **settings):

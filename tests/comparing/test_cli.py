@@ -12,7 +12,7 @@ import pytest
 
 from sudoku_harness import Verdict, report
 from tests.comparing.solver_files import puzzle_file, solver
-from tests.comparing.synthetic import write_run
+from tests.comparing.synthetic import run_report, write_run
 from tests.support import COMMAND, EXAMPLE, run_cli
 
 MS = 1e-3
@@ -54,7 +54,7 @@ def test_a_killed_run_is_reported_and_resumed_with_nothing_lost_or_counted_twice
     wait_until(lambda: is_gone(worker))
     Path("gate").unlink()
 
-    shown, before = run_cli("report", "sudoku-results"), report("sudoku-results")
+    shown, before = run_report("sudoku-results"), report("sudoku-results")
     written = before.path.read_bytes()
     assert len(before.rows()) == 6
     assert "The run is unfinished" in shown.stdout
@@ -128,21 +128,21 @@ def test_bad_usage_gets_one_line(tmp_path, arguments, cause):
 def test_the_exit_status_against_an_older_run_can_gate_ci(tmp_path, now, status, said):
     write_run(tmp_path / "runs" / "1", {"one": {"a": [MS] * 9}})
     write_run(tmp_path / "runs" / "2", {"one": {"a": [now] * 9}})
-    result = run_cli("report", "runs", "--against", "runs")
-    assert result.returncode == status
+    result = run_report("runs", "--against", "runs")
+    assert result.exit_code == status
     assert said in result.stdout
 
 
 def test_a_gate_that_a_new_solver_fails_says_why(tmp_path):
     write_run(tmp_path / "old", {"one": {"a": [MS] * 9}})
     write_run(tmp_path / "new", {"one": {"a": [MS] * 9, "b": [Verdict.WRONG] * 9}})
-    result = run_cli("report", "new", "--against", "old")
-    assert result.returncode == 1
+    result = run_report("new", "--against", "old")
+    assert result.exit_code == 1
     assert "b is not ranked: it gave a wrong answer" in result.stdout
 
 
 def test_a_results_file_out_of_its_folder_has_nothing_written_beside_it(tmp_path):
     run = write_run(tmp_path / "run", {"one": {"a": [MS]}})
     (run / "results.jsonl").rename(run / "baseline.jsonl")
-    assert run_cli("report", "run/baseline.jsonl").returncode == 0
+    assert run_report("run/baseline.jsonl").exit_code == 0
     assert [path.name for path in run.iterdir()] == ["baseline.jsonl"]

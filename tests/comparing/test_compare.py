@@ -216,7 +216,7 @@ def test_sets_run_as_given_if_their_order_is_the_point_and_need_no_load_average(
     ("settings", "message"),
     [
         ({"timeout": float("nan")}, "timeout must be a number above 0"),
-        ({"rounds": 0}, "rounds must be a number above 0"),
+        ({"rounds": 0}, "rounds must be a whole number from 1"),
         ({"rounds": 10**9}, "at most 20,000,000 attempts"),
         ({"memory": -1}, "memory limit must be a number above 0"),
         ({"seed": -1}, "seed must be a whole number from 0"),

@@ -78,7 +78,7 @@ def test_paths_are_relative_to_the_file_and_plain_words_stay_words():
         ("timeout = \n" + MRV, "x.toml: .*line 1"),
         ("timout = 2\n" + MRV, "unknown key 'timout'; did you mean timeout"),
         ('timeout = "2"\n' + MRV, "timeout: Expected `float`, got `str`"),
-        ("sample = 0\n" + MRV, "sample must be a number above 0"),
+        ("sample = 0\n" + MRV, "sample must be a whole number from 1"),
         ('task = "prove"\n' + MRV, "task: .*'prove'"),
         ('puzzles = "nowhere.txt"\n' + MRV, "nowhere.txt"),
         ("sample = 2", "it has no solvers"),

@@ -35,6 +35,7 @@ def test_puzzles_keep_their_own_rules_through_a_run_its_file_and_resuming(tmp_pa
     (table,) = report(begun.folder).sets
     assert [(each.solver, each.solved) for each in table.ranking] == [("sat", 3)]
     assert list(table.left_out) == ["mrv"]
+    assert ".py:" not in table.left_out["mrv"]
     assert (table.header.rules, table.header.as_given) == ("mixed rules", True)
     boards = table.boards_at(table.numbers.argsort())
     assert [boards.rules_of(row) for row in range(3)] == [
@@ -134,6 +135,7 @@ def test_an_adapter_calls_the_solver_and_is_kept_when_the_run_is_resumed(tmp_pat
     ("settings", "message"),
     [
         ({"effort": "most"}, "effort must be a whole number from 0, or all, not most"),
+        ({"sample": 2.5}, "sample must be a whole number from 1"),
         ({"effort": -1}, "effort must be a whole number from 0"),
         ({"task": "prove"}, "the task is solve, unique or count, not 'prove'"),
         ({"limit": 5}, "it needs --task count"),

@@ -36,9 +36,10 @@ def timed(rng, factors, boards=200, noise=0.05, process=0.0, spikes=0.0, unlucky
     return [solved_in(row) for row in seconds]
 
 
-def ranks(solvers, rounds=1, **how):
+def ranks(solvers, rounds=1, merits=()):
+    merits = merits or [(each.solved.any(),) for each in solvers]
     boards = len(solvers[0].seconds)
-    return rank(solvers, np.arange(boards) % (boards // rounds), **how)
+    return rank(solvers, np.arange(boards) % (boards // rounds), merits)
 
 
 def test_the_interval_of_three_puzzles_is_that_of_a_calculation_by_hand():

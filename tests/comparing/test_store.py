@@ -14,8 +14,8 @@ from sudoku_harness.comparing.board_store import BoardStore
 from sudoku_harness.comparing.schema import KINDS, End, encode
 from sudoku_harness.comparing.store import FILE_NAME, appending
 from sudoku_harness.verdict import VERDICTS
-from tests.comparing.synthetic import planned_set, write_run
-from tests.support import DATA, ROOT, run_cli
+from tests.comparing.synthetic import planned_set, run_report, write_run
+from tests.support import DATA, ROOT
 
 FORMAT_1 = DATA / "results-format-1.jsonl"
 FORMAT_2 = DATA / "results-format-2.jsonl"
@@ -56,7 +56,7 @@ def test_an_unfinished_run_of_format_1_says_why_it_cannot_go_on_and_is_left_as_i
     with pytest.raises(InputError, match="an earlier version made this run"):
         resume(tmp_path)
     assert (tmp_path / FILE_NAME).read_bytes() == cut_off
-    shown = run_cli("report", tmp_path)
+    shown = run_report(tmp_path)
     assert "unfinished" in shown.stdout
     assert "--resume" not in shown.stderr
 

@@ -74,7 +74,7 @@ def test_a_puzzle_whose_count_is_unknown_is_left_out(monkeypatch):
         return Counts(np.array([STOPPED, 3, STOPPED]), limit)
 
     monkeypatch.setattr(planning.ReferenceSolver, "exact_counts", only_one)
-    how = planning.Sampling(0, None, 1, False, False, limit=9)
+    how = {"task": "count", "limit": 9}
     (planned,), (note,) = planning.plan_sets([read_puzzles(list(COUNTS))], how)
     assert (planned.counts.tolist(), "2 puzzles left out" in note) == ([3], True)
 
@@ -135,4 +135,8 @@ def test_a_batch_grows_until_that_stops_paying_or_to_the_size_asked_for(seconds,
         generations={},
     )
     record = task.run({"a": worker})
-    assert record.solvers["a"].verdicts == [Verdict.OK.code] * size == [0] * len(record.boards)
+    assert (
+        record.solvers["a"].verdicts
+        == [Verdict.OK.code] * size
+        == [0] * len(record.boards.to_set())
+    )

@@ -8,15 +8,13 @@ from pathlib import Path
 
 import pandas
 import pytest
-from click.testing import CliRunner
 
 from sudoku_harness import Verdict, report
-from sudoku_harness.cli.compare import report as report_command
 from sudoku_harness.comparing.schema import Effort, Efforts
 from sudoku_harness.comparing.terminal import is_long, print_standings
 from sudoku_harness.render.latex import escape
 from sudoku_harness.render.terminal import out
-from tests.comparing.synthetic import write_run
+from tests.comparing.synthetic import run_report, write_run
 from tests.support import program
 
 MS = 1e-3
@@ -183,7 +181,7 @@ def test_names_stay_text_in_the_terminal_and_every_export(run, terminal):
 def test_latex_compiles_and_prints_names_as_they_are(run):
     times = {HOSTILE: [MS] * 3, "b": [0.1, 0.1, LATE]}
     comparison = run({HOSTILE: times, "two": times})
-    CliRunner().invoke(report_command, [str(comparison.folder), "--latex", "tables.tex"])
+    run_report(comparison.folder, "--latex", "tables.tex")
     Path("paper.tex").write_text(
         r"\documentclass{article}\usepackage{booktabs,graphicx}"
         r"\begin{document}\input{tables}\end{document}"
@@ -196,7 +194,7 @@ def test_latex_compiles_and_prints_names_as_they_are(run):
 
 def test_against_an_older_run_a_page_is_written_beside_the_runs_own(run):
     old, new = (run({"one": {"a": [n * MS] * 9}}, name=str(n)) for n in (381, 1))
-    result = CliRunner().invoke(report_command, [str(new.folder), "--against", str(old.folder)])
+    result = run_report(new.folder, "--against", old.folder)
     assert result.stdout.endswith("Faster: a on one (381× faster).\n")
     page = (new.folder / "changes.html").read_text("utf-8")
     assert "<h1>Faster: a on one (381× faster).</h1>" in page

@@ -8,7 +8,7 @@ stats, summary, changes         ratios and ranks; standings; one run against ano
 effects                         what each option of an experiment does
 columns, tables                 each figure as text and as a number, and the tables that they make
 wording, findings               the words that every view shares
-terminal, page, charts, web/    the views, with documents (Markdown, LaTeX) and exports (CSV, JSON)
+terminal, page, charts, web/    the views; attempts has the CSV, and comparison the other exports
 """
 
 from sudoku_harness.comparing.comparison import Comparison

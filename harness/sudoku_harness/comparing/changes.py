@@ -87,12 +87,11 @@ def find_changes(new: Summary, old: Summary, tolerance: float) -> Changes:
     before = {each.name: each for each in old.sets}
     pairs = (_shared_puzzles(each, before[each.name]) for each in new.sets if each.name in before)
     sets = list(filter(None, pairs))
-    old_names = {solver.name for solver in old.solvers}
     rows = [
-        _change(solver.name, new, old, each, tolerance)
+        _change(name, new, old, each, tolerance)
         for each in sets
-        for solver in new.solvers
-        if solver.name in old_names - (each.now.left_out.keys() & each.before.left_out.keys())
+        for name in new.row_of
+        if name in old.row_of and not (name in each.now.left_out and name in each.before.left_out)
     ]
     if not rows:
         raise InputError("the two runs have no solver in common on the same puzzles of a set")
@@ -127,8 +126,8 @@ def _change(
 ) -> Change:
     # Under the shorter limit, both runs know the fate of every board.
     limit = min(new.plan.timeout, old.plan.timeout)
-    now = _scores(shared.now, _row_of(name, new), shared.columns_now, limit)
-    before = _scores(shared.before, _row_of(name, old), shared.columns_before, limit)
+    now = _scores(shared.now, new.row_of[name], shared.columns_now, limit)
+    before = _scores(shared.before, old.row_of[name], shared.columns_before, limit)
     solved_before, solved_now = int(before.solved.sum()), int(now.solved.sum())
     had_time_to_spare = before.solved & (before.seconds <= TIME_TO_SPARE * limit)
     lost = int((shared.is_same_board & had_time_to_spare & ~now.solved).sum())
@@ -158,13 +157,9 @@ def _change(
     )
 
 
-def _row_of(name: str, run: Summary) -> int:
-    return [solver.name for solver in run.solvers].index(name)
-
-
 def _failure(name: str, run: Summary, table: SetSummary) -> Trend | None:
     """How a solver failed on this very set, if it did."""
-    faults = [each for each in run.solvers[_row_of(name, run)].faults if each.set == table.name]
+    faults = [each for each in run.solvers[run.row_of[name]].faults if each.set == table.name]
     if any(each.verdict.is_wrong_answer for each in faults):
         return Trend.WRONG
     if any(each.verdict is Verdict.UNCONFIRMED for each in faults):
@@ -197,8 +192,7 @@ def _scores(table: SetSummary, solver: int, columns: Indices, limit: float) -> S
 def _cautions(
     new: Summary, old: Summary, sets: list[_SharedPuzzles], rows: list[Change]
 ) -> Iterator[str]:
-    now, before = ({each.name for each in run.solvers} for run in (new, old))
-    if alone := sorted(now ^ before):
+    if alone := sorted(new.row_of.keys() ^ old.row_of.keys()):
         yield f"Not compared, as only one run has these solvers: {', '.join(alone)}."
     names = {each.name for each in new.sets + old.sets}
     if alone := sorted(names - {row.set for row in rows}):

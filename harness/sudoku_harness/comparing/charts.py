@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from sudoku_harness.comparing import wording
-from sudoku_harness.comparing.exports import board_texts
+from sudoku_harness.comparing.attempts import board_texts
 from sudoku_harness.comparing.stats import Floats, Indices, Mask, quartiles
 from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.render.text import duration
@@ -32,9 +32,10 @@ Json = dict[str, Any]
 
 def chart_data(summary: Summary, drawings: dict[Rules, int]) -> Json:
     """`drawings` gains a number for the rules of every board that the page can show."""
+    slowest = (float(each.seconds.max(where=each.solved, initial=0)) for each in summary.sets)
     return {
         # A run of format 1 may hold answers that came a little after the limit.
-        "limit": max([summary.plan.timeout, *map(_slowest_solved, summary.sets)]),
+        "limit": max([summary.plan.timeout, *slowest]),
         "limitText": duration(summary.plan.timeout),
         "verdicts": VERDICTS,
         "solvers": [solver.name for solver in summary.solvers],
@@ -78,10 +79,6 @@ def _set_data(table: SetSummary, summary: Summary, drawings: dict[Rules, int]) -
             for row, standing in ranked.items()
         },
     }
-
-
-def _slowest_solved(table: SetSummary) -> float:
-    return float(table.seconds.max(where=table.solved, initial=0))
 
 
 def _times(table: SetSummary, solver: int) -> Floats:
@@ -149,14 +146,14 @@ def _trend(tables: Sequence[SetSummary], values: Sequence[Indices]) -> Json:
 
     A solver has a point only where it is ranked on all the boards, so that points compare.
     """
-    ranked = [{each.row for each in table.ranked} for table in tables]
+    ranked = [{each.row: each for each in table.ranked} for table in tables]
     points: dict[str, dict[int, list[Json]]] = defaultdict(lambda: defaultdict(list))
     for value in np.unique(np.concatenate(values)).tolist():
         members = {at: each == value for at, each in enumerate(values) if value in each}
-        for row in set.intersection(*(ranked[at] for at in members)):
+        for row in set.intersection(*(set(ranked[at]) for at in members)):
             measured = defaultdict(list)
             for at, boards in members.items():
-                for name, figures in _measures(tables[at], row, boards):
+                for name, figures in _measures(tables[at], ranked[at][row], boards):
                     measured[name].append(figures)
             for name, parts in measured.items():
                 pooled = np.hstack(parts).astype(np.float64)
@@ -166,14 +163,11 @@ def _trend(tables: Sequence[SetSummary], values: Sequence[Indices]) -> Json:
     return {"measures": points}
 
 
-def _measures(table: SetSummary, row: int, boards: Mask) -> Iterator[tuple[str, Floats | float]]:
+def _measures(table: SetSummary, each: Standing, boards: Mask) -> Iterator[tuple[str, Any]]:
     """All that was measured of a solver on these boards."""
-    yield "time", _times(table, row)[boards]
-    for position, effort in table.results.efforts[row].items():
-        if (
-            table.results.has_solved(row, position)
-            and boards[table.positions.searchsorted(position)]
-        ):
+    yield "time", _times(table, each.row)[boards]
+    for effort in each.efforts:
+        if boards[table.positions.searchsorted(effort.position)]:
             if effort.search_seconds:
                 yield "search time", effort.search_seconds
             yield from ((f"count of {name}", count) for name, count in effort.counts.items())

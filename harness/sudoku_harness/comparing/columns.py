@@ -4,17 +4,17 @@ Tables show the text. CSV, JSON and data frames get the raw values, with times i
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import Change, Trend
 from sudoku_harness.comparing.effects import Effect
-from sudoku_harness.comparing.results import Throughput
+from sudoku_harness.comparing.results import SolverResults, Throughput
 from sudoku_harness.comparing.schema import RunPlan, option_text, varying_options
-from sudoku_harness.comparing.stats import Ratio, Share
-from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
+from sudoku_harness.comparing.stats import Estimate, Ratio
+from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.comparing.wording import NOTHING
 from sudoku_harness.render.table import Cell, Tone
 from sudoku_harness.render.text import duration
@@ -94,7 +94,7 @@ def batch_row(batch: Throughput, summary: Summary) -> Row:
     return row
 
 
-def solver_row(solver: SolverSummary, summary: Summary) -> Row:
+def solver_row(solver: SolverResults, summary: Summary) -> Row:
     row, profile = Row(), solver.profile
     assert profile
     row.add("solver", solver_cell(solver.name, summary), solver=solver.name)
@@ -121,18 +121,21 @@ def change_row(change: Change) -> Row:
 
 def effect_row(effect: Effect) -> Row:
     """Only an effect that is sure has a colour."""
-    is_faster = effect.ratio.inverse().is_slower()
-    row = Row("bad" if effect.ratio.is_slower() else "good" if is_faster else "faint")
-    row.add("set", str, set=effect.set)
+    table, ratio = effect.table, effect.ratio
+    is_faster = ratio.inverse().is_slower()
+    row = Row("bad" if ratio.is_slower() else "good" if is_faster else "faint")
+    row.add("set", str, set=table.name)
     row.add("solver", str, solver=effect.solver)
     row.add("option", str, option=effect.option)
     change = Cell(f"{option_text(effect.baseline)} → {option_text(effect.value)}")
     row.add("change", change, baseline=effect.baseline, value=effect.value)
-    _add_change(row, effect.ratio, effect.solved_before, effect.solved_now, effect.boards)
-    least, most = min(effect.pairs), max(effect.pairs)
-    ends = (least, most) if effect.ratio.value >= 1 else (1 / most, 1 / least)
-    span = " to ".join(map(wording.factor, ends)) if len(effect.pairs) > 1 else ""
-    row.add("by pair", span, pair_least=least, pair_most=most, pairs=len(effect.pairs))
+    before, after = (sum(each.solved for each in side) for side in (effect.before, effect.after))
+    pairs = [table.ratio(new, old).value for new, old in zip(effect.after, effect.before)]
+    _add_change(row, ratio, before, after, len(pairs) * table.boards)
+    least, most = min(pairs), max(pairs)
+    ends = (least, most) if ratio.value >= 1 else (1 / most, 1 / least)
+    span = " to ".join(map(wording.factor, ends)) if len(pairs) > 1 else ""
+    row.add("by pair", span, pair_least=least, pair_most=most, pairs=len(pairs))
     return row
 
 
@@ -147,18 +150,12 @@ def option_values(solver: int, plan: RunPlan) -> Record:
     return values
 
 
-def records_of(rows: Sequence[Row]) -> list[Record]:
-    """All with the same keys."""
-    empty = dict.fromkeys(key for row in rows for key in row.record)
-    return [empty | row.record for row in rows]
-
-
 def effort_values(counts: dict[str, Any]) -> Record:
     return {f"effort_{name}": count for name, count in counts.items()}
 
 
 def solver_cell(name: str, summary: Summary) -> Cell:
-    is_marked = any(solver.name == name and solver.elsewhere for solver in summary.solvers)
+    is_marked = summary.solvers[summary.row_of[name]].elsewhere
     return Cell(f"{name} *" if is_marked else name, solver=name)
 
 
@@ -170,7 +167,7 @@ def _add_ratio(row: Row, heading: str, cell: Cell, raw: Ratio | None, told: Rati
     row.export(ratio_is_score=raw and raw.is_score)
 
 
-def _add_share(row: Row, heading: str, key: str, share: Share | None) -> None:
+def _add_share(row: Row, heading: str, key: str, share: Estimate | None) -> None:
     row.add(heading, wording.percent, **{key: share and share.value})
     interval = f"{wording.percent(share.low)} to {wording.percent(share.high)}" if share else ""
     ends = {f"{key}_low": share and share.low, f"{key}_high": share and share.high}

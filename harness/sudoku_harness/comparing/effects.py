@@ -14,18 +14,25 @@ from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 class Effect:
     """One value of an option against its first, over the pairs that differ in nothing else."""
 
-    set: str
+    table: SetSummary
     solver: str
     option: str
     baseline: OptionValue | None
     value: OptionValue | None
-    ratio: Ratio
-    """The time with `value` over the time with `baseline`."""
-    pairs: list[float]
-    """That ratio for each pair. Where they are far apart, the other options change the effect."""
-    solved_before: int
-    solved_now: int
-    boards: int
+    before: list[Standing]
+    after: list[Standing]
+    """The solvers with `baseline`, and the partner of each with `value`."""
+
+    @property
+    def ratio(self) -> Ratio:
+        """The time with `value` over the time with `baseline`."""
+        return paired_ratio(self._pooled(self.after), self._pooled(self.before), self.table.samples)
+
+    def _pooled(self, standings: Sequence[Standing]) -> Scores:
+        """The geometric mean of several solvers' times on each board."""
+        rows = [each.row for each in standings]
+        logs = np.log([self.table.scores(row).seconds for row in rows])
+        return Scores(np.exp(logs.mean(axis=0)), self.table.solved[rows].all(axis=0))
 
 
 def find_effects(summary: Summary) -> Iterator[Effect]:
@@ -50,26 +57,7 @@ def _effects_of(
 
     baseline, *values = dict.fromkeys(each.options.get(option) for each in members.values())
     for value in values:
-        before, now = ranked_with(baseline), ranked_with(value)
-        if not (shared := [others for others in before if others in now]):
-            continue
-        olds, news = [before[each] for each in shared], [now[each] for each in shared]
-        yield Effect(
-            set=table.name,
-            solver=group,
-            option=option,
-            baseline=baseline,
-            value=value,
-            ratio=paired_ratio(_pooled(news, table), _pooled(olds, table), table.samples),
-            pairs=[table.ratio(new, old).value for new, old in zip(news, olds)],
-            solved_before=sum(each.solved for each in olds),
-            solved_now=sum(each.solved for each in news),
-            boards=len(shared) * table.boards,
-        )
-
-
-def _pooled(standings: Sequence[Standing], table: SetSummary) -> Scores:
-    """The geometric mean of several solvers' times on each board."""
-    rows = [each.row for each in standings]
-    logs = np.log([table.scores(row).seconds for row in rows])
-    return Scores(np.exp(logs.mean(axis=0)), table.solved[rows].all(axis=0))
+        old, new = ranked_with(baseline), ranked_with(value)
+        if shared := [others for others in old if others in new]:
+            before, after = [old[each] for each in shared], [new[each] for each in shared]
+            yield Effect(table, group, option, baseline, value, before, after)

@@ -7,7 +7,8 @@ from textwrap import shorten
 
 from sudoku_harness.comparing import wording
 from sudoku_harness.comparing.changes import FAR_SLOWER, Change, Changes, Trend
-from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
+from sudoku_harness.comparing.results import SolverResults
+from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.comparing.wording import percent, times
 from sudoku_harness.render.text import duration
 from sudoku_harness.verdict import Verdict
@@ -23,7 +24,7 @@ def findings(summary: Summary) -> list[str]:
     """The most important come first."""
     if not summary.sets:
         return ["The run stopped before any puzzle was finished."]
-    return [*_winners(summary), *failures(summary), *_runners_up(summary), *_unsolved(summary)]
+    return [*_winners(summary), *failures(summary), *_unsolved(summary)]
 
 
 def failures(summary: Summary) -> list[str]:
@@ -91,12 +92,12 @@ def _contenders(table: SetSummary) -> list[Standing]:
     return [standing for standing in table.ranked if standing.solved or standing.right_cells]
 
 
-def _by_holders(summary: Summary, rank: int) -> dict[tuple[str, ...], list[SetSummary]]:
-    """The sets, grouped by who holds a rank on them, largest group first."""
+def _by_winners(summary: Summary) -> dict[tuple[str, ...], list[SetSummary]]:
+    """The sets, grouped by who is first on them, largest group first."""
     groups = defaultdict(list)
     for table in summary.sets:
-        holders = sorted(each.solver for each in _contenders(table) if each.rank == rank)
-        groups[tuple(holders)].append(table)
+        winners = sorted(each.solver for each in _contenders(table) if each.rank == 1)
+        groups[tuple(winners)].append(table)
     return dict(sorted(groups.items(), key=lambda group: (not group[0], -len(group[1]))))
 
 
@@ -109,7 +110,7 @@ def _where(tables: list[SetSummary], summary: Summary) -> str:
 
 
 def _winners(summary: Summary) -> Iterator[str]:
-    groups = _by_holders(summary, 1)
+    groups = _by_winners(summary)
     winners = [set(names) for names in groups if names]
     has_majority = any(2 * len(tables) > len(summary.sets) for tables in groups.values())
     if len(winners) > 1 and not has_majority and not set.intersection(*winners):
@@ -208,14 +209,6 @@ def _fastest(tables: list[SetSummary], where: str) -> str:
     )
 
 
-def _runners_up(summary: Summary) -> Iterator[str]:
-    """Only clear second places are told, and only behind one winner of every set."""
-    groups = {names: tables for names, tables in _by_holders(summary, 2).items() if len(names) == 1}
-    if len(groups) > 1 and len(_by_holders(summary, 1)) == 1:
-        places = [f"{name} on {_where(tables, summary)}" for (name,), tables in groups.items()]
-        yield f"Second place depends on the puzzles: {'; '.join(places)}."
-
-
 def _unsolved(summary: Summary) -> Iterator[str]:
     plan, limit = summary.plan, duration(summary.plan.timeout)
     standings = [standing for table in summary.sets for standing in table.ranking]
@@ -241,7 +234,7 @@ def _unsolved(summary: Summary) -> Iterator[str]:
             yield f"{phrase}: {listed(places, most=4, others='more solvers')}."
 
 
-def _failure(solver: SolverSummary) -> str:
+def _failure(solver: SolverResults) -> str:
     first = solver.faults[0]
     message = shorten(first.message.rstrip("."), _MESSAGE_WIDTH, placeholder=" …")
     detail = f": {message}" if message else ""

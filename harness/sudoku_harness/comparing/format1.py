@@ -8,29 +8,22 @@ from sudoku_harness.verdict import VERDICTS, Verdict
 Json = dict[str, Any]
 
 
-class Format1:
-    """Reads the lines of one file. Its plan must come first, since only that gives the boxes."""
-
-    def __init__(self) -> None:
-        self._sets: list[Json] = []
-
-    def upgrade(self, kind: str, line: Json) -> Iterator[tuple[str, Json]]:
-        """The kind and content of each line of format 2 that this one comes to."""
-        if kind == "plan":
-            self._sets = line["sets"]
-            yield kind, line | {"sets": [_header(each) for each in self._sets]}
-            for index, each in enumerate(self._sets):
-                counts = [each["count"]] * len(each["numbers"])
-                puzzles = _boards(each["puzzles"], each["box"])
-                yield "puzzles", each | {"set": index, "puzzles": puzzles, "counts": counts}
-        elif kind == "chunk":
-            boards = _boards(line["boards"], self._sets[line["set"]]["box"])
-            solvers = {name: _times(outcome) for name, outcome in line["outcomes"].items()}
-            yield "batch" if line["batch"] else kind, line | {"boards": boards, "solvers": solvers}
-        elif kind == "tally":
-            yield "effort", line | {"solvers": line["efforts"]}
-        else:
-            yield kind, line
+def upgrade(kind: str, line: Json, plan: Json) -> Iterator[tuple[str, Json]]:
+    """The kind and content of each line that this one comes to. Only the plan has the boxes."""
+    if kind == "plan":
+        yield kind, line | {"sets": [_header(each) for each in plan["sets"]]}
+        for index, each in enumerate(plan["sets"]):
+            counts = [each["count"]] * len(each["numbers"])
+            puzzles = _boards(each["puzzles"], each["box"])
+            yield "puzzles", each | {"set": index, "puzzles": puzzles, "counts": counts}
+    elif kind == "chunk":
+        boards = _boards(line["boards"], plan["sets"][line["set"]]["box"])
+        solvers = {name: _times(outcome) for name, outcome in line["outcomes"].items()}
+        yield "batch" if line["batch"] else kind, line | {"boards": boards, "solvers": solvers}
+    elif kind == "tally":
+        yield "effort", line | {"solvers": line["efforts"]}
+    else:
+        yield kind, line
 
 
 def _header(old: Json) -> Json:

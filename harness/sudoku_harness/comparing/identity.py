@@ -44,7 +44,8 @@ def check_versions(results: Results, record: Measurement) -> None:
     if isinstance(record, Efforts):
         return
     for name, times in record.solvers.items():
-        before = next((each.version for each in results.profiles[name] if each.version), None)
+        profiles = results.solvers[results.rows[name]].profiles
+        before = next((each.version for each in profiles if each.version), None)
         now = times.profile.version
         if before and now and now != before:
             raise InputError(f"{name} was {before} and is now {now}, {_ADVICE}")

@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
@@ -14,10 +14,10 @@ from sudoku_harness.comparing.changes import TOLERANCE, find_changes
 from sudoku_harness.comparing.comparison import Comparison
 from sudoku_harness.comparing.experiment import Experiment, read_experiment
 from sudoku_harness.comparing.measuring import measure
-from sudoku_harness.comparing.planning import PlannedSet, Sampling, plan_sets
+from sudoku_harness.comparing.planning import plan_sets
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schedule import Schedule
-from sudoku_harness.comparing.schema import End, RunPlan
+from sudoku_harness.comparing.schema import End, PuzzleBlock, RunPlan
 from sudoku_harness.comparing.settings import Settings, check_settings, limit_of
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import check_folder, new_folder
@@ -77,17 +77,17 @@ def compare(
     solvers, puzzles = keywords.pop("solvers", None), keywords.pop("puzzles", None)
     out = Path(keywords.get("out", "sudoku-results"))
     check_folder("--out", out)
-    plan, sets, specs = _plan(solvers, puzzles, keywords, file, notes)
+    plan, blocks, specs = _plan(solvers, puzzles, keywords, file, notes)
 
     path = new_folder(out) / store.FILE_NAME
-    results, cluster, cores = Results(plan), keywords.get("cluster"), keywords.get("cores")
+    results = Results(plan, plan.format)
+    cluster, cores = keywords.get("cluster"), keywords.get("cores")
     try:
         with store.appending(path, plan.format) as writer:
             writer.add(plan)
-            for block in (block for at, each in enumerate(sets) for block in each.blocks(at)):
+            for block in blocks:
                 writer.add(block)
                 results.add(block)
-            del sets  # The results have their own copy of the puzzles.
             return _run(writer, results, specs, plan.budget, cluster, cores, progress)
     except BaseException as error:
         is_refused = isinstance(error, InputError) and not results.boards_done
@@ -156,7 +156,7 @@ def report(
 
 def _plan(
     solvers: Any, puzzles: Any, settings: Settings, file: Experiment | None, notes: list[str]
-) -> tuple[RunPlan, list[PlannedSet], list[SolverSpec]]:
+) -> tuple[RunPlan, Iterator[PuzzleBlock], list[SolverSpec]]:
     """All that can be refused is refused here, before any timing."""
     check_settings(settings)
     is_quick = puzzles is None and solvers is None
@@ -164,8 +164,7 @@ def _plan(
     options = {key: value for key, value in settings.items() if key not in own}
     running, reading = split_options(options, timeout=QUICK_TIMEOUT if is_quick else TIMEOUT)
     rules, limit = list(named_rules(reading.rules)), limit_of(settings)
-    seed, accuracy = settings.get("seed", 0), settings.get("accuracy", False)
-    budget = settings.get("budget", DEFAULT_BUDGET if puzzles is None else None)
+    accuracy = settings.get("accuracy", False)
 
     solvers = built_in_specs(variants=True) if solvers is None else solvers
     specs, other_files = resolve_all(solvers, running, rules)
@@ -176,9 +175,7 @@ def _plan(
     specs = separate_entries(specs, running, settings.get("cluster"))
     if file and (split := [spec.name for spec in specs if spec.name not in file.variants]):
         raise InputError(f"a file holds several solvers ({listed(split)}); name one, as FILE:NAME")
-    sample, rounds = settings.get("sample"), settings.get("rounds")
-    sampling = Sampling(seed, sample, rounds, settings.get("as_given", False), accuracy, limit)
-    sets, odd_puzzles = plan_sets(sources, sampling)
+    sets, odd_puzzles = plan_sets(sources, settings)
     if other_files:
         named = (f"{file.name} ({file.reason})" for file in other_files)
         notes.append(f"Not run: {listed(named, most=6, others='more, which `check` lists')}.")
@@ -192,10 +189,10 @@ def _plan(
             identity.identity_of(spec, file.variants[spec.name] if file else None) for spec in specs
         ],
         sets=[each.header for each in sets],
-        seed=seed,
+        seed=settings.get("seed", 0),
         timeout=running.timeout,
         memory_mb=running.memory,
-        budget=budget,
+        budget=settings.get("budget", DEFAULT_BUDGET if puzzles is None else None),
         convention=running.board,
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         notes=notes + odd_puzzles,
@@ -211,7 +208,7 @@ def _plan(
         batch=settings.get("batch"),
         experiment=file.text if file else None,
     )
-    return plan, sets, specs
+    return plan, (block for at, each in enumerate(sets) for block in each.blocks(at)), specs
 
 
 def _default_sets(rules: Sequence[str]) -> list[PuzzleSet]:

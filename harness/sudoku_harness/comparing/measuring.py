@@ -46,6 +46,8 @@ BATCH_SECONDS = 0.02
 
 TRACING_SLOWS = 5
 
+Judged = Attempts | CountAttempts
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Task(ABC):
@@ -88,7 +90,7 @@ class Task(ABC):
             for start in range(0, len(own), length):
                 turns.append((own[start], chance.random(), name, own[start:][:length], lead_in))
 
-        attempts: dict[str, list[Attempts | CountAttempts]] = {name: [] for name in rows}
+        attempts: dict[str, list[Judged]] = {name: [] for name in rows}
         for _, _, name, part, lead_in in sorted(turns):
             seen = self._call(workers[name], self.boards.select(part), lead_in)
             attempts[name].append(self._judged(workers[name], seen, part))
@@ -108,23 +110,23 @@ class Task(ABC):
             return self._call(worker, both, lead_in=False).without_first()
         return worker.count(boards, limit) if limit else worker.solve(boards)
 
-    def _judged(
-        self, worker: Worker, seen: Observations, rows: Indices
-    ) -> Attempts | CountAttempts:
+    def _judged(self, worker: Worker, seen: Observations, rows: Indices) -> Judged:
+        counts = self.counts[rows].astype(np.int64)
         if self.plan.limit:
-            return judge_counts(seen, Counts(self.counts[rows].astype(np.int64), self.plan.limit))
+            return judge_counts(seen, Counts(counts, self.plan.limit))
         solutions = self.boards.solutions
         known = np.zeros_like(seen.answers) if solutions is None else solutions[rows]
-        attempts = judge(seen, References(known, self.counts[rows].astype(np.int64)))
+        attempts = judge(seen, References(known, counts))
         return Contract.for_solver(worker.info.abilities.traits, any_output=True).apply(attempts)
 
-    def _times(self, worker: Worker, turns: Sequence[Attempts | CountAttempts]) -> SolverTimes:
+    def _times(self, worker: Worker, turns: Sequence[Judged]) -> SolverTimes:
         messages: dict[Verdict, str] = {}
         for turn in turns:
             for code, row in zip(*np.unique(turn.verdicts, return_index=True)):
                 if VERDICTS[code] is not Verdict.OK and VERDICTS[code] not in messages:
-                    words = turn[row].message, turn[row].where
-                    messages[VERDICTS[code]] = " at ".join(filter(None, words))
+                    # A line of a built-in solver is not the user's to mend.
+                    where = "" if worker.spec.built_in else turn[row].where
+                    messages[VERDICTS[code]] = " at ".join(filter(None, [turn[row].message, where]))
         # Waiting for a busy machine does not count against the limit, so a clock may show more.
         limit = round(self.plan.timeout * 1e9)
         nanoseconds = np.concatenate([turn.seen.nanoseconds for turn in turns]).clip(max=limit)
@@ -194,9 +196,8 @@ class BatchTask(Task):
             boards = self.boards.select(rows)
             # Each board may take twice as long as it did in the last call.
             allowed = self.plan.timeout + size * (2 / kept_rate if kept else self.plan.timeout)
-            times = self._times(
-                worker, [self._judged(worker, worker.solve_batch(boards, allowed), rows)]
-            )
+            seen = worker.solve_batch(boards, allowed)
+            times = self._times(worker, [self._judged(worker, seen, rows)])
             record = BatchTimes(self.set, Boards.of(boards), {name: times})
             if any(costs_rank(verdict, self.plan.accuracy) for verdict in times.messages):
                 return record
@@ -242,7 +243,7 @@ def slowest_for_effort(plan: RunPlan) -> float:
     return min(plan.timeout, 1.0) if plan.effort is None else plan.timeout
 
 
-def _right_cells(attempts: Attempts | CountAttempts) -> Indices:
+def _right_cells(attempts: Judged) -> Indices:
     """The blanks filled as in the reference. Any other valid solution has them all right too."""
     assert isinstance(attempts, Attempts)
     seen, blank = attempts.seen, attempts.seen.puzzles.puzzles == 0
@@ -256,9 +257,10 @@ def _profile(worker: Worker, plan: RunPlan) -> Profile:
     info, notes = worker.info, list(worker.info.notes)
     if info.abilities.traits.incomplete_search:
         notes.append("It may give up on a board; --accuracy ranks such solvers.")
+    is_counting = plan.limit and info.abilities.counts
     return Profile(
         version=info.version,
-        found=f"count, beside {info.found}" if plan.limit and info.abilities.counts else info.found,
+        found=f"count, beside {info.found}" if is_counting else info.found,
         timing=info.timing,
         startup_seconds=info.startup_seconds,
         warmup_seconds=info.warmup_seconds,

@@ -1,17 +1,15 @@
 """The report as one HTML file that needs no network."""
 
 import math
-from base64 import b64encode
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from importlib.resources import files
 
 from markupsafe import Markup
 
 from sudoku_harness.comparing import findings, tables, wording
+from sudoku_harness.comparing.attempts import records_as_csv
 from sudoku_harness.comparing.changes import Changes
 from sudoku_harness.comparing.charts import chart_data
-from sudoku_harness.comparing.exports import records_as_csv
 from sudoku_harness.comparing.results import SolverFailure
 from sudoku_harness.comparing.schema import RunPlan, SolverIdentity
 from sudoku_harness.comparing.summary import Summary
@@ -21,24 +19,6 @@ from sudoku_harness.render.shell import shell_word
 from sudoku_harness.render.table import Table
 from sudoku_harness.wording import listed
 from sudoku_solvers import Rules
-
-
-@dataclass(frozen=True)
-class _LogScale:
-    """Places a ratio between 0, for `least`, and 1, for `most`."""
-
-    least: float
-    most: float
-
-    @staticmethod
-    def of(table: Table, both_ways: bool = False) -> "_LogScale":
-        ratios = [cell.ratio.value for row in table.rows for cell in row if cell.ratio]
-        most = max([10, *ratios, *(1 / ratio for ratio in ratios)])
-        return _LogScale(1 / most if both_ways else 1, most)
-
-    def __call__(self, ratio: float) -> float:
-        ratio = min(max(ratio, self.least), self.most)
-        return round(math.log(ratio / self.least) / math.log(self.most / self.least), 3)
 
 
 def report_page(summary: Summary, changes: Changes | None) -> str:
@@ -53,10 +33,10 @@ def report_page(summary: Summary, changes: Changes | None) -> str:
         tables=tables,
         wording=wording,
         listed=listed,
-        rows={solver.name: row for row, solver in enumerate(summary.solvers)},
         attempts=sum(int(each.tried.sum()) for each in summary.sets),
-        scale_of=_LogScale.of,
-        downloads=_downloads,
+        scale_of=_log_scale,
+        as_csv=records_as_csv,
+        as_latex=tables_as_latex,
         command_to_reproduce=command_to_reproduce,
         data=data,
         drawings=drawings,
@@ -77,11 +57,9 @@ def command_to_reproduce(plan: RunPlan, solver: SolverIdentity, failure: SolverF
     return " ".join(map(shell_word, ["sudoku-harness", *words]))
 
 
-def _downloads(table: Table) -> Iterator[tuple[str, str, str]]:
-    """The label, the file's suffix and the address of each form that a table can be saved in."""
-    forms = [
-        ("CSV", "csv", "text/csv", records_as_csv(table.records)),
-        ("LaTeX", "tex", "application/x-tex", tables_as_latex([table])),
-    ]
-    for label, suffix, media_type, text in forms:
-        yield label, suffix, f"data:{media_type};base64,{b64encode(text.encode()).decode()}"
+def _log_scale(table: Table, both_ways: bool) -> Callable[[float], float]:
+    """Places the table's ratios from 0 to 1, with a ratio of 1 at the start or in the middle."""
+    ratios = [cell.ratio.value for row in table.rows for cell in row if cell.ratio]
+    most = max([10, *ratios, *(1 / ratio for ratio in ratios)])
+    least = 1 / most if both_ways else 1
+    return lambda ratio: round(math.log(min(max(ratio, least), most) / least, most / least), 3)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sudoku_harness.comparing.schema import Boards, PuzzleBlock, SetHeader
+from sudoku_harness.comparing.settings import Settings, limit_of
 from sudoku_harness.comparing.stats import Indices
 from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import clashes
@@ -23,17 +24,6 @@ _SECONDS_TO_COUNT_A_LARGE_BOARD = 0.1
 """Above that size, a second solution can take far longer to rule out than the first to find."""
 _SOLVED_AT_ONCE = 100_000
 _BLOCK = 8192
-
-
-@dataclass(frozen=True)
-class Sampling:
-    seed: int
-    sample: int | None
-    rounds: int | None
-    as_given: bool
-    keep_solutions: bool
-    limit: int | None
-    """The most solutions to count; None if the task is to solve."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +48,13 @@ class PlannedSet:
             yield PuzzleBlock(index, puzzles, numbers, counts.tolist(), solutions, exact)
 
 
-def plan_sets(sources: Iterable[PuzzleSet], how: Sampling) -> tuple[list[PlannedSet], list[str]]:
+def plan_sets(
+    sources: Iterable[PuzzleSet], settings: Settings
+) -> tuple[list[PlannedSet], list[str]]:
     """The sets that the sources make, and notes on what was odd in them."""
     sets, notes = [], []
     for source in sources:
-        found, said = _split(source, how)
+        found, said = _split(source, settings)
         sets += found
         notes += said
     if not sets:
@@ -70,32 +62,34 @@ def plan_sets(sources: Iterable[PuzzleSet], how: Sampling) -> tuple[list[Planned
     return sets, notes
 
 
-def _split(source: PuzzleSet, how: Sampling) -> tuple[list[PlannedSet], list[str]]:
+def _split(source: PuzzleSet, settings: Settings) -> tuple[list[PlannedSet], list[str]]:
     """Unless the task is to count, puzzles with no solution get a set of their own, since proving
     that is other work, and the core contract does not ask for it."""
+    limit = limit_of(settings)
     # Shuffled, so that whatever part of a set is run is a fair sample of it.
-    rows = np.random.default_rng(how.seed).permutation(len(source))[: how.sample]
-    counts, solutions, faults = _references(source, rows, how)
+    rows = np.random.default_rng(settings.get("seed", 0)).permutation(len(source))
+    rows = rows[: settings.get("sample")]
+    counts, solutions, faults = _references(source, rows, settings)
     is_unsolvable = counts == Solutions.NONE
     is_clashing = np.zeros_like(is_unsolvable)
     for at in np.flatnonzero(is_unsolvable):
         is_clashing[at] = bool(clashes(source[rows[at]], source.rules_of(rows[at])))
 
     def planned(name: str, chosen: Indices, available: int) -> PlannedSet:
-        rounds = how.rounds or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)
+        rounds = settings.get("rounds") or min(math.ceil(ENOUGH_BOARDS / len(chosen)), MOST_ROUNDS)
         size, rules = source.geometry.size, _rules_in_words(source)
-        as_given = how.as_given or _has_no_isomorphs(source)
+        as_given = settings.get("as_given") or _has_no_isomorphs(source)
         header = SetHeader(name, size, rules, len(chosen), available, rounds, as_given)
         known = None if solutions is None else solutions[chosen]
-        return PlannedSet(header, source, rows[chosen], counts[chosen], known, bool(how.limit))
+        return PlannedSet(header, source, rows[chosen], counts[chosen], known, bool(limit))
 
-    sets, notes = [], _notes_on_counts(counts, how.limit)
-    is_apart = is_clashing | (counts == Solutions.UNKNOWN) if how.limit else is_unsolvable
+    sets, notes = [], _notes_on_counts(counts, limit)
+    is_apart = is_clashing | (counts == Solutions.UNKNOWN) if limit else is_unsolvable
     if not is_apart.all():
         available = len(source) - int(is_apart.sum())
         sets.append(planned(source.name, np.flatnonzero(~is_apart), available))
     unsolvable = np.flatnonzero(is_unsolvable & ~is_clashing)
-    if len(unsolvable) and not how.limit:
+    if len(unsolvable) and not limit:
         right = "the right answer is False, with the board as it was"
         if len(unsolvable) == len(rows):
             sets.append(planned(source.name, unsolvable, len(source)))
@@ -128,15 +122,15 @@ def _notes_on_counts(counts: Indices, limit: int | None) -> list[str]:
 
 
 def _references(
-    source: PuzzleSet, rows: Indices, how: Sampling
+    source: PuzzleSet, rows: Indices, settings: Settings
 ) -> tuple[Indices, Grids | None, list[str]]:
     """The count of each of these puzzles, its solution, and what is wrong in the source's own."""
-    if how.limit:
-        return ReferenceSolver().exact_counts(source.select(rows), how.limit).counts, None, []
+    if limit := limit_of(settings):
+        return ReferenceSolver().exact_counts(source.select(rows), limit).counts, None, []
     seconds = _SECONDS_TO_COUNT_A_LARGE_BOARD if source.geometry.size > _LARGE else None
     counts, faults = np.zeros(len(rows), np.int8), []
     shape = len(rows), source.geometry.cells
-    solutions = np.zeros(shape, np.uint8) if how.keep_solutions else None
+    solutions = np.zeros(shape, np.uint8) if settings.get("accuracy") else None
     in_source_order = np.argsort(rows)
     for start in range(0, len(rows), _SOLVED_AT_ONCE):
         places = in_source_order[start : start + _SOLVED_AT_ONCE]

@@ -1,14 +1,14 @@
 """A run in memory: its records, folded into a table of solvers by boards for each set."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
+from statistics import median
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from sudoku_harness.comparing.board_store import BoardStore
 from sudoku_harness.comparing.schema import (
-    FORMAT,
     BatchTimes,
     Chunk,
     Effort,
@@ -21,6 +21,7 @@ from sudoku_harness.comparing.schema import (
     RunPlan,
     SecondTimes,
     SetHeader,
+    SolverIdentity,
     SolverTimes,
     grids_of,
 )
@@ -67,6 +68,51 @@ class Throughput:
         return self.boards / self.seconds if self.answered == self.boards and self.seconds else None
 
 
+class SolverResults:
+    """What is known of one solver, over all the sets."""
+
+    def __init__(self, identity: SolverIdentity) -> None:
+        self.identity, self.name = identity, identity.name
+        self.profiles: list[Profile] = []
+        """One from each chunk."""
+        self.elsewhere = False
+        """Whether it returned or printed an answer, and did not leave it in the board."""
+        self._faults: dict[tuple[bool, int], SolverFailure] = {}
+
+    @property
+    def profile(self) -> Profile | None:
+        """The median start-up and the highest memory; None until a chunk has been recorded."""
+        if not self.profiles:
+            return None
+        return structs.replace(
+            self.profiles[-1],
+            startup_seconds=median(each.startup_seconds for each in self.profiles),
+            warmup_seconds=median(each.warmup_seconds for each in self.profiles),
+            peak_memory=max(each.peak_memory for each in self.profiles),
+        )
+
+    @property
+    def called(self) -> str:
+        """How it was called, in words; empty if it never was."""
+        return self.profiles[-1].found if self.profiles else ""
+
+    @property
+    def faults(self) -> list[SolverFailure]:
+        """Wrong answers first."""
+        return [failure for _, failure in sorted(self._faults.items())]
+
+    @property
+    def wrong(self) -> bool:
+        """Whether it is ranked nowhere, for a wrong answer anywhere."""
+        return any(failure.verdict.is_wrong_answer for failure in self.faults)
+
+    def add_fault(self, set_index: int, failure: SolverFailure) -> None:
+        """Keep a set's first wrong answer and its first other failure; a batch's give way."""
+        key = not failure.verdict.is_wrong_answer, set_index
+        if key not in self._faults or (self._faults[key].batch and not failure.batch):
+            self._faults[key] = failure
+
+
 class SetResults:
     """Its tables have a row for each solver, and a column for each position, run or not."""
 
@@ -109,9 +155,6 @@ class SetResults:
     def solved(self) -> Mask:
         return np.asarray((self.verdicts == Verdict.OK.code) & self.done)
 
-    def has_solved(self, solver: int, position: int) -> bool:
-        return bool(self.done[position] and self.verdicts[solver, position] == Verdict.OK.code)
-
     def add_puzzles(self, block: PuzzleBlock) -> None:
         puzzles = block.puzzles.to_set()
         if block.solutions:
@@ -126,19 +169,16 @@ class SetResults:
 class Results:
     """Add the records of a run in the order of its file."""
 
-    def __init__(self, plan: RunPlan, version: int = FORMAT) -> None:
+    def __init__(self, plan: RunPlan, version: int) -> None:
         self.plan, self.format = plan, version
-        self.names = [solver.name for solver in plan.solvers]
-        self.sets = [SetResults(header, len(self.names), plan.accuracy) for header in plan.sets]
-        self.profiles: dict[str, list[Profile]] = defaultdict(list)
-        """Each solver's, from every chunk."""
-        self.answered_elsewhere: set[str] = set()
+        self.solvers = [SolverResults(identity) for identity in plan.solvers]
+        self.rows = {solver.name: row for row, solver in enumerate(self.solvers)}
+        self.sets = [SetResults(header, len(self.solvers), plan.accuracy) for header in plan.sets]
         self.machines: list[Machine] = []
         self.loads: list[float] = []
         self.ended = False
         """Whether the run ended by itself, being complete or out of budget."""
         self._failing_codes = [each.code for each in VERDICTS if costs_rank(each, plan.accuracy)]
-        self._failures: dict[str, dict[tuple[bool, int], SolverFailure]] = defaultdict(dict)
 
     @property
     def has_all_puzzles(self) -> bool:
@@ -147,10 +187,6 @@ class Results:
     @property
     def boards_done(self) -> int:
         return sum(each.boards_done for each in self.sets)
-
-    def failures(self, solver: str) -> list[SolverFailure]:
-        """Wrong answers first."""
-        return [failure for _, failure in sorted(self._failures[solver].items())]
 
     def add(self, record: PuzzleBlock | Measurement | End) -> None:
         self.ended = isinstance(record, End)
@@ -165,7 +201,7 @@ class Results:
                 self._add_batch(record, self.sets[record.set])
             case Efforts():
                 for name, efforts in record.solvers.items():
-                    kept = self.sets[record.set].efforts[self.names.index(name)]
+                    kept = self.sets[record.set].efforts[self.rows[name]]
                     kept.update((effort.position, effort) for effort in efforts)
             case End():
                 for table in self.sets:
@@ -175,8 +211,8 @@ class Results:
         boards = chunk.boards.to_set()
         positions = chunk.start + np.arange(len(boards))
         is_new = ~table.done[positions]  # A board that was recorded twice counts once.
-        for row, name in enumerate(self.names):
-            times = chunk.solvers[name]
+        for row, solver in enumerate(self.solvers):
+            times = chunk.solvers[solver.name]
             verdicts, seconds = _columns(times)
             table.verdicts[row, positions[is_new]] = verdicts[is_new]
             table.seconds[row, positions[is_new]] = seconds[is_new]
@@ -185,11 +221,10 @@ class Results:
             table.total_seconds[row] += seconds[is_new].sum()
             table.peak_memory[row] = max(table.peak_memory[row], times.profile.peak_memory)
             if reason := times.messages.get(Verdict.UNSUPPORTED):
-                table.why_unsupported.setdefault(name, reason)
-            if times.elsewhere:
-                self.answered_elsewhere.add(name)
-            self.profiles[name].append(times.profile)
-            self._note_failures(chunk, name, verdicts, boards, positions)
+                table.why_unsupported.setdefault(solver.name, reason)
+            solver.elsewhere |= times.elsewhere
+            solver.profiles.append(times.profile)
+            self._add_faults(chunk, solver.name, verdicts, boards, positions)
         table.done[positions] = True
         table.boards_done += int(is_new.sum())
         table.seconds_spent += chunk.seconds
@@ -203,7 +238,7 @@ class Results:
         """The second time stands, faster or slower. So does a failure, but not a mere timeout."""
         stands = [Verdict.OK.code, *self._failing_codes]
         for name, times in record.solvers.items():
-            row, positions = self.names.index(name), np.array(record.positions[name], np.int64)
+            row, positions = self.rows[name], np.array(record.positions[name], np.int64)
             verdicts, seconds = _columns(times)
             has_first = table.done[positions]  # The user may have deleted a damaged chunk.
             positions, verdicts = positions[has_first], verdicts[has_first]
@@ -213,7 +248,7 @@ class Results:
             table.is_final[row, positions] = True
             table.timed_again += len(positions)
             if np.isin(verdicts, self._failing_codes).any():
-                self._note_failures(record, name, verdicts, table.boards.read(positions), positions)
+                self._add_faults(record, name, verdicts, table.boards.read(positions), positions)
 
     def _add_batch(self, batch: BatchTimes, table: SetResults) -> None:
         misses = [each.code for each in VERDICTS if self.plan.accuracy and each.is_wrong_answer]
@@ -224,31 +259,28 @@ class Results:
                 continue
             solved = int(np.count_nonzero(verdicts == Verdict.OK.code))
             answered = solved + int(np.isin(verdicts, misses).sum())
-            total = float(seconds.sum())
-            throughput = Throughput(table.header.name, name, len(verdicts), solved, total, answered)
+            boards, total = batch.boards.to_set(), float(seconds.sum())
+            throughput = Throughput(table.header.name, name, len(boards), solved, total, answered)
             table.batches[name] = throughput
-            self._note_failures(batch, name, verdicts, batch.boards.to_set())
+            self._add_faults(batch, name, verdicts, boards, positions=np.zeros(len(boards), int))
 
-    def _note_failures(
+    def _add_faults(
         self,
         record: Chunk | SecondTimes | BatchTimes,
-        solver: str,
+        name: str,
         verdicts: Indices,
         boards: PuzzleSet,
-        positions: Indices | None = None,
+        positions: Indices,
     ) -> None:
-        """Keep the set's first wrong answer and its first other failure; a batch's give way."""
+        """Offer the solver its first board with each verdict that costs a rank."""
+        header, is_batch = self.plan.sets[record.set], isinstance(record, BatchTimes)
         failed = np.flatnonzero(np.isin(verdicts, self._failing_codes))
-        known, is_batch = self._failures[solver], isinstance(record, BatchTimes)
         for at in sorted(failed[np.unique(verdicts[failed], return_index=True)[1]]):
-            verdict = VERDICTS[verdicts[at]]
-            key = not verdict.is_wrong_answer, record.set
-            if key not in known or (known[key].batch and not is_batch):
-                board = as_argument(boards, at)
-                message = record.solvers[solver].messages.get(verdict, "")
-                header = self.plan.sets[record.set]
-                number = 0 if positions is None else int(positions[at]) // header.puzzles
-                known[key] = SolverFailure(header.name, verdict, board, message, is_batch, number)
+            verdict, board = VERDICTS[verdicts[at]], as_argument(boards, at)
+            message = record.solvers[name].messages.get(verdict, "")
+            number = int(positions[at]) // header.puzzles
+            failure = SolverFailure(header.name, verdict, board, message, is_batch, number)
+            self.solvers[self.rows[name]].add_fault(record.set, failure)
 
 
 def _columns(times: SolverTimes) -> tuple[NDArray[np.uint8], NDArray[np.float64]]:

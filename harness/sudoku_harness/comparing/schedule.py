@@ -232,18 +232,15 @@ class Schedule:
     def _batches(self, queue: _SetQueue) -> Iterator[Task]:
         """Each solver has a task of its own, so that no rival's speed can cut its batch short."""
         table = queue.results
-        most = (
-            min(table.header.puzzles, LARGEST_BATCH) if table.may_repeat_boards else LARGEST_BATCH
-        )
-        positions = np.arange(self._plan.batch or most)
+        distinct = table.header.puzzles if table.may_repeat_boards else LARGEST_BATCH
+        positions = np.arange(self._plan.batch or min(distinct, LARGEST_BATCH))
         for row, spec in enumerate(self._specs):
-            can_batch = any(profile.batches for profile in self._results.profiles[spec.name])
+            can_batch = any(profile.batches for profile in self._results.solvers[row].profiles)
             if can_batch and spec.name not in table.batches and not self._plan.limit:
                 wanted = np.zeros((len(self._specs), len(positions)), np.bool_)
                 wanted[row] = True
-                yield self._task(
-                    BatchTask, queue, positions, queue.new_boards(positions, 0), wanted
-                )
+                boards = queue.new_boards(positions, stream=0)
+                yield self._task(BatchTask, queue, positions, boards, wanted)
 
     def _efforts(self, queue: _SetQueue) -> Iterator[Task]:
         table, asked = queue.results, self._plan.effort
@@ -251,9 +248,8 @@ class Schedule:
         most = table.header.boards if most == "all" else most
         if table.may_repeat_boards:  # Further rounds might only repeat the same searches.
             most = min(most, table.header.puzzles)
-        wanted = table.solved[:, :most] & (
-            table.seconds[:, :most] <= slowest_for_effort(self._plan)
-        )
+        is_quick = table.seconds[:, :most] <= slowest_for_effort(self._plan)
+        wanted = table.solved[:, :most] & is_quick
         for row, counted in enumerate(table.efforts):
             wanted[row, [position for position in counted if position < most]] = False
         return self._reruns(EffortTask, queue, wanted, TASK_SECONDS / TRACING_SLOWS)

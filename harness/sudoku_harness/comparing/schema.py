@@ -43,9 +43,6 @@ class Boards(Struct, frozen=True):
         clues = text_of(boards.puzzles.tobytes())
         return Boards(boards.geometry.size, clues, [each.to_record() for each in rules])
 
-    def __len__(self) -> int:
-        return len(self.clues) // self.size**2
-
     def to_set(self) -> PuzzleSet:
         rules = tuple(Rules.from_record(record, self.size) for record in self.rules)
         grids = grids_of(self.clues, self.size)
@@ -67,9 +64,9 @@ class Variant(Struct, frozen=True):
 
     def with_seed(self, text: str, seed: int) -> str:
         """The solver's text, or its options, which end in the seed."""
-        return (
-            re.sub(rf"(?<=\b{self.seed_option}=)0$", str(seed), text) if self.seed_option else text
-        )
+        if not self.seed_option:
+            return text
+        return re.sub(rf"(?<=\b{self.seed_option}=)0$", str(seed), text)
 
 
 def varying_options(variants: Sequence[Variant]) -> list[str]:

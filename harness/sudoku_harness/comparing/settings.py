@@ -9,7 +9,7 @@ from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.options import Options
 
 DEFAULT_LIMIT = 1000
-_LARGEST = {"limit": 10**9, "batch": 10**6}
+_LARGEST = {"sample": 10**9, "rounds": 10**9, "limit": 10**9, "batch": 10**6}
 
 
 class Settings(Options, total=False):
@@ -41,8 +41,6 @@ class Settings(Options, total=False):
 
 def check_settings(settings: Settings) -> None:
     require_positive("the budget", settings.get("budget"))
-    require_positive("the sample", settings.get("sample"))
-    require_positive("the number of rounds", settings.get("rounds"))
     for name, largest in _LARGEST.items():
         if not _is_whole(settings.get(name, 1), 1, largest):
             raise InputError(f"the {name} must be a whole number from 1 to {largest:,}")

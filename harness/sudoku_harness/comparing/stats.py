@@ -39,12 +39,18 @@ class Scores:
 
 
 @dataclass(frozen=True)
-class Ratio:
-    """How many times as long one solver takes as another, with its 95% interval."""
+class Estimate:
+    """A value, with its 95% interval."""
 
     value: float
     low: float
     high: float
+
+
+@dataclass(frozen=True)
+class Ratio(Estimate):
+    """How many times as long one solver takes as another."""
+
     is_score: bool = False
     """Whether it rests on the penalty for an unsolved board. If so, it is not a speed."""
 
@@ -55,15 +61,6 @@ class Ratio:
     def is_slower(self, margin: float = MARGIN) -> bool:
         """Whether the first is surely the slower, and by more than the margin."""
         return self.low > 1 and self.value > 1 + margin
-
-
-@dataclass(frozen=True)
-class Share:
-    """From 0 to 1, with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 def paired_ratio(first: Scores, second: Scores, puzzles: Indices) -> Ratio:
@@ -83,15 +80,14 @@ def paired_ratio(first: Scores, second: Scores, puzzles: Indices) -> Ratio:
 
 
 def rank(
-    solvers: Sequence[Scores], puzzles: Indices, merits: Sequence[tuple[float, ...]] = ()
+    solvers: Sequence[Scores], puzzles: Indices, merits: Sequence[tuple[float, ...]]
 ) -> list[int]:
     """Each solver's rank, which is 1 plus the solvers ahead of it.
 
-    One is ahead of another if it has more merit, or as much and is surely faster. By default,
-    merit is to have solved anything. Being ahead is transitive, since standard errors obey the
-    triangle inequality, so nobody shares a rank with a solver that is ahead of it.
+    One is ahead of another if it has more merit, or as much and is surely faster. Being ahead is
+    transitive, since standard errors obey the triangle inequality, so nobody shares a rank with a
+    solver that is ahead of it.
     """
-    merits = merits or [(float(each.solved.any()),) for each in solvers]
     ranks = [1] * len(solvers)
     for first, second in combinations(range(len(solvers)), 2):
         if merits[first] != merits[second]:
@@ -103,12 +99,13 @@ def rank(
     return ranks
 
 
-def share_of(hits: Indices | Mask, totals: Indices, puzzles: Indices) -> Share:
+def share_of(hits: Indices | Mask, totals: Indices | int, puzzles: Indices) -> Estimate:
     """The share of hits among the totals of all boards. Each puzzle is one sample.
 
     Boards, which are hit or not, get Wilson's interval; so do shares that are all alike. Any
     others get Student's, for a ratio of two sums.
     """
+    totals = np.broadcast_to(totals, hits.shape)
     hit, total = _means(hits, puzzles), _means(totals, puzzles)
     share, count = float(hits.sum() / totals.sum()), len(hit)
     residuals = hit - share * total
@@ -119,7 +116,7 @@ def share_of(hits: Indices | Mask, totals: Indices, puzzles: Indices) -> Share:
     else:
         error = float(residuals.std(ddof=1) / total.mean()) / math.sqrt(count)
         middle, reach = share, student_t(count - 1) * error
-    return Share(share, max(middle - reach, 0), min(middle + reach, 1))
+    return Estimate(share, max(middle - reach, 0), min(middle + reach, 1))
 
 
 def suspects(seconds: Floats, solved: Mask) -> Mask:

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 from msgspec import convert
 
-from sudoku_harness.comparing.format1 import Format1
+from sudoku_harness.comparing.format1 import upgrade
 from sudoku_harness.comparing.results import Results
 from sudoku_harness.comparing.schema import FORMAT, KINDS, Record, RunPlan, encode
 from sudoku_harness.errors import InputError
@@ -80,7 +80,8 @@ def find_results(path: str | Path, besides: Path | None = None) -> Path:
     if (path / FILE_NAME).exists():
         return path / FILE_NAME
     # Runs are named for the time, and then numbered: a longer number is a later one.
-    runs = sorted(path.glob(f"*/{FILE_NAME}"), key=lambda run: _natural(run.parent.name))
+    runs = list(path.glob(f"*/{FILE_NAME}"))
+    runs.sort(key=lambda run: [part.zfill(12) for part in run.parent.name.split("-")])
     if not runs:
         raise InputError(f"{path}: no {FILE_NAME} in this folder or in those directly under it")
     others = [run for run in runs if not (besides and run.samefile(besides))]
@@ -107,14 +108,16 @@ def format_of(path: Path) -> int:
 
 def read_results(path: Path) -> Results:
     """Read a file of any format up to this one."""
-    results, version, format_1 = None, format_of(path), Format1()
+    results, version = None, format_of(path)
     with path.open("rb") as file:
         for number, kind, body in _lines(path, file, version):
             if (kind == "plan") != (number == 1):
                 raise InputError(f"{path}: line {number} is damaged: a run has one plan, first")
             try:
                 content = json.loads(body)
-                lines = format_1.upgrade(kind, content) if version == 1 else [(kind, content)]
+                if kind == "plan":
+                    plan = content
+                lines = upgrade(kind, content, plan) if version == 1 else [(kind, content)]
                 for key, fields in lines:
                     record = convert(fields, KINDS[key])
                     if isinstance(record, RunPlan):
@@ -140,7 +143,3 @@ def _lines(path: Path, file: BinaryIO, version: int) -> Iterator[tuple[int, str,
             remedy = "" if is_needed else "; delete that line to use the rest"
             raise InputError(f"{path}: line {number} is damaged{remedy}")
         yield number, match[3].decode(), match[4]
-
-
-def _natural(name: str) -> list[str]:
-    return [part.zfill(12) for part in name.split("-")]

@@ -7,15 +7,14 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-from msgspec import structs
 
-from sudoku_harness.comparing.results import Results, SetResults, SolverFailure, costs_rank
-from sudoku_harness.comparing.schema import Effort, Profile, RunPlan
+from sudoku_harness.comparing.results import Results, SetResults, SolverResults, costs_rank
+from sudoku_harness.comparing.schema import Effort, RunPlan
 from sudoku_harness.comparing.stats import (
+    Estimate,
     Indices,
     Ratio,
     Scores,
-    Share,
     paired_ratio,
     quartiles,
     rank,
@@ -27,27 +26,6 @@ from sudoku_harness.verdict import VERDICTS, Verdict
 _BUSY = 1.5
 """A run by itself keeps the load at about 1 for each CPU."""
 _NEVER_CALLED = [Verdict.UNSUPPORTED.code, Verdict.UNLOADABLE.code, Verdict.UNCONFIRMED.code]
-
-
-@dataclass(frozen=True)
-class SolverSummary:
-    name: str
-    profile: Profile | None
-    """The median start-up and the highest memory; None until a chunk has been recorded."""
-    elsewhere: bool
-    """Whether it returned or printed an answer, and did not leave it in the board."""
-    faults: list[SolverFailure]
-    """Wrong answers first."""
-
-    @property
-    def wrong(self) -> bool:
-        """Whether it is ranked nowhere, for a wrong answer anywhere."""
-        return any(failure.verdict.is_wrong_answer for failure in self.faults)
-
-    @property
-    def called(self) -> str:
-        """How it was called, in words; empty if it never was."""
-        return self.profile.found if self.profile else ""
 
 
 @dataclass(frozen=True)
@@ -64,8 +42,8 @@ class Standing:
     """Of the solved boards alone."""
     par2: float | None
     """A solver that was never called has no times, not even a penalty."""
-    share_solved: Share | None
-    share_of_cells: Share | None
+    share_solved: Estimate | None
+    share_of_cells: Estimate | None
     """Only under `accuracy`: the shares of the boards solved, and of the blanks filled rightly."""
     peak_memory: int | None
     """The bytes that its process held at most while it ran this set."""
@@ -129,7 +107,7 @@ class SetSummary:
     """
 
     def __init__(
-        self, results: SetResults, solvers: Sequence[SolverSummary], plan: RunPlan
+        self, results: SetResults, solvers: Sequence[SolverResults], plan: RunPlan
     ) -> None:
         self.results, self.header, self.name = results, results.header, results.header.name
         self._plan = plan
@@ -187,7 +165,8 @@ class SetSummary:
     def _unranked_standing(self, name: str, row: int) -> Standing:
         score = self.scores(row)
         counts = np.bincount(self.verdicts[row]).tolist()
-        efforts = [effort for _, effort in sorted(self.results.efforts[row].items())]
+        counted = self.results.efforts[row]
+        was_solved = self.results.done & (self.results.verdicts[row] == Verdict.OK.code)
         return Standing(
             name,
             row,
@@ -195,18 +174,13 @@ class SetSummary:
             quartiles=quartiles(np.where(score.solved, score.seconds, np.inf)),
             mean=float(score.seconds[score.solved].mean()) if score.solved.any() else None,
             par2=float(score.seconds.mean()) if self.tried[row].any() else None,
-            share_solved=self._share_solved(row),
+            share_solved=share_of(score.solved, 1, self.samples) if self._plan.accuracy else None,
             share_of_cells=self._share_of_cells(row),
             peak_memory=int(self.results.peak_memory[row]) or None,
-            efforts=[each for each in efforts if self.results.has_solved(row, each.position)],
+            efforts=[counted[position] for position in sorted(counted) if was_solved[position]],
         )
 
-    def _share_solved(self, row: int) -> Share | None:
-        if not self._plan.accuracy:
-            return None
-        return share_of(self.solved[row], np.ones(self.boards, np.int8), self.samples)
-
-    def _share_of_cells(self, row: int) -> Share | None:
+    def _share_of_cells(self, row: int) -> Estimate | None:
         """A puzzle with no solution has no right cells, and is passed over."""
         if self.right_cells is None:
             return None
@@ -256,10 +230,10 @@ class Summary:
     def __init__(self, results: Results, path: Path) -> None:
         self.path, self.folder = path, path.parent
         self.plan, self.machines, self.ended = results.plan, results.machines, results.ended
-        self.solvers = [_solver(name, results) for name in results.names]
+        self.solvers, self.row_of = results.solvers, results.rows
         reached = [each for each in results.sets if each.boards_done]
         self.sets = [SetSummary(each, self.solvers, self.plan) for each in reached]
-        batches = (each.batches.get(name) for each in results.sets for name in results.names)
+        batches = (each.batches.get(name) for each in results.sets for name in results.rows)
         self.batches = [batch for batch in batches if batch]
         self.load = median(results.loads or [0])
         """The median load average during the run, for each logical CPU; 0 if it is not known."""
@@ -269,18 +243,6 @@ class Summary:
         self.boards = results.boards_done
         self.complete = self.boards == sum(each.boards for each in self.plan.sets)
         self.can_resume = not self.complete and results.format > 1
-
-
-def _solver(name: str, results: Results) -> SolverSummary:
-    profiles, typical = results.profiles[name], None
-    if profiles:
-        typical = structs.replace(
-            profiles[-1],
-            startup_seconds=median(profile.startup_seconds for profile in profiles),
-            warmup_seconds=median(profile.warmup_seconds for profile in profiles),
-            peak_memory=max(profile.peak_memory for profile in profiles),
-        )
-    return SolverSummary(name, typical, name in results.answered_elsewhere, results.failures(name))
 
 
 def _median_of_known(values: Iterable[float | None]) -> float | None:

@@ -7,9 +7,8 @@ from statistics import fmean
 
 from sudoku_harness.comparing import columns, wording
 from sudoku_harness.comparing.changes import Changes, Trend
-from sudoku_harness.comparing.columns import Row, records_of
+from sudoku_harness.comparing.columns import Record, Row
 from sudoku_harness.comparing.effects import find_effects
-from sudoku_harness.comparing.exports import standing_records
 from sudoku_harness.comparing.results import costs_rank
 from sudoku_harness.comparing.summary import SetSummary, Summary
 from sudoku_harness.comparing.wording import NOTHING
@@ -32,6 +31,12 @@ def all_tables(summary: Summary, changes: Changes | None) -> list[Table]:
         tables += ranking_table(each, summary), effort_table(each, summary)
     tables += batch_table(summary), solver_table(summary)
     return [table for table in tables if table.rows]
+
+
+def standing_records(summary: Summary) -> list[Record]:
+    """One for every solver on every set."""
+    standings = ((each, table) for table in summary.sets for each in table.ranking)
+    return _records_of([columns.standing_row(*each, summary) for each in standings])
 
 
 def overview_table(summary: Summary) -> Table:
@@ -134,7 +139,13 @@ def _table_of(
         is_text = all(cell.value is None for cell in cells)
         if any(cell.text not in ("", NOTHING) for cell in cells):
             shown.append(Column(name, cells, is_text, name in keys, begins_group=name == split_at))
-    return Table(shown, title, about, f"{legend} {_marks_in(shown)}".strip(), records_of(rows))
+    return Table(shown, title, about, f"{legend} {_marks_in(shown)}".strip(), _records_of(rows))
+
+
+def _records_of(rows: Sequence[Row]) -> list[Record]:
+    """All with the same keys."""
+    empty = dict.fromkeys(key for row in rows for key in row.record)
+    return [empty | row.record for row in rows]
 
 
 def _best_is_not_first(summary: Summary) -> str:

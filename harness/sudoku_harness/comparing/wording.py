@@ -2,10 +2,11 @@
 
 import math
 
+from sudoku_harness.comparing.results import SolverResults
 from sudoku_harness.comparing.schema import Machine, Profile, RunPlan
 from sudoku_harness.comparing.stats import MARGIN, Ratio
 from sudoku_harness.comparing.store import run_name
-from sudoku_harness.comparing.summary import SetSummary, SolverSummary, Standing, Summary
+from sudoku_harness.comparing.summary import SetSummary, Standing, Summary
 from sudoku_harness.render.text import duration, three_digits
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed, plural
@@ -120,11 +121,7 @@ def libraries_of(profile: Profile) -> str:
     return ", ".join(f"{name} {version}" for name, version in profile.libraries.items())
 
 
-def users_solvers(summary: Summary) -> list[SolverSummary]:
+def users_solvers(summary: Summary) -> list[SolverResults]:
     """Those in which the harness chose the function to call, as it may have chosen wrongly."""
     installed = set(solver_names())
-    return [
-        solver
-        for solver, identity in zip(summary.solvers, summary.plan.solvers)
-        if identity.text.partition(":")[0] not in installed
-    ]
+    return [each for each in summary.solvers if each.identity.text.split(":")[0] not in installed]

@@ -1,7 +1,7 @@
 """A table of text, with what any view needs to lay it out, colour it and sort it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Protocol
 
@@ -73,7 +73,7 @@ class Table:
     title: str = ""
     about: str = ""
     legend: str = ""
-    records: Sequence[Mapping[str, Any]] = ()
+    records: list[dict[str, Any]] = field(default_factory=list)
     """Its figures as plain numbers."""
 
     @property

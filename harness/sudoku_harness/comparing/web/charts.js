@@ -1,5 +1,6 @@
 // One function for each chart. It draws nothing: it returns Plotly's traces and layout, for the
-// page, for print or for a file. `solvers` are those that the legend offers, hidden ones too.
+// page, for print or for a file. `solvers` are those that the legend offers, hidden ones too,
+// and `choices` what its menu offers.
 
 const valuesOf = (traces, key) => traces.flatMap((trace) => trace[key]);
 const ticksFor = (width) => Math.min(9, Math.max(3, Math.floor(width / 80)));
@@ -105,8 +106,11 @@ function duel(set, width) {
 }
 
 function effort(set, width) {
-  const counter = counterOf(set);
-  const solvers = set.order.filter((solver) => Object.hasOwn(set.solvers[solver].efforts, counter));
+  const usersOf = (name) => set.order.filter((solver) => Object.hasOwn(set.solvers[solver].efforts, name));
+  const choices = [...new Set(set.order.flatMap((solver) => Object.keys(set.solvers[solver].efforts)))];
+  choices.sort((first, second) => usersOf(second).length - usersOf(first).length);
+  const counter = chosenOf("counter", choices);
+  const solvers = usersOf(counter);
   const traces = solvers.filter(isShown).map((solver) => {
     const pairs = set.solvers[solver].efforts[counter];
     return series(solver, {
@@ -121,7 +125,7 @@ function effort(set, width) {
     xaxis: logAxis(asText(counter), valuesOf(traces, "x"), count, ticksFor(width)),
     yaxis: timeAxis("time for the board", valuesOf(traces, "y")),
   };
-  return { solvers, traces, layout };
+  return { solvers, choices, traces, layout };
 }
 
 const MOST_BANDS = 4;
@@ -132,7 +136,8 @@ const TREND_AXES = {
 
 function trend(subject) {
   const [title, format] = TREND_AXES[subject.of];
-  const measure = measureOf(subject);
+  const choices = [...new Set(["time", ...Object.keys(subject.measures)])];
+  const measure = chosenOf("measure", choices);
   const points = subject.measures[measure] ?? {};
   const isCount = measure.startsWith("count of ");
   const [written, placed] = isCount ? [count, (number) => number || ZERO] : [duration, placeOf];
@@ -157,7 +162,7 @@ function trend(subject) {
     yaxis: (isCount ? countAxis : timeAxis)(asText(`median ${measure}${measure === "time" ? "" : ", of solved boards"}`), heights),
     shapes: isCount ? [] : beyondTheLimit("y", heights),
   };
-  return { solvers, traces: [...bands, ...lines], layout };
+  return { solvers, choices, traces: [...bands, ...lines], layout };
 }
 
 const CHARTS = { cactus, spread, duel, effort, trend, shares: (set) => trend(set.shares) };

@@ -10,7 +10,7 @@ function subjectOf(plot) {
 }
 
 function figureOf(plot, width, height) {
-  const { solvers, traces, layout } = CHARTS[plot.dataset.chart](subjectOf(plot), width);
+  const figure = CHARTS[plot.dataset.chart](subjectOf(plot), width);
   const frame = {
     width,
     height,
@@ -23,15 +23,17 @@ function figureOf(plot, width, height) {
     showlegend: false,
     dragmode: false,
   };
-  return { solvers, data: traces, layout: { ...frame, ...layout } };
+  return { ...figure, layout: { ...frame, ...figure.layout } };
 }
 
 function drawPlot(plot) {
   const chart = plot.querySelector(".chart");
   const width = Math.max(chart.clientWidth, 280);
   const figure = figureOf(plot, width, width < 600 ? 300 : 420);
-  Plotly.newPlot(chart, figure.data, figure.layout, { displayModeBar: false });
+  Plotly.newPlot(chart, figure.traces, figure.layout, { displayModeBar: false });
   if (figure.solvers) drawLegend(plot.querySelector("div.legend"), chart, figure.solvers);
+  const menu = plot.querySelector("select");
+  if (figure.choices) fillChoices(menu, figure.choices, chosenOf(menu.name, figure.choices));
 }
 
 /** The slowest come first, as their lines do. Pointing at a name picks it out, and a click hides it. */
@@ -55,7 +57,7 @@ function drawLegend(legend, chart, solvers) {
 
 /** The file stands by itself: on white, with its title, its limit and notes, and its legend. */
 function savePlot(plot, format) {
-  const { data: traces, layout } = figureOf(plot, SAVED.width, 500);
+  const { traces, layout } = figureOf(plot, SAVED.width, 500);
   const heading = plot.querySelector("h3").textContent;
   const about = [subjectOf(plot).about, `time limit ${data.limitText} a board`].filter(Boolean).join("; ");
   const remarks = [about, ...all(".note:not([hidden])", plot).map((note) => note.textContent)];

@@ -22,19 +22,7 @@ function showDuel(plot, set) {
   showDuelBoards(plot, set);
 }
 
-function showPlot(plot) {
-  const subject = subjectOf(plot);
-  if (plot.dataset.chart === "duel") return showDuel(plot, subject);
-  drawPlot(plot);
-  const trend = subject.shares ?? subject;
-  for (const select of all("[name=measure]", plot)) fillChoices(select, Object.keys(trend.measures), measureOf(trend));
-}
-
-function showArticle(article, set) {
-  all("[data-chart]", article).forEach(showPlot);
-  for (const select of all("[name=counter]", article)) fillChoices(select, countersOf(set), counterOf(set));
-  for (const table of all(".worst table:empty", article)) showWorstBoards(table.closest("section"), set);
-}
+const showPlot = (plot) => (plot.dataset.chart === "duel" ? showDuel(plot, subjectOf(plot)) : drawPlot(plot));
 
 /** The screen shows the chosen set, and paper shows them all. */
 function showView() {
@@ -42,7 +30,9 @@ function showView() {
   all("[data-choose]").forEach((tab, index) => tab.setAttribute("aria-pressed", index === chosenSet()));
   all("[data-set]").forEach((article, index) => {
     article.hidden = !isPrinting() && index !== chosenSet();
-    if (!article.hidden) showArticle(article, data.sets[index]);
+    if (article.hidden) return;
+    all("[data-chart]", article).forEach(showPlot);
+    for (const table of all(".worst table:empty", article)) showWorstBoards(table.closest("section"), data.sets[index]);
   });
   all("#trends [data-chart]").forEach(showPlot);
   all("table.sorts").forEach(sortTable);

@@ -11,10 +11,8 @@ const chosenSet = () => Math.max(0, data.sets.findIndex((set) => set.name === vi
 const isShown = (solver) => !view.getAll("hide").includes(data.solvers[solver]);
 
 function toggle(solver) {
-  const name = data.solvers[solver];
-  const hidden = view.getAll("hide");
-  view.delete("hide");
-  for (const each of hidden.includes(name) ? hidden.filter((other) => other !== name) : [...hidden, name]) view.append("hide", each);
+  if (isShown(solver)) view.append("hide", data.solvers[solver]);
+  else view.delete("hide", data.solvers[solver]);
 }
 
 /** The two solvers of the head to head: those chosen if this set shows them, or else its best. */
@@ -25,13 +23,5 @@ function pairOf(set) {
   return [across, y ?? shown.find((solver) => solver !== across)];
 }
 
-const measureOf = ({ measures }) => (Object.hasOwn(measures, view.get("measure")) ? view.get("measure") : "time");
-
-const countersOf = (set) => [...new Set(set.order.flatMap((solver) => Object.keys(set.solvers[solver].efforts)))];
-
-/** The counter chosen if this set has it, or else the one that most of its solvers share. */
-function counterOf(set) {
-  const users = (name) => set.order.filter((solver) => Object.hasOwn(set.solvers[solver].efforts, name)).length;
-  const counters = countersOf(set).sort((first, second) => users(second) - users(first));
-  return counters.includes(view.get("counter")) ? view.get("counter") : counters[0];
-}
+/** What the reader chose in a menu if it is among these names, or else the first. */
+const chosenOf = (menu, names) => (names.includes(view.get(menu)) ? view.get(menu) : names[0]);

@@ -1,21 +1,16 @@
-"""A comparison as plain numbers, for CSV, JSON and data frames. Times are in seconds."""
+"""Every attempt as plain numbers, for CSV and data frames. Times are in seconds."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from msgspec import to_builtins
 
-from sudoku_harness.comparing import columns, findings
-from sudoku_harness.comparing.changes import Changes
+from sudoku_harness.comparing import columns
 from sudoku_harness.comparing.columns import Record
-from sudoku_harness.comparing.effects import find_effects
 from sudoku_harness.comparing.summary import SetSummary, Summary
 from sudoku_harness.puzzles import PuzzleSet, as_file
 from sudoku_harness.render.spreadsheet import csv_text
 from sudoku_harness.verdict import VERDICTS
-
-_SETTINGS = "started seed timeout memory_mb budget threads env accuracy task limit batch experiment"
 
 
 def records_as_csv(records: Iterable[Mapping[str, Any]]) -> str:
@@ -47,7 +42,7 @@ def _attempts_of(
     standing = table.standing(solver.name)
     efforts = {effort.position: effort for effort in standing.efforts} if standing else {}
     options = columns.option_values(row, summary.plan)
-    variant = summary.plan.solvers[row].variant
+    variant = solver.identity.variant
     for at, position in enumerate(table.positions.tolist()):
         record = {
             "set": table.name,
@@ -79,49 +74,3 @@ def _attempts_of(
 def board_texts(boards: PuzzleSet) -> list[str]:
     """Each board as `-p` takes it."""
     return as_file(boards).decode().splitlines()
-
-
-def standing_records(summary: Summary) -> list[Record]:
-    """One for every solver on every set."""
-    standings = ((each, table) for table in summary.sets for each in table.ranking)
-    return columns.records_of([columns.standing_row(*each, summary) for each in standings])
-
-
-def effect_records(summary: Summary) -> list[Record]:
-    return [columns.effect_row(effect).record for effect in find_effects(summary)]
-
-
-def as_json(summary: Summary) -> Record:
-    return {
-        "complete": summary.complete,
-        "findings": findings.findings(summary),
-        "notes": findings.notes(summary),
-        **{name: getattr(summary.plan, name) for name in _SETTINGS.split()},
-        "machines": to_builtins(summary.machines),
-        "solvers": [
-            to_builtins(each) | {"graded": each.called or None} for each in summary.solvers
-        ],
-        "sets": [_set_json(table, summary) for table in summary.sets],
-        "effects": effect_records(summary),
-        "batches": [columns.batch_row(batch, summary).record for batch in summary.batches],
-    }
-
-
-def changes_json(changes: Changes) -> Record:
-    return {
-        "tolerance": changes.tolerance,
-        "runs": changes.runs,
-        "findings": findings.what_changed(changes),
-        "notes": changes.notes,
-        "changes": [columns.change_row(change).record for change in changes.rows],
-    }
-
-
-def _set_json(table: SetSummary, summary: Summary) -> Record:
-    ranking = [
-        columns.standing_row(each, table, summary).record
-        | {"verdicts": each.verdicts, "effort": each.effort}
-        for each in table.ranking
-    ]
-    run = {"puzzles": table.puzzles, "boards": table.boards, "left_out": table.left_out}
-    return {**to_builtins(table.header), **run, "ranking": ranking}
