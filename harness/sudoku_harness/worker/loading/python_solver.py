@@ -19,7 +19,7 @@ from sudoku_harness.worker.loading.signatures import (
     takes,
 )
 from sudoku_harness.worker.solver_info import Abilities, CallPlan, SolverInfo
-from sudoku_solvers import Rules, Traits, UnsupportedError
+from sudoku_solvers import Geometry, Rules, Traits, UnsupportedError
 
 
 def protocol_solver(solver: Any, info: SolverInfo) -> LoadedSolver:
@@ -65,8 +65,9 @@ class PythonSolver(LoadedSolver):
         """With the user's options, and with the rules or box if it takes them."""
         function = self._companion(name)
         told = Arguments((), keyword_roles(parameters(function))).filled(rules)[1]
-        needs_no_telling = Rules.classic(rules.geometry) if "box" in told else Rules.of(rules.size)
-        if self._entry.takes_rules and "rules" not in told and rules != needs_no_telling:
+        knows_box = "box" in told or rules.geometry.box == Geometry.usual_box(rules.size)
+        is_informed = "rules" in told or (rules.is_classic and knows_box)
+        if self._entry.takes_rules and not is_informed:
             return partial(_cannot_be_told, name)
         _ = rules.constraints
         return partial(function, **options_for(function, self._settings) | told)
