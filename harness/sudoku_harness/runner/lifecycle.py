@@ -218,7 +218,8 @@ class Lifecycle:
         boards, began = warm_up_boards(calls.rules), time.perf_counter()
         if not len(boards):
             return True
-        allowed = GENEROUS if self._info.is_strict else max(self.running.timeout, _SHORTEST_WARM_UP)
+        may_compile = self._info.is_strict and not self._info.abilities.traits.runs_program
+        allowed = GENEROUS if may_compile else max(self.running.timeout, _SHORTEST_WARM_UP)
         reply = self._send(messages.WarmUp(calls, allowed), boards.puzzles)
         if kind not in self._passed_warm_up and isinstance(calls, messages.SolveEach):
             seconds = max(self._info.warmup_seconds, time.perf_counter() - began)

@@ -138,7 +138,9 @@ class Process:
                         ending = Ending.DIED
                     case messages.Done():
                         ending = Ending.RETURNED
-                        reply.result = msgspec.convert(report.result, request.result_type)
+                        reply.result = msgspec.convert(
+                            report.result, request.result_type, str_keys=True
+                        )
                     case messages.LoadStep():
                         reply.step, allowed = report.name, report.seconds
                         last_progress = self.tree.read()

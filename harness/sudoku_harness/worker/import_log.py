@@ -4,6 +4,7 @@ import builtins
 import importlib
 import sys
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType, ModuleType
@@ -12,6 +13,13 @@ from typing import Any
 from sudoku_harness.worker.error_location import is_library
 from sudoku_harness.worker.loading.siblings import import_root
 from sudoku_harness.worker.spec import SolverSpec
+
+_JOBS_THAT_TEST = tuple(f"sudoku_harness.{job}" for job in ("checking", "comparing", "explaining"))
+
+
+def _is_no_test_of_a_solver(scope: dict[str, Any]) -> bool:
+    """A file may call `check` on its own solver, and the solvers that judge it are not its own."""
+    return not str(scope.get("__name__")).startswith(_JOBS_THAT_TEST)
 
 
 def report_imports(spec: SolverSpec, report: Callable[[str], None]) -> None:
@@ -33,7 +41,8 @@ def report_imports(spec: SolverSpec, report: Callable[[str], None]) -> None:
             return
         scopes = [frame.f_globals for frame, _ in walk_stack(caller)]
         scopes = [each for each in scopes if each.get("__package__") != "importlib"]
-        importers = scopes if module.startswith("sudoku_solvers.") else scopes[:1]
+        is_ours = module.startswith("sudoku_solvers.")
+        importers = takewhile(_is_no_test_of_a_solver, scopes) if is_ours else scopes[:1]
         if any(map(is_own, importers)) and not is_own(vars(sys.modules[module])):
             reported.update(names)
             for name in sorted(names):

@@ -162,5 +162,5 @@ def encode(report: Report) -> bytes:
 
 
 def decode(line: bytes) -> Report:
-    report: Report = msgspec.convert(json.loads(line), Report)
+    report: Report = msgspec.convert(json.loads(line), Report, str_keys=True)
     return report
