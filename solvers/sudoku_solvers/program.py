@@ -7,10 +7,13 @@ import shutil
 import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sudoku_solvers.registry import UnknownSolverError
+
+Finished = subprocess.CompletedProcess[str]
 
 _SECONDS_FOR_VERSION = 2
 
@@ -41,32 +44,31 @@ class Program:
             raise UnknownSolverError(f"{name} is not a program that can be run; is it installed?")
         self.name, self._words = Path(name).name, [absolute(path), *map(absolute, arguments)]
 
-    def run(
-        self, arguments: list[str], files: Mapping[str, str], timeout: float | None = None
-    ) -> subprocess.CompletedProcess[str]:
+    def run(self, arguments: list[str], files: Mapping[str, str]) -> Finished:
         """Write the files in a folder of their own, and add their paths to the arguments."""
         with TemporaryDirectory() as folder:
             for name, text in files.items():
                 Path(folder, name).write_bytes(text.encode())
-            return subprocess.run(
-                [*self._words, *arguments, *(str(Path(folder, name)) for name in files)],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                timeout=timeout,
-            )
+            paths = [str(Path(folder, name)) for name in files]
+            return _run([*self._words, *arguments, *paths])
 
     def version(self) -> str:
-        """No convention says that a SAT solver knows --version."""
+        """No convention says that a SAT solver knows --version. CaDiCaL takes it only alone."""
+        program_and_script = takewhile(os.path.isfile, self._words)
         with suppress(OSError, subprocess.TimeoutExpired):
-            done = self.run(["--version"], {}, _SECONDS_FOR_VERSION)
+            done = _run([*program_and_script, "--version"], _SECONDS_FOR_VERSION)
             if done.returncode == 0 and (line := re.search(r".*\d.*", done.stdout)):
                 return f"{self.name} {line[0].strip()[:80]}"
         return f"{self.name} of unknown version"
 
-    def error(self, fault: str, done: subprocess.CompletedProcess[str]) -> ProgramError:
+    def error(self, fault: str, done: Finished) -> ProgramError:
         status = done.returncode
         ending = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
         parts = [f"{self.name} {fault}, and {ending}", *done.stderr.strip().splitlines()[-1:]]
         return ProgramError(": ".join(parts)[:400])
+
+
+def _run(words: list[str], timeout: float | None = None) -> Finished:
+    return subprocess.run(
+        words, input="", capture_output=True, encoding="utf-8", errors="replace", timeout=timeout
+    )

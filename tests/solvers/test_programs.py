@@ -7,7 +7,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from sudoku_harness import InputError, check, read_puzzles, solve
+from sudoku_harness import InputError, read_puzzles, solve
+from sudoku_harness.ending import Ending
 from sudoku_harness.options import Running
 from sudoku_harness.runner import Worker, resolve
 from sudoku_solvers import Rules, UnknownSolverError, get_solver
@@ -186,7 +187,7 @@ def test_a_program_that_hangs_times_out_and_is_stopped(spec):
     if spec == "dimacs":
         script("engine", hang)
     spec = "dimacs:command=./engine" if spec == "dimacs" else minizinc_engine(hang)
-    (checked,) = check(spec, EXAMPLE, suite=False, timeout=1).to_json()["solvers"]
-    assert checked["verdicts"] == {"timeout": 1}
+    with Worker(resolve(spec)[0], Running(timeout=0.5)) as worker:
+        assert worker.solve(read_puzzles(EXAMPLE)).endings[0] == Ending.OUT_OF_TIME
     pid = int(Path("pid").read_text())
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
