@@ -165,11 +165,12 @@ def cases_of(name):
     assignment = tomllib.loads((EXERCISES / f"{name}.toml").read_text())
     cases = []
     for test in assignment["tests"]:
-        puzzles = read_puzzles(EXERCISES / test["puzzles"], rules=assignment.get("rules"))
-        for row in range(len(puzzles)):
-            cases.append(
-                Case(puzzles.board(row), puzzles.rules_of(row), test.get("max_placements"))
-            )
+        files, limit = test["puzzles"], test.get("max_placements")
+        for file in [files] if isinstance(files, str) else files:
+            puzzles = read_puzzles(EXERCISES / file, rules=assignment.get("rules"))
+            cases += [
+                Case(puzzles.board(i), puzzles.rules_of(i), limit) for i in range(len(puzzles))
+            ]
     return cases
 
 
@@ -298,7 +299,7 @@ def min_with_random_ties(seed):
 def test_a_limit_has_room_for_other_ties(name):
     for seed in range(5):
         solve = solve_in(ANSWER[f"{name}.py"], min=min_with_random_ties(seed))
-        assert cases_of(name)[0].is_passed_by(solve)
+        assert all(case.is_passed_by(solve) for case in cases_of(name) if case.limit)
 
 
 def seeded(source, seeds):
