@@ -67,6 +67,21 @@ def copies_tested_by_a_helper(puzzle):
 
 
 @_solver
+def copies_with_forward_checking(puzzle):
+    def is_viable(text, cell):
+        return all(_candidates(text, peer) for peer in PEERS[cell] if text[peer] == ".")
+
+    def search(text):
+        if (cell := text.find(".")) < 0:
+            return text
+        digits = [d for d in _candidates(text, cell) if is_viable(_with(text, cell, d), cell)]
+        results = (search(_with(text, cell, digit)) for digit in _tried(cell, digits))
+        return next(filter(None, results), None)
+
+    return search(puzzle)
+
+
+@_solver
 def successor_lists(puzzle):
     def successors(text, cell):
         return {digit: _with(text, cell, digit) for digit in _candidates(text, cell)}

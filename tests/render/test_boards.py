@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from sudoku_harness import render
@@ -31,18 +31,18 @@ def test_a_latin_square_has_no_boxes():
 
 
 def test_the_terminal_shows_regions_and_the_cages_that_cross_them():
-    cages = [Marking("cage", (2, 3), 7), Marking("cage", (8, 13), 3)]
+    cages = [Marking("cage", (2, 3), 7), Marking("cage", (8, 9), 3)]
     rules = Rules.of(4, regions="AAABACBBCCDBCDDD", markings=cages)
     assert lines("12" + EMPTY[2:], rules) == [
         "┏━━━━━━━┯7━━┳━━━┓",
         "┃ 1   2 │ . ╏ . ┃",
         "┃   ┏━━━╈━━━┹───┨",
         "┃ . ┃ . ┃ .   . ┃",
-        "┣3a━┩   ┣━━━┓   ┃",
-        "┃ . │ . ┃ . ┃ . ┃",
-        "┠───╆a━━┩   ┗━━━┫",
-        "┃ . ┃ . │ .   . ┃",
-        "┗━━━┻━━━┷━━━━━━━┛",
+        "┣3━━┹───╊━━━┓   ┃",
+        "┃ .   . ┃ . ┃ . ┃",
+        "┠───┲━━━┛   ┗━━━┫",
+        "┃ . ┃ .   .   . ┃",
+        "┗━━━┻━━━━━━━━━━━┛",
     ]
 
 
@@ -58,7 +58,7 @@ def test_every_kind_of_marking_is_drawn_on_neighbours_and_shown_on_distant_cells
     near, far = (Rules.of(4, markings=[Marking(kind, c, **number)]) for c in ((0, 1), (0, 15)))
     assert not Picture.of(near).undrawn
     assert draw_board(near) != draw_board(Rules.of(4))
-    assert "r1c1 r4c4" in rule_notes(far)[-1] or "same letter" in rule_notes(far)[-1]
+    assert "r1c1 r4c4" in rule_notes(far)[-1]
 
 
 def test_what_cannot_be_drawn_is_said():
@@ -88,10 +88,11 @@ def test_the_outline_of_a_cage_holds_the_centres_of_its_cells_and_no_others(page
     square = [row * 9 + col for row in range(3) for col in range(3)]
 
     @given(st.sets(st.sampled_from([*square, 3, 12, 27]), min_size=1, max_size=9))
+    @example({*square} - {10})
     def holds(cells):
         rules = Rules.of(9, markings=[Marking("different", tuple(cells))])
         page.set_content(f"<style>{style}</style>{draw_board(rules)}")
-        assert page.evaluate(inside) == sorted(cells)
+        assert page.evaluate(inside) == (sorted(cells) if Picture.of(rules).cages else [])
 
     holds()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness import Verdict
+from sudoku_harness import Verdict, read_puzzles
 from sudoku_harness.explaining import Explanation
 from sudoku_harness.explaining.job import CAP
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
@@ -233,6 +233,19 @@ def test_other_shapes_mark_their_own_boxes(page, box):
     replay.assert_shows(puzzle, trace, len(trace.steps))
 
 
+def test_pencil_marks_on_a_large_board_are_its_candidates_and_can_be_read(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    puzzles = read_puzzles("16x16")
+    puzzle, rules = puzzles.text(0), puzzles.rules_of(0)
+    Replay(page, page_of(puzzle, {"dlx": record("dlx", puzzle).trusted()}, rules))
+    position = Position(values_of(puzzle), rules)
+    read = "all => all.map(one => [one.textContent, parseFloat(getComputedStyle(one).fontSize)])"
+    for cell, (marks, pixels) in enumerate(page.locator(".marks").evaluate_all(read)):
+        expected = position.candidates(cell) if puzzle[cell] == "." else []
+        assert list(values_of(marks.replace("\n", ""))) == expected
+        assert pixels >= 9
+
+
 def test_a_hidden_search_shows_no_count_and_text_stays_text(page):
     hostile = "</script><img src=x onerror=alert(1)>"
     insight = Insight(hostile, "1 to 9", "27", {"conflicts": 1234})
@@ -293,14 +306,10 @@ def test_a_race_ends_on_the_true_totals_and_its_bars_are_to_scale(page):
     replay.press("End")
     assert (replay.step, replay.board()) == (8365, SOLUTION)
     assert replay.numbers(".placements") + replay.numbers(".undos") == [4208, 4157]
-    assert sum(replay.numbers(".failed .wasted")) == 4157
+    assert replay.lane().locator(".tree .outdated").count() == 1
     assert "Solved: after 4,208 placements" in replay.lane().inner_text()
-    painted = """(canvas) => {
-        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        const column = (byte, index) => (byte ? (index >> 2) % canvas.width : 0);
-        return data.reduce((most, byte, index) => Math.max(most, column(byte, index)), 0);
-    }"""
-    long, short = (strip.evaluate(painted) for strip in page.locator("canvas").all())
+    painted = "strip => strip.getBBox().width / strip.viewBox.baseVal.width"
+    long, short = (strip.evaluate(painted) for strip in page.locator(".strip").all())
     assert long / short == pytest.approx(8365 / 400, rel=0.05)
     replay.press("ArrowLeft")
     replay.assert_shows(EXAMPLE, cut, 500)
@@ -355,7 +364,8 @@ def test_a_search_off_the_board_is_replayed_with_its_own_domains(page, trace_of)
         replay.scrub(step)
         replay.assert_shows(puzzle, trace, step)
         domains = dict.fromkeys(range(81), 0b1111111110)
-        domains |= {cell: domain for made, cell, domain in trace.domains if made <= step}
+        for made, changes in trace.domains.items():
+            domains.update(changes if made <= step else ())
         marks = page.locator(".marks").all_text_contents()
         for cell in replay.cells(".blank"):
             assert sum(1 << int(mark) for mark in marks[cell] if mark.isdigit()) == domains[cell]

@@ -161,10 +161,9 @@ def test_example_one_begins_as_in_the_textbook():
 def test_the_failed_branches_account_for_every_undo(solver):
     run = run_of(solver, EXAMPLE)
     search = run.search
-    assert search.tree.is_strict
+    assert not search.tree.left_behind
     assert len(search.failed) == run.undos
     assert sum(failure.size for failure in search.outermost_failures()) == run.undos
-    assert search.heat.total() == run.placements
 
 
 def test_testing_a_digit_on_the_board_adds_clashes_but_no_dead_ends():

@@ -14,21 +14,20 @@ def test_a_placement_is_built_on_the_newest_open_one_and_a_failed_branch_has_its
     assert [placed.parent for placed in tree.placements] == [ROOT, 0, 0, ROOT]
     assert [placed.ended for placed in tree.placements] == [5, 2, 4, None]
     assert [placed.size for placed in tree.placements[:3]] == [3, 1, 1]
-    assert tree.is_strict
+    assert not tree.left_behind
 
 
 def test_a_branch_may_be_erased_in_any_order():
     tree = SearchTree.of(CLUES, [(1, 1), (2, 2), (1, 0), (2, 0), (1, 2)])
     assert writes(tree)[2:4] == [StepKind.BACKTRACK, StepKind.CLEAN_UP]
-    assert tree.is_strict
+    assert not tree.left_behind
 
 
 def test_a_digit_that_outlives_its_branch_is_left_behind():
     tree = SearchTree.of(CLUES, [(1, 1), (2, 2), (1, 0), (1, 3)])
     assert (tree.placements[1].ended, tree.placements[1].erased) == (2, None)
-    assert tree.events[-1].left_behind == 1
     assert [placed.value for placed in tree.standing_after(3)] == [2, 3]
-    assert not tree.is_strict
+    assert tree.left_behind == [tree.placements[1]]
 
 
 def test_a_validity_test_that_lifts_digits_is_no_backtracking():

@@ -50,7 +50,7 @@ def test_a_solver_is_shown_with_its_own_counts_or_with_none(style, expected):
     assert "guessed" not in run.counts()
     assert run.trace.exceeds(len(tries)) is not True
     if run.search:
-        assert board_after(NEEDS_GUESSES, run.steps) == run.problem.solution
+        assert board_after(NEEDS_GUESSES, run.steps) == text_of(run.problem.solution)
         assert not run.search.tally[Action.CLASH]
         assert bool(run.search.tally[Action.GUESS]) == (expected == "counted")
     if expected == "counted":
@@ -65,6 +65,14 @@ def test_propagation_alone_places_each_digit_once_and_guesses_none(style):
     run, _ = run_and_tries(style, EXAMPLE)
     assert (run.placements, run.undos, run.counts()) == (51, 0, {"forced": 51})
     assert run.trace.exceeds(60) is False
+    assert run.habit == "", "the order of the digits is ours"
+    assert "unknown order" in run.caveats()[-1]
+
+
+def test_a_digit_that_fails_a_test_before_the_call_is_not_said_to_be_left_untried():
+    run, tries = run_and_tries("copies_with_forward_checking", EXAMPLE)
+    assert run.placements == len(tries) < 4208
+    assert not any("without placing" in move.reason for move in run.search.moves)
 
 
 def test_successors_that_are_only_built_are_no_steps():
@@ -95,13 +103,13 @@ def test_flags_are_not_digits():
 def test_the_form_of_the_state_does_not_change_the_steps(solver):
     trace, naive = follow(solver, THIRD_DONE), record("naive", THIRD_DONE)
     assert naive.undos
-    assert (trace.is_counted, trace.steps, trace.domains) == (True, naive.steps, [])
+    assert (trace.is_counted, trace.steps, trace.domains) == (True, naive.steps, {})
 
 
 def test_a_search_over_domains_shows_them_and_bounds_its_placements():
     trace = follow(copiers.maintains_arc_consistency, NEEDS_GUESSES)
     end = values_of(board_after(NEEDS_GUESSES, trace.steps))
-    domains = {cell: domain for _, cell, domain in trace.domains}
+    domains = dict(change for changes in trace.domains.values() for change in changes)
     assert domains == {cell: 1 << end[cell] for cell, _ in trace.steps}
     limits = trace.tries - 1, trace.tries, trace.placements - 1, trace.placements
     assert [trace.exceeds(limit) for limit in limits] == [True, None, None, False]

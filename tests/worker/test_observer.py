@@ -61,7 +61,7 @@ def test_cadicals_decisions_and_conflicts_are_as_many_as_it_counts_itself(puzzle
 
 def test_a_learnt_clause_holds_in_the_solution():
     trace, solution = observe(CADICAL, INKALA)
-    for _, clause in trace.report.learnt:
+    for clause in trace.report.learnt.values():
         literals = re.findall(r"r(\d)c(\d)([=≠])(\d)", clause)
         holds = [
             (solution[9 * int(r) + int(c) - 10] == d) == (is_ == "=") for r, c, is_, d in literals

@@ -6,6 +6,7 @@ from typing import Any
 from sudoku_harness.replay import Problem, RecordedRun, replay_page
 from sudoku_harness.result import Result
 from sudoku_harness.verdict import Verdict
+from sudoku_solvers.board import text_of
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Explanation(Result):
             **self.problem.rules.to_record(),
             "puzzle": self.problem.puzzle,
             "box": list(geometry.box) if geometry.has_boxes else None,
-            "solution": self.problem.solution,
+            "solution": text_of(self.problem.solution) or None,
             "traces": [run.to_json() for run in self.traces],
         }
 

@@ -12,7 +12,7 @@ from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.replay.first_error import Pointer
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.search import Search
-from sudoku_harness.wording import listed, plural
+from sudoku_harness.wording import plural
 from sudoku_solvers import BLANK
 from sudoku_solvers.board import text_of
 
@@ -97,20 +97,17 @@ def _dry_run(run: RecordedRun, search: Search, most_steps: int) -> Iterator[Row]
     shown = abridge(search, most_steps, error)
     branches = (search.failed[start] for start in reversed(shown) if start in search.failed)
     wasted = {branch.ended: branch.size for branch in branches}
-    remarks = search.remarks_by_step
     for previous, index in pairwise([-1, *shown, total]):
         made = previous + 1
         if made in search.findings:
             yield _move_row(problem, "", search.findings[made])
-        for remark in remarks.get(made, ()):
+        for remark in run.trace.report.remarks.get(made, ()):
             yield _text_row("", "", remark, "")
         if error and error.step == made:
             yield _text_row("", "first error", error.reason, "bad")
-        skipped = search.moves[made:index]
+        skipped = index - made
         if skipped:
-            yield _text_row(
-                "…", "", _summarise(skipped, run.has_tree and run.trace.is_counted), "faint"
-            )
+            yield _text_row("…", "", f"{plural(skipped, 'step')} not shown", "faint")
             if index in search.findings:
                 yield _move_row(problem, "", search.findings[index])
         if index < total:
@@ -133,14 +130,6 @@ def _text_row(step: str, action: str, reason: str, tone: Tone) -> Row:
     return [Cell(text, tone=tone) for text in (step, "", "", action, reason)]
 
 
-def _summarise(moves: list[Move], by_kind: bool) -> str:
-    if not by_kind:
-        return f"{plural(len(moves), 'step')} not shown"
-    undos = sum(move.action.empties for move in moves)
-    counts = {"placement": len(moves) - undos, "undo": undos}
-    return listed(plural(count, noun) for noun, count in counts.items() if count) + " not shown"
-
-
 def _print_boards(run: RecordedRun) -> None:
     """The board after presolve, if that is neither the puzzle nor the answer. And the board that a
     wrong solver left, with the digits that differ from the solution in red."""
@@ -150,7 +139,7 @@ def _print_boards(run: RecordedRun) -> None:
         _say("after presolve:")
         _draw(problem, text_of(presolved), dict.fromkeys(fixed, "green"))
     if run.verdict and run.verdict.is_wrong_answer and answer not in ("", problem.puzzle):
-        solution = problem.solution or answer
+        solution = text_of(problem.solution) or answer
         wrong = [cell for cell, held in enumerate(answer) if held not in (solution[cell], BLANK)]
         _say("its answer:")
         _draw(problem, answer, dict.fromkeys(wrong, "bold red"))

@@ -11,7 +11,7 @@ from math import hypot
 
 from markupsafe import Markup
 
-from sudoku_harness.render.picture import Outline, Picture
+from sudoku_harness.render.picture import Picture
 from sudoku_solvers import BLANK
 from sudoku_solvers.rules import Marking, Rules
 
@@ -35,7 +35,7 @@ def draw_board(rules: Rules, text: str = "", classes: Mapping[int, str] | None =
         )
         for cell in range(geometry.cells)
     )
-    kind = "board caged" if Picture.of(rules).outlines else "board"
+    kind = "board caged" if Picture.of(rules).cages else "board"
     page = Markup('<div class="{}" style="--size:{}">{}{}</div>')
     return page.format(kind, rules.size, cells, _drawing(rules))
 
@@ -50,15 +50,16 @@ def _drawing(rules: Rules) -> Markup:
     """Only numbers and our own words go into it. Later parts lie on top."""
     picture, size, side = Picture.of(rules), rules.size, rules.size * _CELL
     thin = "".join(f"M{at} 0V{side}M0 {at}H{side}" for at in range(_CELL, side, _CELL))
+    shapes = [(shape.kind, _shape(shape, size)) for shape in picture.shapes]
+    thermometers = "".join(svg for kind, svg in shapes if kind == "thermo")
     parts = [
         *_named_rules(rules),
         _path("thin", thin),
         # One translucent group, so that thermometers are no darker where they meet.
-        f'<g class="thermos">{"".join(_thermometers(picture))}</g>',
-        *_lines(picture),
+        f'<g class="thermos">{thermometers}</g>',
         _path("thick", f"M0 0H{side}V{side}H0z{_region_walls(picture.regions, size)}"),
-        *(_cage(outline, size) for outline in picture.outlines),
-        *_edge_marks(picture),
+        *(_cage(cage, size) for cage in picture.cages),
+        *(svg for kind, svg in shapes if kind != "thermo"),
     ]
     return Markup(f'<svg viewBox="0 0 {side} {side}" aria-hidden="true">{"".join(parts)}</svg>')
 
@@ -84,20 +85,16 @@ def _region_walls(regions: tuple[int, ...], size: int) -> str:
     return "".join(walls)
 
 
-def _thermometers(picture: Picture) -> Iterator[str]:
-    for shape in picture.shapes:
-        if shape.kind == "thermo":
-            points = _centres(shape, picture.rules.size)
-            yield _circle("bulb", points[0], _BULB) + _path("thermo", _through(points))
-
-
-def _lines(picture: Picture) -> Iterator[str]:
-    for shape in picture.shapes:
-        points = _centres(shape, picture.rules.size)
-        if shape.kind == "whisper":
-            yield _path("whisper", _through(points))
-        elif shape.kind == "arrow":
-            yield _circle("arrow", points[0], _ARROW_CIRCLE) + _path("arrow", _arrow(points))
+def _shape(marking: Marking, size: int) -> str:
+    corners = (_corner(cell, size) for cell in marking.cells)
+    points = [(x + _CELL / 2, y + _CELL / 2) for x, y in corners]
+    if marking.kind == "thermo":
+        return _circle("bulb", points[0], _BULB) + _path("thermo", _through(points))
+    if marking.kind == "whisper":
+        return _path("whisper", _through(points))
+    if marking.kind == "arrow":
+        return _circle("arrow", points[0], _ARROW_CIRCLE) + _path("arrow", _arrow(points))
+    return "".join(_edge_mark(marking, first, second) for first, second in pairwise(points))
 
 
 def _arrow(points: list[Point]) -> str:
@@ -114,27 +111,24 @@ def _chevron(tip: Point, heading: Point) -> str:
     return _through([left, tip, right])
 
 
-def _edge_marks(picture: Picture) -> Iterator[str]:
-    for shape in picture.shapes:
-        for (x1, y1), (x2, y2) in pairwise(_centres(shape, picture.rules.size)):
-            middle = (x1 + x2) / 2, (y1 + y2) / 2
-            if shape.kind in ("consecutive", "double"):
-                yield _circle(f"dot {shape.kind}", middle, _DOT)
-            elif shape.kind == "less":
-                heading = _heading((x2, y2), (x1, y1))
-                yield _path("less", _chevron(_moved(middle, heading, 7), heading))
-            elif shape.kind == "sum":
-                yield _circle("badge", middle, _BADGE) + _text("sum", middle, str(shape.total))
+def _edge_mark(marking: Marking, first: Point, second: Point) -> str:
+    heading = _heading(second, first)
+    middle = _moved(second, heading, _CELL / 2)
+    if marking.kind == "less":
+        return _path("less", _chevron(_moved(middle, heading, 7), heading))
+    if marking.kind == "sum":
+        return _circle("badge", middle, _BADGE) + _text("sum", middle, str(marking.total))
+    return _circle(f"dot {marking.kind}", middle, _DOT)
 
 
-def _cage(outline: Outline, size: int) -> str:
-    loops = "".join(_through(loop) + "z" for loop in _inset_boundary(outline.cells, size))
-    x, y = _corner(min(outline.cells), size)
-    label = _text("total", (x + _CAGE_INSET - 2, y + _CAGE_INSET), outline.label)
-    return _path("cage", loops) + (label if outline.label else "")
+def _cage(cage: Marking, size: int) -> str:
+    loops = "".join(_through(loop) + "z" for loop in _inset_boundary(cage.cells, size))
+    x, y = _corner(min(cage.cells), size)
+    label = _text("total", (x + _CAGE_INSET - 2, y + _CAGE_INSET), str(cage.total))
+    return _path("cage", loops) + (label if cage.total else "")
 
 
-def _inset_boundary(cells: frozenset[int], size: int) -> Iterator[list[Point]]:
+def _inset_boundary(cells: Iterable[int], size: int) -> Iterator[list[Point]]:
     """Walk round the cells, and round each hole in them, with the cells on the right hand."""
     inside = {(cell % size, cell // size) for cell in cells}
     headings = (1, 0), (0, 1), (-1, 0), (0, -1)
@@ -161,11 +155,6 @@ def _inset_boundary(cells: frozenset[int], size: int) -> Iterator[list[Point]]:
 
 def _corner(cell: int, size: int) -> tuple[int, int]:
     return cell % size * _CELL, cell // size * _CELL
-
-
-def _centres(marking: Marking, size: int) -> list[Point]:
-    corners = (_corner(cell, size) for cell in marking.cells)
-    return [(x + _CELL / 2, y + _CELL / 2) for x, y in corners]
 
 
 def _heading(start: Point, end: Point) -> Point:

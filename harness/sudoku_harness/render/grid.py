@@ -23,9 +23,9 @@ def draw_grid(text: str, rules: Rules, styles: Mapping[int, str] | None = None) 
         Text(symbol, styles.get(cell, "dim" if symbol == BLANK else ""))
         for cell, symbol in enumerate(text)
     ]
-    picture = Picture.of(rules, with_shapes=False) if rules.has_own else None
-    is_irregular = picture and (rules.regions or picture.outlines)
-    lines = _with_walls(digits, picture) if picture and is_irregular else _in_boxes(digits, rules)
+    picture = Picture.of(rules, with_shapes=False)
+    is_irregular = rules.regions or picture.cages
+    lines = _with_walls(digits, picture) if is_irregular else _in_boxes(digits, rules)
     return Text("\n", no_wrap=True).join(lines)
 
 
@@ -57,8 +57,8 @@ def _in_boxes(digits: list[Text], rules: Rules) -> list[Text]:
 def _with_walls(digits: list[Text], picture: Picture) -> list[Text]:
     """Each cell has room for walls all round. A cage's total stands in the wall above it."""
     size, regions = picture.rules.size, picture.regions
-    cages = {cell: outline for outline in picture.outlines for cell in outline.cells}
-    labels = {min(outline.cells): outline.label for outline in picture.outlines}
+    cages = {cell: cage for cage in picture.cages for cell in cage.cells}
+    labels = {min(cage.cells): str(cage.total or "") for cage in picture.cages}
     width = max([3, *map(len, labels.values())])
 
     def wall(first: tuple[int, int], second: tuple[int, int]) -> int:

@@ -4,10 +4,9 @@ Pages and the terminal both draw from a `Picture`. Each marking is either drawn 
 no rule is ever left unsaid.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from string import ascii_lowercase
 
 from sudoku_solvers.rules import AllDifferent, Constraint, Marking, Rules, Sum
 from sudoku_solvers.rules.definitions import KINDS
@@ -22,6 +21,7 @@ _NAMED_RULES = {
 }
 _KEYS = {
     "cage": "The digits of a cage differ, and add up to its total.",
+    "different": "The digits within an outline differ.",
     "sum": "A number on an edge is the sum of the two cells.",
     "arrow": "A circle is the sum of the digits on its arrow.",
     "thermo": "Digits increase from the bulb of a thermometer.",
@@ -33,35 +33,23 @@ _KEYS = {
 _LINES, _ON_EDGES = ("arrow", "thermo", "whisper"), ("consecutive", "double", "sum", "less")
 
 
-@dataclass(frozen=True)
-class Outline:
-    """The cells of a cage that hang together by their edges."""
-
-    cells: frozenset[int]
-    label: str
-    """The total. The parts of a cage that has several share a letter."""
-
-
 @dataclass
 class Picture:
     rules: Rules
-    outlines: list[Outline] = field(default_factory=list)
+    cages: list[Marking] = field(default_factory=list)
+    """Those that are drawn: each hangs together, and overlaps no other."""
     shapes: list[Marking] = field(default_factory=list)
     """The markings that are drawn as lines, or on edges."""
     undrawn: list[Marking] = field(default_factory=list)
 
     @staticmethod
     def of(rules: Rules, with_shapes: bool = True) -> "Picture":
-        picture, caged, split_cages = Picture(rules), set[int](), 0
+        picture, caged = Picture(rules), set[int]()
         for marking in rules.markings:
-            if marking.kind in ("cage", "different") and caged.isdisjoint(marking.cells):
+            is_cage = marking.kind in ("cage", "different") and caged.isdisjoint(marking.cells)
+            if is_cage and _hangs_together(marking.cells, rules.size):
                 caged.update(marking.cells)
-                first, *others = _connected_parts(marking.cells, rules.size)
-                letter = _letters(split_cages) if others else ""
-                split_cages += bool(others)
-                total = "" if marking.total is None else marking.total
-                picture.outlines.append(Outline(first, f"{total}{letter}"))
-                picture.outlines += (Outline(part, letter) for part in others)
+                picture.cages.append(marking)
             elif with_shapes and (shape := picture._shape_of(marking)):
                 picture.shapes.append(shape)
             else:
@@ -79,11 +67,9 @@ class Picture:
     def notes(self) -> list[str]:
         """A sentence for each named rule, each kind of drawing, and each marking not drawn."""
         notes = [_NAMED_RULES.get(name, f"The rule {name} holds.") for name in self.rules.names]
-        if self.outlines:
-            notes.append(_KEYS["cage"])
-        if any(outline.label[-1:].isalpha() for outline in self.outlines):
-            notes.append("Parts with the same letter are one cage.")
-        notes += dict.fromkeys(_KEYS[shape.kind].format(gap=shape.gap) for shape in self.shapes)
+        notes += dict.fromkeys(
+            _KEYS[one.kind].format(gap=one.gap) for one in self.cages + self.shapes
+        )
         undrawn = [*self._split_regions(), *self.undrawn]
         return notes + [_in_words(marking, self.rules) for marking in undrawn]
 
@@ -92,7 +78,7 @@ class Picture:
         regions = self.rules.regions or ()
         for region in sorted(set(regions)):
             cells = tuple(cell for cell, own in enumerate(regions) if own == region)
-            if len(_connected_parts(cells, self.rules.size)) > 1:
+            if not _hangs_together(cells, self.rules.size):
                 yield Marking("different", cells)
 
     def _shape_of(self, marking: Marking) -> Marking | None:
@@ -113,16 +99,13 @@ class Picture:
         return all(sum(step) == 1 for step in steps) and taken.isdisjoint(_edges(marking))
 
 
-def _connected_parts(cells: Iterable[int], size: int) -> list[frozenset[int]]:
-    """Split cells into the parts that hang together by their edges, in reading order."""
-    left, parts = sorted(cells), []
-    while left:
-        part = [left.pop(0)]
-        for cell in part:
-            part += [other for other in left if sum(_distance(cell, other, size)) == 1]
-            left = [other for other in left if other not in part]
-        parts.append(frozenset(part))
-    return parts
+def _hangs_together(cells: tuple[int, ...], size: int) -> bool:
+    """Whether each cell can be reached from the first, across edges."""
+    reached = [cells[0]]
+    for cell in reached:
+        neighbours = [other for other in cells if sum(_distance(cell, other, size)) == 1]
+        reached += [other for other in neighbours if other not in reached]
+    return len(reached) == len(cells)
 
 
 def _distance(first: int, second: int, size: int) -> tuple[int, int]:
@@ -131,12 +114,6 @@ def _distance(first: int, second: int, size: int) -> tuple[int, int]:
 
 def _edges(marking: Marking) -> Iterator[frozenset[int]]:
     return map(frozenset, pairwise(marking.cells))
-
-
-def _letters(number: int) -> str:
-    """a to z, then aa, ab and so on."""
-    more, last = divmod(number, len(ascii_lowercase))
-    return (_letters(more - 1) if more else "") + ascii_lowercase[last]
 
 
 def _in_words(marking: Marking, rules: Rules) -> str:

@@ -1,51 +1,41 @@
 """Read the trace of a solver that learns clauses, in its own terms: decisions open levels, and each
 conflict goes back to an earlier one. These are moves of their own, between the steps."""
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterator
+from heapq import merge
+from operator import attrgetter, itemgetter
 
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.problem import Problem
-from sudoku_harness.replay.search import Search, own_marks
-from sudoku_harness.trace import SearchTree, Trace
+from sudoku_harness.replay.search import Search
+from sudoku_harness.trace import Trace
 from sudoku_harness.trace.log import LevelChange
 
 
 def read_clause_learning(problem: Problem, trace: Trace) -> Search:
-    changes = [change for change in trace.report.levels if change.made <= len(trace.steps)]
-    changes_before = Counter(change.made for change in changes)
-    level_moves = _level_moves(changes, dict(trace.report.learnt))
-    reasons = {step: (reason, is_implied) for step, reason, is_implied in trace.report.reasons}
-    values, level = list(problem.clues), 0
-    moves: list[Move] = []
-    move_before = {}
-    for step in range(len(trace.steps) + 1):
-        for _ in range(changes_before[step]):
-            moves.append(next(level_moves))
-            level = moves[-1].level or 0
-        move_before[step] = len(moves)
-        if step == len(trace.steps):
-            break
-        cell, value = trace.steps[step]
+    changes, values = trace.report.levels, list(problem.clues)
+    steps = []
+    for step, (cell, value) in enumerate(trace.steps):
+        changes_made = bisect_right(changes, step, key=attrgetter("made"))
+        level = changes[changes_made - 1].level if changes_made else 0
         if not value:
-            moves.append(Move(Action.UNDO, f"it was set above level {level}", cell, values[cell]))
-        elif step in reasons:
-            reason, is_implied = reasons[step]
-            moves.append(Move(Action.FORCED if is_implied else Action.GUESS, reason, cell, value))
+            action, reason = Action.UNDO, f"it was set above level {level}"
+        elif step in trace.report.reasons:
+            reason, is_implied = trace.report.reasons[step]
+            action = Action.FORCED if is_implied else Action.GUESS
         else:
-            moves.append(Move(Action.PLACE, f"at level {level}", cell, value))
+            action, reason = Action.PLACE, f"at level {level}"
+        steps.append((step, Move(action, reason, cell, value or values[cell])))
         values[cell] = value
+    in_order = merge(_level_moves(changes, trace.report.learnt), steps, key=itemgetter(0))
+    moves = [move for _, move in in_order]
     solved = {len(moves): Move(Action.SOLVED, "every variable is set, with no conflict")}
-    return Search(
-        SearchTree.of(problem.clues, []),
-        moves,
-        findings=solved if all(values) and not trace.cut else {},
-        marks=own_marks(problem, trace),
-        remarks=[(move_before.get(made, len(moves)), text) for made, text in trace.report.remarks],
-    )
+    return Search(moves, solved if all(values) and not trace.cut else {}, trace.domains)
 
 
-def _level_moves(changes: list[LevelChange], learnt: dict[int, str]) -> Iterator[Move]:
+def _level_moves(changes: list[LevelChange], learnt: dict[int, str]) -> Iterator[tuple[int, Move]]:
+    """Each with the number of steps made before it."""
     level = conflicts = 0
     for change in changes:
         if change.level > level:
@@ -63,5 +53,5 @@ def _level_moves(changes: list[LevelChange], learnt: dict[int, str]) -> Iterator
             if conflicts in learnt:
                 reason += f". It learns: {learnt[conflicts]}"
             conflicts += 1
-        yield Move(action, reason, level=change.level, decision=change.decision)
+        yield change.made, Move(action, reason, level=change.level, decision=change.decision)
         level = change.level

@@ -7,13 +7,12 @@ recording never makes good. Each is stated as a fact of this run, and none names
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sudoku_harness.replay.moves import Reasons
+from sudoku_harness.replay.moves import Action, Move, Reasons
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
 from sudoku_harness.trace import ROOT, Event, Placement, Position, StepKind, Trace
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
-from sudoku_solvers.board import values_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,10 @@ def first_error(problem: Problem, trace: Trace, search: Search, verdict: Verdict
     if not trace.is_counted:  # What seems never to have been tried may have been, in a helper.
         return None
     if trace.cut:
-        return _clash_built_on(problem, search) if verdict is Verdict.WRONG else None
+        if verdict is not Verdict.WRONG or not search.clashes_built_on:
+            return None
+        placed = search.clashes_built_on[0]
+        return _clash(problem, placed, search.moves[placed.step], "it builds on that")
     errors: list[Pointer] = []
     if verdict.is_wrong_answer:  # A solver that was interrupted might yet have mended these.
         errors += _abandoned_solution(problem, search)
@@ -66,21 +68,16 @@ def _standing_clash(problem: Problem, search: Search) -> Iterator[Pointer]:
             position.erase(event.cell)
     for placed in _standing(search):
         if objection := position.objection(placed.cell, placed.value):
-            why = Reasons(problem, position).against(placed.cell, placed.value, objection)
-            reason = f"{_named(problem, placed)} breaks a rule, and is never taken back: {why}"
-            rivals = () if objection.rival is None else (objection.rival,)
-            yield Pointer(placed.step + 1, reason, (placed.cell, *rivals))
+            reasons = Reasons(problem, position)
+            clash = reasons.objecting(Action.CLASH, placed.cell, placed.value, objection)
+            yield _clash(problem, placed, clash, "is never taken back")
             return
         position.place(placed.cell, placed.value)
 
 
-def _clash_built_on(problem: Problem, search: Search) -> Pointer | None:
-    if not search.clashes_built_on:
-        return None
-    placed = search.clashes_built_on[0]
-    move = search.moves[placed.step]
-    reason = f"{_named(problem, placed)} breaks a rule, and it builds on that: {move.reason}"
-    rivals = () if move.rival is None else (move.rival,)
+def _clash(problem: Problem, placed: Placement, clash: Move, sequel: str) -> Pointer:
+    reason = f"{_named(problem, placed)} breaks a rule, and {sequel}: {clash.reason}"
+    rivals = () if clash.rival is None else (clash.rival,)
     return Pointer(placed.step + 1, reason, (placed.cell, *rivals))
 
 
@@ -88,7 +85,7 @@ def _left_behind(problem: Problem, search: Search) -> Iterator[Pointer]:
     """Digits that stay to the end, though a placement that they were built on does not."""
     left: dict[int, list[Placement]] = {}
     for placed in _standing(search):
-        if placed.ended is not None and not _is_right(problem, placed):
+        if placed.ended is not None and not problem.is_right(placed):
             left.setdefault(placed.ended, []).append(placed)
     if left:
         step = min(left)
@@ -107,7 +104,7 @@ def _abandoned_solution(problem: Problem, search: Search) -> Iterator[Pointer]:
             cell = search.tree.events[step].cell
             yield Pointer(step + 1, "the board was solved, and it takes a digit back", (cell,))
     elif problem.solution:
-        index = search.tree.nearest_to(values_of(problem.solution))
+        index = search.tree.nearest_to(problem.solution)
         ended = None if index == ROOT else search.tree.placements[index].ended
         if ended is not None:
             deed = f"it gives up {_named(problem, search.tree.events[ended])}, which is right,"
@@ -120,7 +117,7 @@ def _stopped_short(problem: Problem, search: Search) -> Iterator[Pointer]:
         reason = "it has found the solution, but the board that it was given never gets it"
         yield Pointer(end, reason)
     elif problem.solution and end and not search.solved_at:
-        if wrong := [placed for placed in standing if not _is_right(problem, placed)]:
+        if wrong := [placed for placed in standing if not problem.is_right(placed)]:
             reason = f"it stops without taking back {_named(problem, wrong[0])}, which is wrong"
             yield Pointer(end, reason, (wrong[0].cell,))
         else:
@@ -129,7 +126,7 @@ def _stopped_short(problem: Problem, search: Search) -> Iterator[Pointer]:
 
 def _missed(problem: Problem, search: Search, step: int, deed: str) -> Pointer:
     """Nothing right was placed on the board nearest the solution. Name a cell that it tried."""
-    tree, solution = search.tree, values_of(problem.solution or "")
+    tree, solution = search.tree, problem.solution
     nearest = tree.nearest_to(solution)
     cells = [placed.cell for placed in tree.children(nearest)] or tree.blanks_after(nearest)
     if not cells:
@@ -141,11 +138,6 @@ def _missed(problem: Problem, search: Search, step: int, deed: str) -> Pointer:
 
 def _standing(search: Search) -> list[Placement]:
     return search.tree.standing_after(len(search.moves))
-
-
-def _is_right(problem: Problem, placed: Placement) -> bool:
-    """Without a single solution to go by, none is known to be."""
-    return bool(problem.solution) and values_of(problem.solution or "")[placed.cell] == placed.value
 
 
 def _named(problem: Problem, placed: Placement | Event) -> str:

@@ -7,7 +7,7 @@ and so is each sum or pair that is broken.
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
-from sudoku_harness.trace import SearchTree, Trace
+from sudoku_harness.trace import Trace
 from sudoku_harness.wording import plural
 from sudoku_solvers import Constraint
 
@@ -15,10 +15,7 @@ from sudoku_solvers import Constraint
 def read_local_search(problem: Problem, trace: Trace) -> Search:
     rules, values, overwrites = problem.rules, list(problem.clues), set(trace.overwrites)
     sums_and_pairs: list[Constraint] = [*rules.sums, *rules.allowed_pairs]
-    links: list[list[Constraint]] = [[] for _ in values]
-    for constraint in sums_and_pairs:
-        for cell in constraint.cells:
-            links[cell].append(constraint)
+    links = [[one for one in sums_and_pairs if cell in one.cells] for cell in range(len(values))]
 
     def conflicts_of(cell: int) -> int:
         twins = sum(values[peer] == values[cell] for peer in rules.peers[cell])
@@ -49,4 +46,4 @@ def read_local_search(problem: Problem, trace: Trace) -> Search:
     elif len(steps) < len(trace.steps):
         reason = f"it gives up here, with {plural(total, 'conflict')}, and empties the board"
         findings[len(moves)] = Move(Action.DEAD_END, reason)
-    return Search(SearchTree.of(problem.clues, []), moves, findings, {}, conflicts=totals)
+    return Search(moves, findings, conflicts=totals)

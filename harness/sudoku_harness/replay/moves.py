@@ -69,22 +69,24 @@ class Reasons:
         candidates = tuple(position.candidates(cell))
         objection = None if value in candidates else position.objection(cell, value)
         if objection:
-            clash = self._objecting(Action.CLASH, cell, value, objection)
+            clash = self.objecting(Action.CLASH, cell, value, objection)
             return clash._replace(value=value, candidates=self._spell(candidates) or "none")
         group = position.only_place(cell, value) if len(candidates) > 1 else None
         return self._legal(cell, value, candidates, group, tried)
 
-    def against(self, cell: int, value: int, objection: Objection) -> str:
+    def objecting(self, action: Action, cell: int, value: int, objection: Objection) -> Move:
         """Why this value cannot stand in this cell."""
         constraint, symbol = self._constraints[objection.constraint], self._symbols[value]
         if objection.rival is not None:
-            return f"{constraint.name} already has {symbol}, at {self._name(objection.rival)}"
-        if isinstance(constraint, AllowedPairs):
+            reason = f"{constraint.name} already has {symbol}, at {self._name(objection.rival)}"
+        elif isinstance(constraint, AllowedPairs):
             cells = " and ".join(map(self._name, constraint.cells))
-            return f"by {constraint.name}, {cells} must {constraint.requirement}"
-        assert isinstance(constraint, Sum)
-        goal = f" to {constraint.total}" if min(constraint.signs) > 0 else ""
-        return f"with {symbol} at {self._name(cell)}, {constraint.name} cannot add up{goal}"
+            reason = f"by {constraint.name}, {cells} must {constraint.requirement}"
+        else:
+            assert isinstance(constraint, Sum)
+            goal = f" to {constraint.total}" if min(constraint.signs) > 0 else ""
+            reason = f"with {symbol} at {self._name(cell)}, {constraint.name} cannot add up{goal}"
+        return Move(action, reason, cell, constraint=objection.constraint, rival=objection.rival)
 
     def turning_back(self, tried: dict[int, frozenset[int]], may_deduce: bool) -> str:
         """Whether the last choice has an alternative left, given what each blank has had at this
@@ -92,8 +94,6 @@ class Reasons:
         To a solver that `may_deduce` more than the board shows, what is left is no alternative."""
         position = self._position
         cell, values = next(reversed(tried.items()))
-        if position.values[cell]:
-            return "all that followed it was undone"
         untried = [value for value in position.candidates(cell) if value not in values]
         if not untried:
             return f"{self._name(cell)} has no candidate left to try"
@@ -103,7 +103,7 @@ class Reasons:
                 name = self._constraints[group].name
                 return f"{name} has no place left to try for {self._symbols[value]}"
         if may_deduce:
-            return "all that followed it was undone"
+            return "all that followed it has failed"
         return f"it turns back without placing {self._spell(untried)} at {self._name(cell)}"
 
     def finding(self, suspects: Iterable[int]) -> Move | None:
@@ -111,7 +111,7 @@ class Reasons:
         position = self._position
         for cell in suspects:
             if objection := position.objection(cell, position.values[cell]):
-                return self._objecting(Action.DEAD_END, cell, position.values[cell], objection)
+                return self.objecting(Action.DEAD_END, cell, position.values[cell], objection)
         if position.is_full:
             return Move(Action.SOLVED, "the board is full, and breaks no rule")
         if (blank := position.blank_without_candidate()) is not None:
@@ -121,10 +121,6 @@ class Reasons:
             reason = f"{self._constraints[group].name} has no place left for {self._symbols[value]}"
             return Move(Action.DEAD_END, reason, constraint=group)
         return None
-
-    def _objecting(self, action: Action, cell: int, value: int, objection: Objection) -> Move:
-        reason = self.against(cell, value, objection)
-        return Move(action, reason, cell, constraint=objection.constraint, rival=objection.rival)
 
     def _word_legal(
         self,

@@ -1,5 +1,6 @@
 """The replay page. Its scripts only draw what has been worked out here."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -34,6 +35,7 @@ def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
     spans, wasted = [0] * steps, [0] * steps
     for start, placed in search.failed.items():
         spans[start], wasted[start] = (placed.ended or start) - start, placed.size
+    heat = Counter(move.cell for move in search.moves if not move.action.empties)
     pointer = run.first_error or run.first_wrong_guess
     return {
         "answer": run.answer and answer,
@@ -42,22 +44,20 @@ def _run_data(problem: Problem, run: RecordedRun) -> dict[str, Any]:
         "undos": run.trace.undos,
         "isCounted": run.trace.is_counted,
         "total": steps + run.trace.placements + run.trace.undos - len(run.trace.steps),
-        "learnsClauses": run.learns_clauses,
+        "hasTree": run.has_tree,
         "moves": _numbered(search.moves),
         "spans": spans,
         "wasted": wasted,
-        "findings": _numbered(search.findings.values()),
-        "foundAt": list(search.findings),
-        "marks": _numbered(search.marks.values()),
-        "markedAt": list(search.marks),
-        "remarks": search.remarks_by_step,
+        "findings": _numbered(map(search.findings.get, range(steps + 1))),
+        "marks": _numbered(map(search.marks.get, range(steps + 1) if search.marks else ())),
+        "remarks": run.trace.report.remarks,
         "conflicts": search.conflicts,
         "hasOwnMarks": bool(run.trace.domains),
         "leftBehind": [
-            {"cell": left.cell, "index": left.step, "ended": left.ended, "erased": left.erased}
-            for left in search.tree.left_behind()
+            {"cell": left.cell, "ended": left.ended, "erased": left.erased}
+            for left in search.tree.left_behind
         ],
-        "heat": [search.heat[cell] for cell in range(problem.geometry.cells)],
+        "heat": [heat[cell] for cell in range(problem.geometry.cells)],
         "pointer": pointer and {**vars(pointer), "isError": pointer is run.first_error},
     }
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from sudoku_harness.judging.references import References, Solutions, references
 from sudoku_harness.puzzles import PuzzleSet
+from sudoku_harness.trace import Placement
 from sudoku_harness.wording import plural
 from sudoku_solvers import Geometry, Rules
-from sudoku_solvers.board import SYMBOLS, text_of, values_of
+from sudoku_solvers.board import SYMBOLS, values_of
 
 _SOLUTIONS = {
     Solutions.UNKNOWN: "solutions not counted in time",
@@ -54,9 +55,13 @@ class Problem:
         return Solutions(self.known.counts[0])
 
     @cached_property
-    def solution(self) -> str | None:
-        """The solution, if there is exactly one."""
-        return text_of(self.known.solutions[0]) if self.count is Solutions.ONE else None
+    def solution(self) -> bytes:
+        """Its values. It is empty unless there is exactly one."""
+        return bytes(self.known.solutions[0]) if self.count is Solutions.ONE else b""
+
+    def is_right(self, placed: Placement) -> bool:
+        """Without a single solution to go by, none is known to be."""
+        return bool(self.solution) and self.solution[placed.cell] == placed.value
 
     def describe(self) -> str:
         size, clues = self.rules.size, sum(map(bool, self.clues))

@@ -1,5 +1,6 @@
 """One solver's run on one puzzle, and what may be said of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -28,13 +29,10 @@ _WHY_HIDDEN = {
 
 _HOW_SEEN = {
     TraceSource.CALLS: "it does not search on the board that it is given, so these are the states "
-    "with which its search function was called",
+    "with which its search function was called: a try that fails before the call is not seen",
     TraceSource.SOLVER: "it searches in its own model, and these are the steps that it reported",
 }
-_NOT_COUNTED = (
-    "its placements are not counted: several digits come with one state, in an unknown order, and "
-    "a try that fails in a helper is not seen"
-)
+_NOT_ORDERED = "several digits come with one state, in an unknown order: forced ones are put first"
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,7 @@ class RecordedRun:
 
     @cached_property
     def habit(self) -> str:
-        if not (self.search and self.trace.is_counted):
+        if not (self.search and self.trace.is_counted and self.trace.is_ordered):
             return ""
         return how_it_chooses(self.problem, self.search.tree)
 
@@ -117,8 +115,8 @@ class RecordedRun:
             is_built_on = not has_ended or placed.size > 1
             if action is Action.FORCED or (action is Action.CLASH and not is_built_on):
                 continue
-            if solution and solution[placed.cell] != SYMBOLS[placed.value]:
-                why = f"the solution has {problem.shown(solution[placed.cell])} there"
+            if solution and not problem.is_right(placed):
+                why = f"the solution has {problem.symbols[solution[placed.cell]]} there"
             elif not solution and has_ended and not search.led_to_a_solution(placed):
                 why = "the solver took it back"
             else:
@@ -187,23 +185,8 @@ class RecordedRun:
         if trace.hidden and self._has_run():
             why = "it searches in its own model" if self.insight else _WHY_HIDDEN[trace.hidden]
             notes.append(f"search not visible: {why}")
-        if self.search and trace.source in _HOW_SEEN:
-            notes.append(_HOW_SEEN[trace.source])
-        if self.search and not trace.is_counted:
-            notes.append(_NOT_COUNTED)
-        if self.search and trace.is_counted and self.search.clashes_built_on:
-            clashes = self.search.clashes_built_on
-            notes.append(
-                f"it went on from {plural(len(clashes), 'digit')} that broke a rule, "
-                f"the first at step {clashes[0].step + 1:,}"
-            )
-        if self.learns_clauses and not trace.cut and not self.counts().get("backjumps"):
-            notes.append("this search has no backjump: no conflict goes back more than one level")
-        if self.search and trace.cut:
-            total = trace.placements + trace.undos
-            notes.append(f"only the first {len(trace.steps):,} of {total:,} steps were recorded")
-        if self.search and not self.search.tree.is_strict:
-            notes.append("it leaves digits of failed branches on the board")
+        if self.search:
+            notes += self._caveats_of(self.search)
         digits = problem.geometry.digits
         if self.failed and problem.shown(digits) != digits:
             notes.append(f"the solver gets the digits as {digits}, and its result names them so")
@@ -231,6 +214,25 @@ class RecordedRun:
             "model": self.insight and vars(self.insight),
             "steps": [{"cell": names[cell], "value": SYMBOLS[value]} for cell, value in self.steps],
         }
+
+    def _caveats_of(self, search: Search) -> Iterator[str]:
+        trace = self.trace
+        if trace.source in _HOW_SEEN:
+            yield _HOW_SEEN[trace.source]
+        if not trace.is_ordered:
+            yield _NOT_ORDERED
+        if not trace.is_counted:
+            yield "its placements are not counted, since not all of them are seen one by one"
+        elif clashes := search.clashes_built_on:
+            digits, first = plural(len(clashes), "digit"), clashes[0].step + 1
+            yield f"it went on from {digits} that broke a rule, the first at step {first:,}"
+        if self.learns_clauses and not trace.cut and not search.tally[Action.BACKJUMP]:
+            yield "this search has no backjump: no conflict goes back more than one level"
+        if trace.cut:
+            total = trace.placements + trace.undos
+            yield f"only the first {len(trace.steps):,} of {total:,} steps were recorded"
+        if search.tree.left_behind:
+            yield "it leaves digits of failed branches on the board"
 
     def _has_run(self) -> bool:
         refused = self.verdict in (Verdict.UNLOADABLE, Verdict.UNCONFIRMED, Verdict.UNSUPPORTED)

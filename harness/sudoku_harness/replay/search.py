@@ -7,31 +7,25 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
 
 from sudoku_harness.replay.moves import Action, Move, Reasons
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.trace import ROOT, Event, Placement, Position, SearchTree, StepKind, Trace
+from sudoku_harness.trace.log import DomainChanges, TraceSource
 
 _NONE: frozenset[int] = frozenset()
-
-MarkChanges = tuple[tuple[int, int], ...]
-"""Cells, each with a bit for every digit that is from now on struck from its pencil marks."""
 
 
 @dataclass(frozen=True)
 class Search:
-    tree: SearchTree
     moves: list[Move]
     """One for each step of the trace, and in clause learning for each change of level."""
     findings: dict[int, Move]
     """Dead ends and solutions, by the number of steps made before them."""
-    marks: dict[int, MarkChanges]
-    """By the number of steps made: what the solver's own domains rule out, if it has any, or else
-    what sums and pairs do."""
-    remarks: list[tuple[int, str]] = field(default_factory=list)
-    """A number of steps made, and what the solver says happened next."""
+    marks: dict[int, DomainChanges] = field(default_factory=dict)
+    """By the number of steps made: the solver's own domains, if it has any, or else what sums and
+    pairs allow."""
+    tree: SearchTree = field(default_factory=lambda: SearchTree([], [], b""))
     conflicts: list[int] | None = None
     """For a local search, which has no tree: the conflicts on the board after each step."""
 
@@ -41,18 +35,8 @@ class Search:
         return {placed.step: placed for placed in self.tree.placements if placed.ended is not None}
 
     @cached_property
-    def remarks_by_step(self) -> dict[int, list[str]]:
-        groups = groupby(self.remarks, key=itemgetter(0))
-        return {made: [text for _, text in group] for made, group in groups}
-
-    @cached_property
     def tally(self) -> Counter[Action]:
         return Counter(move.action for move in (*self.moves, *self.findings.values()))
-
-    @cached_property
-    def heat(self) -> Counter[int | None]:
-        """The number of placements in each cell."""
-        return Counter(move.cell for move in self.moves if not move.action.empties)
 
     @cached_property
     def clashes_built_on(self) -> list[Placement]:
@@ -88,14 +72,13 @@ def read_search(problem: Problem, trace: Trace) -> Search:
     tree = SearchTree.of(problem.clues, trace.steps)
     reader = _Reader(problem, tree, trace)
     for event in tree.replay(reader.position):
-        reader.note_unfit()
+        reader.note_marks()
         reader.moves.append(reader.read(event))
-    reader.note_unfit()
+    reader.note_marks()
     if not trace.cut and reader.is_at_leaf:
         reader.look()
     _name_guesses(reader.moves, trace, tree)
-    marks = own_marks(problem, trace) or reader.unfit
-    return Search(tree, reader.moves, reader.findings, marks, trace.report.remarks)
+    return Search(reader.moves, reader.findings, trace.domains or reader.marks, tree)
 
 
 def _name_guesses(moves: list[Move], trace: Trace, tree: SearchTree) -> None:
@@ -111,18 +94,10 @@ def _name_guesses(moves: list[Move], trace: Trace, tree: SearchTree) -> None:
             moves[step] = move._replace(action=Action.FORCED, reason="by its own inference")
         elif trace.infers_only_singles or step in guesses or step in shown:
             moves[step] = move._replace(action=Action.GUESS)
-    for step, reason, is_implied in trace.report.reasons:
+    for step, (reason, is_implied) in trace.report.reasons.items():
         if step < len(moves) and moves[step].action not in (Action.CLASH, Action.PUT_BACK):
             action = Action.FORCED if is_implied else Action.GUESS
             moves[step] = moves[step]._replace(action=action, reason=reason, constraint=None)
-
-
-def own_marks(problem: Problem, trace: Trace) -> dict[int, MarkChanges]:
-    every_digit = (2 << problem.rules.size) - 2
-    return {
-        made: tuple((cell, every_digit & ~domain) for _, cell, domain in changes)
-        for made, changes in groupby(trace.domains, key=itemgetter(0))
-    }
 
 
 class _Reader:
@@ -132,10 +107,11 @@ class _Reader:
         self.position = Position(problem.clues, problem.rules)
         self.moves: list[Move] = []
         self.findings: dict[int, Move] = {}
-        self.unfit: dict[int, MarkChanges] = {}
+        self.marks: dict[int, DomainChanges] = {}
         self._problem, self._placements = problem, tree.placements
         self._overwrites = frozenset(trace.overwrites)
-        self._may_deduce = bool(trace.domains) or trace.guesses is not None or not trace.is_counted
+        # Off the board, a digit that fails a test before it is passed on is never seen.
+        self._may_deduce = trace.source is not TraceSource.BOARD or trace.guesses is not None
         self._reasons = Reasons(problem, self.position)
         self._unfit_before = [0] * len(problem.clues)
         self._tip = ROOT
@@ -151,11 +127,12 @@ class _Reader:
     def is_at_leaf(self) -> bool:
         return self._tip not in self._inner
 
-    def note_unfit(self) -> None:
+    def note_marks(self) -> None:
         now, before = self.position.unfit, self._unfit_before
         if now != before:
-            changes = ((cell, mask) for cell, mask in enumerate(now) if mask != before[cell])
-            self.unfit[len(self.moves)], self._unfit_before = tuple(changes), now[:]
+            changed = (cell for cell, unfit in enumerate(now) if unfit != before[cell])
+            self.marks[len(self.moves)] = tuple((cell, ~now[cell]) for cell in changed)
+            self._unfit_before = now[:]
 
     def read(self, event: Event) -> Move:
         cell, value = event.cell, event.value
@@ -225,6 +202,7 @@ class _Reader:
             if (found := self.look()) is None:
                 return "the board shows no contradiction yet"
             return "the board was solved" if found.action is Action.SOLVED else "dead end"
-        if event.placement != event.tip or event.left_behind:
+        tried = self._tried[event.tip]
+        if event.placement != event.tip or any(self.position.values[cell] for cell in tried):
             return "later placements are still on the board"
-        return self._reasons.turning_back(self._tried[event.tip], self._may_deduce)
+        return self._reasons.turning_back(tried, self._may_deduce)

@@ -8,6 +8,8 @@ from sudoku_solvers import Insight
 
 Step = tuple[int, int]
 """A cell and the value written in it; 0 is an undo."""
+DomainChanges = tuple[tuple[int, int], ...]
+"""Cells, each with a bit for every digit that it may take from now on."""
 
 
 class Hidden(StrEnum):
@@ -51,13 +53,13 @@ class SolverReport:
     notes: list[str] = field(default_factory=list)
     presolved: list[int] | None = None
     """The board before any search."""
-    reasons: list[tuple[int, str, bool]] = field(default_factory=list, repr=False)
-    """The index of a placement, why the solver made it, and whether it had no choice."""
-    remarks: list[tuple[int, str]] = field(default_factory=list, repr=False)
-    """A number of steps made, and what happened next without changing a digit."""
-    levels: list[LevelChange] = field(default_factory=list, repr=False)
-    learnt: list[tuple[int, str]] = field(default_factory=list, repr=False)
-    """A conflict, counted from 0, and the clause that was learnt from it."""
+    reasons: dict[int, tuple[str, bool]] = field(default_factory=dict)
+    """By the index of a placement: why the solver made it, and whether it had no choice."""
+    remarks: dict[int, list[str]] = field(default_factory=dict)
+    """By the number of steps and changes of level made: what happened next."""
+    levels: list[LevelChange] = field(default_factory=list)
+    learnt: dict[int, str] = field(default_factory=dict)
+    """The clause that was learnt from each conflict, counted from 0."""
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,15 @@ class Trace:
     overwrites: list[int] = field(default_factory=list, repr=False)
     """The indexes of the undos that are only the first half of an overwrite."""
     source: TraceSource = TraceSource.BOARD
-    domains: list[tuple[int, int, int]] = field(default_factory=list, repr=False)
-    """The solver's own candidates, if it has any: a number of steps and changes of level made, a
-    cell, and a bit for each digit that the cell may take from then on."""
+    domains: dict[int, DomainChanges] = field(default_factory=dict, repr=False)
+    """The solver's own candidates, if it has any, by the steps and changes of level made."""
     report: SolverReport = field(default_factory=SolverReport, repr=False)
     guesses: list[int] | None = field(default=None, repr=False)
     """The indexes of all its guesses, if the solver tells of each."""
     infers_only_singles: bool = False
     """Whether the solver states that any digit which the board does not force is a guess."""
+    is_ordered: bool = True
+    """False if several digits came with one state, so that their order is ours, not its own."""
     tries: int | None = None
     """Set where the steps only lead from state to state, and are not the solver's own one by one:
     the number of states that the search went on from."""

@@ -7,7 +7,6 @@ as a buggy solver's does.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
@@ -51,7 +50,7 @@ class Position:
         self._holders[value] ^= 1 << cell
         self._barred[value] |= self._tables.reach[cell]
         self._reaches[value][cell] = self._tables.reach[cell]
-        self._refit(self.linked(cell))
+        self._refit(self._tables.linked[cell])
 
     def erase(self, cell: int) -> None:
         value, self.values[cell] = self.values[cell], 0
@@ -59,22 +58,18 @@ class Position:
         self._holders[value] ^= 1 << cell
         del self._reaches[value][cell]
         self._barred[value] = reduce(or_, self._reaches[value].values(), 0)
-        self._refit(self.linked(cell))
+        self._refit(self._tables.linked[cell])
 
     @property
     def is_full(self) -> bool:
         return not self._blanks
-
-    def linked(self, cell: int) -> tuple[int, ...]:
-        """The other cells that share a sum or a pair with this one."""
-        return self._tables.linked[cell]
 
     def candidates(self, cell: int) -> list[int]:
         """Of a blank."""
         bit, barred, unfit = 1 << cell, self._barred, self.unfit[cell]
         return [value for value in self._digits if not (barred[value] & bit or unfit >> value & 1)]
 
-    def full_groups(self, cell: int) -> tuple[int, ...]:
+    def full_groups(self, cell: int) -> list[int]:
         """The cell's groups that have a cell for every digit, and so must hold each one."""
         return self._tables.full_groups_of[cell]
 
@@ -149,39 +144,30 @@ def _first(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-@dataclass(frozen=True)
 class _Tables:
-    cell_sets: list[int]
-    """The cells of each constraint."""
-    full_sets: dict[int, int]
-    """The same, for the full groups only."""
-    groups_of: list[tuple[int, ...]]
-    full_groups_of: list[tuple[int, ...]]
-    links_of: list[tuple[int, ...]]
-    """Each cell's sums and pairs."""
-    linked: list[tuple[int, ...]]
-    reach: list[int]
-    """Each cell together with its peers."""
+    def __init__(self, rules: Rules) -> None:
+        constraints, cells = rules.constraints, range(rules.geometry.cells)
+        self.cell_sets = [sum(1 << cell for cell in one.cells) for one in constraints]
+        """The cells of each constraint."""
+        self.groups_of: list[list[int]] = [[] for _ in cells]
+        self.links_of: list[list[int]] = [[] for _ in cells]
+        """Each cell's sums and pairs."""
+        self.full_sets: dict[int, int] = {}
+        """The cells of each full group."""
+        for number, constraint in enumerate(constraints):
+            is_group = isinstance(constraint, AllDifferent)
+            for cell in constraint.cells:
+                (self.groups_of if is_group else self.links_of)[cell].append(number)
+            if is_group and len(constraint.cells) == rules.size:
+                self.full_sets[number] = self.cell_sets[number]
+        self.full_groups_of = [[g for g in own if g in self.full_sets] for own in self.groups_of]
+        self.linked = [
+            {other for link in self.links_of[cell] for other in constraints[link].cells} - {cell}
+            for cell in cells
+        ]
+        """For each cell, the others that share a sum or a pair with it."""
+        self.reach = [sum(1 << other for other in (cell, *rules.peers[cell])) for cell in cells]
+        """Each cell together with its peers."""
 
 
-@lru_cache(64)
-def _tables(rules: Rules) -> _Tables:
-    constraints, cells = rules.constraints, range(rules.geometry.cells)
-    sets = [sum(1 << cell for cell in constraint.cells) for constraint in constraints]
-    groups: list[tuple[int, ...]] = [() for _ in cells]
-    links: list[tuple[int, ...]] = [() for _ in cells]
-    for number, constraint in enumerate(constraints):
-        constraints_of = groups if isinstance(constraint, AllDifferent) else links
-        for cell in constraint.cells:
-            constraints_of[cell] += (number,)
-    full = [tuple(g for g in own if len(constraints[g].cells) == rules.size) for own in groups]
-    linked = [{other for n in own for other in constraints[n].cells} for own in links]
-    return _Tables(
-        cell_sets=sets,
-        full_sets={group: sets[group] for group in sorted(set[int]().union(*full))},
-        groups_of=groups,
-        full_groups_of=full,
-        links_of=links,
-        linked=[tuple(linked[cell] - {cell}) for cell in cells],
-        reach=[reduce(or_, (sets[group] for group in own)) for own in groups],
-    )
+_tables = lru_cache(64)(_Tables)

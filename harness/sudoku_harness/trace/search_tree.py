@@ -43,8 +43,6 @@ class Event(NamedTuple):
     """The index of the placement that wrote this digit; None for a clue."""
     tip: int
     """The index of the newest placement whose branch is open, or ROOT."""
-    left_behind: int
-    """How many digits of branches that have ended are still on the board."""
 
 
 @dataclass(slots=True)
@@ -85,21 +83,14 @@ class SearchTree:
         return SearchTree(builder.events, builder.placements, clues)
 
     @cached_property
-    def is_strict(self) -> bool:
-        """Whether each failed branch was off the board before the next placement was made."""
-        return not any(event.left_behind and event.kind is StepKind.PLACE for event in self.events)
-
     def left_behind(self) -> list[Placement]:
-        """The digits that outlived their branches: the search went on, or ended, without erasing
-        them."""
-        steps = [placed.step for placed in self.placements]
-
-        def outlived(placed: Placement) -> bool:
-            if placed.ended is None or placed.erased is None:
-                return placed.ended is not None
-            return bisect(steps, placed.ended) < bisect(steps, placed.erased)
-
-        return list(filter(outlived, self.placements))
+        """The digits of failed branches that were still on the board at a later placement."""
+        steps, end = [placed.step for placed in self.placements], len(self.events)
+        return [
+            placed
+            for placed in self.placements
+            if placed.ended and bisect(steps, placed.ended) < bisect(steps, placed.erased or end)
+        ]
 
     def nearest_to(self, solution: bytes) -> int:
         """The last of the placements that end the longest path of right digits, or ROOT."""
@@ -155,7 +146,6 @@ class _Builder:
         self._values = list(clues)
         self._placed_by: dict[int, int] = {}
         self._tip = ROOT
-        self._left_behind = 0
 
     def fill(self, cell: int, value: int) -> None:
         if self.events and self.events[-1].kind is StepKind.LIFT:
@@ -181,7 +171,6 @@ class _Builder:
             self._log(StepKind.CLEAN_UP, cell)
         if index is not None:
             self.placements[self._placed_by.pop(cell)].erased = step
-            self._left_behind -= 1
         self._values[cell] = 0
 
     def _is_repeating(self, cell: int) -> bool:
@@ -195,8 +184,7 @@ class _Builder:
             placement = self.placements[self._tip]
             placement.ended, placement.size = step, len(self.placements) - self._tip
             self._tip = placement.parent
-            self._left_behind += 1
 
     def _log(self, kind: StepKind, cell: int) -> None:
-        value, placement = self._values[cell], self._placed_by.get(cell)
-        self.events.append(Event(kind, cell, value, placement, self._tip, self._left_behind))
+        placement = self._placed_by.get(cell)
+        self.events.append(Event(kind, cell, self._values[cell], placement, self._tip))

@@ -10,7 +10,6 @@ function update(node, property, value) {
 }
 
 const DIGITS = Array.from({ length: data.size }, (_, index) => index + 1);
-const MARK_COLUMNS = Math.ceil(Math.sqrt(data.size));
 
 // For each cell: itself, and the cells that it shares a group with.
 const REACH = data.clues.map(() => new Set());
@@ -22,7 +21,6 @@ for (const group of data.groups) {
 // The cells, and the drawing of the rules, come with the page.
 class BoardView {
   constructor(root) {
-    root.style.setProperty("--mark-columns", MARK_COLUMNS);
     this.cells = [...root.querySelectorAll(".cell")];
     for (const cell of this.cells) cell.append(element("span", "marks"));
   }
@@ -47,11 +45,11 @@ class BoardView {
       if (kind === "write" && [...REACH[cell]].some((peer) => peer !== cell && values[peer] === value)) kind = "clash";
       if (lastMove?.cell === cell && empties(lastMove)) [value, kind] = [lastMove.value, "undone"];
       if (error?.missed && error.cells[0] === cell && !value) [value, kind] = [error.missed, "missed"];
-      const pencilled = withMarks && !value ? this.pencilMarks(state, cell) : "";
-      const isStarved = pencilled && !pencilled.trim();
+      const pencilled = withMarks && !value ? this.pencilMarks(state, cell) : null;
+      const isStarved = pencilled?.every((mark) => mark === " ");
       update(node, "className", `cell ${kind} ${roles[cell]}${isStarved ? " starved" : ""}`);
       update(digit, "textContent", value ? data.symbols[value] : "");
-      update(marks, "textContent", pencilled);
+      this.drawMarks(marks, pencilled ?? []);
     });
   }
 
@@ -71,13 +69,21 @@ class BoardView {
     return roles;
   }
 
-  // Each digit has its own spot, in a block of monospaced text.
-  pencilMarks({ values, struck, run }, cell) {
+  // Up to 9x9 each digit has its own spot. On a larger board that would leave them too small to read.
+  pencilMarks({ values, domains, run }, cell) {
     const held = new Set();
     for (const peer of run.hasOwnMarks ? [] : REACH[cell]) held.add(values[peer]);
     // Arithmetic, because a board may have more digits than the bitwise operators have bits.
-    const isStruck = (value) => held.has(value) || Math.floor(struck[cell] / 2 ** value) % 2;
-    const ending = (value) => (value % MARK_COLUMNS === 0 && value < data.size ? "\n" : "");
-    return DIGITS.map((value) => (isStruck(value) ? " " : data.symbols[value]) + ending(value)).join("");
+    const fits = (value) => !held.has(value) && Math.floor((domains.get(cell) ?? -1) / 2 ** value) % 2;
+    return (data.size > 9 ? DIGITS.filter(fits) : DIGITS).map((value) => (fits(value) ? data.symbols[value] : " "));
+  }
+
+  // A square block of monospaced text.
+  drawMarks(node, marks) {
+    const columns = Math.max(2, Math.ceil(Math.sqrt(marks.length)));
+    const text = marks.map((mark, index) => (index && index % columns === 0 ? `\n${mark}` : mark)).join("");
+    if (node.textContent === text) return;
+    node.textContent = text;
+    node.style.setProperty("--mark-columns", columns);
   }
 }

@@ -2,35 +2,29 @@
 
 const CHART = { left: 34, right: 12, top: 26, bottom: 12, points: 400 };
 
-class ConflictChart {
+class ConflictChart extends Figure {
   constructor(root, cursor) {
-    Object.assign(this, { root, cursor, svg: root.querySelector("svg") });
+    super(root, cursor);
+    // The highest count in each stretch of steps. It dips between the two halves of an overwrite.
     const { conflicts } = cursor.run;
-    this.most = conflicts.reduce((most, count) => Math.max(most, count), 1);
-    // Between the two halves of an overwrite, a cell is blank and the count dips.
-    const written = [...conflicts.keys()].filter((index) => places(cursor.moves[index]));
-    const stride = Math.ceil(written.length / CHART.points);
-    this.samples = written.filter((_, n) => n % stride === 0 || n === written.length - 1);
-    new ResizeObserver(() => this.draw()).observe(root);
+    const stride = Math.max(2, Math.ceil(conflicts.length / CHART.points));
+    const starts = [...conflicts.keys()].filter((index) => index % stride === 0 || index === conflicts.length - 1);
+    this.peaks = starts.map((index) => [index + 1, largest(conflicts.slice(index, index + stride))]);
+    this.most = largest(conflicts) || 1;
   }
 
-  draw() {
+  shapes(width, height) {
     const { step, length, run: { conflicts } } = this.cursor;
-    const [width, height] = drawingSize(this.root);
     const x = (made) => CHART.left + (made / (length || 1)) * (width - CHART.left - CHART.right);
     const y = (count) => height - CHART.bottom - (count / this.most) * (height - CHART.top - CHART.bottom);
-    const points = this.samples.map((index) => `${x(index + 1)},${y(conflicts[index])}`).join(" ");
     const tick = (count) => shape("text", { class: "tick", x: CHART.left - 6, y: y(count) + 4 }, formatCount(count));
-    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.svg.replaceChildren(shape(
-      "g",
-      { "font-size": 13 },
+    return [
       shape("text", { x: CHART.left, y: 16 }, "conflicts, step by step"),
       shape("path", { class: "axis", d: `M${CHART.left} ${y(this.most)}V${y(0)}H${x(length)}` }),
       tick(0),
       tick(this.most),
-      shape("polyline", { class: "curve", points }),
+      shape("polyline", { class: "curve", points: this.peaks.map(([made, count]) => [x(made), y(count)]) }),
       shape("circle", { class: "now", cx: x(step), cy: y(conflicts[step - 1] ?? 0), r: 4.5 }),
-    ));
+    ];
   }
 }

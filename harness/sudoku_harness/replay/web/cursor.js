@@ -4,11 +4,13 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 
 const formatCount = new Intl.NumberFormat("en-US").format;
+const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
+const assignment = ({ cell, value }) => `${data.names[cell]}=${data.symbols[value]}`;
 const empties = ({ action }) => action === "undo" || action === "overwrite";
 const places = (move) => move.cell !== null && !empties(move) && move.action !== "put back";
 
 function unpack({ distinct, order }, read = (item) => item) {
-  const items = distinct.map(read);
+  const items = distinct.map((item) => item && read(item));
   return order.map((number) => items[number]);
 }
 
@@ -16,43 +18,43 @@ function readMove([action, reason, cell, value, candidates, constraint, rival, l
   return { action, reason, cell, value, candidates, constraint, rival, level, decision };
 }
 
+const indexesOf = (moves, ...actions) => [...moves.keys()].filter((index) => actions.includes(moves[index]?.action));
+
 class Cursor {
   constructor(run) {
-    const findings = unpack(run.findings, readMove);
     this.run = run;
     this.moves = unpack(run.moves, readMove);
-    this.findings = new Map(run.foundAt.map((step, i) => [step, findings[i]]));
+    // These two are by the number of steps made.
+    this.findings = unpack(run.findings, readMove);
+    this.markChanges = unpack(run.marks);
     // The steps that the page counts, and that its keys go to.
     this.stepsOf = {
-      "dead-end": run.foundAt.filter((step) => this.findings.get(step).action === "dead end"),
+      "dead-end": indexesOf(this.findings, "dead end"),
       clash: this.stepsWith("clash"),
       decision: this.stepsWith("decision"),
       conflict: this.stepsWith("conflict", "backjump"),
       backjump: this.stepsWith("backjump"),
     };
-    this.markChanges = unpack(run.marks);
     this.length = this.moves.length;
-    // The steps that were made, which are more than those recorded if the recording was cut.
-    this.total = run.total;
-    this.isCut = this.length < this.total;
+    // `total` is the steps that were made, which are more than those recorded if it was cut.
+    this.isCut = this.length < run.total;
     this.rewind();
   }
 
   stepsWith(...actions) {
-    return [...this.moves.keys()].filter((index) => actions.includes(this.moves[index].action)).map((index) => index + 1);
+    return indexesOf(this.moves, ...actions).map((index) => index + 1);
   }
 
   // How many steps of this kind it has made so far.
   countOf(kind) {
-    const next = this.stepsOf[kind].findIndex((step) => step > this.step);
-    return next < 0 ? this.stepsOf[kind].length : next;
+    return this.stepsOf[kind].findLastIndex((step) => step <= this.step) + 1;
   }
 
   rewind() {
-    this.step = this.placements = this.undos = this.marksChanged = 0;
+    this.step = this.placements = this.undos = 0;
     this.values = [...data.clues];
     this.kinds = data.clues.map((value) => (value ? "clue" : ""));
-    this.struck = data.clues.map(() => 0);
+    this.domains = new Map(this.markChanges[0]);
   }
 
   // Going back replays from the start: even the longest trace takes far less than a frame.
@@ -61,14 +63,12 @@ class Cursor {
     if (target < this.step) this.rewind();
     for (; this.step < target; this.step++) {
       const move = this.moves[this.step];
+      for (const [cell, digits] of this.markChanges[this.step + 1] ?? []) this.domains.set(cell, digits);
       if (move.cell === null) continue;
       this.values[move.cell] = empties(move) ? 0 : move.value;
       if (places(move)) this.kinds[move.cell] = move.action;
       if (empties(move)) this.undos++;
       else this.placements++;
-    }
-    while (this.run.markedAt[this.marksChanged] <= target) {
-      for (const [cell, digits] of this.markChanges[this.marksChanged++]) this.struck[cell] = digits;
     }
   }
 
@@ -77,7 +77,7 @@ class Cursor {
   }
 
   get finding() {
-    return this.findings.get(this.step);
+    return this.findings[this.step];
   }
 
   // The digits that are still on the board, though their branch has ended.

@@ -23,9 +23,8 @@ class Lane {
     this.board = new BoardView(root.querySelector(".board"));
     this.board.setHeat(this.run.heat, scale.hottest);
     const panel = root.querySelector(".tree");
-    if (this.run.conflicts) this.figure = new ConflictChart(panel, cursor);
-    else if (this.run.learnsClauses) this.figure = new LevelView(panel, cursor);
-    else this.figure = new TreeView(panel, cursor, scale.worst, onChoose);
+    if (this.run.hasTree) this.figure = new TreeView(panel, cursor, scale.worst, onChoose);
+    else this.figure = this.run.conflicts ? new ConflictChart(panel, cursor) : new LevelView(panel, cursor);
   }
 
   // A step past a recording that was cut stands for the true end of its search.
@@ -45,7 +44,8 @@ class Lane {
     for (const kind in cursor.stepsOf) this.count(kind, formatCount(cursor.countOf(kind)) + (isPastCut ? "+" : ""));
     this.count("conflicts", formatCount(run.conflicts?.[cursor.step - 1] ?? 0));
     this.root.querySelector(".story").replaceChildren(...(isPastCut ? this.ending() : this.story(pointer)));
-    this.figure.draw(isPastCut);
+    this.figure.draw();
+    this.figure.svg.classList.toggle("outdated", isPastCut);
   }
 
   count(name, text) {

@@ -3,12 +3,7 @@
 
 const LEVELS = { row: 19, tallestRow: 30, margin: 14, spine: 78 };
 
-class LevelView {
-  constructor(root, cursor) {
-    Object.assign(this, { root, cursor, svg: root.querySelector("svg") });
-    new ResizeObserver(() => this.draw()).observe(root);
-  }
-
+class LevelView extends Figure {
   // The levels as they stand. Those that a jump leaves stay in view while their digits are undone.
   path() {
     const { moves, step } = this.cursor;
@@ -37,8 +32,7 @@ class LevelView {
     return [...gap(0, jump.level), landing, ...gap(jump.level + 1, resumed), ...levels.slice(resumed)];
   }
 
-  draw() {
-    const [width, height] = drawingSize(this.root);
+  shapes(width, height) {
     const { levels, jump } = this.path();
     const room = height - 2 * LEVELS.margin;
     const rows = this.fit(levels, jump, Math.floor(room / LEVELS.row) + 1);
@@ -54,15 +48,14 @@ class LevelView {
     if (jump && levels.length > 1) {
       shapes.push(this.arrow(y(rows.length - 1), y(rows.indexOf(levels[jump.level]))));
     }
-    this.svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.svg.replaceChildren(shape("g", { "font-size": 13 }, ...shapes));
+    return shapes;
   }
 
   level({ number, decision, forced, gap }, role, y, width) {
     const x = LEVELS.spine;
     const label = shape("text", { x: x + 12, y: y + 4.5 }, gap ?? decision);
     const aside = { passed: "jumped over", failing: "conflict" }[role];
-    if (aside) label.append(shape("tspan", { class: "aside", dx: 8 }, aside));
+    if (aside) label.append(shape("tspan", { class: "aside", dx: 8 }, `(${aside})`));
     else if (forced) label.append(shape("tspan", { class: "then", dx: 8 }, `+${forced}${width < TREE.narrow ? "" : " forced"}`));
     if (gap) return shape("g", { class: `level gap ${role}` }, label);
     const mark = role === "failing"

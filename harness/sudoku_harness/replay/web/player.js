@@ -3,12 +3,11 @@
 const SMALLEST_MARK = 9; // In pixels.
 
 const byId = (id) => document.getElementById(id);
-const largest = (numbers) => numbers.reduce((most, number) => Math.max(most, number), 0);
 const isOn = (id) => byId(id).getAttribute("aria-pressed") === "true";
 
 const cursors = data.runs.filter((run) => run.moves).map((run) => new Cursor(run));
 const recorded = largest(cursors.map((cursor) => cursor.length));
-const total = largest(cursors.map((cursor) => cursor.total));
+const total = largest(cursors.map((cursor) => cursor.run.total));
 // One step past the recordings stands for the end of the searches that were cut.
 const length = recorded < total ? recorded + 1 : recorded;
 // A race is drawn to the true scale. A lone search has no rival, and keeps the room for scrubbing.
@@ -16,7 +15,7 @@ const axis = cursors.length > 1 ? total : length;
 const scale = {
   hottest: largest(cursors.map(({ run }) => largest(run.heat))),
   // A floor, so that a few wasted placements never look like a disaster.
-  worst: largest([50, ...cursors.map(({ run, isCut }) => (isCut ? run.undos : largest(run.wasted)))]),
+  worst: largest([50, ...cursors.map(({ run }) => largest(run.wasted))]),
 };
 
 const lanes = [];
@@ -94,9 +93,9 @@ function toggle(id) {
 
 const buttons = {
   start: () => jump(0),
-  back: () => jump(step - 1),
+  back: (event) => jump(step - (event.shiftKey ? 100 : 1)),
   play: () => (frame === null ? play() : pause()),
-  forward: () => jump(step + 1),
+  forward: (event) => jump(step + (event.shiftKey ? 100 : 1)),
   end: () => jump(length),
   marks: () => toggle("marks"),
   heat: () => toggle("heat"),
@@ -105,45 +104,24 @@ for (const [id, steps] of Object.entries(stops)) {
   buttons[id] = () => steps.length && jump(nextOf(steps));
   byId(id).hidden = !steps.length;
 }
-const press = (id) => () => byId(id).click();
-const keys = {
-  Home: buttons.start,
-  End: buttons.end,
-  ArrowLeft: (event) => jump(step - (event.shiftKey ? 100 : 1)),
-  ArrowRight: (event) => jump(step + (event.shiftKey ? 100 : 1)),
-  // What a presentation clicker sends.
-  PageUp: buttons.back,
-  PageDown: buttons.forward,
-  " ": press("play"),
-  "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
-  "-": () => changeSpeed(-1),
-  w: press("wrong-guess"),
-  d: press("dead-end"),
-  c: press("clash"),
-  b: press("backjump"),
-  p: press("marks"),
-  h: press("heat"),
-};
-
-for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+const keys = { "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1) };
+for (const [id, act] of Object.entries(buttons)) {
+  byId(id).addEventListener("click", act);
+  for (const key of byId(id).getAttribute("aria-keyshortcuts").split(" ")) keys[key.toLowerCase()] = act;
+}
 for (const button of document.querySelectorAll(".to-notes")) {
   button.addEventListener("click", () => button.closest(".lane").querySelector(".remarks").scrollIntoView({ block: "nearest" }));
 }
 byId("scrubber").addEventListener("input", ({ target }) => jump(Number(target.value)));
 document.addEventListener("keydown", (event) => {
-  const act = keys[event.key] ?? keys[event.key.toLowerCase()];
+  const act = keys[event.key === " " ? "space" : event.key.toLowerCase()];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === " " && event.target.matches("button, select, summary")) return;
   event.preventDefault();
   act(event);
 });
 
-const strips = document.querySelectorAll("canvas");
-const drawStrips = () => cursors.forEach((cursor, number) => drawStrip(strips[number], cursor, axis));
-new ResizeObserver(drawStrips).observe(document.querySelector(".timeline"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawStrips);
-
+document.querySelectorAll(".strip").forEach((strip, number) => drawStrip(strip, cursors[number], axis));
 byId("scrubber").max = axis;
 byId("hottest")?.append(formatCount(scale.hottest));
 document.querySelector("footer").hidden = !length;

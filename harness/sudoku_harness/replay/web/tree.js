@@ -2,44 +2,28 @@
 // failed hangs off it as one triangle, whose size grows with the placements that it wasted.
 // It always fits its panel: where the path is too long, the levels that wasted least are merged.
 
-// Lengths are in units of the drawing, in which text is 13 high.
-const TREE = { row: 20, margin: 13, smallest: 6, largest: 46, slots: 4, narrow: 330 };
+const TREE = { row: 20, margin: 13, smallest: 6, largest: 46, slots: 4, narrow: 330, mostSorted: 1000 };
 
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
+const totalOf = (items, property) => items.reduce((sum, item) => sum + item[property], 0);
 
-function drawingSize(panel) {
-  const unit = parseFloat(getComputedStyle(panel.querySelector("svg")).fontSize) / 13;
-  return [panel.clientWidth / unit, panel.clientHeight / unit];
-}
-
-function assignment({ cell, value }) {
-  return `${data.names[cell]}=${data.symbols[value]}`;
-}
-
-class TreeView {
+class TreeView extends Figure {
   constructor(root, cursor, worst, onChoose) {
-    Object.assign(this, { root, cursor, worst, svg: root.querySelector("svg") });
+    super(root, cursor);
+    this.worst = worst;
     // Not "click": while playing, the shape is replaced between press and release. A finger that
     // scrolls instead is never released here.
     let pressed;
     root.addEventListener("pointerdown", ({ target }) => (pressed = target.closest("[data-step]")));
     root.addEventListener("pointerup", () => pressed && onChoose(Number(pressed.dataset.step)));
-    new ResizeObserver(() => this.draw(this.isPastCut)).observe(root);
   }
 
-  draw(isPastCut) {
-    const [width, height] = drawingSize(this.root);
-    this.isPastCut = isPastCut;
+  shapes(width, height) {
     this.isNarrow = width < TREE.narrow;
     this.spine = this.isNarrow ? width - 118 : Math.min(width - 175, width / 2 + 20);
-    this.largest = Math.min(TREE.largest, height / 4);
+    this.largest = Math.min(TREE.largest, height / 5);
 
-    const levels = this.fit(this.levels(), height - 2 * TREE.margin - TREE.row);
+    const path = this.cursor.path().map((level) => this.sized(level, this.arrange(level.failed)));
+    const levels = this.fit(path, height - 2 * TREE.margin - TREE.row);
     const [edges, shapes] = [[], []];
     let y = TREE.margin;
     for (const level of levels) {
@@ -50,41 +34,27 @@ class TreeView {
         shapes.push(this.triangle(branch, top + 7));
       }
       if (level.index === null) continue;
-      const isGap = level.merged || level.isUnrecorded;
-      edges.push(shape("path", { class: isGap ? "spine gap" : "spine", d: `M${this.spine} ${top}V${y}` }));
-      shapes.push(isGap ? this.gap(level, y) : this.node(level, y));
+      edges.push(shape("path", { class: level.merged ? "spine gap" : "spine", d: `M${this.spine} ${top}V${y}` }));
+      shapes.push(level.merged ? shape("g", { class: "gap" }, this.label(`${level.merged} levels`, y)) : this.node(level, y));
     }
-    const ending = isPastCut ? this.cursor.run.result : this.cursor.finding?.action;
-    if (ending) shapes.push(this.leaf(ending, y + TREE.row));
-    this.svg.setAttribute("viewBox", `0 0 ${width} ${Math.max(height, y + TREE.row + TREE.margin)}`);
-    this.svg.replaceChildren(shape("g", { "font-size": 13 }, ...edges, ...shapes));
-  }
-
-  // Past a cut, one more level stands for all that was not recorded.
-  levels() {
-    const { cursor } = this;
-    this.leftBehind = cursor.leftBehind;
-    const levels = cursor.path().map((level) => this.sized(level, this.arrange(level.failed)));
-    if (!this.isPastCut) return levels;
-    const rest = this.measure(cursor.length, cursor.run.undos - cursor.undos, "", "Not recorded");
-    return [...levels, this.sized({ isUnrecorded: true, failed: [] }, this.lineUp([rest]))];
+    if (this.cursor.finding) shapes.push(this.leaf(this.cursor.finding.action, y + TREE.row));
+    return [...edges, ...shapes];
   }
 
   sized(level, branches) {
     const sides = branches.map(({ side }) => side + 14);
-    const wasted = branches.reduce((sum, branch) => sum + branch.wasted, 0);
+    const wasted = totalOf(branches, "wasted");
     return { ...level, branches, wasted, height: level.index === -1 ? 0 : Math.max(TREE.row, ...sides) };
   }
 
   // Keep the root and the last level, and then as many as fit of those that wasted most.
   fit(levels, room) {
-    const heightOf = (rows) => rows.reduce((sum, row) => sum + row.height, 0);
-    if (heightOf(levels) <= room) return levels;
+    if (totalOf(levels, "height") <= room) return levels;
     const kept = new Set([levels[0], levels.at(-1)]);
     let rows = this.merge(levels, kept);
     for (const level of [...levels].reverse().sort((a, b) => b.wasted - a.wasted)) {
       const more = this.merge(levels, kept.add(level));
-      if (heightOf(more) > room) break;
+      if (totalOf(more, "height") > room) break;
       rows = more;
     }
     return rows;
@@ -98,7 +68,7 @@ class TreeView {
     }
     return runs.map((run) => {
       if (run.length === 1) return run[0];
-      const wasted = run.reduce((sum, level) => sum + level.wasted, 0);
+      const wasted = totalOf(run, "wasted");
       const first = run.find((level) => level.wasted)?.branches[0];
       const all = first ? [this.measure(first.index, wasted, "…", `The branches of ${run.length} levels`)] : [];
       return this.sized({ merged: run.length }, this.lineUp(all));
@@ -109,16 +79,12 @@ class TreeView {
   arrange(failed) {
     let kept = Math.min(failed.length, TREE.slots);
     let branches = this.collapse(failed, kept);
-    while (kept && failed.length > 1 && this.widthOf(branches) > this.spine - 8) branches = this.collapse(failed, --kept);
+    while (kept && failed.length > 1 && totalOf(branches, "room") > this.spine - 8) branches = this.collapse(failed, --kept);
     return this.lineUp(branches);
   }
 
-  widthOf(branches) {
-    return branches.reduce((sum, branch) => sum + branch.room, 0);
-  }
-
   lineUp(branches) {
-    let left = this.spine - 8 - this.widthOf(branches);
+    let left = this.spine - 8 - totalOf(branches, "room");
     return branches.map((branch) => {
       const x = left + branch.before + branch.side / 2;
       left += branch.room;
@@ -126,22 +92,15 @@ class TreeView {
     });
   }
 
-  // A solver that is stuck in a loop has 100,000 branches here, too many to sort for each frame.
   collapse(failed, kept) {
     const { moves, run: { wasted } } = this.cursor;
-    const costliest = [];
-    let total = 0;
-    for (const index of failed) {
-      total += wasted[index];
-      if (costliest.length > kept && wasted[index] <= wasted[costliest[kept]]) continue;
-      costliest.push(index);
-      costliest.sort((a, b) => wasted[b] - wasted[a]).splice(kept + 1);
-    }
+    // A solver that is stuck in a loop has 100,000 branches here, too many to sort for each frame.
+    const costliest = failed.slice(-TREE.mostSorted).sort((a, b) => wasted[b] - wasted[a]);
     const branches = costliest.slice(0, kept).sort((a, b) => a - b).map((index) => (
       this.measure(index, wasted[index], data.symbols[moves[index].value], assignment(moves[index]))
     ));
     if (kept === failed.length) return branches;
-    const rest = branches.reduce((left, branch) => left - branch.wasted, total);
+    const rest = failed.reduce((sum, index) => sum + wasted[index], 0) - totalOf(branches, "wasted");
     const title = `${formatCount(failed.length - kept)} ${kept ? "other " : ""}branches`;
     return [this.measure(costliest[kept], rest, "…", title), ...branches];
   }
@@ -155,15 +114,12 @@ class TreeView {
     return { index, wasted, label, title, side, before, room };
   }
 
-  // A branch that still has digits on the board is hollow.
   triangle({ index, wasted, label, title, x, side }, y) {
     const count = this.cursor.run.isCounted ? formatCount(wasted) : "";
-    const end = index + this.cursor.run.spans[index];
-    const left = this.leftBehind.filter((digit) => index < digit.index && digit.index < end).length;
     return shape(
       "g",
-      { class: left ? "failed unerased" : "failed", "data-step": index + 1 },
-      shape("title", {}, title, count && `. Placements wasted: ${count}`, left ? `, ${left} left behind` : ""),
+      { class: "failed", "data-step": index + 1 },
+      shape("title", {}, title, count && `. Placements wasted: ${count}`),
       shape("path", { d: `M${x} ${y}l${side / 2} ${side}h${-side}z` }),
       shape("text", { class: "tried", x: x - 6, y: y + 8 }, label),
       shape("text", { class: "wasted", x: x + side / 2 + 2, y: y + side }, count),
@@ -179,10 +135,6 @@ class TreeView {
       ? shape("rect", { x: this.spine - 5.5, y: y - 5.5, width: 11, height: 11 })
       : shape("circle", { cx: this.spine, cy: y, r: move?.action === "guess" ? 5.5 : 4 });
     return shape("g", { class: `node ${move?.action ?? "root"}`, "data-step": index + 1 }, mark, label);
-  }
-
-  gap({ merged }, y) {
-    return shape("g", { class: "gap" }, this.label(merged ? `${merged} levels` : "not recorded", y));
   }
 
   leaf(ending, y) {

@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from sudoku_harness.worker.recording.lists import Listener
+from sudoku_harness.worker.recording.write_log import WriteLog
 
 
 class WatchedArray(np.ndarray[Any, Any]):
@@ -16,16 +16,16 @@ class WatchedArray(np.ndarray[Any, Any]):
     after_write: Callable[[], None] | None = None
 
     @classmethod
-    def of(cls, board: NDArray[Any], listener: Listener) -> NDArray[Any]:
+    def of(cls, board: NDArray[Any], log: WriteLog) -> NDArray[Any]:
         before = board.copy()
 
         def compare() -> None:
             changed = (board != before).ravel().nonzero()[0].tolist()
             before[...] = board
             if len(changed) == 1:
-                listener.write(changed[0], board.item(changed[0]))
+                log.write(changed[0], board.item(changed[0]))
             elif changed:
-                listener.write_many(0, board.ravel().tolist())
+                log.write_many(0, board.ravel().tolist())
 
         view = board.view(cls)
         view.after_write = compare

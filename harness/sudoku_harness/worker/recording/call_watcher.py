@@ -66,7 +66,7 @@ class CallWatcher:
             for function in searches or functions
             for variable in function.variables.values()
             # With no try, the search must have had nothing left to do but propagate.
-            if variable.tries or (not function.has_recursed and all(variable.values))
+            if variable.tries or not function.has_recursed
         ]
         confirmed = [trace for trace in traces if trace]
         return max(confirmed, key=lambda trace: (trace.is_counted, trace.visible), default=Trace())

@@ -22,7 +22,8 @@ class Observer(StateLog):
     ) -> None:
         super().__init__(cap, rules, clues)
         self.guess = on_guess
-        self._report, self._has_states, self._level = SolverReport(), False, 0
+        self._report, self._has_states = SolverReport(), False
+        self._level = self._remarks_made = 0
 
     def model(self, insight: Insight) -> None:
         self._report.insight = msgspec.convert(asdict(insight), Insight)
@@ -46,11 +47,12 @@ class Observer(StateLog):
         placed = [step for step in kept if self._steps[step][1]]
         # Of several digits that come with one choice, it is unknown which was chosen.
         if reason and (is_implied or len(placed) == 1):
-            self._report.reasons += [(step, str(reason), bool(is_implied)) for step in placed]
+            self._report.reasons |= dict.fromkeys(placed, (str(reason), bool(is_implied)))
 
     def remark(self, text: str) -> None:
-        if not self.is_cut and len(self._report.remarks) < _MOST_EVENTS:
-            self._report.remarks.append((len(self._steps), str(text)))
+        self._remarks_made += 1
+        if not self.is_cut and self._remarks_made <= _MOST_EVENTS:
+            self._report.remarks.setdefault(self._moves_made, []).append(str(text))
 
     def decision(self, text: str) -> None:
         self._change_level(LevelChange(len(self._steps), self._level + 1, decision=str(text)))
@@ -61,7 +63,7 @@ class Observer(StateLog):
         self._change_level(LevelChange(len(self._steps), index(level), bool(is_conflict)))
 
     def learnt(self, conflict: int, clause: str) -> None:
-        self._report.learnt.append((index(conflict), str(clause)))
+        self._report.learnt[index(conflict)] = str(clause)
 
     def finish(self) -> Trace:
         hidden = None if self._has_states else Hidden.MISSED

@@ -18,7 +18,6 @@ class Recorder(WriteLog):
 
     def __init__(self, cap: int, rules: Rules) -> None:
         super().__init__(cap, rules)
-        self._missed = False
         self._guesses: list[int] = []
         self._board: list[Any] = []
         self._rows: list[Any] = []
@@ -54,15 +53,6 @@ class Recorder(WriteLog):
         """The solver says that the next digit which it writes is a guess."""
         if len(self._steps) < self._cap:
             self._guesses.append(len(self._steps))
-
-    def write_many(self, first: int, contents: list[Any]) -> None:
-        """Restoring a saved state is plain undoing; digits that come in bulk were found
-        elsewhere. Filling the board with -1 is no step, but a way to give up."""
-        if contents == [-1] * len(self._values):
-            return
-        for cell, content in enumerate(contents, first):
-            self._missed |= self._value(content) not in (0, self._values[cell])
-            self.write(cell, content)
 
     def _watch(self, rows: list[Any]) -> None:
         self._board, self._rows = rows, rows[:]

@@ -27,7 +27,7 @@ class SearchVariable(StateLog):
         super().__init__(cap, rules, clues)
         self._digit_of = {1 << value: value for value in range(1, rules.size + 1)}
         self._digits_and_blank = {*self._digit_of, sum(self._digit_of)}
-        self._has_domains = self._has_gaps = self._came_together = False
+        self._has_domains = self._has_gaps = False
         self.tries = 0
         """The calls that were given a digit which their caller lacked."""
 
@@ -35,7 +35,7 @@ class SearchVariable(StateLog):
         """The outermost call, whose variable may be empty as yet."""
         puzzle = Visit(list(self._clues))
         visit = (state and self._built_on(puzzle, state)) or puzzle
-        self._go_to(visit)
+        self.move_to(visit.values, visit.domains)
         return visit
 
     def enter(self, caller: Visit, callers_state: Domains | None, state: Domains) -> Visit | None:
@@ -51,8 +51,8 @@ class SearchVariable(StateLog):
                 caller.values, caller.domains = propagated.values, propagated.domains
         visit = self._built_on(caller, state)
         if visit:
-            self._go_to(caller)
-            self._go_to(visit)
+            self.move_to(caller.values, caller.domains)
+            self.move_to(visit.values, visit.domains)
             self.tries += visit.values != caller.values
         return visit
 
@@ -64,13 +64,15 @@ class SearchVariable(StateLog):
         """A call that returns may have completed the board by itself."""
         visit = self._built_on(Visit(self._values), state)
         if visit and all(visit.values):
-            self._go_to(visit)
+            self.move_to(visit.values, visit.domains)
 
     def finish(self, answer: bytes | None, has_returned: bool) -> Trace | None:
         """The search, if it led to the solver's answer; or where there is none, if it turned back,
         found a solution or is still under way."""
         end = Position(self._values, self._rules)
         is_solved = end.is_full and not end.clashing()
+        if not (self.tries or end.is_full):
+            return None
         has_undone = any(not value for _, value in self._steps)
         if answer:
             if answer != bytes(self._values):
@@ -86,10 +88,6 @@ class SearchVariable(StateLog):
         was_all_forced = is_solved and not has_undone and not is_lucky
         is_counted = not self._has_gaps and (was_all_forced or not self._came_together)
         return trace if is_counted else replace(trace, tries=self.tries)
-
-    def _go_to(self, visit: Visit) -> None:
-        self._came_together |= self._values.count(0) - visit.values.count(0) > 1
-        self.move_to(visit.values, visit.domains)
 
     def _built_on(self, earlier: Visit, state: Domains) -> Visit | None:
         """The state as digits, if it keeps those of the earlier visit. A cell that has lost its

@@ -7,7 +7,7 @@ the solver still allows there.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from sudoku_harness.trace.log import Hidden, Step, Trace, TraceSource
+from sudoku_harness.trace.log import DomainChanges, Hidden, Step, Trace, TraceSource
 from sudoku_harness.trace.position import Position
 from sudoku_harness.worker.recording.write_log import WriteLog
 from sudoku_solvers import Rules
@@ -31,12 +31,10 @@ class StateLog(WriteLog):
         super().__init__(cap, rules)
         self._clues, self._values = clues, list(clues)
         self._levels = [_Level([], None)]
-        self._domain_changes: list[tuple[int, int, int]] = []
+        self._came_together = False
+        self._domain_changes: dict[int, DomainChanges] = {}
+        self._domain_changes_made = 0
         self._logged_domains: Domains = [-1] * len(clues)
-
-    @property
-    def values(self) -> list[int]:
-        return self._values
 
     @property
     def is_cut(self) -> bool:
@@ -58,6 +56,7 @@ class StateLog(WriteLog):
         added = [(cell, new) for cell, new in enumerate(values) if new and not self._values[cell]]
         if added:
             self._log_domains()
+            self._came_together |= len(added) > 1
             if len(added) > 1 and len(self._steps) < self._room:
                 added = list(self._forced_first(added))
             for cell, value in added:
@@ -67,7 +66,8 @@ class StateLog(WriteLog):
 
     def _trace_of_states(self, source: TraceSource, hidden: Hidden | None) -> Trace:
         self._log_domains()
-        return replace(self._trace(hidden), source=source, domains=self._domain_changes[:])
+        domains, is_ordered = self._domain_changes.copy(), not self._came_together
+        return replace(self._trace(hidden), source=source, domains=domains, is_ordered=is_ordered)
 
     def _forced_first(self, digits: list[Step]) -> Iterator[Step]:
         """The order of digits that come together is unknown, so take the easiest to follow."""
@@ -86,7 +86,10 @@ class StateLog(WriteLog):
         if domains is None or self.is_cut:
             return
         blanks = (cell for cell, clue in enumerate(self._clues) if not clue)
-        self._domain_changes += [(made, c, domains[c]) for c in blanks if domains[c] != logged[c]]
+        changes = tuple((cell, domains[cell]) for cell in blanks if domains[cell] != logged[cell])
+        if changes:
+            self._domain_changes[made] = self._domain_changes.get(made, ()) + changes
         self._logged_domains = domains
-        if len(self._domain_changes) > _MOST_DOMAIN_CHANGES:
+        self._domain_changes_made += len(changes)
+        if self._domain_changes_made > _MOST_DOMAIN_CHANGES:
             self._cap = len(self._steps)

@@ -16,6 +16,7 @@ from typing import Any
 
 from sudoku_harness.worker.answers import BLANKS
 from sudoku_harness.worker.recording.state_log import Domains
+from sudoku_harness.worker.recording.write_log import spellings
 from sudoku_solvers import Geometry
 
 _NEVER_STATES = {int, bool, NoneType, FunctionType, ModuleType}
@@ -29,11 +30,7 @@ class StateReader:
         self._clue_bits = tuple(1 << clue if clue else self._any_digit for clue in clues)
         self._clue_cells = [cell for cell, clue in enumerate(clues) if clue]
         self._blank_cells = {cell for cell, clue in enumerate(clues) if not clue}
-        self._bits: dict[object, int] = {
-            spelling: 1 << value
-            for value, digit in enumerate(geometry.digits, 1)
-            for spelling in (value, str(value), digit)
-        }
+        self._bits = {spelt: 1 << value for spelt, value in spellings(geometry).items()}
         self._cell_of: dict[object, int] = {
             key: row * self._size + col
             for row, col in product(range(self._size), repeat=2)

@@ -1,10 +1,16 @@
 """Keep the first steps of a search, and count them all."""
 
 from sudoku_harness.trace.log import Hidden, Step, Trace
-from sudoku_solvers import Rules
+from sudoku_solvers import Geometry, Rules
 
 _STEPS_JUDGED_A_CELL = 20
 """A longer log is a search, whatever else the solver did."""
+
+
+def spellings(geometry: Geometry) -> dict[object, int]:
+    """The value of each way in which a solver may write a digit, such as 10, "10" and "A"."""
+    digits = enumerate(geometry.digits, 1)
+    return {spelt: value for value, digit in digits for spelt in (value, str(value), digit)}
 
 
 class WriteLog:
@@ -12,17 +18,14 @@ class WriteLog:
         self._cap, self._rules = cap, rules
         self._judged = _STEPS_JUDGED_A_CELL * rules.geometry.cells
         self._room = max(cap, self._judged)
-        self._digits: dict[object, int] = {
-            spelling: value
-            for value, digit in enumerate(rules.geometry.digits, 1)
-            for spelling in (value, str(value), digit)
-        }
+        self._digits = spellings(rules.geometry)
         # Each step is either kept or counted, in one operation, so that the totals agree with
         # the steps even if a signal asks for the trace in the middle of a write.
         self._steps: list[Step] = []
         self._overwrites: list[int] = []
         self._more_placements = self._more_undos = 0
         self._values: list[int] = []
+        self._missed = False
 
     def write(self, cell: int, content: object) -> None:
         value, old = self._value(content), self._values[cell]
@@ -42,6 +45,15 @@ class WriteLog:
                 steps.append((cell, value))
             else:
                 self._more_placements += 1
+
+    def write_many(self, first: int, contents: list[object]) -> None:
+        """Restoring a saved state is plain undoing; digits that come in bulk were found
+        elsewhere. Filling the board with -1 is no step, but a way to give up."""
+        if contents == [-1] * len(self._values):
+            return
+        for cell, content in enumerate(contents, first):
+            self._missed |= self._value(content) not in (0, self._values[cell])
+            self.write(cell, content)
 
     def _value(self, content: object) -> int:
         """Whatever is not a digit of this board counts as a blank."""
