@@ -57,6 +57,10 @@ def terminal(monkeypatch):
             "(unsolved boards count as twice the limit).",
         ),
         (dict.fromkeys("abcd", [MS] * 9), "No clear winner on one: 4 solvers share first place."),
+        (
+            {"a": [MS], "b": [2 * MS]},
+            "a and b share first place on one; more rounds may tell them apart.",
+        ),
         ({"a": [MS, LATE]}, "a solved 1 of 2 boards on one."),
         ({"a": [UNSUPPORTED]}, "No winner on one: no solver supports its puzzles."),
         (

@@ -56,19 +56,15 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
     from sudoku_harness.comparing.terminal import is_long
     from sudoku_harness.render.terminal import progress_bar, say
 
-    settings = {
-        name: given
-        for name, given in arguments.items()
-        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
-    }
+    source_of = click.get_current_context().get_parameter_source
+    stated = [name for name in arguments if source_of(name) is not ParameterSource.DEFAULT]
+    settings = {name: arguments[name] for name in stated}
     if resume and settings.keys() - {"solvers", "budget", "cluster", "cores"}:
         raise InputError(
             "--resume keeps the run's own puzzles, limits and folder; give it no others"
         )
-    sources = (
-        [find_results(resume)] if resume else [*arguments["puzzles"], arguments["experiment"] or ""]
-    )
-    check_outputs({}, chain(sources, options.solver_files(arguments["solvers"])))
+    inputs = [*arguments["puzzles"], find_results(resume) if resume else arguments["experiment"]]
+    check_outputs({}, chain(filter(None, inputs), options.solver_files(arguments["solvers"])))
     try:
         with progress_bar("Comparing") as progress:
             if resume:

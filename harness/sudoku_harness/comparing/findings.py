@@ -119,12 +119,13 @@ def _winners(summary: Summary) -> Iterator[str]:
     undecided = [table for names in crowded for table in groups.pop(names)]
     for names, tables in groups.items():
         where = _where(tables, summary)
-        pairs = [each[:2] for each in map(_contenders, tables) if len(each) > 1]
+        contested = [table for table in tables if len(_contenders(table)) > 1]
+        pairs = [_contenders(table)[:2] for table in contested]
         if not names:
             yield f"No winner on {where}: {_why_no_winner(tables)}."
         elif len(names) > 1 and not all(map(_is_close, tables)):
-            advice = "more puzzles may tell them apart"
-            yield f"{listed(names)} share first place on {where}; {advice}."
+            more = "rounds" if all(each.header.available == 1 for each in tables) else "puzzles"
+            yield f"{listed(names)} share first place on {where}; more {more} may tell them apart."
         elif len(names) > 1:
             yield f"{listed(names)} tie for first on {where}."
         elif not pairs:
@@ -132,7 +133,7 @@ def _winners(summary: Summary) -> Iterator[str]:
         elif summary.plan.accuracy and any(each.obstacle for pair in pairs for each in pair):
             yield _most_accurate(pairs, where)
         else:
-            yield _fastest([table for table in tables if len(_contenders(table)) > 1], where)
+            yield _fastest(contested, where)
     if crowded:
         sizes = {len(names) for names in crowded}
         many = f"{min(sizes)} or more" if len(sizes) > 1 else min(sizes)
@@ -228,8 +229,8 @@ def _unsolved(summary: Summary) -> Iterator[str]:
         counts: Counter[str] = Counter()
         for standing in standings:
             counts[standing.solver] += sum(standing.verdicts.get(each, 0) for each in verdicts)
-        if ranked := (+counts).most_common():
-            places = [f"{name} ({count:,} of {attempts[name]:,})" for name, count in ranked]
+        ranked = [(name, count) for name, count in counts.most_common() if count]
+        if places := [f"{name} ({count:,} of {attempts[name]:,})" for name, count in ranked]:
             places[0] = places[0].removesuffix(")") + " boards)"
             yield f"{phrase}: {listed(places, most=4, others='more solvers')}."
 

@@ -90,8 +90,8 @@ def effects_table(summary: Summary) -> Table:
     rows = [columns.effect_row(effect) for effect in find_effects(summary)]
     legend = (
         "Each is the geometric mean over the boards, and over the pairs of solvers that differ in "
-        "that option alone. It is not sure if its interval holds 1. A wide range by pair means "
-        "that the other options change the effect."
+        "that option alone. An interval that holds 1 shows no sure effect. A wide range by pair "
+        "means that the other options change the effect."
     )
     about, keys = "each value against the first", ["set", "solver", "option", "change"]
     table = _table_of(rows, "Effect of each option", about, legend, keys)

@@ -30,20 +30,15 @@ def print_standings(summary: Summary, is_brief: bool) -> None:
         overview = _with_best_medians(tables.overview_table(summary), summary)
         is_too_wide = len(list(overview.split(out.width, FOLD_AT))) > 1
         _print_table(_abbreviated(overview) if is_too_wide else overview)
-        _print_lines([overview.legend], "dim")
     if (effects := tables.effects_table(summary)).rows:
         _print_table(effects)
-        _print_lines([effects.legend], "dim")
     first, *others = findings.findings(summary)
-    out.print(plain(first, "bold"))
-    for finding in others:
-        out.print(plain(finding))
+    out.print(plain(first, "bold"), *map(plain, others), sep="\n")
 
 
 def print_changes(changes: Changes, summary: Summary) -> None:
-    table = tables.changes_table(changes)
-    _print_table(table)
-    _print_lines([table.legend, *_how_called(summary)], "dim")
+    _print_table(tables.changes_table(changes))
+    _print_lines(_how_called(summary), "dim")
     _print_lines([*changes.notes, *findings.notes(summary)], "yellow")
     for sentence in [*findings.what_changed(changes), *findings.failures(summary)]:
         out.print(plain(sentence, "bold"))
@@ -51,11 +46,10 @@ def print_changes(changes: Changes, summary: Summary) -> None:
 
 def _print_details(summary: Summary) -> None:
     rankings = [tables.ranking_table(each, summary) for each in summary.sets if each.ranking]
-    for table in rankings:
-        _print_table(table)
-    if rankings:
-        columns = [column for table in rankings for column in table.columns]
-        _print_lines([tables.ranking_legend(summary, columns)], "dim")
+    columns = [column for table in rankings for column in table.columns]
+    for table in rankings:  # One legend, after the last, serves them all.
+        legend = tables.ranking_legend(summary, columns) if table is rankings[-1] else ""
+        _print_table(replace(table, legend=legend))
     if summary.batches:
         _print_table(tables.batch_table(summary))
 
@@ -116,3 +110,4 @@ def _print_table(table: Table) -> None:
     out.print(plain(table.title, "bold") + plain(f"  {table.about}", "dim"))
     print_table(table)
     out.print()
+    _print_lines([table.legend], "dim")
