@@ -196,3 +196,13 @@ def test_leading_integers_that_fit_nothing_are_reported(heading):
     puzzle, fault = read(f"{heading}\n{plain(EXAMPLE)}")
     assert puzzle == EXAMPLE
     assert f"line 1: {heading} is neither" in fault
+
+
+def test_a_margin_of_any_height_does_not_cut_the_grid_below_it():
+    assert read(",,,,,,,,\n" * 4090 + table(EXAMPLE)) == [EXAMPLE]
+
+
+def test_a_few_stray_rows_spare_a_grid_that_a_title_follows():
+    fault, puzzle = read(f"{plain(INKALA)[:20]}\n{plain(EXAMPLE)}The end\n")
+    assert "2 rows of 9 cells" in fault
+    assert puzzle == EXAMPLE

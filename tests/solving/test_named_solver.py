@@ -68,7 +68,7 @@ def test_a_local_search_that_gives_up_is_not_said_to_be_wrong():
 def test_a_count_that_cannot_be_right_is_not_passed_on():
     assert str(count([EXAMPLE, "." * 81], saved(ERRATIC, "erratic.py"))).splitlines() == [
         "1",
-        "invalid: erratic.py (Erratic.solve) failed: wrong; "
+        "invalid: erratic.py failed: wrong; "
         "it counted 1, but the puzzle has at least 1,000, the limit",
     ]
 

@@ -52,6 +52,8 @@ def _solve(worker: Worker, answers: BatchAnswers) -> None:
     known = References(answers.solutions, counts)
     seen = worker.solve(answers.batch.puzzles.select(rows))
     contract = Contract.for_solver(worker.info.abilities.traits, any_output=True)
+    function = worker.info.graded
+    name = f"{worker.spec.name} ({function})" if function else worker.spec.name
     for index, attempt in enumerate(contract.apply(judge(seen, known.select(rows)))):
         row = int(rows[index])
         returned = seen.endings[index] == Ending.RETURNED
@@ -65,7 +67,7 @@ def _solve(worker: Worker, answers: BatchAnswers) -> None:
             if known.counts[row] == Solutions.UNKNOWN:
                 answers.counts[row], answers.statuses[row] = 1, Status.SOLVED.code
         else:
-            answers.reject(row, *_why_not(worker, attempt))
+            answers.reject(row, *_why_not(name, attempt))
 
 
 def _count(worker: Worker, limit: int, answers: BatchAnswers) -> None:
@@ -74,13 +76,10 @@ def _count(worker: Worker, limit: int, answers: BatchAnswers) -> None:
     seen = worker.count(answers.batch.puzzles.select(rows), limit)
     attempts = judge_counts(seen, Counts(answers.counts[rows], limit))
     for index in np.flatnonzero(attempts.verdicts != Verdict.OK.code).tolist():
-        answers.reject(int(rows[index]), *_why_not(worker, attempts[index]))
+        answers.reject(int(rows[index]), *_why_not(worker.spec.name, attempts[index]))
 
 
-def _why_not(worker: Worker, attempt: Attempt) -> tuple[Status, str]:
-    name = worker.spec.name
-    if function := worker.info.graded:
-        name += f" ({function})"
+def _why_not(name: str, attempt: Attempt) -> tuple[Status, str]:
     if attempt.verdict is Verdict.TIMEOUT:
         return Status.TIMEOUT, ""
     if attempt.verdict is Verdict.UNCONFIRMED:
