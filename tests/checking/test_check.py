@@ -73,7 +73,9 @@ def test_every_built_in_solver_keeps_the_strict_contract(monkeypatch):
 @pytest.mark.parametrize("verdict", SPOILERS)
 def test_each_verdict_can_occur(verdict):
     limits = {"timeout": 0.5 if verdict == "timeout" else 60, "memory": 128}
-    result = check(saved(spoiled(SPOILERS[verdict])), ONE_BLANK, suite=False, **limits)
+    result = check(
+        saved(spoiled(SPOILERS[verdict])), ONE_BLANK, suite=False, board="chars", **limits
+    )
     assert result.solvers[0].verdict == verdict
     assert result.passed == (verdict == "ok")
 
@@ -114,7 +116,9 @@ def test_an_answer_that_is_returned_passes_only_with_any_output():
 
 
 def test_after_three_timeouts_the_rest_is_skipped_and_the_loop_is_shown():
-    [solver] = check(saved(spoiled(SPOILERS["timeout"])), timeout=0.3, strict=True).solvers
+    [solver] = check(
+        saved(spoiled(SPOILERS["timeout"])), timeout=0.3, strict=True, board="chars"
+    ).solvers
     assert solver.tally == {Verdict.TIMEOUT: 3, Verdict.SKIPPED: 143}
     assert "solver.py:9: while True: pass" in solver.failures[0].diagnosis
     assert "skipped" in solver.caveats[0]

@@ -67,8 +67,9 @@ def test_each_wrong_method_is_named_and_its_command_shows_it_again(only_generate
     assert again[0]["method"] == "count"
 
 
-def test_workers_that_count_a_solution_twice_are_caught():
-    [failure] = failures_of(faulty("cpsat_eight_workers"), suite=False, fuzz=60, seed=0)
+def test_workers_that_count_a_solution_twice_are_caught(only_generated):
+    run.BUDGET_SECONDS[batches.classic_batch] = 60
+    [failure] = failures_of(faulty("cpsat_eight_workers"))
     assert (failure.verdict, failure.method) == ("wrong", "count")
 
 

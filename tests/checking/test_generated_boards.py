@@ -48,7 +48,7 @@ def test_all_rules_read_back_from_their_records():
 
 def test_markings_sit_on_their_edges():
     assert any(len(set(digits[1:])) < len(digits[1:]) for _, digits in marked_digits("arrow"))
-    assert any(digits == [1, 1] for _, digits in marked_digits("sum"))
+    assert any(digits[:2] == [1, 1] == digits[-2:] for _, digits in marked_digits("sum"))
     for whisper, digits in marked_digits("whisper"):
         assert whisper.gap == min(abs(a - b) for a, b in pairwise(digits))
 

@@ -53,7 +53,7 @@ def test_the_benchmark_times_each_round_and_fails_a_wrong_solver():
     Path("wrong.py").write_text(source("masks box-index"))
     shown = run_pytest(
         "def test_right(sudoku_benchmark): sudoku_benchmark('right.py', 'easy', rounds=3)\n"
-        "def test_wrong(sudoku_benchmark): sudoku_benchmark('wrong.py', 'easy')\n",
+        "def test_wrong(sudoku_benchmark): sudoku_benchmark('wrong.py', 'easy', board='chars')\n",
         "--benchmark-json=times.json",
     )
     assert "1 failed, 1 passed" in shown

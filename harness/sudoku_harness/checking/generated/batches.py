@@ -103,7 +103,8 @@ def _varied(puzzle: bytes, rules: Rules, fewer: int, more: int, random: Random) 
 
 def _mix(scope: Scope, number: int, random: Random) -> tuple[bytes, Rules]:
     """Each rule leads in its turn, and others join it where some grid obeys them all."""
-    known = [*KINDS, *NAMED_RULES, *KINDS, "jigsaw", "killer"]  # A marking has more edges.
+    # A marking has more edges than a named rule, so it has two turns.
+    known = [*KINDS, *NAMED_RULES, *KINDS, "jigsaw", "killer", "classic"]
     if scope.rules is None:
         others = random.sample(known, random.choice([0, 0, 1, 1, 3]))
         wanted = [*dict.fromkeys([known[number % len(known)], *others])]

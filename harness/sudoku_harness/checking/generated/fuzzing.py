@@ -103,7 +103,7 @@ def _run(workers: CoreWorkers, task: _Task) -> GeneratedResult:
         for kind in run.kinds
     ]
     if task.number % _TASKS_A_FAMILY == 0:
-        steps.append(partial(run.run_family, task.number))
+        steps.insert(2, partial(run.run_family, task.number))
     for step in steps:
         if monotonic() < end and not run.failures:
             step()

@@ -113,6 +113,8 @@ def _marking(name: str, grid: bytes, rules: Rules, random: Random) -> Marking | 
     has_number = not kind.number_is_optional or random.random() < 0.7
     for attempt in range(_TRIES_A_MARKING * (longest - kind.fewest_cells + 1)):
         line = _line(longest - attempt // _TRIES_A_MARKING, rules, random)
+        if kind.number == "total" and random.random() < 0.2:  # Its total is at a bound.
+            line = _extreme_cells(grid, len(line), kind.digits_differ, random)
         rising = sorted(line, key=grid.__getitem__)
         if kind.may_revisit and len(line) > 2 and random.random() < 0.3:
             line.append(line[0])
@@ -122,6 +124,14 @@ def _marking(name: str, grid: bytes, rules: Rules, random: Random) -> Marking | 
             if marking.gap != 0 and not any(one.is_broken(grid) for one in constraints):
                 return marking
     return None
+
+
+def _extreme_cells(grid: bytes, count: int, must_differ: bool, random: Random) -> list[int]:
+    """Cells with the lowest digits that there can be, or with the highest."""
+    cells = random.sample(range(len(grid)), len(grid))
+    if must_differ:
+        cells = list({grid[cell]: cell for cell in cells}.values())
+    return sorted(cells, key=grid.__getitem__, reverse=random.random() < 0.5)[:count]
 
 
 def read_off(grid: bytes, kind: str, cells: Sequence[int]) -> Marking:

@@ -50,9 +50,10 @@ class GeneratedRun:
         self.failures: dict[Method, Failure] = {}
         self.coverage = Coverage(plan.seed)
         self.methods = plan.methods(session.worker.info)
+        is_classic_only = session.worker.spec.built_in and not abilities.traits.takes_rules
         self.scope = Scope(
             seed=plan.seed,
-            rules=None if plan.reading.rules is None else plan.rules,
+            rules=plan.rules if is_classic_only or plan.reading.rules is not None else None,
             takes_rules=abilities.takes_rules,
             any_count=session.contract.strict or abilities.counts,
             in_batches=abilities.batches,
@@ -155,7 +156,7 @@ class GeneratedRun:
                 if verdict.is_failure:
                     self._fail(session.method, CaseRun(group[row], attempts[row], call=call))
                     return is_judged
-            if any(verdict.code in codes for verdict in OVERRUNS):
+            if not is_judged.any() or any(verdict.code in codes for verdict in OVERRUNS):
                 break
         return is_judged
 
