@@ -285,7 +285,7 @@ def test_the_board_and_the_controls_fit_the_screen(page, screen, solvers):
 
 def test_a_tree_too_long_for_its_panel_keeps_its_largest_failures_in_view(page):
     page.set_viewport_size({"width": 1920, "height": 1080})
-    replay = Replay(page, html_of(EXAMPLE, "naive", "bitmask", "mrv"))
+    replay = Replay(page, html_of(EXAMPLE, "naive", "dlx", "mrv"))
     replay.scrub(4300)
     panel = page.locator(".tree").first.bounding_box()
     boxes = [shape.bounding_box() for shape in replay.lane().locator(".failed, .node").all()]

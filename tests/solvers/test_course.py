@@ -16,7 +16,7 @@ from random import Random
 
 import pytest
 
-from sudoku_harness import check, generate, read_puzzles
+from sudoku_harness import check, generate, grade, read_puzzles
 from sudoku_solvers import Rules, get_solver
 from sudoku_solvers.board import board_of, values_of
 from tests.pages import blocks_of
@@ -183,13 +183,14 @@ def test_the_marking_passes_the_answer(name):
     assert marked(ANSWERS / f"{name}.py", name).passed
 
 
-def test_the_marking_fails_mrv_that_never_backtracks(tmp_path):
+def test_mrv_that_never_backtracks_earns_no_point(tmp_path):
     greedy = ANSWER["fewest.py"].replace(
         "sorted(candidates(board, r, c))", "[min(candidates(board, r, c))]"
     )
     assert cases_of("fewest")[0].is_passed_by(solve_in(greedy))
     (tmp_path / "fewest.py").write_text(greedy)
-    assert not marked(tmp_path / "fewest.py", "fewest").passed
+    marks = grade(tmp_path, assignment=EXERCISES / "fewest.toml")
+    assert [student.score for student in marks.students] == [0]
 
 
 MRV_WITH = "propagation:variable=mrv,inference="

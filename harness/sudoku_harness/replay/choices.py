@@ -15,9 +15,8 @@ def _takes_first_blank(position: Position, cell: int, value: int) -> bool:
 
 def _takes_fewest_candidates(position: Position, cell: int, value: int) -> bool:
     count = len(position.candidates(cell))
-    return count <= 1 or all(
-        len(position.candidates(other)) >= count for other in _blanks(position)
-    )
+    counts = (len(position.candidates(other)) for other in _blanks(position))
+    return count <= 1 or count == min(counts)
 
 
 def _places_forced_first(position: Position, cell: int, value: int) -> bool:

@@ -74,11 +74,6 @@ function play() {
   byId("play").textContent = "Pause";
 }
 
-// After the last of these steps comes the first again.
-function nextOf(steps) {
-  return steps.find((other) => other > step) ?? steps[0];
-}
-
 function changeSpeed(change) {
   const { selectedIndex, options } = byId("speed");
   if (options[selectedIndex + change]) byId("speed").selectedIndex += change;
@@ -101,7 +96,8 @@ const buttons = {
   heat: () => toggle("heat"),
 };
 for (const [id, steps] of Object.entries(stops)) {
-  buttons[id] = () => steps.length && jump(nextOf(steps));
+  // After the last of these steps comes the first again.
+  buttons[id] = () => steps.length && jump(steps.find((other) => other > step) ?? steps[0]);
   byId(id).hidden = !steps.length;
 }
 const keys = { "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1) };
