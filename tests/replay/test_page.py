@@ -474,7 +474,7 @@ def test_four_lanes_have_equal_boards_and_readable_trees_whatever_their_notes(pa
 def test_a_local_search_shows_its_conflicts(page):
     puzzle = EXAMPLE[:27] + SOLUTION[27:]
     trace, blanks = record("min-conflicts", puzzle).trusted(), puzzle.count(".")
-    replay = Replay(page, page_of(puzzle, {"local": trace}, is_local_search=True))
+    replay = Replay(page, page_of(puzzle, {"local": trace}))
     replay.scrub(blanks)
     replay.assert_shows(puzzle, trace, blanks)
     clashing = Position(values_of(replay.board()), NINE).clashing()

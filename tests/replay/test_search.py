@@ -204,9 +204,20 @@ def test_a_digit_that_may_have_been_deduced_is_not_called_a_guess():
     assert "guessed" not in unstated.counts()
 
 
+def test_repairs_of_a_full_board_are_not_read_as_a_tree():
+    def solver(board):
+        for cell, digit in (0, "3"), (1, "5"), (0, "5"), (1, "3"):
+            board[0][cell] = digit
+
+    run = run_of(solver, ".." + SOLUTION[2:])
+    assert run.search.conflicts == [1, 2, 1, 2, 0, 0]
+    assert (run.caveats(), run.counts(), run.first_wrong_guess) == ([], {}, None)
+    assert run_of(students.writes_before_testing, "." + SOLUTION[1:]).has_tree
+
+
 def test_a_local_search_that_gives_up_ends_on_its_last_full_board():
     trace = record("min-conflicts:steps=50", INKALA).trusted()
-    run = RecordedRun("local", Problem.of(INKALA, Rules.of(9)), trace, is_local_search=True)
+    run = RecordedRun("local", Problem.of(INKALA, Rules.of(9)), trace)
     made = len(run.search.moves)
     assert "." not in board_after(INKALA, trace.steps[:made])
     assert f"with {run.search.conflicts[-1]} conflicts" in run.search.findings[made].reason

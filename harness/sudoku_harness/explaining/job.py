@@ -114,7 +114,7 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
         graded="" if spec.built_in else info.found,
         notes=tuple(info.notes),
         cause=cause,
-        is_local_search=traits.incomplete_search and traits.searches_on_board,
+        is_stated_local_search=traits.incomplete_search and traits.searches_on_board,
     )
 
 

@@ -7,9 +7,17 @@ and so is each sum or pair that is broken.
 from sudoku_harness.replay.moves import Action, Move
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search
-from sudoku_harness.trace import Trace
+from sudoku_harness.trace import SearchTree, Trace
 from sudoku_harness.wording import plural
 from sudoku_solvers import Constraint
+
+
+def repairs_a_full_board(problem: Problem, trace: Trace) -> bool:
+    """Whether it fills every blank before any undo, and then overwrites digits in an order that no
+    backtracking has. To read that as a tree would invent branches and dead ends."""
+    first_undo = next((step for step, (_, value) in enumerate(trace.steps) if not value), None)
+    overwrites_when_full = first_undo == problem.clues.count(0) and first_undo in trace.overwrites
+    return overwrites_when_full and bool(SearchTree.of(problem.clues, trace.steps).left_behind)
 
 
 def read_local_search(problem: Problem, trace: Trace) -> Search:

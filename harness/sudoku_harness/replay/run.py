@@ -8,7 +8,7 @@ from typing import Any
 from sudoku_harness.replay.choices import how_it_chooses
 from sudoku_harness.replay.clause_learning import read_clause_learning
 from sudoku_harness.replay.first_error import Pointer, first_error
-from sudoku_harness.replay.local_search import read_local_search
+from sudoku_harness.replay.local_search import read_local_search, repairs_a_full_board
 from sudoku_harness.replay.moves import Action
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.search import Search, read_search
@@ -52,7 +52,11 @@ class RecordedRun:
     """What was assumed or left out in running it."""
     cause: str = ""
     """The likely cause of a failure, as `check` gives it."""
-    is_local_search: bool = False
+    is_stated_local_search: bool = False
+
+    @cached_property
+    def is_local_search(self) -> bool:
+        return self.is_stated_local_search or repairs_a_full_board(self.problem, self.trace)
 
     @property
     def failed(self) -> bool:
