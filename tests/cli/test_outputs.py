@@ -180,7 +180,7 @@ def test_a_full_standard_output_is_named():
 
 def test_redirected_output_survives_an_encoding_that_lacks_its_characters():
     Path("mine.py").rename("数独.py")
-    command = [*COMMAND, "check", "数独.py", "--no-suite", "-p", "p.txt"]
+    command = [*COMMAND, "check", "数独.py", "--board", "chars", "--no-suite", "-p", "p.txt"]
     run = subprocess.run(
         command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, timeout=300
     )

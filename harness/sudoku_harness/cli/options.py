@@ -49,10 +49,6 @@ def _all_of(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def timeout(default: float) -> Decorator:
-    return value("--timeout SECONDS", float, "Time limit per puzzle.", default=default)
-
-
 def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
     """The inputs that SOLVER arguments stand for: their files, and the files that those import."""
     from sudoku_solvers import solver_names
@@ -81,8 +77,6 @@ reading = _all_of(rules, box, alphabet)
 puzzles = value(
     "-p --puzzles PUZZLES", str, "A file, -, a built-in set or a puzzle.", multiple=True
 )
-memory = value("--memory MB", click.IntRange(64), "Memory limit per solver.", default=2048)
-board = value("--board KIND", str, "The board that your code takes, if it was guessed wrongly.")
 cluster = value("--cluster ADDRESS", str, "Run on this Dask scheduler's workers.")
 output = value("-o --output FILE", PATH, "Write the lines here, whole or not at all.")
 as_json = flag("--json as_json", "Print JSON instead of tables.")

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from sudoku_harness.render.text import printable
@@ -23,11 +21,6 @@ def plain(text: str, style: str = "") -> Text:
 def say(message: str, style: str = "") -> None:
     """One message on standard error, never wrapped, so that it can be searched and copied."""
     err.print(plain(message, style), soft_wrap=True)
-
-
-def new_table(title: str | None = None) -> Table:
-    heading = plain(title, "bold") if title else None
-    return Table(title=heading, title_justify="left", box=box.SIMPLE_HEAD, show_edge=False)
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 import math
 
-from sudoku_harness.wording import plural as plural
-
 
 def printable(text: str) -> str:
     """Spell out control characters, so that no escape code takes effect. Line breaks stay."""
