@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from sudoku_harness import InputError, generate
 from sudoku_harness.generating import LEVELS, SYMMETRIES, generate_batches, generator, rate
-from sudoku_harness.generating.clue_removal import full_grids
+from sudoku_harness.generating.kernels.grids import fill_grids
+from sudoku_harness.generating.kernels.tables import tables_of
 from sudoku_harness.puzzles import as_lines
 from sudoku_solvers import Geometry
 from sudoku_solvers.sat import solve_and_count
@@ -80,7 +81,8 @@ def test_any_seed_will_do(seed, size):
 @pytest.mark.parametrize("size", [4, 6, 9, 12, 16, 22, 25])
 def test_full_grids_obey_the_rules(size):
     geometry = Geometry.of(size)
-    grids = full_grids(np.arange(100, dtype=np.uint64), geometry)
+    grids = np.empty((100, geometry.cells), np.uint8)
+    fill_grids(np.arange(100, dtype=np.uint64), tables_of(geometry), grids)
     assert (np.sort(grids[:, geometry.units]) == np.arange(1, size + 1)).all()
 
 

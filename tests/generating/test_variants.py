@@ -198,7 +198,7 @@ def test_a_seed_keeps_its_meaning_on_any_number_of_cores(options, checksum, monk
         ({"rules": "jigsaw", "box": (2, 3)}, "regions replace its boxes"),
         ({"rules": "diagonal", "difficulty": "easy"}, "classic Sudoku, not for diagonal"),
         ({"rules": "killer", "symmetry": "mirror"}, "a killer has cages"),
-        ({"blanks": 40, "difficulty": "easy"}, "so no difficulty"),
+        ({"blanks": 40, "difficulty": "easy"}, "have no difficulty"),
         ({"blanks": 40, "symmetry": "mirror"}, "cannot have a symmetry"),
         *(({"blanks": bad}, "from 0 to 81, or a share") for bad in (82, -1, 0.5, "101%", True)),
     ],

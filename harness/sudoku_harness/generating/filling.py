@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.errors import InputError
-from sudoku_harness.generating.clue_removal import full_grids
 from sudoku_harness.generating.kernels.compiled_rules import compile_rules
+from sudoku_harness.generating.kernels.grids import fill_grids
 from sudoku_harness.generating.kernels.latin import fill_squares
 from sudoku_harness.generating.kernels.randomness import Streams
 from sudoku_harness.generating.kernels.regions import exchange_cells
 from sudoku_harness.generating.kernels.rule_search import FOUND, NONE, UNDECIDED, find_grids
-from sudoku_harness.generating.kernels.tables import Indices, neighbours_of
+from sudoku_harness.generating.kernels.tables import Indices, neighbours_of, tables_of
 from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.puzzles import Grids
 from sudoku_solvers import BoardError, Rules
@@ -86,7 +86,7 @@ def _fill(rules: Rules, streams: Streams) -> Filled:
         budget = SEARCH_WORK // geometry.cells
         outcomes = find_grids(compile_rules(rules), streams, no_regions, budget, grids)
     elif geometry.has_boxes:
-        grids = full_grids(streams, geometry)
+        fill_grids(streams, tables_of(geometry), grids)
     else:
         fill_squares(streams, geometry.size, grids)
     return Filled(outcomes, grids, no_regions)

@@ -3,24 +3,21 @@ a request takes the first that suit it. So batches and threads change nothing in
 """
 
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 from math import ceil
 from threading import Event
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sudoku_harness.generating.clue_removal import full_grids, remove_clues
+from sudoku_harness.generating.clue_removal import make_classic_puzzles
 from sudoku_harness.generating.filling import Filler, choose_filler
-from sudoku_harness.generating.kernels.logic import HARD, MEDIUM
-from sudoku_harness.generating.kernels.randomness import Streams
-from sudoku_harness.generating.measures import levels, search
 from sudoku_harness.generating.request import GenerationRequest, whole_number
 from sudoku_harness.generating.variants import batch_size, make_puzzles
-from sudoku_harness.puzzles import Grids, PuzzleSet
-from sudoku_solvers import Box, Rules, solve_many
+from sudoku_harness.puzzles import PuzzleSet
+from sudoku_solvers import Box, Rules
 from sudoku_solvers.cores import usable_cores
 
 _BATCH = 2048
@@ -81,59 +78,22 @@ def generate_batches(
     """The puzzles of `generate`, a batch at a time, in constant memory."""
     n = whole_number("number of puzzles", n, least=1)
     request = GenerationRequest.of(size, seed, difficulty, symmetry, box, rules, blanks)
-    return _batches(n, _Job(request, choose_filler(request)))
+    return _batches(n, request, choose_filler(request))
 
 
-@dataclass(frozen=True)
-class _Job:
-    request: GenerationRequest
-    filler: Filler
-    abandoned: Event = field(default_factory=Event)
-
-    @property
-    def is_plain(self) -> bool:
-        """Classic puzzles with one solution have a method of their own, which is far faster."""
-        return self.request.is_classic and self.request.blanks is None
-
-    @property
-    def batch_size(self) -> int:
-        if not self.is_plain:
-            return batch_size(self.request)
+def _batches(
+    n: int, request: GenerationRequest, filler: Filler
+) -> Generator[PuzzleSet, None, None]:
+    cores, abandoned, geometry = usable_cores(), Event(), request.rules.geometry
+    if request.is_plain:
+        attempt = partial(make_classic_puzzles, request, filler, abandoned=abandoned)
         # A large board takes so long that a small batch already hides the cost of the calls.
-        geometry = self.request.rules.geometry
-        return _BATCH if geometry.size <= 9 else _BATCH // geometry.cells
-
-    def attempt(self, streams: Streams) -> PuzzleSet:
-        """Make a puzzle for each stream, and keep those that suit the request."""
-        if not self.is_plain:
-            return make_puzzles(self.request, self.filler, streams, self.abandoned)
-        geometry, level = self.request.rules.geometry, self.request.level
-        grids = full_grids(streams, geometry)
-        puzzles = remove_clues(grids, streams, geometry, self.request.symmetry, self.prove)
-        batch = PuzzleSet(self.request.set_name, puzzles, geometry, grids)
-        if level is None:
-            return batch
-        return batch.select(levels(puzzles, geometry, min(level, HARD)) == level)
-
-    def prove(self, puzzles: Grids) -> NDArray[np.bool_]:
-        if self.abandoned.is_set():
-            raise CancelledError
-        geometry, level = self.request.rules.geometry, self.request.level
-        if geometry.size > 9:
-            # A solution reached by deduction is the only one, and deduction has no heavy tail.
-            ceiling = MEDIUM if level is None else level
-            return levels(puzzles, geometry, ceiling) <= ceiling
-        if geometry.size < 9:  # So small a board is searched sooner than the lanes are set up.
-            counts, _ = search(puzzles, geometry)
-        else:
-            _, counts = solve_many(puzzles, 2, geometry.box, threads=1)
-        return np.equal(counts, 1)
-
-
-def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
-    cores, full = usable_cores(), job.batch_size
+        full = _BATCH if geometry.size <= 9 else _BATCH // geometry.cells
+    else:
+        attempt = partial(make_puzzles, request, filler, abandoned=abandoned)
+        full = batch_size(request)
     # NumPy promises this raw stream in every version.
-    source = np.random.PCG64(job.request.seed)
+    source = np.random.PCG64(request.seed)
     tried = found = 0
     with ThreadPoolExecutor(cores) as pool:
         try:
@@ -143,11 +103,11 @@ def _batches(n: int, job: _Job) -> Generator[PuzzleSet, None, None]:
                 tried += attempts
                 parts = max(ceil(attempts / full), min(cores, attempts))
                 streams = np.array_split(source.random_raw(attempts), parts)
-                for batch in pool.map(job.attempt, streams):
+                for batch in pool.map(attempt, streams):
                     if len(batch):
                         yield batch.select(slice(n - found))
                     found += len(batch)
                     if found >= n:
                         return
         finally:
-            job.abandoned.set()
+            abandoned.set()

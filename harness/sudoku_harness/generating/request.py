@@ -53,7 +53,14 @@ class GenerationRequest:
         except BoardError as error:
             raise InputError(str(error)) from None
         symmetry = "none" if symmetry is None else _choice("symmetry", symmetry, SYMMETRIES)
-        _check_together(names, difficulty is not None, symmetry != "none", blanks is not None)
+        if blanks is not None and difficulty is not None:
+            raise InputError("random blanks may allow many solutions, so they have no difficulty")
+        if blanks is not None and symmetry != "none":
+            raise InputError("blanks fall at random, so they cannot have a symmetry too")
+        if names and difficulty is not None:
+            raise InputError(f"difficulty is only for classic Sudoku, not for {', '.join(names)}")
+        if "killer" in names and symmetry != "none":
+            raise InputError("symmetry is of the clues, and a killer has cages in their place")
         return GenerationRequest(
             seed,
             shared,
@@ -65,8 +72,9 @@ class GenerationRequest:
         )
 
     @property
-    def is_classic(self) -> bool:
-        return self.rules.is_classic and not self.is_killer
+    def is_plain(self) -> bool:
+        """Classic puzzles with one solution have a method of their own, which is far faster."""
+        return self.rules.is_classic and not self.is_killer and self.blanks is None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -99,19 +107,6 @@ def _shared_rules(size: int, names: tuple[str, ...], box: Box | None) -> Rules:
             raise InputError(f"jigsaws are made with at most {MAX_SIZE} rows, not {size}")
         shared.append("latin")
     return Rules.of(size, shared, box)
-
-
-def _check_together(
-    names: tuple[str, ...], has_level: bool, has_symmetry: bool, has_blanks: bool
-) -> None:
-    if has_blanks and has_level:
-        raise InputError("a board with blanks at random may have many solutions, so no difficulty")
-    if has_blanks and has_symmetry:
-        raise InputError("blanks fall at random, so they cannot have a symmetry too")
-    if names and has_level:
-        raise InputError(f"difficulty is defined for classic Sudoku, not for {', '.join(names)}")
-    if "killer" in names and has_symmetry:
-        raise InputError("symmetry is of the clues, and a killer has cages in their place")
 
 
 def _choice(what: str, name: str, choices: Collection[str]) -> str:

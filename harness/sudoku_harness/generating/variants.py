@@ -19,6 +19,7 @@ from sudoku_harness.generating.request import GenerationRequest
 from sudoku_harness.generating.symmetry import orbits_of
 from sudoku_harness.puzzles import Grids, PuzzleSet
 from sudoku_solvers import Marking, Rules
+from sudoku_solvers.rules.records import read_regions
 from sudoku_solvers.simd.general_driver import are_solvable
 from sudoku_solvers.simd.lanes import ANY_BUT
 
@@ -98,15 +99,11 @@ def _rules_of_each(
     if not (request.is_jigsaw or request.is_killer):
         return request.rules
     geometry, names = request.rules.geometry, request.names
-    return tuple(
-        Rules(geometry, names, _in_order(labels) or None, _markings(own_cages, grid))
-        for labels, own_cages, grid in zip(regions.tolist(), cages.tolist(), grids.tolist())
-    )
-
-
-def _in_order(labels: list[int]) -> tuple[int, ...]:
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-    return tuple(numbers[label] for label in labels)
+    found = []
+    for labels, own_cages, grid in zip(regions.tolist(), cages.tolist(), grids.tolist()):
+        own_regions = read_regions(labels, geometry) if request.is_jigsaw else None
+        found.append(Rules(geometry, names, own_regions, _markings(own_cages, grid)))
+    return tuple(found)
 
 
 def _markings(cages: list[int], grid: list[int]) -> tuple[Marking, ...]:
