@@ -11,10 +11,10 @@ candidate  a digit that a blank could still take
 """
 
 from sudoku_solvers.board import BLANK, Board
+from sudoku_solvers.engine_solver import EngineSolver
 from sudoku_solvers.geometry import BoardError, Box, Geometry
 from sudoku_solvers.protocol import (
     STOPPED,
-    FullSolver,
     Insight,
     SearchObserver,
     Solver,
@@ -43,7 +43,7 @@ __all__ = [
     "BoardError",
     "Box",
     "Constraint",
-    "FullSolver",
+    "EngineSolver",
     "Geometry",
     "Insight",
     "Marking",

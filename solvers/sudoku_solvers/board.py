@@ -88,8 +88,6 @@ class Clash:
     value: int
     first: int
     second: int
-    unit: int
-    """Where the group stands in `rules.groups`, which starts with `geometry.units`."""
     group_name: str
 
     def describe(self, geometry: Geometry, symbols: str = SYMBOLS) -> str:
@@ -106,7 +104,7 @@ def find_clashes(values: Sequence[int], rules: Rules) -> list[Clash]:
         if value:
             for group in groups_of[cell]:
                 if (first := holders[group].setdefault(value, cell)) != cell:
-                    clash = Clash(int(value), first, cell, group, rules.groups[group].name)
+                    clash = Clash(int(value), first, cell, rules.groups[group].name)
                     clashes.setdefault((first, cell), clash)
     return list(clashes.values())
 

@@ -10,7 +10,6 @@ from functools import partial
 from importlib.util import find_spec
 
 from sudoku_solvers.engine_solver import EngineModel, EngineSolver, ModelBuilder
-from sudoku_solvers.integer_model import cell_domains, describe_integer_model
 from sudoku_solvers.protocol import Traits
 from sudoku_solvers.registry import UnknownSolverError, check_choice, install_command
 from sudoku_solvers.rules import Rules
@@ -56,7 +55,7 @@ class CpmpyModel(EngineModel):
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
         import cpmpy as cp
 
-        cells = [cp.intvar(digits[0], digits[-1]) for digits in cell_domains(values, rules)]
+        cells = [cp.intvar(clue or 1, clue or rules.size) for clue in values]
         model = cp.Model()
         for group in rules.groups:
             model += cp.AllDifferent([cells[cell] for cell in group.cells])
@@ -84,9 +83,6 @@ class CpmpyModel(EngineModel):
         if found < limit:
             self._require_proof()
         return min(found, limit)
-
-    def describe(self) -> tuple[str, str, str]:
-        return describe_integer_model(self.rules)
 
     def _require_proof(self) -> None:
         """To CPMpy, a search that has found every solution is OPTIMAL."""

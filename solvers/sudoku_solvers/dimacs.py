@@ -21,7 +21,9 @@ _EXIT_STATUS = {"SATISFIABLE": 10, "UNSATISFIABLE": 20}
 class Dimacs(EngineSolver):
     """Any SAT solver's program, on the formula of `sat`."""
 
-    traits = Traits(takes_rules=True, runs_program=True, default_options=())
+    traits = Traits(
+        takes_rules=True, runs_program=True, default_program="cadical", default_options=()
+    )
 
     def __init__(self, command: str = "cadical") -> None:
         self._program = Program(command)

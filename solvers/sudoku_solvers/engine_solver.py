@@ -15,6 +15,7 @@ from sudoku_solvers.strict_solver import StrictSolver
 class EngineModel(ABC):
     """One puzzle, stated to a fresh engine: a reused one would remember earlier puzzles."""
 
+    rules: Rules
     search_seconds: float | None = None
     """The engine's own measure, if it goes on building the model once it is asked to search."""
 
@@ -22,9 +23,19 @@ class EngineModel(ABC):
     def solutions(self) -> Iterator[bytes]:
         """Each solution once; or only the first, if the model has a `count` of its own."""
 
-    @abstractmethod
     def describe(self) -> tuple[str, str, str]:
-        """The variables, the domains and the constraints, in words."""
+        """The variables, the domains and the constraints, in words. By default, those of the
+        textbook: an integer for each cell, and the rules' constraints as they stand."""
+        rules = self.rules
+        constraints = f"{len(rules.groups)} AllDifferent"
+        if rules.is_classic:
+            constraints += ", one for each row, column and box"
+        if rules.sums:
+            constraints += f"; {len(rules.sums)} linear equations"
+        if rules.allowed_pairs:
+            constraints += f"; {len(rules.allowed_pairs)} tables of allowed pairs"
+        variables = f"{rules.geometry.cells} integers, one for each cell"
+        return variables, f"1 to {rules.size} for a blank; one value for a clue", constraints
 
     def count(self, limit: int) -> int:
         return sum(1 for _ in islice(self.solutions(), limit))
@@ -41,6 +52,8 @@ ModelBuilder = Callable[[bytes, Rules], EngineModel]
 
 
 class EngineSolver(StrictSolver):
+    """A solver that leaves the search to a library or a program, and can describe that."""
+
     @abstractmethod
     def load_engine(self) -> ModelBuilder:
         """Import the library, which is no part of building, and return what builds a model."""
@@ -54,6 +67,7 @@ class EngineSolver(StrictSolver):
         return self.load_engine()(values_of(clues), rules).count(limit)
 
     def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
+        """Solve a copy of the board, and describe the model and the effort."""
         rules, clues = self._checked_puzzle(board, box, rules)
         build = self.load_engine()
         start = perf_counter()
@@ -71,6 +85,7 @@ class EngineSolver(StrictSolver):
         box: Box | None = None,
         rules: RulesLike = None,
     ) -> bool:
+        """Do as `solve` does, and tell the observer of the search."""
         rules, clues = self._checked_puzzle(board, box, rules)
         model = self.load_engine()(values_of(clues), rules)
         observer.model(Insight(*model.describe(), {}))

@@ -1,5 +1,6 @@
 """The installed solvers, described without importing their libraries or any plug-in."""
 
+import shutil
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,6 +30,8 @@ class SolverListing:
     """A plug-in may have more, which only loading it would show."""
     options: tuple[str, ...] = ()
     """Each as `key=choice|choice`."""
+    missing: tuple[str, ...] = ()
+    """The libraries, or the program, that it needs and that are not installed."""
     install_command: str | None = None
 
     @property
@@ -43,10 +46,6 @@ class SolverListing:
     def versions(self) -> str:
         """Every installed library that it may run, as results record them."""
         return ", ".join(f"{name} {version}" for name, version in self.libraries.items() if version)
-
-    @property
-    def missing(self) -> list[str]:
-        return [name for name, version in self.libraries.items() if version is None]
 
 
 def list_solvers() -> list[SolverListing]:
@@ -79,6 +78,11 @@ def describe(name: str) -> SolverListing:
             name, str(about), {entry.dist.name: entry.dist.version}, built_in=False
         )
     solver = entry.load()
+    libraries = {library: _version(library) for library in solver.traits.libraries}
+    missing = tuple(library for library, version in libraries.items() if version is None)
+    remedy, program = install_command(solver.traits.extra), solver.traits.default_program
+    if program and not shutil.which(program):
+        missing, remedy = (f"the program {program}",), f"apt install {program}  # on Debian"
     abilities = {
         "solve": True,
         "count": not solver.traits.incomplete_search,
@@ -89,11 +93,12 @@ def describe(name: str) -> SolverListing:
     return SolverListing(
         name,
         about=solver.__doc__.splitlines()[0],
-        libraries={library: _version(library) for library in solver.traits.libraries},
+        libraries=libraries,
         built_in=True,
         abilities=tuple(ability for ability, has_it in abilities.items() if has_it),
         options=tuple(_option(key, kind) for key, kind in solver_options(solver).items()),
-        install_command=install_command(solver.traits.extra),
+        missing=missing,
+        install_command=remedy,
     )
 
 

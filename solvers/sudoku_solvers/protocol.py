@@ -1,18 +1,12 @@
-"""What a solver is: one required method, four that it may add, and traits that it may declare."""
+"""What a solver is: one required method, what it may tell of its search, and its traits."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from sudoku_solvers.board import Board
-from sudoku_solvers.geometry import Box
-from sudoku_solvers.rules import RulesLike
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 STOPPED = -1
 """The count of a puzzle whose search ran out of time. It says nothing of its solutions."""
@@ -26,34 +20,6 @@ class UnsupportedError(Exception):
 class Solver(Protocol):
     def solve(self, board: Board) -> bool:
         """Leave a solution in `board` and return True, or leave it as it was and return False."""
-
-
-class FullSolver(Protocol):
-    """All that a solver may offer. `sudoku-harness list` shows what each one does."""
-
-    def solve(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> bool: ...
-
-    def count(
-        self, board: Board, limit: int, box: Box | None = None, rules: RulesLike = None
-    ) -> int:
-        """The number of solutions, up to `limit`. The board stays as it is."""
-
-    def solve_many(
-        self, puzzles: ArrayLike, limit: int = 1, box: Box | None = None, rules: RulesLike = None
-    ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-        """A solution (zeros if none) and a count up to `limit`, for each row of `puzzles`."""
-
-    def inspect(self, board: Board, box: Box | None = None, rules: RulesLike = None) -> Insight:
-        """Solve a copy of the board, and describe the model and the effort."""
-
-    def watch(
-        self,
-        board: Board,
-        observer: SearchObserver,
-        box: Box | None = None,
-        rules: RulesLike = None,
-    ) -> bool:
-        """Do as `solve` does, and tell the observer of the search."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +100,8 @@ class Traits:
     """The distributions whose versions stand for the solver's, the main one first."""
     extra: str | None = None
     """The extra of this project that installs them, if a plain install does not."""
+    default_program: str | None = None
+    """The program that it runs unless it is told another. Debian's package has the same name."""
     default_options: tuple[str, ...] = ("",)
     """The options with which it runs when no solver is named. With none, it does not run then."""
 

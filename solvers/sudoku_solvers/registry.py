@@ -4,13 +4,15 @@ from collections.abc import Callable, Collection
 from functools import cache
 from inspect import Parameter, signature
 from types import NoneType
-from typing import TYPE_CHECKING, Any, Literal, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin, overload
 
-from sudoku_solvers.protocol import FullSolver
 from sudoku_solvers.spelling import did_you_mean
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+    from sudoku_solvers import EngineSolver, StrictSolver
+    from sudoku_solvers.simd import Simd
 
 ENTRY_POINT_GROUP = "sudoku_solvers"
 ANY_OPTION = "**"
@@ -26,14 +28,23 @@ def solver_names(*, built_in: bool = False) -> list[str]:
     return sorted(entry.name for entry in entries if not built_in or _is_built_in(entry))
 
 
-def get_solver(spec: str) -> FullSolver:
+_EngineName = Literal["python-constraint", "cpsat", "sat", "cpmpy", "dimacs", "minizinc"]
+
+
+@overload
+def get_solver(spec: _EngineName) -> "EngineSolver": ...
+@overload
+def get_solver(spec: Literal["simd"]) -> "Simd": ...
+@overload
+def get_solver(spec: str) -> "StrictSolver": ...
+def get_solver(spec: str) -> Any:
     """Make the solver that `name` or `name:key=value,...` describes."""
     name, _, settings = spec.partition(":")
     factory = find_entry_point(name).load()
     options = solver_options(factory) if settings else {}
     chosen = parse_options(name, settings, options)
     try:
-        return cast(FullSolver, factory(**chosen))
+        return factory(**chosen)
     except UnknownSolverError as error:
         raise UnknownSolverError(f"{name}: {error}") from None
 
@@ -108,4 +119,5 @@ def _parse(name: str, setting: str, options: dict[str, Any]) -> tuple[str, objec
     try:
         return key, kind(value) if kind in (int, float) else value
     except ValueError:
-        raise UnknownSolverError(f"{name}: {key} takes a number, not {value!r}") from None
+        number = "a whole number" if kind is int else "a number"
+        raise UnknownSolverError(f"{name}: {key} takes {number}, not {value!r}") from None

@@ -144,7 +144,10 @@ for spec in "cpsat", "cpmpy:solver=highs", "cpsat":
 
 def test_list_says_what_is_missing_and_how_to_install_it(monkeypatch):
     monkeypatch.setattr(listing, "_version", lambda name: None if name == "highspy" else "1")
+    monkeypatch.setenv("PATH", "")
     shown = CliRunner().invoke(list_command).output
+    assert "dimacs lacks the program cadical. To install:\n  apt install cadical" in shown
+    assert "minizinc lacks the program minizinc." in shown
     assert 'cpmpy lacks highspy. To install:\n  pip install "sudoku-harness[cpmpy]"' in shown
 
 

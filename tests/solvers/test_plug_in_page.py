@@ -1,7 +1,10 @@
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
+from sudoku_solvers import EngineSolver, solver_names
+from sudoku_solvers.registry import _EngineName, find_entry_point
 from tests.pages import blocks_of
 from tests.support import ROOT
 
@@ -10,7 +13,15 @@ from sudoku_solvers import Solver
 plug_in: Solver = Backwards()
 seconds: float | None = get_solver("cpsat").inspect(empty, rules="diagonal").build_seconds
 solutions, counts = get_solver("simd").solve_many([[0] * 16], limit=2)
+get_solver("naive").inspect(empty)  # type: ignore[attr-defined]
+get_solver("sat").solve_many(empty)  # type: ignore[attr-defined]
 """
+
+
+def test_the_names_that_are_typed_as_engines_are_the_engines():
+    classes = {name: find_entry_point(name).load() for name in solver_names(built_in=True)}
+    engines = {name for name, solver in classes.items() if issubclass(solver, EngineSolver)}
+    assert engines == set(get_args(_EngineName))
 
 
 def test_what_the_page_shows_passes_mypy():

@@ -146,6 +146,12 @@ def test_a_fault_in_the_user_s_model_is_named(old, new, complaint):
     assert_no_answer("minizinc:model=mine.mzn", complaint)
 
 
+def test_a_model_that_leaves_out_some_of_the_data_is_told_to_declare_it():
+    program("minizinc")
+    Path("mine.mzn").write_text("int: size; array[1..size, 1..size] of var 1..size: grid;")
+    assert_no_answer("minizinc:model=mine.mzn", "clues. in the data .a model must declare all")
+
+
 def test_grids_are_counted_and_not_the_solutions_of_the_user_s_model():
     program("minizinc")
     Path("mine.mzn").write_text(f'{MODEL.read_text()}var 1..3: spare;\noutput ["done"];')

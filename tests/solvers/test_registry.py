@@ -88,7 +88,7 @@ except UnknownSolverError as error:
 """).splitlines() == [
         "{'walker'}",
         "(3, 0.25, 7, True, '1')",
-        "walker: steps takes a number, not 'many'",
+        "walker: steps takes a whole number, not 'many'",
     ]
 
 

@@ -9,7 +9,6 @@ from ortools.sat.python.cp_model_helper import ConstraintProto, CpModelProto, In
 
 from sudoku_solvers.boolean_model import BooleanModel
 from sudoku_solvers.cpsat.engine import CpSatModel, Parameters
-from sudoku_solvers.integer_model import cell_domains, describe_integer_model
 from sudoku_solvers.rules import Rules
 
 
@@ -19,8 +18,8 @@ class Textbook(CpSatModel):
     def __init__(self, values: bytes, rules: Rules, parameters: Parameters) -> None:
         model = cp_model.CpModel()
         cells = [
-            model.new_int_var(domain[0], domain[-1], rules.geometry.cell_name(cell))
-            for cell, domain in enumerate(cell_domains(values, rules))
+            model.new_int_var(clue or 1, clue or rules.size, rules.geometry.cell_name(cell))
+            for cell, clue in enumerate(values)
         ]
         for group in rules.groups:
             model.add_all_different([cells[cell] for cell in group.cells])
@@ -30,16 +29,13 @@ class Textbook(CpSatModel):
         for two in rules.allowed_pairs:
             model.add_allowed_assignments([cells[cell] for cell in two.cells], sorted(two.pairs))
         super().__init__(model.proto, parameters)
-        self._model, self._cells, self._rules = model, cells, rules
+        self._model, self._cells, self.rules = model, cells, rules
 
     def decode(self, values: Sequence[int]) -> bytes:
         return bytes(values)
 
     def forbid(self, values: Sequence[int]) -> None:
         self._model.add_forbidden_assignments(self._cells, [values])
-
-    def describe(self) -> tuple[str, str, str]:
-        return describe_integer_model(self._rules)
 
 
 class Tuned(CpSatModel):

@@ -12,7 +12,6 @@ from time import perf_counter
 from typing import Any
 
 from sudoku_solvers.engine_solver import EngineModel, EngineSolver, ModelBuilder
-from sudoku_solvers.integer_model import describe_integer_model
 from sudoku_solvers.program import Program, absolute
 from sudoku_solvers.protocol import Traits
 from sudoku_solvers.registry import UnknownSolverError
@@ -26,7 +25,9 @@ _EXHAUSTED = ("UNSATISFIABLE", "ALL_SOLUTIONS")
 class MiniZinc(EngineSolver):
     """Any MiniZinc engine, on our model or on your own."""
 
-    traits = Traits(takes_rules=True, runs_program=True, default_options=())
+    traits = Traits(
+        takes_rules=True, runs_program=True, default_program="minizinc", default_options=()
+    )
 
     def __init__(self, solver: str = "gecode", model: str | None = None) -> None:
         self.program = Program("minizinc")
@@ -83,15 +84,22 @@ def _matrix(rows: Sequence[Iterable[int]]) -> str:
     return f"[|{lines}]" if rows else "array2d(1..0, 1..3, [])"
 
 
+def _failure(error: dict[str, Any]) -> str:
+    fault = f"failed: {' '.join(error['message'].split())}"
+    if error.get("location", {}).get("filename", "").endswith("puzzle.dzn"):
+        return f"{fault} in the data (a model must declare all that the exported model.mzn does)"
+    return fault
+
+
 class MiniZincModel(EngineModel):
     def __init__(self, values: bytes, rules: Rules, solver: MiniZinc) -> None:
-        self._data, self._rules, self._solver = dzn_text(values, rules), rules, solver
+        self._data, self.rules, self._solver = dzn_text(values, rules), rules, solver
         self._statistics: dict[str, Any] = {}
 
     def describe(self) -> tuple[str, str, str]:
         if self._solver.model != MODEL:
             return "", "", f"those of {self._solver.model.name}"
-        return describe_integer_model(self._rules)
+        return super().describe()
 
     def counters(self) -> dict[str, int]:
         names = "nodes", "failures", "propagations", "restarts"
@@ -126,7 +134,7 @@ class MiniZincModel(EngineModel):
             for message in map(json.loads, filter(str.strip, done.stdout.splitlines())):
                 match message["type"]:
                     case "error":
-                        raise program.error(f"failed: {' '.join(message['message'].split())}", done)
+                        raise program.error(_failure(message), done)
                     case "statistics":
                         self._statistics |= message["statistics"]
                     case "status":
@@ -145,7 +153,7 @@ class MiniZincModel(EngineModel):
         return grids, status in _EXHAUSTED
 
     def _grid(self, rows: list[list[int]]) -> bytes:
-        grid, size = bytes(digit for row in rows for digit in row), self._rules.size
+        grid, size = bytes(digit for row in rows for digit in row), self.rules.size
         if len(grid) != size * size or not 1 <= min(grid) <= max(grid) <= size:
             raise ValueError
         return grid

@@ -10,7 +10,6 @@ from constraint import AllDifferentConstraint, Constraint, ExactSumConstraint, P
 
 from sudoku_solvers.candidates import State, hidden_singles, network_of
 from sudoku_solvers.engine_solver import EngineModel
-from sudoku_solvers.integer_model import cell_domains, describe_integer_model
 from sudoku_solvers.narrowing import digits_in
 from sudoku_solvers.protocol import SearchObserver
 from sudoku_solvers.rules import Rules
@@ -19,14 +18,20 @@ Assignments = dict[int, int]
 
 
 class ConstraintModel(EngineModel):
-    def __init__(self, clues: bytes, solver: str) -> None:
-        self.clues, self.is_local_search = clues, solver == "MinConflictsSolver"
+    is_consistent: bool
+    """If not, a domain may be empty, which the library refuses."""
+
+    def __init__(self, clues: bytes, rules: Rules, solver: str) -> None:
+        self.clues, self.rules = clues, rules
+        self.is_local_search = solver == "MinConflictsSolver"
         options = {"rand": Random(0)} if self.is_local_search else {}
         self.problem = Problem(getattr(constraint, solver)(**options))
         self.counter = CallCounter()
         self.problem.addConstraint(self.counter)
 
     def solutions(self) -> Iterator[bytes]:
+        if not self.is_consistent:
+            return
         try:
             yield from map(self._grid, self.problem.getSolutionIter())
         except NotImplementedError:  # This solver finds one, so forbid each and start again.
@@ -66,9 +71,19 @@ class Textbook(ConstraintModel):
     """A variable for each cell, and one of the library's constraints for each of the rules'."""
 
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
-        super().__init__(values, solver)
-        self.rules = rules
-        for cell, domain in enumerate(cell_domains(values, rules)):
+        super().__init__(values, rules, solver)
+        domains = [[clue] if clue else [*range(1, rules.size + 1)] for clue in values]
+        # The library takes the variables with the most constraints first, however large their
+        # domains. Where cells differ in that, it would fill a whole diagonal before it looked at a
+        # clue beside it. Its local search, without this, sticks on boards of a dozen blanks.
+        if not rules.is_classic or self.is_local_search:
+            for cell, peers in enumerate(rules.peers):
+                taken = {values[peer] for peer in peers}
+                domains[cell] = [digit for digit in domains[cell] if digit not in taken]
+        self.is_consistent = all(domains)
+        if not self.is_consistent:
+            return
+        for cell, domain in enumerate(domains):
             self.problem.addVariable(cell, domain)
         for group in rules.groups:
             self.problem.addConstraint(AllDifferentConstraint(), group.cells)
@@ -76,11 +91,6 @@ class Textbook(ConstraintModel):
             self.problem.addConstraint(ExactSum(one.total, one.signs), one.cells)
         for two in rules.allowed_pairs:
             self.problem.addConstraint(partial(_is_among, two.pairs), two.cells)
-        if not rules.is_classic or self.is_local_search:
-            self.problem.addConstraint(CluesFirst(values, rules))
-
-    def describe(self) -> tuple[str, str, str]:
-        return describe_integer_model(self.rules)
 
     def watch(self, observer: SearchObserver) -> bytes | None:
         observer.note("The clues are variables too, so their assignments are counted.")
@@ -91,11 +101,11 @@ class Tuned(ConstraintModel):
     """A variable for each blank, and one constraint over them all that propagates singles."""
 
     def __init__(self, values: bytes, rules: Rules, solver: str) -> None:
-        super().__init__(values, solver)
+        super().__init__(values, rules, solver)
         root = State.of(values, network_of(rules, True))
-        self.consistent = hidden_singles(root)
+        self.is_consistent = hidden_singles(root)
         self.domains = _domains(root)
-        if self.consistent:  # Otherwise a domain may be empty, which the library refuses.
+        if self.is_consistent:
             for cell, mask in self.domains.items():
                 self.problem.addVariable(cell, [digit.bit_length() for digit in digits_in(mask)])
             self.problem.addConstraint(Singles(root))
@@ -104,7 +114,7 @@ class Tuned(ConstraintModel):
         # To the library, a problem without variables has no solution; a full board has one.
         if self.domains:
             yield from super().solutions()
-        elif self.consistent:
+        elif self.is_consistent:
             yield self.clues
 
     def describe(self) -> tuple[str, str, str]:
@@ -144,26 +154,6 @@ class ExactSum(ExactSumConstraint):  # type: ignore[misc]
         except ValueError:
             if all(domains[variable] for variable in variables):
                 raise
-
-
-class CluesFirst(Constraint):  # type: ignore[misc]
-    """Before the search, strike each clue's digit from its peers.
-
-    The library takes the variables with the most constraints first, however large their domains.
-    Where cells differ in that, it would fill a whole diagonal before it looked at a clue beside it.
-    Its local search, without this, sticks on boards of a dozen blanks.
-    """
-
-    def __init__(self, values: bytes, rules: Rules) -> None:
-        self.values, self.peers = values, rules.peers
-
-    def __call__(self, *_: object) -> bool:
-        return True
-
-    def preProcess(self, variables: object, domains: Any, *_: object) -> None:  # noqa: N802
-        for cell, peers in enumerate(self.peers):
-            for digit in {self.values[peer] for peer in peers}.intersection(domains[cell]):
-                domains[cell].remove(digit)
 
 
 class Singles(Constraint):  # type: ignore[misc]

@@ -9,10 +9,9 @@ model        `Rules`, which holds a puzzle's rules and lists their constraints
 from sudoku_solvers.rules.constraints import AllDifferent, AllowedPairs, Constraint, Sum
 from sudoku_solvers.rules.definitions import Marking, RulesError
 from sudoku_solvers.rules.model import Rules, RulesLike
-from sudoku_solvers.rules.records import RULE_NAMES, rule_names
+from sudoku_solvers.rules.records import rule_names
 
 __all__ = [
-    "RULE_NAMES",
     "AllDifferent",
     "AllowedPairs",
     "Constraint",
