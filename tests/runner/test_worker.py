@@ -194,12 +194,13 @@ def test_threads_may_decode_their_first_reports_at_the_same_moment():
     code = """if True:
         import sys, threading
         from sudoku_harness.ending import Details
+        from sudoku_harness.runner.process import decode
         from sudoku_harness.worker import messages
 
         line, start = messages.encode(messages.RowDetails(1, Details())), threading.Barrier(4)
         sys.setswitchinterval(1e-6)
         for _ in range(4):
-            threading.Thread(target=lambda: [start.wait(), messages.decode(line)]).start()
+            threading.Thread(target=lambda: [start.wait(), decode(line)]).start()
     """
     for _ in range(3):
         done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

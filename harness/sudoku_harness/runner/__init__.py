@@ -8,19 +8,17 @@ process     one process, under the limits
 run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 """
 
-from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.cores import physical_cores
 from sudoku_harness.runner.entry_points import entry_specs, separate_entries
+from sudoku_harness.runner.pool import CoreWorkers, physical_cores
 from sudoku_harness.runner.recording import record_search
 from sudoku_harness.runner.resolving import LeftOut, in_folder, named_rules, resolve, resolve_all
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker
-from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
+from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers.listing import built_in_specs
 
 __all__ = [
-    "CallPlan",
     "CoreWorkers",
     "LeftOut",
     "SolverInfo",

@@ -20,9 +20,7 @@ import distributed
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.options import Running
-from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.cores import core_groups, physical_cores
-from sudoku_harness.runner.pool import Job, LostError
+from sudoku_harness.runner.pool import CoreWorkers, Job, LostError, core_groups, physical_cores
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKERS = 30.0
@@ -116,15 +114,14 @@ class DaskPool:
                 taken = [slot for slot in self._slots if slot.host == machine.host]
                 groups = core_groups(machine.cores[: self._cores], self._running.threads)
                 free = [cores for cores in groups if all(s.cores != cores for s in taken)]
-                wanted = sum(slot.worker == worker for slot in taken) <= turn < threads[worker]
-                if wanted and free:
+                its_slots = sum(slot.worker == worker for slot in taken)
+                if free and its_slots <= turn < threads[worker]:
                     self._slots.append(_Slot(worker, machine.host, free[0]))
 
     def _add_machines(self, workers: list[str]) -> None:
         ours = version("sudoku-harness")
-        for worker, machine in self._client.run(
-            _describe, workers=workers, on_error="return"
-        ).items():
+        machines = self._client.run(_describe, workers=workers, on_error="return")
+        for worker, machine in machines.items():
             if isinstance(machine, OSError):
                 continue  # It has just died, and will be gone from the next update.
             if not isinstance(machine, _Machine) or machine.version != ours:

@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from sudoku_harness.options import Running
-from sudoku_harness.runner.core_workers import CoreWorkers
+from sudoku_harness.runner.pool import CoreWorkers
 from sudoku_harness.runner.resolving import named_apart, with_entry
 from sudoku_harness.runner.run_loop import spread
 from sudoku_harness.runner.worker import Worker

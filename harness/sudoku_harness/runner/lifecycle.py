@@ -1,9 +1,14 @@
 """Keep one solver loaded and warm, through as many processes as that takes."""
 
+import atexit
+import os
+import shutil
+import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Self
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -11,11 +16,10 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
-from sudoku_harness.runner.builds import builds_folder
 from sudoku_harness.runner.process import Process, Reply
-from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards
+from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards, warm_up_call
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.messages import GENEROUS, CallRequest, Request, Result
+from sudoku_harness.worker.messages import GENEROUS, Call, Request
 from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers import Geometry, Rules, UnsupportedError
@@ -24,6 +28,10 @@ _MOST_FATAL_STEPS = 12
 _SHORTEST_WARM_UP = 3.0
 _USUAL_SIZE = 9
 """Every solver is taken to be for boards of this size."""
+NO_PUZZLES = np.zeros((0, 0), np.uint8)
+_BUILDS = Path(tempfile.gettempdir(), f"sudoku-harness-builds-{os.urandom(8).hex()}")
+"""Where workers keep what they compile, so that no solver is built twice."""
+atexit.register(shutil.rmtree, _BUILDS, ignore_errors=True)
 
 
 class AbortedError(Exception):
@@ -82,7 +90,7 @@ class Lifecycle:
     def warm_up(self) -> None:
         """Load the solver and make its first calls now, and not before its first puzzle."""
         with suppress(NotRunError):
-            self._prepare(messages.SolveEach(Rules.of(9)))
+            self._prepare(Call("solve", Rules.of(9)))
 
     def restart(self) -> None:
         """Go on in a process that has made no call, for calls whose times do not matter.
@@ -120,19 +128,13 @@ class Lifecycle:
             self._start()
         return self._info
 
-    def _ask(
-        self,
-        request: Request[Result],
-        like: CallRequest[Any],
-        puzzles: Grids | None,
-        seconds: float,
-    ) -> Reply[Result]:
+    def _ask(self, request: Request, like: Call, puzzles: Grids, seconds: float) -> Reply:
         """Have a process that is ready for calls `like` that serve the request."""
         reply = self._send(request, puzzles, seconds, compile_seconds=self._prepare(like))
         self.seconds_used += reply.seconds_used
         return reply
 
-    def _prepare(self, request: CallRequest[Any]) -> float:
+    def _prepare(self, request: Call) -> float:
         """Warm up for such calls. Return the seconds that the first may need for compiling.
 
         The warm-up doubles as the test of whether a user's solver takes this shape of board.
@@ -144,9 +146,9 @@ class Lifecycle:
                 f"the puzzle has rules of its own ({rules.description}), "
                 "and it has no parameter `rules`, required or with the default None, to be told by"
             )
-        calls = request.for_warm_up()
+        calls = warm_up_call(request, is_strict)
         # Untimed calls need a warm-up only to compile, and other named rules compile nothing more.
-        kind = calls if self._is_timed else (type(calls), rules.geometry, bool(rules.names))
+        kind = calls if self._is_timed else (calls.method, rules.geometry, rules.is_classic)
         is_tested = self._is_timed and not is_strict and rules.size != _USUAL_SIZE
         is_useful = is_strict or (self._is_timed and not self._info.fails_easy_board)
         if kind not in self._called and self._passed_warm_up.get(kind, is_tested or is_useful):
@@ -162,12 +164,8 @@ class Lifecycle:
         return compile_seconds
 
     def _send(
-        self,
-        request: Request[Result],
-        puzzles: Grids | None = None,
-        seconds: float = GENEROUS,
-        compile_seconds: float = 0.0,
-    ) -> Reply[Result]:
+        self, request: Request, puzzles: Grids, seconds: float, compile_seconds: float = 0.0
+    ) -> Reply:
         assert self._process is not None
         if not self._is_aborted:
             reply = self._process.ask(request, puzzles, seconds, compile_seconds)
@@ -189,12 +187,12 @@ class Lifecycle:
             seconds=running.timeout,
             cores=self._cores,
             threads=running.threads,
-            builds=builds_folder() if spec.kind == "leetcode" else "",
+            builds=str(_BUILDS),
         )
-        reply = self._send(request)
-        if reply.death:
+        reply = self._send(request, NO_PUZZLES, GENEROUS)
+        if reply.outcome.has_failed:
             self.close()
-            skipped, details = self._info.skipped_steps, reply.death.details
+            skipped, details = self._info.skipped_steps, reply.outcome.details
             if reply.step and reply.step not in skipped and len(skipped) < _MOST_FATAL_STEPS:
                 self._info = replace(self._info, skipped_steps=skipped | {reply.step})
             else:
@@ -202,8 +200,7 @@ class Lifecycle:
                 cause = "; ".join([f"while it was loading, {details.message}", *last_words])
                 self._info = replace(self._info, unloadable=cause)
             return
-        assert reply.result is not None
-        learnt = reply.result
+        learnt = reply.result(SolverInfo)
         if learnt.unloadable or not learnt.found:
             self.close()
             self._past_peak = 0  # The trials hold several copies of the code.
@@ -213,26 +210,25 @@ class Lifecycle:
         elif not self._info.found:
             self._info = replace(learnt, startup_seconds=time.perf_counter() - began)
 
-    def _warm_up(self, calls: CallRequest[Any], kind: object) -> bool:
+    def _warm_up(self, calls: Call, kind: object) -> bool:
         """Make the first calls, and say whether they went right."""
-        boards, began = warm_up_boards(calls.rules), time.perf_counter()
+        boards, began = warm_up_boards(replace(calls.rules, markings=())), time.perf_counter()
         if not len(boards):
             return True
         may_compile = self._info.is_strict and not self._info.abilities.traits.runs_program
         allowed = GENEROUS if may_compile else max(self.running.timeout, _SHORTEST_WARM_UP)
-        reply = self._send(messages.WarmUp(calls, allowed), boards.puzzles)
-        if kind not in self._passed_warm_up and isinstance(calls, messages.SolveEach):
+        reply = self._send(replace(calls, warm_up_seconds=allowed), boards.puzzles, GENEROUS)
+        if kind not in self._passed_warm_up and calls.method == "solve":
             seconds = max(self._info.warmup_seconds, time.perf_counter() - began)
             self._info = replace(self._info, warmup_seconds=seconds)
-        if reply.result is None or reply.death:
+        if reply.outcome.has_failed:
             return False
-        self._info = replace(
-            self._info, compile_seconds=max(self._info.compile_seconds, reply.result)
-        )
+        compile_seconds = max(self._info.compile_seconds, reply.result(float))
+        self._info = replace(self._info, compile_seconds=compile_seconds)
         self._called.add(kind)
         if reply.shared.done[0] < len(boards) or any(reply.shared.endings):
             return False
-        if self.spec.may_miss or isinstance(calls, messages.CountEach):
+        if self.spec.may_miss or calls.method == "count":
             return True
         answers = np.frombuffer(reply.shared.answers, np.uint8).reshape(boards.puzzles.shape)
         return bool(are_solutions(boards, answers).all())

@@ -184,12 +184,14 @@ def _installed(text: str) -> SolverSpec:
     name = text.partition(":")[0]
     built_in = name in solver_names(built_in=True)
     try:
-        # A plug-in is someone else's code, so its options are left for its worker to check.
-        get_solver(text) if built_in else find_entry_point(name)
+        entry = find_entry_point(name)
+        if built_in:  # A plug-in is someone else's code, so its worker checks its options.
+            get_solver(text)
     except UnknownSolverError as error:
         raise InputError(str(error)) from None
     folder = str(Path.cwd()) if built_in else ""
-    return SolverSpec(text, text, "installed", (text,), folder=folder, built_in=built_in)
+    target = (f"{entry.module}:{entry.attr or ''}",)
+    return SolverSpec(text, text, "installed", target, folder=folder, built_in=built_in)
 
 
 def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:

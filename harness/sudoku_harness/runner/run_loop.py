@@ -3,12 +3,11 @@
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.options import Running
-from sudoku_harness.runner.core_workers import CoreWorkers
-from sudoku_harness.runner.pool import LocalPool, LostError, Pool
+from sudoku_harness.runner.pool import CoreWorkers, Job, LocalPool, LostError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -17,6 +16,15 @@ MOST_LOSSES = 3
 """A task that has lost its machine this often is probably what brings machines down."""
 
 _SECONDS_BETWEEN_LOOKS = 0.25
+
+
+class Pool(Protocol):
+    def slots(self) -> list[Any]:
+        """The places where a task can run now."""
+
+    def submit(self, slot: Any, job: Job, task: Any) -> Future[Any]: ...
+
+    def close(self) -> None: ...
 
 
 def spread(

@@ -11,8 +11,8 @@ from pathlib import Path
 from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES
 from sudoku_harness.worker.loading.naming import Naming
 from sudoku_harness.worker.loading.notebooks import NOTEBOOK_SUFFIX, code_cells
-from sudoku_harness.worker.loading.siblings import RESERVED, import_root
 from sudoku_harness.worker.loading.top_level import imported_names
+from sudoku_harness.worker.loading.user_files import RESERVED, import_root
 
 SUFFIXES = (".py", NOTEBOOK_SUFFIX, *LANGUAGES)
 KINDS_OF_FILE = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"

@@ -3,22 +3,22 @@
 It reports what it saw. Whether that was right is for `judging` to say.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
 from sudoku_harness.ending import Details, Ending, MalformedCall, Returned
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.puzzles import PuzzleSet
-from sudoku_harness.runner.lifecycle import Lifecycle, NotRunError
+from sudoku_harness.runner.lifecycle import NO_PUZZLES, Lifecycle, NotRunError
 from sudoku_harness.runner.process import Reply
 from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.messages import Result
+from sudoku_harness.worker.messages import Call, Outcome
 from sudoku_harness.worker.shared_results import SharedResults
 from sudoku_solvers import Insight, Rules, UnsupportedError
 
@@ -37,7 +37,7 @@ class Worker(Lifecycle):
         self, puzzles: PuzzleSet, seconds: float | None = None, max_overruns: int | None = None
     ) -> Observations:
         """Time a call on each puzzle, until `max_overruns` have run out of time or memory."""
-        return self._call_on_each(puzzles, messages.SolveEach, seconds, max_overruns)
+        return self._call_on_each(puzzles, "solve", 1, seconds, max_overruns)
 
     def count(
         self,
@@ -47,8 +47,7 @@ class Worker(Lifecycle):
         max_overruns: int | None = None,
     ) -> Observations:
         """Like `solve`, with a call of its `count`."""
-        request_for = partial(messages.CountEach, limit=limit)
-        return self._call_on_each(puzzles, request_for, seconds, max_overruns, is_count=True)
+        return self._call_on_each(puzzles, "count", limit, seconds, max_overruns)
 
     def solve_batch(
         self, puzzles: PuzzleSet, seconds: float | None = None, limit: int = 1
@@ -59,9 +58,12 @@ class Worker(Lifecycle):
             if not self._load().abilities.batches:
                 raise UnsupportedError("it has no solve_many")
             seconds = seconds or self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
-            if len(puzzles) and (failed := self._call_on_all(seen, everything, seconds, limit)):
-                spent = seconds / len(puzzles) if failed.ending is Ending.OUT_OF_TIME else 0.0
-                seen.mark(everything, failed.ending, failed.details, spent)
+            outcome = (
+                self._call_on_all(seen, everything, seconds, limit) if len(seen) else Outcome()
+            )
+            if outcome.has_failed:
+                spent = seconds / len(puzzles) if outcome.ending is Ending.OUT_OF_TIME else 0.0
+                seen.mark(everything, outcome.ending, outcome.details, spent)
         return seen
 
     def record(
@@ -72,18 +74,24 @@ class Worker(Lifecycle):
         way: TraceSource = TraceSource.BOARD,
     ) -> tuple[Observations, Trace]:
         """One call, with the first `cap` steps of its search. Its time means nothing."""
-        seen, trace, row = Observations.not_run(puzzle), None, slice(0, 1)
+        seen, row, rules = Observations.not_run(puzzle), slice(0, 1), puzzle.rules_of(0)
         with self._noting_refusal(seen, row):
-            _, reply = self._run(messages.Record(puzzle.rules_of(0), cap, way), seen, row, seconds)
-            trace = reply.death.trace if reply.death else reply.result
-        return seen, trace or Trace()
+            request, seconds = messages.Record(rules, cap, way), seconds or self.running.timeout
+            reply = self._ask(request, Call("solve", rules), puzzle.puzzles[row], seconds)
+            _observe(reply, seen, 0, seconds)
+            if reply.outcome.result:
+                return seen, reply.result(Trace)
+        return seen, Trace()
 
     def inspect(self, puzzle: PuzzleSet) -> Insight | None:
-        """The solver's own account of its model and effort, if it gives one in time."""
-        with suppress(NotRunError, UnsupportedError):
+        """The solver's own account of its model and effort, if it gives a sound one in time."""
+        with suppress(NotRunError, UnsupportedError, msgspec.ValidationError):
             if self._load().abilities.inspects:
-                request = messages.Inspect(puzzle.rules_of(0))
-                return self._ask(request, request, puzzle.puzzles, self.running.timeout).result
+                like = Call("solve", puzzle.rules_of(0))
+                reply = self._ask(
+                    Call("inspect", like.rules), like, puzzle.puzzles, self.running.timeout
+                )
+                return reply.result(Insight)
         return None
 
     def offer_malformed(self, board: object) -> MalformedCall:
@@ -91,108 +99,67 @@ class Worker(Lifecycle):
             if not self._load().abilities.takes_characters:
                 refusal = Details(message="it takes no lists of characters")
                 return MalformedCall(Ending.UNSUPPORTED, refusal)
-            like = messages.SolveEach(Rules.of(9))
-            reply = self._ask(messages.OfferMalformed(board), like, None, self.running.timeout)
+            request, like = messages.OfferMalformed(board), Call("solve", Rules.of(9))
+            reply = self._ask(request, like, NO_PUZZLES, self.running.timeout)
         except NotRunError:
             return MalformedCall(*self._why_not_run())
-        if reply.death:
-            return MalformedCall(reply.death.ending, reply.death.details)
-        assert reply.result is not None
-        return reply.result
+        if reply.outcome.has_failed:
+            return MalformedCall(reply.outcome.ending, reply.outcome.details)
+        return reply.result(MalformedCall)
 
     def _call_on_each(
         self,
         puzzles: PuzzleSet,
-        request_for: Callable[[Rules], messages.CallRequest[None]],
+        method: Literal["solve", "count"],
+        limit: int,
         seconds: float | None,
         max_overruns: int | None,
-        is_count: bool = False,
     ) -> Observations:
         seen, row = Observations.not_run(puzzles), 0
         overruns_left = len(puzzles) if max_overruns is None else max_overruns
         most_rows = 1 if puzzles.shared_rules is None else _CHUNK
-        failed_group = range(0)
+        seconds, failed_group = seconds or self.running.timeout, range(0)
         while row < len(puzzles) and overruns_left > 0:
             rows = slice(row, min(row + most_rows, len(puzzles)))
             next_row = rows.stop
             with self._noting_refusal(seen, rows):
                 abilities = self._load().abilities
-                if is_count and not abilities.counts:
+                if method == "count" and not abilities.counts:
                     raise UnsupportedError("it cannot count solutions")
                 if abilities.answers_at_end:
                     group = slice(row, min(row + _GROUP, rows.stop))
                     if row not in failed_group and group.stop > row + 1:
-                        if self._call_on_all(seen, group, seconds or self.running.timeout):
+                        if self._call_on_all(seen, group, seconds).has_failed:
                             failed_group = range(group.start, group.stop)
                         else:
                             row = group.stop
                         continue
                     # Its complaints reach us as stray output, which names no row.
                     rows = slice(row, row + 1)
-                done, reply = self._run(request_for(puzzles.rules_of(row)), seen, rows, seconds)
-                next_row = row + done
-                if reply.death and reply.death.ending in _OVERRUNS:
+                call = Call(method, puzzles.rules_of(row), limit)
+                reply = self._ask(call, call, puzzles.puzzles[rows], seconds)
+                next_row = row + _observe(reply, seen, row, seconds)
+                if reply.outcome.ending in _OVERRUNS:
                     overruns_left -= 1
             row = next_row
         return seen
 
-    def _run(
-        self,
-        request: messages.CallRequest[Result],
-        seen: Observations,
-        rows: slice,
-        seconds: float | None,
-    ) -> tuple[int, Reply[Result]]:
-        """Go through the rows until they end or the process does; return how many that took."""
-        seconds = seconds or self.running.timeout
-        reply = self._ask(request, request, seen.puzzles[rows], seconds)
-        start, done = rows.start, reply.shared.done[0]
-        _copy(reply.shared, done, seen, start)
-        for row, details in reply.row_details.items():
-            if row < done:
-                may_own_stray = done == 1 or reply.shared.endings[row] == Ending.RAISED
-                if may_own_stray and not details.output:
-                    details = replace(details, output=reply.stray_output)
-                seen.add_details(start + row, details)
-
-        def mark(row: int, ending: Ending, details: Details) -> None:
-            spent = 0.0
-            if ending is Ending.OUT_OF_TIME:
-                spent, details = (
-                    seconds,
-                    replace(details, message=f"it took more than {seconds:g} s"),
-                )
-            seen.mark(slice(start + row, start + row + 1), ending, details, spent)
-
-        # A call may end after its limit, but before the next look at the clock.
-        taken = seen.nanoseconds[start : start + done] / 1e9 - reply.seconds_waited
-        taken[:1] -= reply.compile_seconds
-        for row in np.flatnonzero(taken > seconds).tolist():
-            mark(row, Ending.OUT_OF_TIME, Details())
-        # If it finished the puzzle while it was being stopped, the next one is not to blame.
-        if reply.death and reply.done == done < reply.shared.rows:
-            mark(done, reply.death.ending, reply.death.details)
-            done += 1
-        return done, reply
-
     def _call_on_all(
         self, seen: Observations, rows: slice, seconds: float, limit: int = 1
-    ) -> messages.FailedBatch | None:
+    ) -> Outcome:
         part = seen.puzzles.select(rows)
         own_rules = part.rules if isinstance(part.rules, tuple) else ()
-        request = messages.SolveBatch(part.rules_of(0), own_rules, limit)
-        like = messages.SolveEach(request.rules) if self.info.abilities.is_program else request
-        reply = self._ask(request, like, part.puzzles, seconds)
-        if reply.death:
-            return messages.FailedBatch(reply.death.ending, reply.death.details)
-        if reply.result:
-            return reply.result
+        call = Call("solve_many", part.rules_of(0), limit, own_rules)
+        like = Call("solve", call.rules) if self.info.abilities.is_program else call
+        reply = self._ask(call, like, part.puzzles, seconds)
+        if reply.outcome.has_failed:
+            return reply.outcome
         _copy(reply.shared, len(part), seen, rows.start)
         seen.nanoseconds[rows] = max(1, round(reply.shared.nanoseconds[0] / len(part)))
         # A count of 0 is a batch's way to return False and leave the board as it was.
         declined = rows.start + np.flatnonzero(seen.counts[rows] == 0)
         seen.answers[declined], seen.returned[declined] = seen.puzzles[declined], Returned.FALSE
-        return None
+        return reply.outcome
 
     def _why_not_run(self) -> tuple[Ending, Details]:
         ending = Ending.NOT_LOADED if self.info.unloadable else Ending.UNCONFIRMED
@@ -207,6 +174,34 @@ class Worker(Lifecycle):
             seen.mark(rows, *self._why_not_run())
         except UnsupportedError as error:
             seen.mark(rows, Ending.UNSUPPORTED, Details(message=str(error)))
+
+
+def _observe(reply: Reply, seen: Observations, start: int, seconds: float) -> int:
+    """Take in the calls that were made before the rows or the process ended, and count them."""
+    done = reply.shared.done[0]
+    _copy(reply.shared, done, seen, start)
+    for row, details in reply.row_details.items():
+        if row < done:
+            may_own_stray = done == 1 or reply.shared.endings[row] == Ending.RAISED
+            if may_own_stray and not details.output:
+                details = replace(details, output=reply.stray_output)
+            seen.add_details(start + row, details)
+
+    def mark(row: int, ending: Ending, details: Details) -> None:
+        if is_late := ending is Ending.OUT_OF_TIME:
+            details = replace(details, message=f"it took more than {seconds:g} s")
+        seen.mark(slice(start + row, start + row + 1), ending, details, seconds if is_late else 0)
+
+    # A call may end after its limit, but before the next look at the clock.
+    taken = seen.nanoseconds[start : start + done] / 1e9 - reply.seconds_waited
+    taken[:1] -= reply.compile_seconds
+    for row in np.flatnonzero(taken > seconds).tolist():
+        mark(row, Ending.OUT_OF_TIME, Details())
+    # If it finished the puzzle while it was being stopped, the next one is not to blame.
+    if reply.outcome.has_failed and reply.done == done < reply.shared.rows:
+        mark(done, reply.outcome.ending, reply.outcome.details)
+        done += 1
+    return done
 
 
 def _copy(results: SharedResults, count: int, seen: Observations, start: int) -> None:

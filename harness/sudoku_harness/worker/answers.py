@@ -1,7 +1,7 @@
 """Find an answer that came back some other way than in place: returned, kept or printed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
@@ -11,6 +11,7 @@ from typing import Any
 from sudoku_solvers import Geometry
 from sudoku_solvers.board import SYMBOLS, text_of, values_of
 
+STANDARD = Geometry.of(9)
 BLANKS = None, 0, -1, "0", ".", "", " ", "_"
 """What people's code holds in an empty cell."""
 _VALUES: dict[object, int] = {
@@ -47,30 +48,34 @@ def grids_in(thing: Any, geometry: Geometry, depth: int = 2) -> Iterator[bytes]:
 
 
 def grid_of(thing: Any, geometry: Geometry) -> bytes | None:
-    """The values of a board in any form: rows, an array, a string, or a dict keyed by cell."""
+    """The values of a board in any form."""
     with suppress(TypeError, KeyError, ValueError):
-        if hasattr(thing, "tolist"):
-            thing = thing.tolist()
-        if isinstance(thing, Mapping):
-            thing = [thing[key] for key in sorted(thing, key=_reading_order)]
-        elif isinstance(thing, str) and len(thing) != geometry.cells:
-            thing = re.findall(r"[\w.]" if geometry.size <= 9 else r"\d+|[A-P.]", thing)
-        if not isinstance(thing, list | tuple | str):
-            return None
-        cells = [*chain(*thing)] if len(thing) == geometry.size else thing
-        if len(cells) == geometry.cells:
-            grid = bytes(_VALUES[_only(cell)] for cell in cells)
-            return grid if max(grid) <= geometry.size else None
+        grid = bytes(_VALUES[_only(cell)] for cell in _cells_of(thing, geometry))
+        return grid if max(grid) <= geometry.size else None
     return None
 
 
 def is_all_minus_one(thing: Any, geometry: Geometry) -> bool:
     """Whether it is a board with -1 in every cell, which says that there is no solution."""
-    size = geometry.size
-    with suppress(TypeError, ValueError):
-        cells = thing.tolist() if hasattr(thing, "tolist") else thing
-        return isinstance(cells, list) and cells in ([[-1] * size] * size, [-1] * size * size)
+    with suppress(TypeError, KeyError, ValueError):
+        return set(_cells_of(thing, geometry)) == {-1}
     return False
+
+
+def _cells_of(thing: Any, geometry: Geometry) -> Sequence[Any]:
+    """Of rows, an array, a string, or a dict keyed by cell. Raise if it is none of these."""
+    if hasattr(thing, "tolist"):
+        thing = thing.tolist()
+    if isinstance(thing, Mapping):
+        thing = [thing[key] for key in sorted(thing, key=_reading_order)]
+    elif isinstance(thing, str) and len(thing) != geometry.cells:
+        thing = re.findall(r"[\w.]" if geometry.size <= 9 else r"\d+|[A-P.]", thing)
+    if not isinstance(thing, list | tuple | str):
+        raise TypeError
+    cells = [*chain(*thing)] if len(thing) == geometry.size else thing
+    if len(cells) != geometry.cells:
+        raise ValueError
+    return cells
 
 
 def printed_solution(puzzle: bytes, output: str, geometry: Geometry) -> bytes | None:

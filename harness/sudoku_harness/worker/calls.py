@@ -1,7 +1,8 @@
 """Call a solver on each shared puzzle, and write down what it did."""
 
 import reprlib
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter_ns
 from typing import Any
@@ -14,15 +15,46 @@ from sudoku_harness.worker.answers import (
     printed_solution,
     solves,
 )
-from sudoku_harness.worker.conventions import Converter, UnreadableError
+from sudoku_harness.worker.conventions import Convention, Converter, UnreadableError
 from sudoku_harness.worker.error_location import ForeignError, origin, summary
 from sudoku_harness.worker.messages import RowDetails
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults
-from sudoku_solvers import UnsupportedError
+from sudoku_harness.worker.solver_info import SolverInfo
+from sudoku_solvers import Rules, UnsupportedError
 
 _MINUS_ONES = "a board of -1"
 """Many courses ask for it in place of False."""
+
+
+BoardFunction = Callable[[Any], Any]
+BatchCall = tuple[Callable[[], Any], Callable[[Any], tuple[bytes, memoryview]]]
+"""The call to time, and what turns its result into answers and counts."""
+
+
+class LoadedSolver(ABC):
+    """A solver, Python or not, behind the one interface that the worker calls."""
+
+    info: SolverInfo
+    convention: Convention
+    in_place = True
+    """Whether the answer belongs on the board. A program prints it; an adapter may return it."""
+    clock: Callable[[], int] = perf_counter_ns
+
+    @abstractmethod
+    def solver(self, rules: Rules) -> BoardFunction: ...
+
+    def make_board(self, converter: Converter, values: bytes) -> Any:
+        """What is done before each call, off the clock."""
+        return converter.make(values)
+
+    def batch(self, puzzles: bytes, rules: Sequence[Rules], limit: int, threads: int) -> BatchCall:
+        """`rules` has one item for all the puzzles, or one for each."""
+        raise UnsupportedError("it has no solve_many")
+
+    def method(self, name: str, rules: Rules) -> Callable[..., Any]:
+        """Its `count`, `inspect` or `watch`, under these rules. Its abilities say which it has."""
+        raise UnsupportedError(f"it has no {name}")
 
 
 @dataclass
@@ -30,15 +62,14 @@ class Calls:
     solve: Callable[[Any], Any]
     make: Callable[[bytes], Any]
     converter: Converter
+    loaded: LoadedSolver
     results: SharedResults
     send: Callable[[RowDetails], None]
-    counting: bool = False
-    in_place: bool = True
-    clock: Callable[[], int] = perf_counter_ns
+    counting: bool
 
     def run(self) -> None:
         """The hot loop. A call that went the usual way sends nothing."""
-        solve, make, read, clock = self.solve, self.make, self.converter.read, self.clock
+        solve, make, read, clock = self.solve, self.make, self.converter.read, self.loaded.clock
         results, cells, printed = self.results, self.converter.geometry.cells, OUTPUT.kept
         puzzles = bytes(results.puzzles)
         nanoseconds, answers, returned = results.nanoseconds, results.answers, results.returned
@@ -101,7 +132,7 @@ class Calls:
         elif found := self._answer_not_on_board(puzzle, left, board, result, error, output):
             results.answers[place], how = found
             results.returned[row] = Returned.OTHER
-            if self.in_place:
+            if self.loaded.in_place:
                 results.elsewhere[row] = True
                 return replace(details, message=how)
         elif error is not None:

@@ -16,9 +16,11 @@ _STANDARD_LIBRARY = str(Path(os.__file__).parent)
 
 
 class ForeignError(Exception):
-    """A call of a solver in another language threw, or ended its process."""
+    """A call of a solver in another language threw, or a program ended with no answer."""
 
-    def __init__(self, message: str, ending: Ending, name: str = "", where: str = "") -> None:
+    def __init__(
+        self, message: str, ending: Ending = Ending.RAISED, name: str = "", where: str = ""
+    ) -> None:
         super().__init__(message)
         self.ending, self.name, self.where = ending, name, where
 

@@ -11,7 +11,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from sudoku_harness.worker.error_location import is_library
-from sudoku_harness.worker.loading.siblings import import_root
+from sudoku_harness.worker.loading.user_files import import_root
 from sudoku_harness.worker.spec import SolverSpec
 
 _JOBS_THAT_TEST = tuple(f"sudoku_harness.{job}" for job in ("checking", "comparing", "explaining"))

@@ -1,38 +1,41 @@
 """All that a parent and its worker say to each other.
 
 The parent pickles a `Request`. The worker answers with any number of `Report`s, a line of JSON
-each, the last of which is `Done`. The parent unpickles nothing that a solver could have written.
+each, the last of which is an `Outcome`. The parent unpickles nothing that a solver could have
+written.
 """
 
 import json
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-import msgspec
-
-from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Trace, TraceSource
+from sudoku_harness.ending import Details, Ending
 from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
-from sudoku_harness.worker.trial_boards import TrialBoards
-from sudoku_solvers import Insight, Rules
+from sudoku_solvers import Rules
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from sudoku_harness.trace import TraceSource
 
 GENEROUS = 300.0
 """Seconds for what may rightly be slow, such as compiling."""
 
 
-class Request(Generic[Result]):
-    result_type: ClassVar[Any] = None
-    """The type of the result in its `Done`."""
+@dataclass(frozen=True)
+class TrialBoards:
+    """Boards of 9x9 under the run's named rules, on which a solver shows how to call it."""
+
+    rules: Rules
+    easy: bytes
+    harder: bytes
+    solution: bytes
+    with_one_blank: list[bytes]
 
 
 @dataclass(frozen=True)
-class Load(Request[SolverInfo]):
-    """If the result has nothing as `found`, a fresh worker is to go on from it."""
+class Load:
+    """The result is a `SolverInfo`. If it has nothing as `found`, a fresh worker goes on from it."""
 
-    result_type = SolverInfo
     spec: SolverSpec
     known: SolverInfo
     trial_boards: TrialBoards
@@ -46,121 +49,79 @@ class Load(Request[SolverInfo]):
 
 
 @dataclass(frozen=True)
-class CallRequest(Request[Result]):
-    """Call the solver on the puzzles in the shared results."""
+class Call:
+    """Call a method on the shared puzzles. The time of a `solve_many` is its first row's."""
+
+    method: Literal["solve", "count", "solve_many", "inspect"]
+    rules: Rules
+    limit: int = 1
+    own_rules: tuple[Rules, ...] = ()
+    """Those of each puzzle of a batch, if they differ."""
+    warm_up_seconds: float | None = None
+    """The limit of a warm-up. Its result is the seconds that imports and compilation have taken."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """Solve one puzzle. The result is a `Trace` of the first `cap` steps of its search."""
 
     rules: Rules
-
-    def for_warm_up(self) -> "CallRequest[Any]":
-        """Calls that set off the same imports and compilation, but show nothing of a puzzle."""
-        geometry, names = self.rules.geometry, self.rules.names
-        rules = Rules.classic(geometry).with_names(names) if self.rules.has_own else self.rules
-        if isinstance(self, SolveBatch):
-            return SolveBatch(rules, limit=min(self.limit, 2))
-        return CountEach(rules, 2) if isinstance(self, CountEach) else SolveEach(rules)
-
-
-@dataclass(frozen=True)
-class WarmUp(Request[float]):
-    """Make the first calls. The result is the seconds that imports and compilation have taken."""
-
-    result_type = float
-    calls: CallRequest[Any]
-    seconds: float
-
-
-@dataclass(frozen=True)
-class SolveEach(CallRequest[None]):
-    pass
-
-
-@dataclass(frozen=True)
-class CountEach(CallRequest[None]):
-    limit: int
-
-
-@dataclass(frozen=True)
-class FailedBatch:
-    ending: Ending
-    details: Details
-
-
-@dataclass(frozen=True)
-class SolveBatch(CallRequest[FailedBatch | None]):
-    """One call for all the puzzles. Its time is the first row's."""
-
-    result_type = FailedBatch | None
-    own_rules: tuple[Rules, ...] = ()
-    """Those of each puzzle, if they differ."""
-    limit: int = 1
-
-
-@dataclass(frozen=True)
-class Record(CallRequest[Trace]):
-    """Solve one puzzle and keep the first `cap` steps of its search."""
-
-    result_type = Trace
     cap: int
-    seen: TraceSource
+    seen: "TraceSource"
 
 
 @dataclass(frozen=True)
-class Inspect(CallRequest[Insight | None]):
-    result_type = Insight | None
-
-
-@dataclass(frozen=True)
-class OfferMalformed(Request[MalformedCall]):
-    result_type = MalformedCall
+class OfferMalformed:
     board: object
 
 
-@dataclass(frozen=True)
-class SharedPlace:
-    """Where the shared results of a request are. It is sent with each one."""
-
-    path: str = ""
-    size: int = 0
-    rows: int = 0
+Request = Load | Call | Record | OfferMalformed
 
 
-class LoadStep(msgspec.Struct, tag=True):
+@dataclass
+class LoadStep:
     """The worker is in a step of loading, which may take this much longer."""
 
     name: str
     seconds: float
 
 
-class Import(msgspec.Struct, tag=True):
+@dataclass
+class Import:
     """The user's own code has imported this."""
 
     name: str
 
 
-class RowDetails(msgspec.Struct, tag=True):
+@dataclass
+class RowDetails:
     row: int
     details: Details
 
 
-class Interrupted(msgspec.Struct, tag=True):
-    """The worker's answer to the signal that its time is up."""
+@dataclass
+class Outcome:
+    """How a request ended. It fails if its batch raises, or if the process is stopped or dies."""
 
-    details: Details
-    trace: Trace | None
+    result: Any = None
+    ending: Ending = Ending.RETURNED
+    details: Details = field(default_factory=Details)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.ending is not Ending.RETURNED
 
 
-class Done(msgspec.Struct, tag=True):
-    result: Any
-
-
-Report = LoadStep | Import | RowDetails | Interrupted | Done
+Report = LoadStep | Import | RowDetails | Outcome
+REPORTS = {kind.__name__: kind for kind in get_args(Report)}
 
 
 def encode(report: Report) -> bytes:
-    # msgspec's own JSON refuses lone surrogates, which a file name or a solver's text may hold.
-    return f"{json.dumps(msgspec.to_builtins(report))}\n".encode()
+    """Without msgspec, which is slow to import, and refuses the lone surrogates of a file name."""
 
+    def plain(thing: Any) -> Any:
+        if isinstance(thing, set | frozenset):
+            return list(thing)
+        return {each.name: getattr(thing, each.name) for each in fields(thing)}
 
-def decode(line: bytes) -> Report:
-    report: Report = msgspec.convert(json.loads(line), Report, str_keys=True)
-    return report
+    return f"{json.dumps([type(report).__name__, report], default=plain)}\n".encode()

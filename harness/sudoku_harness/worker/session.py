@@ -1,38 +1,64 @@
 """What a worker does for each request of its parent."""
 
 import copy
+import faulthandler
 import gc
+import json
 import operator
 import os
+import pickle
 import reprlib
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from time import perf_counter_ns
 from types import FrameType
-from typing import Any
-
-import msgspec
+from typing import Any, NoReturn
 
 from sudoku_harness.ending import Details, Ending, MalformedCall
-from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.worker import messages
-from sudoku_harness.worker.calls import Calls, details_of, ending_of
+from sudoku_harness.worker.calls import Calls, LoadedSolver, details_of, ending_of
 from sudoku_harness.worker.conventions import Converter
-from sudoku_harness.worker.error_location import origin, standing, summary
-from sudoku_harness.worker.import_log import report_imports
-from sudoku_harness.worker.loading.data_files import copy_data_files
+from sudoku_harness.worker.error_location import standing
 from sudoku_harness.worker.loading.load_limits import LoadLimits
-from sudoku_harness.worker.loading.loaded_solver import LoadedSolver
-from sudoku_harness.worker.loading.loader import LOADERS
-from sudoku_harness.worker.loading.siblings import unpacked
+from sudoku_harness.worker.loading.loader import load
+from sudoku_harness.worker.messages import Call, Outcome
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults, shared_memory
 from sudoku_harness.worker.solver_info import SolverInfo
-from sudoku_harness.worker.spec import NoSolverError, UnloadableError
-from sudoku_solvers import Insight, Rules, UnknownSolverError
+from sudoku_harness.worker.watchdog import on_time_up
+from sudoku_solvers import Insight, Rules
+
+
+def serve(parent: int, folder: str) -> NoReturn:
+    """Take over standard input and output for the messages, and leave the solver harmless ones."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    streams = OUTPUT.as_text(), OUTPUT.as_text()  # They stay alive, even if they are replaced.
+    sys.stdout, sys.stderr = streams
+
+    def send(report: messages.Report) -> None:
+        data = memoryview(messages.encode(report))
+        while data:  # Unbuffered, since signal handlers send too.
+            data = data[os.write(replies, data) :]
+
+    def disconnect() -> None:
+        """A copy of the worker that the solver forks must not speak for it."""
+        for descriptor in (requests.fileno(), replies):
+            os.dup2(0, descriptor, inheritable=False)
+
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=disconnect)
+    session, memory = Session(send), lru_cache(1)(partial(shared_memory, Path(folder)))
+    faulthandler.enable(2, all_threads=False)
+    on_time_up(parent, session.report_timeout)
+    while True:
+        request, shape = pickle.load(requests)
+        send(session.serve(request, SharedResults(memory, *shape)))
 
 
 class Session:
@@ -42,40 +68,36 @@ class Session:
 
     def __init__(self, send: Callable[[messages.Report], None]) -> None:
         self._send = send
-        self._trace_so_far: Callable[[], Trace] | None = None
-        self._memory_at = lru_cache(maxsize=1)(shared_memory)
+        self._trace_so_far: Callable[[], object] | None = None
         self._converter = cache(lambda geometry: Converter(self._loaded.convention, geometry))
 
-    def serve(self, request: messages.Request[Any], place: messages.SharedPlace) -> object:
+    def serve(self, request: messages.Request, results: SharedResults) -> Outcome:
         match request:
             case messages.Load():
-                return self._load(request)
-            case messages.WarmUp():
-                return self._warm_up(request, place)
+                return Outcome(self._load(request))
             case messages.OfferMalformed():
-                return self._offer(request.board)
-        assert isinstance(request, messages.CallRequest)
-        memory, cells = self._memory_at(place.path, place.size), request.rules.geometry.cells
-        results = SharedResults(memory, place.rows, cells)
-        match request:
-            case messages.SolveBatch():
-                return self._solve_batch(request, results)
+                return Outcome(self._offer(request.board))
             case messages.Record():
-                return self._record(request, results)
-            case messages.Inspect():
-                return self._inspect(request.rules, results)
-            case messages.CountEach():
-                self._calls(request.rules, results, request.limit).run()
-            case messages.SolveEach():
-                self._calls(request.rules, results).run()
-        return None
+                return Outcome(self._record(request, results))
+            case Call(warm_up_seconds=seconds) if seconds:
+                # If this fails, the parent sees which boards were not solved.
+                with suppress(BaseException), self._load_limits.step("warm-up", seconds):
+                    self.serve(replace(request, warm_up_seconds=None), results)
+                gc.freeze()
+                return Outcome(self._load_limits.free_seconds)
+            case Call("solve_many"):
+                return self._solve_batch(request, results)
+            case Call("inspect"):
+                return Outcome(self._inspect(request.rules, results))
+        self._calls(request, results).run()
+        return Outcome()
 
     def report_timeout(self, frame: FrameType | None) -> None:
         """The parent's signal that time is up: say where the solver was, and exit."""
         try:
             details = Details(where=standing(frame), output=shortened(OUTPUT.take()))
             trace = self._trace_so_far() if self._trace_so_far else None
-            self._send(messages.Interrupted(details, trace))
+            self._send(Outcome(trace, Ending.OUT_OF_TIME, details))
         finally:
             os._exit(1)
 
@@ -84,20 +106,7 @@ class Session:
             _pin_to(request.cores)
         self._threads, known = request.threads, request.known
         self._load_limits = limits = LoadLimits(self._send, known.skipped_steps)
-        try:
-            request = replace(request, spec=unpacked(request.spec, Path.cwd().parent / "files"))
-            copy_data_files(request.spec, Path.cwd())
-            if request.spec.notes_imports and request.spec.files:
-                report_imports(request.spec, lambda name: self._send(messages.Import(name)))
-            loaded = LOADERS[request.spec.kind](request, limits)
-        except UnknownSolverError as error:
-            return replace(known, unloadable=str(error), has_bad_option=True)
-        except UnloadableError as error:
-            has_no_solver = isinstance(error, NoSolverError)
-            return replace(known, unloadable=str(error), has_no_solver=has_no_solver)
-        except BaseException as error:
-            cause = f"loading it raised {summary(error)} {origin(error)}"
-            return replace(known, unloadable=cause.strip())
+        loaded = load(request, limits, self._send)
         if isinstance(loaded, LoadedSolver):
             self._loaded = loaded
             OUTPUT.take()
@@ -108,35 +117,16 @@ class Session:
             compile_seconds=max(known.compile_seconds, limits.free_seconds),
         )
 
-    def _warm_up(self, request: messages.WarmUp, place: messages.SharedPlace) -> float:
-        try:
-            with self._load_limits.step("warm-up", request.seconds):
-                self.serve(request.calls, place)
-        except BaseException:
-            pass  # The parent sees which boards were not solved.
-        gc.freeze()
-        return self._load_limits.free_seconds
-
-    def _calls(self, rules: Rules, results: SharedResults, limit: int | None = None) -> Calls:
-        loaded, converter = self._loaded, self._converter(rules.geometry)
-        if limit is None:
-            call = loaded.solver(rules)
+    def _calls(self, call: Call, results: SharedResults) -> Calls:
+        loaded, converter = self._loaded, self._converter(call.rules.geometry)
+        if counting := call.method == "count":
+            solve: Any = partial(loaded.method("count", call.rules), limit=call.limit)
         else:
-            call = partial(loaded.method("count", rules), limit=limit)
-        return Calls(
-            call,
-            loaded.maker(converter),
-            converter,
-            results,
-            self._send,
-            counting=limit is not None,
-            in_place=loaded.in_place,
-            clock=loaded.clock,
-        )
+            solve = loaded.solver(call.rules)
+        make = partial(loaded.make_board, converter)
+        return Calls(solve, make, converter, loaded, results, self._send, counting)
 
-    def _solve_batch(
-        self, request: messages.SolveBatch, results: SharedResults
-    ) -> messages.FailedBatch | None:
+    def _solve_batch(self, request: Call, results: SharedResults) -> Outcome:
         try:
             puzzles, rules = bytes(results.puzzles), request.own_rules or (request.rules,)
             call, finish = self._loaded.batch(puzzles, rules, request.limit, self._threads)
@@ -146,17 +136,18 @@ class Session:
             OUTPUT.take()
             results.answers[:], results.counts[:] = finish(result)
         except BaseException as error:
-            return messages.FailedBatch(ending_of(error), details_of(error, OUTPUT.take()))
+            return Outcome(None, ending_of(error), details_of(error, OUTPUT.take()))
         results.done[0] = results.rows
-        return None
+        return Outcome()
 
-    def _record(self, request: messages.Record, results: SharedResults) -> Trace:
+    def _record(self, request: messages.Record, results: SharedResults) -> object:
+        from sudoku_harness.trace import TraceSource
         from sudoku_harness.worker.recording.attaching import attach
 
-        calls = self._calls(request.rules, results)
+        calls = self._calls(Call("solve", request.rules), results)
         if self._loaded.info.abilities.is_program:  # Its search is in another process.
             calls.run()
-            return Trace()
+            return None
         if request.seen is TraceSource.SOLVER:
             calls.solve = self._loaded.method("watch", request.rules)
         self._trace_so_far = finish = attach(request, calls, results)
@@ -164,16 +155,15 @@ class Session:
         self._trace_so_far = None
         return finish()
 
-    def _inspect(self, rules: Rules, results: SharedResults) -> Insight | None:
-        try:
+    def _inspect(self, rules: Rules, results: SharedResults) -> object:
+        with suppress(Exception):
             board = self._converter(rules.geometry).make(bytes(results.puzzles))
             insight = self._loaded.method("inspect", rules)(board)
             if isinstance(insight, Mapping):  # A user's `inspect` may return just its counters.
                 counters = {str(name): operator.index(count) for name, count in insight.items()}
                 insight = Insight("", "", "", counters)
-            return msgspec.convert(asdict(insight), Insight)  # A user's may hold anything.
-        except Exception:
-            return None
+            return json.loads(json.dumps(asdict(insight)))  # A user's may hold anything.
+        return None
 
     def _offer(self, board: Any) -> MalformedCall:
         before = copy.deepcopy(board)

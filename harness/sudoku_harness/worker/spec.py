@@ -24,7 +24,7 @@ class SolverSpec:
     kind: Literal["installed", "file", "leetcode", "command", "object"]
     """A file is Python or a notebook; `leetcode` is a solution in another language."""
     target: tuple[str, ...] = ()
-    """A registry name, a file's path, a command's words, or an object's import path."""
+    """An entry point's object, a file's path, a command's words, or an object's import path."""
     entry: str = ""
     """The `name` of `file.py:name`, or the name that a live solver has in Python."""
     board: str | None = None
@@ -56,11 +56,10 @@ class SolverSpec:
     @property
     def version(self) -> str:
         """That of an installed solver's libraries, or else the digest."""
-        if self.kind != "installed":
-            return self.digest
         from sudoku_solvers.listing import describe
 
-        return describe(self.target[0].partition(":")[0]).versions
+        is_installed = self.kind == "installed"
+        return describe(self.text.partition(":")[0]).versions if is_installed else self.digest
 
     @property
     def digest(self) -> str:
@@ -74,10 +73,12 @@ class SolverSpec:
 
 def digest_of_files(paths: Iterable[Path]) -> str:
     """A fingerprint of their contents, however large; empty if there are none."""
-    from hashlib import file_digest, sha256
+    if not (paths := list(paths)):
+        return ""
+    from hashlib import file_digest, sha256  # Slow to import.
 
     digests = b""
     for path in paths:
         with path.open("rb") as file:
             digests += file_digest(file, sha256).digest()
-    return sha256(digests).hexdigest()[:12] if digests else ""
+    return sha256(digests).hexdigest()[:12]

@@ -5,7 +5,6 @@ of the solver's code, so it can still act when the worker is stuck in C or has c
 """
 
 import os
-import shutil
 import signal
 import sys
 import threading
@@ -17,6 +16,8 @@ from typing import NoReturn
 
 _LARGEST_FILE = 1 << 30
 _PR_SET_CHILD_SUBREAPER = 36
+_LONGEST_TMPDIR = 70
+"""`multiprocessing` makes sockets below it, and the path of a socket has about 100 bytes."""
 
 if sys.platform == "win32":
 
@@ -60,15 +61,26 @@ else:
 
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         signal.pthread_sigmask(signal.SIG_BLOCK, _HEEDED)
+        link = _shorten_tmpdir(folder)
         if worker := os.fork():
-            _watch(worker, parent, folder)
+            _watch(worker, parent, folder, link)
         os.close(parent)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _HEEDED)
 
     def on_time_up(parent: int, report: Callable[[FrameType | None], None]) -> None:
         signal.signal(signal.SIGUSR1, lambda _, frame: report(frame))
 
-    def _watch(worker: int, parent: int, folder: str) -> NoReturn:
+    def _shorten_tmpdir(folder: str) -> str | None:
+        """If its path is too long, reach it through a link, and return that."""
+        if len(os.fsencode(os.environ["TMPDIR"])) > _LONGEST_TMPDIR:
+            link = f"/tmp/{folder.rpartition('/')[2]}"
+            with suppress(OSError):
+                os.symlink(os.environ["TMPDIR"], link)  # noqa: PTH211
+                os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), link))
+                return link
+        return None
+
+    def _watch(worker: int, parent: int, folder: str, link: str | None) -> NoReturn:
         def send(number: int) -> None:
             with suppress(ProcessLookupError):
                 os.kill(worker, number)
@@ -90,7 +102,12 @@ else:
             while True:
                 if not os.waitpid(-1, os.WNOHANG)[0]:
                     _kill_descendants()
+        if link:
+            with suppress(OSError):
+                os.unlink(link)  # noqa: PTH108
         if select([0], [], [], 0)[0]:  # The parent is gone, and cannot clear up.
+            import shutil
+
             shutil.rmtree(folder, ignore_errors=True)
         _end_likewise(os.waitstatus_to_exitcode(ended[1]))
 

@@ -12,21 +12,19 @@ from sudoku_harness.worker.loading.obstacles import no_entry_point, raise_any_ob
 from sudoku_harness.worker.loading.options import refuse_unknown
 from sudoku_harness.worker.loading.signatures import BOARD_NAME
 from sudoku_harness.worker.loading.trials import Solved, Trial, Trials
-from sudoku_harness.worker.loading.unconfirmed import takes_no_board, what_was_tried
+from sudoku_harness.worker.loading.unconfirmed import may_be_a_step, solved_nothing, takes_no_board
 from sudoku_harness.worker.loading.user_code import UserCode
 from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.solver_info import Basis, CallPlan, SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 
-_SHORTEST_TRIAL, _LONGEST_TRIAL = 1.0, 3.0
 _MOST_ENTRIES = 8
 
 
 def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
     """Raise UnloadableError if there is no solver that can be run."""
     spec, native = code.spec, NativeCode()
-    seconds = min(max(request.seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
-    trials = Trials(code.entries, spec.board, request.trial_boards, limits, seconds)
+    trials = Trials(code.entries, request, limits)
     imported, best = code.imported, _best_trial(trials)
     is_named = bool(spec.entry or spec.adapter)
     functions = [] if is_named else own_functions(imported)
@@ -41,7 +39,8 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
         raise_any_obstacle(spec, imported)
         if is_named or not likely:
             raise no_entry_point(spec, imported)
-        plan = CallPlan(basis="unconfirmed", tried=takes_no_board(likely))
+        tried = takes_no_board(min(likely, key=lambda entry: entry.naming))
+        plan = CallPlan(basis="unconfirmed", tried=tried)
         return replace(request.known, plan=plan)
 
     trial, entry = found[0], found[0].entry
@@ -49,11 +48,11 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
         refuse_unknown(entry.name, spec.options, [entry])
         if trial.solved < Solved.EASY:
             raise_any_obstacle(spec, imported, trial)
-    wholes = _may_be_part_of(trial, functions)
-    basis = "unconfirmed" if wholes else _basis(spec, trial, is_named)
-    plan = CallPlan(entry.name, entry.label, trial.form, basis=basis)
-    if basis == "unconfirmed":
-        plan = replace(plan, tried=what_was_tried(spec, trial, trials, wholes))
+    basis, tried = _basis(spec, trial, is_named), ""
+    if wholes := _may_be_part_of(trial, functions):
+        basis, tried = "unconfirmed", may_be_a_step(entry, wholes[0])
+    elif basis == "unconfirmed":
+        tried = solved_nothing(spec, entry, trials.by_label[entry.label])
     libraries = library_versions(imported.imports)
     versions = [f"{name} {version}" for name, version in libraries.items()]
     if digest := native.digest():
@@ -61,7 +60,7 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
     return replace(
         request.known,
         version=request.known.version_with(*versions),
-        plan=plan,
+        plan=CallPlan(entry.name, entry.label, trial.form, basis=basis, tried=tried),
         entry_points=tuple(each.entry.name for each in found) if found[1:] else (),
         fails_easy_board=trial.solved < Solved.EASY,
         ignores_board=entry.is_stub,

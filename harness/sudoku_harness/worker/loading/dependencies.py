@@ -31,7 +31,7 @@ class NativeCode:
 
     def __init__(self) -> None:
         self._opened: set[str] = set()
-        self._scratch = os.environ["TMPDIR"]
+        self._scratch = Path.cwd(), os.environ["TMPDIR"]
         sys.addaudithook(self._note)
 
     def digest(self) -> str:
@@ -39,7 +39,7 @@ class NativeCode:
         installation. What the solver builds in its scratch folder follows from its source."""
         files = map(str, map(_location, [*sys.modules]))
         extensions = {file for file in files if file.endswith(tuple(EXTENSION_SUFFIXES))}
-        folders = sys.prefix, sys.base_prefix, self._scratch
+        folders = sys.prefix, sys.base_prefix, *self._scratch
         paths = (Path(file) for file in sorted(self._opened | extensions) if not is_library(file))
         paths = (path for path in paths if path.is_file())
         return digest_of_files(path for path in paths if not any(map(path.is_relative_to, folders)))

@@ -4,7 +4,7 @@ import re
 import subprocess
 import tempfile
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from sudoku_harness.ending import how_it_ended
-from sudoku_harness.worker.answers import grid_of, printed_solution, solves
+from sudoku_harness.worker.answers import STANDARD, grid_of, printed_solution, solves
+from sudoku_harness.worker.calls import BatchCall, BoardFunction, LoadedSolver
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
+from sudoku_harness.worker.error_location import ForeignError
 from sudoku_harness.worker.loading.child_process import LONGEST_LINE, ChildProcess
-from sudoku_harness.worker.loading.loaded_solver import BatchCall, BoardFunction, LoadedSolver
+from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.output import OUTPUT, Output
-from sudoku_harness.worker.solver_info import Abilities, CallPlan, SolverInfo
-from sudoku_harness.worker.trial_boards import ITS_SOLUTION, STANDARD
+from sudoku_harness.worker.solver_info import Abilities, CallPlan
 from sudoku_solvers import BLANK, Geometry, Rules, UnsupportedError
 from sudoku_solvers.board import text_of, values_of
 
@@ -35,10 +36,6 @@ _TIMING = {
 }
 
 
-class ProgramError(Exception):
-    """The program ended badly, without an answer."""
-
-
 def in_words(plan: CallPlan) -> str:
     form = CONVENTIONS[plan.board]
     if plan.via == "argument":
@@ -49,14 +46,14 @@ def in_words(plan: CallPlan) -> str:
 class Program(LoadedSolver):
     convention, in_place = CONVENTIONS["string"], False
 
-    def __init__(self, words: tuple[str, ...], info: SolverInfo) -> None:
-        assert info.plan is not None
-        self._words, self._via = words, info.plan.via
-        self._converter = cache(partial(Converter, CONVENTIONS[info.plan.board]))
+    def __init__(self, request: Load, plan: CallPlan) -> None:
+        self._words, self._via = request.spec.target, plan.via
+        self._first_puzzle = text_of(request.trial_boards.with_one_blank[0])
+        self._converter = cache(partial(Converter, CONVENTIONS[plan.board]))
         self.process: ChildProcess | None = None
         self.info = replace(
-            info,
-            found=f"a program, {in_words(info.plan)}",
+            request.known,
+            found=f"a program, {in_words(plan)}",
             timing=_TIMING[self._via],
             abilities=Abilities(is_program=True, answers_at_end=self._via == "batch"),
         )
@@ -64,14 +61,11 @@ class Program(LoadedSolver):
     def solver(self, rules: Rules) -> BoardFunction:
         return partial(self.solve, geometry=rules.geometry)
 
-    def maker(self, converter: Converter) -> Callable[[bytes], Any]:
-        def make(values: bytes) -> Any:
-            if self._via == "stream" and self.process is None:
-                with suppress(ProgramError):  # It answers once, so that its start-up is not timed.
-                    self.solve(BLANK + text_of(ITS_SOLUTION[1:]))
-            return converter.make(values)
-
-        return make
+    def make_board(self, converter: Converter, values: bytes) -> Any:
+        if self._via == "stream" and self.process is None:
+            with suppress(ForeignError):  # It answers once, so that its start-up is not timed.
+                self.solve(self._first_puzzle)
+        return converter.make(values)
 
     def solve(self, puzzle: str, geometry: Geometry = STANDARD) -> Answer:
         clues, output = values_of(puzzle), Output()
@@ -93,8 +87,7 @@ class Program(LoadedSolver):
             if len(line) == len(puzzle) and solves(clues, values_of(line), geometry):
                 self.stop()
                 return line
-        status, printed = self._wait(output)
-        return _final_answer(clues, printed, status, geometry)
+        return self._final_answer(clues, geometry, output.take(), process.wait())
 
     def batch(self, puzzles: bytes, rules: Sequence[Rules], limit: int, threads: int) -> BatchCall:
         geometry = rules[0].geometry
@@ -105,10 +98,8 @@ class Program(LoadedSolver):
             with tempfile.TemporaryFile() as file:
                 file.write("\n".join([*given, ""]).encode())
                 file.seek(0)
-                process = ChildProcess(self._words, file)
-                boards = [line for line in _lines(process) if len(line) == cells]
-                process.wait()
-            return boards
+                with ChildProcess(self._words, file) as process:
+                    return [line for line in _lines(process) if len(line) == cells]
 
         def finish(boards: list[str]) -> tuple[bytes, memoryview]:
             if len(boards) != len(given):
@@ -121,30 +112,36 @@ class Program(LoadedSolver):
     def stop(self) -> None:
         process, self.process = self.process, None
         if process:
-            process.kill()
+            with suppress(OSError), process:
+                process.kill()
 
     def _solve_argument(self, given: str, clues: bytes, geometry: Geometry) -> Answer:
         before, output = _files_here(), Output()
         self.process = ChildProcess([*self._words, given], subprocess.DEVNULL)
         for line in _lines(self.process):
             output.write(f"{line}\n".encode())
-        status, printed = self._wait(output)
-        written = ""
+        status, written = self.process.wait(), ""
         for path, _ in sorted(_files_here() - before):
             with path.open(errors="replace") as file:
                 text = file.read(LONGEST_LINE)
             if _grids(text, geometry) or printed_solution(clues, text, geometry):
                 written += f"{text}\n"
                 path.unlink()  # Or a script that appends would mix up its answers.
-        return _final_answer(clues, written or printed, status, geometry)
+        return self._final_answer(clues, geometry, output.take(), status, written)
 
-    def _wait(self, output: Output) -> tuple[int, str]:
-        """Its exit status, and what it printed, which becomes the output of this call."""
-        assert self.process is not None
-        status, printed = self.process.wait(), output.take()
-        self.process = None
+    def _final_answer(
+        self, clues: bytes, geometry: Geometry, printed: str, status: int, written: str = ""
+    ) -> Answer:
+        """What a program that has ended says of the puzzle."""
+        self.stop()
         OUTPUT.write(printed.encode())
-        return status, printed
+        text = written or printed
+        if solution := printed_solution(clues, text, geometry):
+            return text_of(solution)
+        if status and not _REFUSAL.search(text):
+            raise ForeignError(f"the program {how_it_ended(status)}")
+        grids = _grids(text, geometry)
+        return _as_answer(clues, text_of(grids[-1]) if grids else text.strip())
 
 
 def _lines(process: ChildProcess) -> Iterator[str]:
@@ -154,16 +151,6 @@ def _lines(process: ChildProcess) -> Iterator[str]:
 def _files_here() -> set[tuple[Path, int]]:
     """Those of the scratch folder, each with the time when it was last written."""
     return {(path, path.stat().st_mtime_ns) for path in Path().rglob("*") if path.is_file()}
-
-
-def _final_answer(clues: bytes, text: str, status: int, geometry: Geometry) -> Answer:
-    """What a program that has ended says of the puzzle."""
-    if solution := printed_solution(clues, text, geometry):
-        return text_of(solution)
-    if status and not _REFUSAL.search(text):
-        raise ProgramError(f"the program {how_it_ended(status)}")
-    grids = _grids(text, geometry)
-    return _as_answer(clues, text_of(grids[-1]) if grids else text.strip())
 
 
 def _grids(text: str, geometry: Geometry) -> list[bytes]:

@@ -3,14 +3,13 @@
 from dataclasses import replace
 from itertools import product
 
-from sudoku_harness.worker.answers import grid_of, solves
+from sudoku_harness.worker.answers import STANDARD, grid_of, solves
+from sudoku_harness.worker.error_location import ForeignError
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
-from sudoku_harness.worker.loading.program import Program, ProgramError, in_words
+from sudoku_harness.worker.loading.program import Program, in_words
 from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.solver_info import CallPlan, SolverInfo
 from sudoku_harness.worker.spec import UnloadableError
-from sudoku_harness.worker.trial_boards import STANDARD
-from sudoku_harness.worker.usage import ClockReading
 from sudoku_solvers.board import text_of
 
 _WAYS = (
@@ -39,16 +38,18 @@ def find_plan(request: Load, limits: LoadLimits) -> SolverInfo:
             continue
         began = limits.clock.read()
         try:
-            grid = _answer(spec.target, way, [puzzle], limits, seconds)
+            grid = _answer(request, way, [puzzle], limits, seconds)
         except Overrun:
             hung.append(way.via)
             outcomes[way] = "it did not finish"
-        except ProgramError as error:
+        except ForeignError as error:
             outcomes.setdefault(way, str(error))
         else:
             if grid and solves(puzzle, grid, STANDARD):
                 plan = replace(way, basis="stated" if spec.board else "confirmed")
-                if way.via == "batch" and _streams(request, way, limits, began):
+                if way.via == "batch" and _streams(
+                    request, way, limits, limits.clock.read().since(began)
+                ):
                     plan = replace(plan, via="stream")
                 return replace(request.known, plan=plan)
             answered += [way] if grid else []
@@ -60,10 +61,10 @@ def find_plan(request: Load, limits: LoadLimits) -> SolverInfo:
 
 
 def _answer(
-    words: tuple[str, ...], way: CallPlan, puzzles: list[bytes], limits: LoadLimits, seconds: float
+    request: Load, way: CallPlan, puzzles: list[bytes], limits: LoadLimits, seconds: float
 ) -> bytes | None:
     """The board that it gives for the last of the puzzles, if any."""
-    program = Program(words, SolverInfo(plan=way))
+    program = Program(request, way)
     try:
         with limits.step(f"{way.board} by {way.via} {text_of(puzzles[0])}", seconds):
             answers = [program.solve(text_of(puzzle)) for puzzle in puzzles]
@@ -73,24 +74,22 @@ def _answer(
         program.stop()
 
 
-def _streams(request: Load, way: CallPlan, limits: LoadLimits, began: ClockReading) -> bool:
+def _streams(request: Load, way: CallPlan, limits: LoadLimits, seconds_a_run: float) -> bool:
     """Whether it answers each line at once, so that one process can serve every puzzle."""
-    seconds = 0.5 + 3 * limits.clock.read().since(began)
+    seconds = 0.5 + 3 * seconds_a_run
     puzzles, streamed = request.trial_boards.with_one_blank[:2], replace(way, via="stream")
     try:
-        return _answer(request.spec.target, streamed, puzzles, limits, seconds) is not None
-    except (Overrun, ProgramError):
+        return _answer(request, streamed, puzzles, limits, seconds) is not None
+    except (Overrun, ForeignError):
         return False
 
 
 def _what_was_tried(outcomes: dict[CallPlan, str], rules: tuple[str, ...]) -> str:
+    other_rules = "" if rules else "other rules, as in --rules diagonal, or "
     lines = [
-        "Could not confirm how the program takes its puzzle: it solved none of the easy boards "
-        "that it was given.",
+        "Could not confirm how the program takes its puzzle: it solved no easy board.",
         *(f"  Given {in_words(way)}, {outcome}." for way, outcome in outcomes.items()),
-        f"To have it judged as it is, state its form of --board ({_FORMS}).",
-        "If it asks questions or reads a file, run it through a script that feeds it.",
+        f"If it has a bug, add the --board that it takes ({_FORMS}), and it will be judged.",
+        f"If it is right, it may need {other_rules}a script that feeds it the puzzle.",
     ]
-    if not rules:
-        lines.append("If it is written for other rules, state them, as in --rules diagonal.")
     return "\n".join(lines)

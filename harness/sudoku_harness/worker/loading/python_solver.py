@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NoReturn
 
+from sudoku_harness.worker.calls import BatchCall, BoardFunction, LoadedSolver
 from sudoku_harness.worker.conventions import CONVENTIONS
 from sudoku_harness.worker.loading.entry import BATCH, Entry, batch_answers
-from sudoku_harness.worker.loading.loaded_solver import BatchCall, BoardFunction, LoadedSolver
 from sudoku_harness.worker.loading.naming import Naming
 from sudoku_harness.worker.loading.options import options_for
 from sudoku_harness.worker.loading.signatures import (

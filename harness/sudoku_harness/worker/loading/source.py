@@ -15,17 +15,17 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from sudoku_harness.worker.error_location import cell_path, place, summary
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.loading.notebooks import NOTEBOOK_SUFFIX, code_cells
-from sudoku_harness.worker.loading.siblings import RESERVED, import_root
 from sudoku_harness.worker.loading.top_level import Statement, TopLevel
+from sudoku_harness.worker.loading.user_files import RESERVED, import_root
 from sudoku_harness.worker.spec import UnloadableError
 
 TO_PYTHON_3 = "convert it to Python 3, or run it as 'cmd:python2 FILE'"
@@ -94,7 +94,9 @@ class Imported:
     siblings: set[str] = field(default_factory=set)
 
 
-class Importer(MetaPathFinder, Loader):
+class Importer:
+    """A finder and a loader for `importlib`, whose base classes for them are slow to import."""
+
     def __init__(self, path: Path, load_limits: LoadLimits) -> None:
         self.path, self._load_limits, self._scratch = path, load_limits, Path.cwd()
         self._imported = Imported(ModuleType(MODULE_NAME))
@@ -129,8 +131,11 @@ class Importer(MetaPathFinder, Loader):
         if spec is None or not (spec.origin or "").endswith(".py"):
             return None
         self._imported.siblings.add(name)
-        spec.loader = self
+        spec.loader = self  # type: ignore[assignment]
         return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """An ordinary module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
         path, namespace, imported = Path(str(module.__file__)), vars(module), self._imported
@@ -156,7 +161,8 @@ class Importer(MetaPathFinder, Loader):
     def _new_module(self) -> ModuleType:
         """It is `__main__` too, as it would be under `python FILE` or `python -m PACKAGE.FILE`."""
         package, stem = self.path.parent.relative_to(self._root).parts, self.path.stem
-        spec = spec_from_file_location(".".join([*package, stem]), self.path, loader=self)
+        loader: Any = self
+        spec = spec_from_file_location(".".join([*package, stem]), self.path, loader=loader)
         assert spec is not None
         module = sys.modules["__main__"] = sys.modules[MODULE_NAME] = module_from_spec(spec)
         module.__name__ = MODULE_NAME

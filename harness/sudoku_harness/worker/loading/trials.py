@@ -1,7 +1,7 @@
 """Give an entry easy boards in each form, and note what it solves.
 
 Only a solved board is evidence: in a wrong form, code sees no blank to fill. A board with a single
-blank lets a faulty solver show its form too.
+blank lets a faulty solver show its form too, and so does one that is mostly solved.
 """
 
 import sys
@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from sudoku_harness.worker.answers import grid_of, grids_in, printed_solution, solves
+from sudoku_harness.worker.answers import STANDARD, grid_of, grids_in, printed_solution, solves
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
 from sudoku_harness.worker.error_location import origin
 from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
+from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.output import OUTPUT
-from sudoku_harness.worker.trial_boards import STANDARD, TrialBoards
 from sudoku_solvers import BoardError, Rules
 from sudoku_solvers.board import text_of
 
 _STEPS_WATCHED = 100
-_SECONDS_FOR_ONE_BLANK = 1.0
+_SHORTEST_TRIAL, _LONGEST_TRIAL = 1.0, 3.0
 _MOST_HANGS = 3
 
 
@@ -30,8 +30,9 @@ class Solved(IntEnum):
     """The hardest board that was solved."""
 
     NOTHING = 0
-    BRIEFLY = 1
-    """The solution was reached, but then came an error or an undo, or a digit had a wrong type."""
+    NEARLY = 1
+    """Most blanks got their right digits. Or all did, but then came an error or an undo, or a digit
+    had a wrong type."""
     ONE_BLANK = 2
     EASY = 3
     HARDER = 4
@@ -55,21 +56,14 @@ class Trial:
 
 
 class Trials:
-    """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next.
-
-    `form` is the form of board, if the user has stated it.
-    """
+    """`reload` gives the entries of a fresh copy of the code, so that no trial spoils the next."""
 
     def __init__(
-        self,
-        reload: Callable[[], list[Entry]],
-        form: str | None,
-        boards: TrialBoards,
-        limits: LoadLimits,
-        seconds: float,
+        self, reload: Callable[[], list[Entry]], request: Load, limits: LoadLimits
     ) -> None:
-        self._reload, self._form, self._boards = reload, form, boards
-        self._limits, self._seconds = limits, seconds
+        self._reload, self._limits = reload, limits
+        self._stated_form, self._boards = request.spec.board, request.trial_boards
+        self._seconds = min(max(request.seconds, _SHORTEST_TRIAL), _LONGEST_TRIAL)
         self.entries = self._unused = reload()
         self._imports_numpy = "numpy" in sys.modules
         self._hung: set[tuple[str, str]] = set()
@@ -82,8 +76,8 @@ class Trials:
         forms = _likely_forms(entry, self._imports_numpy)
         if entry.method == BATCH:
             forms = ["flat"]
-        elif self._form:
-            forms = [self._form]
+        elif self._stated_form:
+            forms = [self._stated_form]
         if entry.label not in self.by_label:
             self.by_label[entry.label] = [] if entry.is_stub else self._try_forms(entry, [*forms])
         untried = Trial(entry, forms[0])
@@ -102,7 +96,7 @@ class Trials:
 
     def _try_form(self, entry: Entry, form: str) -> Trial:
         boards, entry = self._boards, self._fresh(entry)
-        if CONVENTIONS[form].lists_candidates and not self._form:
+        if CONVENTIONS[form].lists_candidates and not self._stated_form:
             # Such code may expect them to have been narrowed already, which only a search shows.
             return self._try_board(entry, form, boards.harder, Solved.HARDER)
         trial = self._try_board(entry, form, boards.easy, Solved.EASY)
@@ -127,7 +121,7 @@ class Trials:
         result, error = None, None
         OUTPUT.take()
         name = f"{entry.label} on {form} {text_of(puzzle)}"
-        seconds = _SECONDS_FOR_ONE_BLANK if level is Solved.ONE_BLANK else self._seconds
+        seconds = _SHORTEST_TRIAL if level is Solved.ONE_BLANK else self._seconds
         try:
             with self._limits.step(name, seconds):
                 result = entry.bind(entry.instance(), rules)(board)
@@ -149,8 +143,8 @@ class Trials:
             solved = level
         elif is_other_type or (error and not entry.plain):  # The way of calling may be to blame.
             solved = Solved.NOTHING
-        elif is_answered or solves(puzzle, left, STANDARD) or was_filled():
-            solved = Solved.BRIEFLY
+        elif is_answered or _is_mostly_right(puzzle, left, self._boards.solution) or was_filled():
+            solved = Solved.NEARLY
         else:
             solved = Solved.NOTHING
         where = origin(error).partition(": ")[0] if error else ""
@@ -160,6 +154,11 @@ class Trials:
     def _fresh(self, entry: Entry) -> Entry:
         entries, self._unused = self._unused or self._reload(), []
         return next((each for each in entries if each.label == entry.label), entry)
+
+
+def _is_mostly_right(puzzle: bytes, grid: bytes, solution: bytes) -> bool:
+    right = sum(digit == wanted for clue, digit, wanted in zip(puzzle, grid, solution) if not clue)
+    return right > puzzle.count(0) / 2
 
 
 def _watched(converter: Converter, puzzle: bytes, rules: Rules) -> tuple[Any, Callable[[], bool]]:

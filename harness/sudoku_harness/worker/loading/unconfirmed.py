@@ -1,57 +1,46 @@
 """Say what was tried and what to state, where no way of calling Python code was confirmed."""
 
-from collections import defaultdict
-
-from sudoku_harness.wording import listed
 from sudoku_harness.worker.conventions import CONVENTIONS
 from sudoku_harness.worker.error_location import summary
 from sudoku_harness.worker.loading.entry import Entry
 from sudoku_harness.worker.loading.load_limits import Overrun
 from sudoku_harness.worker.loading.signatures import FILE_NAME
-from sudoku_harness.worker.loading.trials import Trial, Trials
+from sudoku_harness.worker.loading.trials import Trial
 from sudoku_harness.worker.spec import SolverSpec
 
-_OUTCOMES_SHOWN = 3
+_OUTCOMES_SHOWN = 2
 
 
-def what_was_tried(spec: SolverSpec, trial: Trial, trials: Trials, wholes: list[Entry]) -> str:
-    entry = trial.entry
-    name_it = f"name it as FILE:{entry.name}"
-    if wholes:
-        return (
-            f"Could not confirm which function is the solver. `{entry.name}` solved no board that "
-            f"needs a search, and may be only a step of `{wholes[0].signature}`. If it is the "
-            f"solver, {name_it}.\n{_adapter_advice(wholes[0])}"
-        )
-    lines = [
-        f"Could not confirm how to call `{entry.signature}`: it solved none of the easy boards "
-        "that it was given.",
-        *_outcomes(trials.by_label[entry.label]),
-    ]
-    to_state = [] if spec.board else [f"state its form of --board ({', '.join(CONVENTIONS)})"]
-    if not (entry.plain or spec.entry):
-        to_state.append(name_it)
-    lines.append(f"To have it judged as it is, {listed(to_state)}.")
-    if not spec.rules:
-        lines.append("If it is written for other rules, state them, as in --rules diagonal.")
-    return "\n".join([*lines, _adapter_advice(entry)])
+def solved_nothing(spec: SolverSpec, entry: Entry, trials: list[Trial]) -> str:
+    """Most such code has a plain bug, so what it did in its likeliest forms comes first."""
+    forms: dict[str, str] = {}
+    for trial in sorted(trials, key=lambda trial: not trial.wrote):
+        forms.setdefault(_outcome(trial), trial.form)
+    lines = [f"Could not confirm how to call `{entry.signature}`: it solved no easy board."]
+    for outcome, form in [*forms.items()][:_OUTCOMES_SHOWN]:
+        lines.append(f"  Given {CONVENTIONS[form].about} (--board {form}), {outcome}.")
+    to_state = [] if spec.board else ["add the --board that it takes"]
+    if not (entry.plain or spec.entry or spec.adapter):
+        to_state.append(f"name it as FILE:{entry.name}")
+    other_rules = "" if spec.rules else "other rules, as in --rules diagonal, or "
+    lines.append(f"If it has a bug, {', and '.join(to_state)}, and it will be judged.")
+    lines.append(f"If it is right, it may need {other_rules}an --adapter.")
+    return "\n".join(lines)
 
 
-def takes_no_board(likely: list[Entry]) -> str:
-    solver = min(likely, key=lambda entry: entry.naming)
+def may_be_a_step(entry: Entry, whole: Entry) -> str:
+    return (
+        f"Could not confirm which function is the solver. `{entry.name}` solved no board that "
+        f"needs a search, and may be only a step of `{whole.signature}`. If it is the "
+        f"solver, name it as FILE:{entry.name}.\n{_adapter_advice(whole)}"
+    )
+
+
+def takes_no_board(solver: Entry) -> str:
     return (
         f"Could not confirm how to call `{solver.signature}`: it takes something other than just "
         f"a board.\n{_adapter_advice(solver)}"
     )
-
-
-def _outcomes(trials: list[Trial]) -> list[str]:
-    """Each thing that happened, with the forms in which it did. Those that wrote come first."""
-    forms = defaultdict(list)
-    for trial in sorted(trials, key=lambda trial: not trial.wrote):
-        forms[_outcome(trial)].append(trial.form)
-    lines = [f"  As {listed(names, 'or', most=4)}, {outcome}." for outcome, names in forms.items()]
-    return lines[:_OUTCOMES_SHOWN]
 
 
 def _outcome(trial: Trial) -> str:
@@ -59,7 +48,7 @@ def _outcome(trial: Trial) -> str:
         return "it did not finish in time, or ended the process"
     if trial.error:
         return f"it raised {summary(trial.error)} at {trial.where}".removesuffix(" at ")
-    return "it wrote no solution" if trial.wrote else "it gave no solution"
+    return "it changed the board, but not to a solution" if trial.wrote else "it gave no solution"
 
 
 def _adapter_advice(entry: Entry) -> str:

@@ -1,9 +1,9 @@
 """Build a solution with the driver of its language, and give the command that runs it."""
 
+import json
 import re
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -23,15 +23,13 @@ class Language:
     name: str
     tools: tuple[str, ...]
     """The compiler or interpreter: the first of these that is on PATH."""
-    build: Callable[[str, Path, Path], None]
-    """It is given the tool, the solution, and the folder to build in."""
-    command: Callable[[str, Path], list[str]]
-    """It is given the tool and that folder."""
+    build: Callable[[str, Path, Path], list[str]]
+    """Given the tool, the solution and a folder to build in, it returns the command to run."""
     as_program: str
     """What to do with an ordinary program, whose file is `{file}`."""
 
 
-def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
+def build(solution: Path, builds: Path) -> tuple[list[str], str]:
     """The command that runs it, and the version of its compiler.
 
     `builds` keeps each build, or the compiler's complaint, for the run's other workers.
@@ -46,18 +44,19 @@ def build(solution: Path, builds: Path) -> tuple[tuple[str, ...], str]:
         wanted = " or ".join(language.tools)
         raise UnloadableError(f"{language.name} needs {wanted}, which is not on PATH; install it")
     folder = builds / sha256(repr((tool, solution.name, _text(solution))).encode()).hexdigest()
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            unfinished = Path(tempfile.mkdtemp(dir=builds))
+    builds.mkdir(0o700, exist_ok=True)
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (record := folder / "built.json").exists():
             try:
-                language.build(tool, solution, unfinished)
-                (unfinished / "tool").write_text(_version(tool))
+                command = language.build(tool, solution, folder)
+                record.write_text(json.dumps({"command": command, "version": _version(tool)}))
             except UnloadableError as error:
-                (unfinished / "complaint").write_text(str(error))
-            unfinished.rename(folder)
-    if (complaint := folder / "complaint").exists():
-        raise UnloadableError(complaint.read_text())
-    return tuple(language.command(tool, folder)), (folder / "tool").read_text()
+                record.write_text(json.dumps({"complaint": str(error)}))
+        built = json.loads(record.read_text())
+    if "complaint" in built:
+        raise UnloadableError(built["complaint"])
+    return built["command"], built["version"]
 
 
 def _version(tool: str) -> str:
@@ -65,7 +64,7 @@ def _version(tool: str) -> str:
     return " ".join([Path(tool).stem, *re.findall(r"\d+(?:\.\d+)+", said.stdout)[:1]])
 
 
-def _build_java(javac: str, solution: Path, folder: Path) -> None:
+def _build_java(javac: str, solution: Path, folder: Path) -> list[str]:
     """Java wants a file named for its public class. The imports share line 1, so no line moves."""
     source = _JAVA_PACKAGE.sub("", _text(solution))
     public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _top_level(source))
@@ -75,31 +74,22 @@ def _build_java(javac: str, solution: Path, folder: Path) -> None:
     driver = str(_DRIVERS / "SudokuHarnessDriver.java")
     options = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"]
     _compile([javac, *options, "-d", ".", "-cp", ".", name, driver], folder, name, solution)
-
-
-def _run_java(javac: str, folder: Path) -> list[str]:
     java = shutil.which("java", path=Path(javac).resolve().parent) or "java"
     classes = sorted(path.stem for path in folder.glob("*.class"))
     options = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow", "-Xss16m"]
     return [java, *options, "-cp", str(folder), "SudokuHarnessDriver", *classes]
 
 
-def _build_cpp(compiler: str, solution: Path, folder: Path) -> None:
+def _build_cpp(compiler: str, solution: Path, folder: Path) -> list[str]:
     (folder / "solution.cpp").write_text(_text(solution))
     options = ["-std=c++20", "-O2", "-w", "-I.", "-idirafter", str(_DRIVERS / "include")]
     command = [compiler, *options, str(_DRIVERS / "driver.cpp"), "-o", "driver.exe"]
     _compile(command, folder, "solution.cpp", solution)
-
-
-def _run_cpp(compiler: str, folder: Path) -> list[str]:
     return [str(folder / "driver.exe")]
 
 
-def _build_javascript(node: str, solution: Path, folder: Path) -> None:
+def _build_javascript(node: str, solution: Path, folder: Path) -> list[str]:
     (folder / "solution.js").write_text(_text(solution))
-
-
-def _run_javascript(node: str, folder: Path) -> list[str]:
     return [node, str(_DRIVERS / "driver.cjs"), str(folder / "solution.js")]
 
 
@@ -126,15 +116,12 @@ def _compile(command: list[str], folder: Path, copy: str, solution: Path) -> Non
 
 
 LANGUAGES = {
-    ".java": Language("Java", ("javac",), _build_java, _run_java, "run it as 'cmd:java {file}'"),
+    ".java": Language("Java", ("javac",), _build_java, "run it as 'cmd:java {file}'"),
     ".cpp": Language(
         "C++",
         ("g++", "clang++"),
         _build_cpp,
-        _run_cpp,
         "build it with `c++ -O2 {file} -o solver`, and run it as 'cmd:./solver'",
     ),
-    ".js": Language(
-        "JavaScript", ("node",), _build_javascript, _run_javascript, "run it as 'cmd:node {file}'"
-    ),
+    ".js": Language("JavaScript", ("node",), _build_javascript, "run it as 'cmd:node {file}'"),
 }

@@ -2,18 +2,17 @@
 
 import json
 import subprocess
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sudoku_harness.ending import Ending, how_it_ended
+from sudoku_harness.worker.calls import BoardFunction, LoadedSolver
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
 from sudoku_harness.worker.error_location import ForeignError, own_line
 from sudoku_harness.worker.loading.child_process import ChildProcess
 from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES, build
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
-from sudoku_harness.worker.loading.loaded_solver import BoardFunction, LoadedSolver
 from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.output import OUTPUT
 from sudoku_harness.worker.solver_info import Abilities, CallPlan
@@ -57,13 +56,10 @@ class LeetCodeSolver(LoadedSolver):
     def solver(self, rules: Rules) -> BoardFunction:
         return self._solve
 
-    def maker(self, converter: Converter) -> Callable[[bytes], Any]:
-        def make(values: bytes) -> Any:
-            if self._process is None:
-                self._start()
-            return converter.make(values)
-
-        return make
+    def make_board(self, converter: Converter, values: bytes) -> Any:
+        if self._process is None:
+            self._start()
+        return converter.make(values)
 
     def _solve(self, board: list[Any]) -> Any:
         assert self._process is not None
@@ -86,11 +82,12 @@ class LeetCodeSolver(LoadedSolver):
             printed, mark, reply = line.rpartition(_REPLY)
             if mark and reply.startswith(b"{"):
                 OUTPUT.write(printed)
-                rest = b"" if reply.endswith(b"\n") else process.output.readline()
+                rest = b"" if reply.endswith(b"\n") else process.stdout.readline()
                 return dict(json.loads((reply + rest).decode(errors="replace")))
             OUTPUT.write(line)
         self._process = None
-        raise ForeignError(f"it {how_it_ended(process.wait())}", Ending.DIED)
+        process.communicate()
+        raise ForeignError(f"it {how_it_ended(process.returncode)}", Ending.DIED)
 
     def _raise_any_error(self, reply: dict[str, Any]) -> None:
         if "error" in reply:
