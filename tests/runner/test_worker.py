@@ -205,3 +205,17 @@ def test_threads_may_decode_their_first_reports_at_the_same_moment():
     for _ in range(3):
         done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_strict_solver_is_warmed_up_under_a_marking_if_the_puzzle_has_one():
+    class Strict:
+        keeps_strict_contract, first = True, None
+
+        def solve(self, board, rules):
+            self.first = self.first or rules
+            print(end=f"{self.first.markings[0].cells}")
+
+    cage = {"kind": "cage", "cells": ["r1c1"], "total": 2}
+    killer = read_puzzles({"puzzle": "..343412..434321", "constraints": [cage]})
+    with worker_for(Strict) as worker:
+        assert worker.solve(killer).details[0].output == "(0, 1, 2, 3)"

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -81,8 +82,9 @@ class DaskPool:
         return self._slots
 
     def submit(self, slot: _Slot, job: Job, task: Any) -> Future[Any]:
-        assignment = _Assignment(self._run, slot.cores, self._running, job, task)
-        future = self._client.submit(_work, assignment, workers=[slot.worker], pure=False)
+        # As arguments, lists and tuples would be searched for Dask's own tasks.
+        work = partial(_work, (self._run, slot.cores), self._running, job, task)
+        future = self._client.submit(work, workers=[slot.worker], pure=False)
         self._futures[slot] = future, (outcome := Future[Any]())
         # A thread each, because fetching a result waits for ever if its worker has just died.
         threading.Thread(target=_relay, args=(future, outcome), daemon=True).start()
@@ -151,32 +153,22 @@ def _relay(future: "distributed.Future[Any]", outcome: Future[Any]) -> None:
 # What follows runs in Dask's workers.
 
 
-@dataclass(frozen=True)
-class _Assignment:
-    """One opaque argument: Dask would look for its own tasks inside bare lists and tuples."""
-
-    run: str
-    cores: tuple[int, ...]
-    running: Running
-    job: Job
-    task: Any
-
-
-_core_workers: dict[tuple[str, tuple[int, ...]], CoreWorkers] = {}
-_idle_timers: dict[tuple[str, tuple[int, ...]], threading.Timer] = {}
+_Key = tuple[str, tuple[int, ...]]
+"""A run, and the cores of one of its slots."""
+_core_workers: dict[_Key, CoreWorkers] = {}
+_idle_timers: dict[_Key, threading.Timer] = {}
 
 
 def _describe() -> _Machine:
     return _Machine(socket.gethostname(), physical_cores(), version("sudoku-harness"))
 
 
-def _work(assignment: _Assignment) -> Any:
-    key = assignment.run, assignment.cores
+def _work(key: _Key, running: Running, job: Job, task: Any) -> Any:
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
-    workers = _core_workers.setdefault(key, CoreWorkers(assignment.running, assignment.cores))
+    workers = _core_workers.setdefault(key, CoreWorkers(running, cores=key[1]))
     try:
-        return assignment.job(workers, assignment.task)
+        return job(workers, task)
     finally:
         # A client that was killed never says that its run is over.
         _idle_timers[key] = timer = threading.Timer(_IDLE_SECONDS, _close, [key])
@@ -190,7 +182,7 @@ def _close_run(run: str) -> None:
         _close(key)
 
 
-def _close(key: tuple[str, tuple[int, ...]]) -> None:
+def _close(key: _Key) -> None:
     if timer := _idle_timers.pop(key, None):
         timer.cancel()
     if workers := _core_workers.pop(key, None):

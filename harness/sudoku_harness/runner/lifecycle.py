@@ -47,12 +47,14 @@ class Lifecycle:
         self.spec, self.running, self._cores = spec, running, cores
         self.seconds_used = 0.0
         """By all its calls so far, on the clock that the time limit is kept on."""
+        self.peak_memory = 0
+        """Resident bytes, with the interpreter and all that the solver started."""
         self.imports: set[str] = set()
         """The dotted names that the user's own files have imported, if its spec asks for them."""
         self._info = spec.discovered or SolverInfo(version=spec.version)
         self._process: Process | None = None
         self._generation: int | None = None
-        self._is_aborted, self._is_timed, self._past_peak = False, True, 0
+        self._is_aborted, self._is_timed = False, True
         self._called: set[object] = set()
         """The kinds of call that this process has made."""
         self._passed_warm_up: dict[object, bool] = {}
@@ -71,15 +73,8 @@ class Lifecycle:
                 self._load()
         return self._info
 
-    @property
-    def peak_memory(self) -> int:
-        """Resident bytes, with the interpreter and all that the solver started."""
-        return max(self._past_peak, self._process.tree.peak_memory if self._process else 0)
-
     def reset_peak_memory(self) -> None:
-        self._past_peak = 0
-        if self._process:
-            self._process.tree.peak_memory = 0
+        self.peak_memory = 0
 
     def discover(self) -> SolverInfo:
         """Find out how to call a user's solver, without loading it for use."""
@@ -115,7 +110,6 @@ class Lifecycle:
             process.kill()
 
     def close(self) -> None:
-        self._past_peak = self.peak_memory
         process, self._process = self._process, None
         self._called.clear()
         if process:
@@ -170,6 +164,7 @@ class Lifecycle:
         if not self._is_aborted:
             reply = self._process.ask(request, puzzles, seconds, compile_seconds)
             self.imports |= reply.imports
+            self.peak_memory = max(self.peak_memory, reply.peak_memory)
         if self._is_aborted:
             raise AbortedError
         return reply
@@ -203,7 +198,7 @@ class Lifecycle:
         learnt = reply.result(SolverInfo)
         if learnt.unloadable or not learnt.found:
             self.close()
-            self._past_peak = 0  # The trials hold several copies of the code.
+            self.peak_memory = 0  # The trials hold several copies of the code.
             if learnt.has_bad_option:
                 raise InputError(learnt.unloadable)
             self._info = learnt

@@ -54,6 +54,7 @@ class Reply:
     """The step of loading that the worker last announced."""
     done: int = 0
     """The rows that were finished when it was last looked at."""
+    peak_memory: int = 0
     seconds_used: float = 0.0
     seconds_waited: float = 0.0
     """For a processor, while the machine was busy with something else."""
@@ -80,8 +81,8 @@ class Process:
         (folder / "work").mkdir()
         self._spawned = Spawned(folder, worker_environment(folder / "work", running))
         self._popen = self._spawned.popen
-        self.tree = ProcessTree(self._popen.pid)
-        self.close = weakref.finalize(self, _end, self._spawned, self.tree, folder)
+        self._tree = ProcessTree(self._popen.pid)
+        self.close = weakref.finalize(self, _end, self._spawned, self._tree, folder)
         self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
         self._stray = Output()
         self._memory = cache(partial(shared_memory, folder))
@@ -103,7 +104,7 @@ class Process:
     ) -> Reply:
         """Wait for the outcome. Each call has `seconds`, and the first has `compile_seconds` more.
         Between requests, the worker is paused."""
-        reply, began = Reply(self._share(puzzles), compile_seconds), self.tree.read()
+        reply, began = Reply(self._share(puzzles), compile_seconds), self._tree.read()
         self._send(request, puzzles.shape)
         last_progress, allowed = began, seconds + compile_seconds
         next_poll = time.monotonic() + _POLL
@@ -116,22 +117,24 @@ class Process:
             else:
                 reply.note(report)
                 if isinstance(report, messages.LoadStep):
-                    last_progress, allowed = self.tree.read(), report.seconds
+                    last_progress, allowed = self._tree.read(), report.seconds
                 elif isinstance(report, Outcome | None):
                     ending = Ending.RETURNED if report else Ending.DIED
             if ending is None and time.monotonic() < next_poll:
                 continue
-            now, next_poll = self.tree.read(), time.monotonic() + _POLL
+            now, next_poll = self._tree.read(), time.monotonic() + _POLL
             if reply.shared.done[0] != reply.done:
                 reply.done, last_progress, allowed = reply.shared.done[0], now, seconds
-            if ending is not Ending.DIED and self.tree.memory() > self._running.memory << 20:
+            if ending is not Ending.DIED:
+                reply.peak_memory = max(reply.peak_memory, self._tree.memory())
+            if reply.peak_memory > self._running.memory << 20:
                 ending = Ending.OUT_OF_MEMORY
             elif ending is None and now.since(last_progress) > allowed + _POLL:
                 ending = Ending.OUT_OF_TIME
         reply.seconds_used = now.since(began)
         reply.seconds_waited = now.now - began.now - reply.seconds_used
         if ending is Ending.RETURNED:
-            self.tree.pause()
+            self._tree.pause()
             reply.stray_output = shortened(self._stray.take())
         else:
             self._await_end(ending, isinstance(request, messages.Record))
@@ -147,7 +150,7 @@ class Process:
     def _send(self, request: Request, shape: tuple[int, ...]) -> None:
         assert self._popen.stdin is not None
         self._stray.take()
-        self.tree.resume()
+        self._tree.resume()
         with suppress(OSError):  # It is dead, as the wait for its reply will show.
             self._popen.stdin.write(pickle.dumps((request, shape)))
             self._popen.stdin.flush()
@@ -156,9 +159,9 @@ class Process:
         """A worker that is out of time gets a moment to say where it was."""
         if ending is Ending.OUT_OF_TIME:
             self._spawned.say_time_is_up()
-            signalled = self.tree.read()
+            signalled = self._tree.read()
             allowed = _SECONDS_TO_SEND_A_TRACE if has_trace else _SECONDS_TO_REPORT
-            while self._readers[0].is_alive() and self.tree.read().since(signalled) < allowed:
+            while self._readers[0].is_alive() and self._tree.read().since(signalled) < allowed:
                 self._readers[0].join(_POLL)
         if ending is Ending.DIED:  # Its pipe closes a moment before its status is known.
             with suppress(subprocess.TimeoutExpired):

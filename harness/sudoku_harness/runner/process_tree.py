@@ -15,7 +15,6 @@ _SECONDS_BETWEEN_SUMS = 0.25
 
 class ProcessTree:
     def __init__(self, pid: int) -> None:
-        self.peak_memory = 0
         self._clock = UsageClock(pid)
         self._known = {pid: psutil.Process(pid)}
         self._paused: list[psutil.Process] = []
@@ -38,10 +37,9 @@ class ProcessTree:
                 sizes.append(member.memory_info().rss)
         used = max(sizes)
         # Finding what is shared takes a walk through every page, so it is done seldom.
-        if len(members) > 1 and sum(sizes) > self.peak_memory and monotonic() > self._next_sum:
+        if len(members) > 1 and monotonic() > self._next_sum:
             used = max(used, sum(map(_own_share, members)))
             self._next_sum = monotonic() + _SECONDS_BETWEEN_SUMS
-        self.peak_memory = max(self.peak_memory, used)
         return used
 
     def pause(self) -> None:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Final
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.options import Running
@@ -72,13 +73,12 @@ def resolve_all(
             if sum(each.name == label for each in found) > 1:
                 raise InputError(f"two solvers are called {label!r}; give each its own label")
     names = tuple(name for name in named_rules(rules) if name in NAMED_RULES)
-    specs = [
-        spec
-        if spec.kind == "installed"
-        else replace(spec, board=board or spec.board, rules=names or spec.rules)
-        for spec in found
-        if isinstance(spec, SolverSpec)
-    ]
+
+    def as_stated(spec: SolverSpec) -> SolverSpec:
+        stated = replace(spec, board=board or spec.board, rules=names or spec.rules)
+        return spec if spec.kind == "installed" else stated
+
+    specs = [as_stated(each) for each in found if isinstance(each, SolverSpec)]
     if running.adapter:
         specs = _with_adapter(specs, Path(running.adapter))
     return named_apart(specs), [each for each in found if isinstance(each, LeftOut)]
@@ -159,9 +159,8 @@ def _lookup(solver: object) -> list[SolverSpec | LeftOut]:
     if text and path.is_dir():
         return [*_folder(path)]
     if match := _FILE.fullmatch(text):
-        return [
-            _file(Path(match["path"]).expanduser(), match["entry"] or "", match["options"] or "")
-        ]
+        path = Path(match["path"]).expanduser()
+        return [_file(path, match["entry"] or "", match["options"] or "")]
     if path.is_file():
         raise InputError(
             f"{text} is not a {KINDS_OF_FILE} file; run any other program as 'cmd:COMMAND'"
@@ -201,14 +200,12 @@ def _file(path: Path, entry: str = "", options: str = "") -> SolverSpec:
         raise InputError(f"{path}: it cannot be read")
     suffix = "".join(f":{part}" for part in (entry, options) if part)
     whole = path.absolute()
-    name, text = f"{path.name}{suffix}", f"{path}{suffix}"
-    if path.suffix.lower() in LANGUAGES:
-        if suffix:
-            raise InputError(f"{text}: only Python takes a name or options; this runs solveSudoku")
-        return SolverSpec(name, text, "leetcode", (str(whole),), files=with_siblings(whole))
-    return SolverSpec(
-        name, text, "file", (str(whole),), entry, options=options, files=with_siblings(whole)
-    )
+    name, text, files = f"{path.name}{suffix}", f"{path}{suffix}", with_siblings(whole)
+    is_python = path.suffix.lower() not in LANGUAGES
+    if suffix and not is_python:
+        raise InputError(f"{text}: only Python takes a name or options; this runs solveSudoku")
+    kind: Final = "file" if is_python else "leetcode"
+    return SolverSpec(name, text, kind, (str(whole),), entry, options=options, files=files)
 
 
 def _folder(folder: Path) -> Iterator[SolverSpec | LeftOut]:

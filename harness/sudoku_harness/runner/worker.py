@@ -96,7 +96,8 @@ class Worker(Lifecycle):
 
     def offer_malformed(self, board: object) -> MalformedCall:
         try:
-            if not self._load().abilities.takes_characters:
+            info = self._load()
+            if info.abilities.is_program or (info.plan and info.plan.board != "chars"):
                 refusal = Details(message="it takes no lists of characters")
                 return MalformedCall(Ending.UNSUPPORTED, refusal)
             request, like = messages.OfferMalformed(board), Call("solve", Rules.of(9))

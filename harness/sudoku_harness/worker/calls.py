@@ -44,9 +44,8 @@ class LoadedSolver(ABC):
     @abstractmethod
     def solver(self, rules: Rules) -> BoardFunction: ...
 
-    def make_board(self, converter: Converter, values: bytes) -> Any:
-        """What is done before each call, off the clock."""
-        return converter.make(values)
+    def start(self) -> None:  # noqa: B027
+        """A program makes sure that its process is ready, before each call and off the clock."""
 
     def batch(self, puzzles: bytes, rules: Sequence[Rules], limit: int, threads: int) -> BatchCall:
         """`rules` has one item for all the puzzles, or one for each."""

@@ -47,7 +47,9 @@ CONVENTIONS = {
     "lines": Convention("a string with a line for each row", "string", "0", ("", "\n")),
     "spaced": Convention("a string of lines, with spaces", "string", "0", (" ", "\n")),
     "grid": Convention("rows of numbers with spaces, 0 for a blank", "string", 0, (" ", "\n")),
-    "candidates": Convention("a dict of strings of candidates", "dict", BLANK, None, True),
+    "candidates": Convention(
+        "a dict of strings of candidates", "dict", BLANK, lists_candidates=True
+    ),
 }
 
 _INVALID = 255
@@ -60,10 +62,8 @@ class Converter:
         self.layout, self.geometry = convention.layout, geometry
         size, blank = geometry.size, convention.blank
         self._textual, self._separators = isinstance(blank, str), convention.separators
-        self._symbols: list[Any] = [
-            blank,
-            *(geometry.digits if self._textual else range(1, size + 1)),
-        ]
+        digits = geometry.digits if self._textual else range(1, size + 1)
+        self._symbols: list[Any] = [blank, *digits]
         self._values = {symbol: value for value, symbol in enumerate(self._symbols)}
         self._rows = itemgetter(*(slice(at, at + size) for at in range(0, geometry.cells, size)))
         self._lengths = [size] * size
@@ -115,14 +115,12 @@ class Converter:
         cells = self._cells(board.tolist() if self.layout == "array" else board)
         with suppress(TypeError, KeyError):
             return bytes(itemgetter(*cells)(self._values))
-        kind, digits = ("character", self.geometry.digits) if self._textual else ("int", None)
+        geometry = self.geometry
+        kind, last = ("character", geometry.digits[-1]) if self._textual else ("int", geometry.size)
         cell = next(i for i, x in enumerate(cells) if not x.__hash__ or x not in self._values)
-        raise UnreadableError(
-            f"{self.geometry.cell_name(cell)} holds the {type(cells[cell]).__name__} "
-            f"{reprlib.repr(cells[cell])}; a cell must be one {kind} from 1 to "
-            f"{digits[-1] if digits else self.geometry.size}",
-            BadCell(cell, type(cells[cell]).__name__, reprlib.repr(cells[cell]), self._textual),
-        )
+        bad = BadCell(cell, type(cells[cell]).__name__, reprlib.repr(cells[cell]), self._textual)
+        holds = f"{geometry.cell_name(cell)} holds the {bad.type_name} {bad.text}"
+        raise UnreadableError(f"{holds}; a cell must be one {kind} from 1 to {last}", bad)
 
     def _cells(self, board: Any) -> Any:
         if self.layout == "dict":
@@ -137,9 +135,8 @@ class Converter:
             return board
         for number, row in enumerate(board, 1):
             if not isinstance(row, list):
-                raise UnreadableError(
-                    f"row {number} is now of type {type(row).__name__}, not a list"
-                )
+                kind = type(row).__name__
+                raise UnreadableError(f"row {number} is now of type {kind}, not a list")
             if len(row) != size:
                 raise UnreadableError(f"row {number} now has {len(row)} cells")
         return [*chain(*board)]

@@ -34,7 +34,7 @@ class TrialBoards:
 
 @dataclass(frozen=True)
 class Load:
-    """The result is a `SolverInfo`. If it has nothing as `found`, a fresh worker goes on from it."""
+    """The result is a `SolverInfo`. If nothing is `found`, a fresh worker goes on from it."""
 
     spec: SolverSpec
     known: SolverInfo

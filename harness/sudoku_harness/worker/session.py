@@ -123,7 +123,12 @@ class Session:
             solve: Any = partial(loaded.method("count", call.rules), limit=call.limit)
         else:
             solve = loaded.solver(call.rules)
-        make = partial(loaded.make_board, converter)
+
+        def start_and_make(values: bytes) -> Any:
+            loaded.start()
+            return converter.make(values)
+
+        make = start_and_make if loaded.info.abilities.is_program else converter.make
         return Calls(solve, make, converter, loaded, results, self._send, counting)
 
     def _solve_batch(self, request: Call, results: SharedResults) -> Outcome:

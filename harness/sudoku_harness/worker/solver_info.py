@@ -39,8 +39,6 @@ class Abilities:
     inspects: bool = False
     reports_search: bool = False
     takes_rules: bool = False
-    takes_characters: bool = False
-    """Its board is the protocol's own: lists of characters."""
     takes_string: bool = False
     """Its board cannot be written on."""
     is_program: bool = False

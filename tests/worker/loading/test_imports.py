@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from sudoku_harness.ending import Returned
 from sudoku_harness.runner import Worker, resolve
 from tests.runner.solvers import GENEROUS, ONE_BLANK, cases, judged, tried, verdicts, write
 from tests.support import posix_only, program
@@ -98,11 +99,28 @@ def test_a_pool_of_processes_finds_the_functions_of_a_file_with_any_name(method)
 
 
 @posix_only
-def test_a_manager_can_make_its_socket_under_a_temporary_folder_as_long_as_a_macs(monkeypatch):
-    source = "import multiprocessing as m\ndef solve(b):\n with m.Manager(): return bt.ints(b)"
-    with tempfile.TemporaryDirectory(prefix="t" * 35, dir="/tmp") as folder:
-        monkeypatch.setattr(tempfile, "tempdir", folder)
-        assert (len(folder), verdicts(tried(write(source), ONE_BLANK)[1])) == (48, ["ok"])
+def test_a_manager_can_make_its_socket_under_a_long_temporary_folder(monkeypatch, tmp_path):
+    source = """
+        import multiprocessing, os
+        def solve(board):
+            with multiprocessing.Manager():
+                print(end=os.environ["TMPDIR"])
+                return bt.ints(board)
+    """
+    (folder := tmp_path / ("t" * 100)).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    with Worker(resolve(write(source))[0], GENEROUS) as worker:
+        seen = worker.solve(cases(ONE_BLANK)[0])
+        link = Path(seen.details[0].output)
+        assert (seen.returned[0], link.resolve().is_relative_to(folder)) == (Returned.TRUE, True)
+    assert not link.is_symlink()
+
+
+def test_a_worker_imports_nothing_slow_that_its_solver_does_not_need():
+    slow = "msgspec", "numpy", "importlib.metadata", "sudoku_harness.trace", "shutil", "hashlib"
+    source = f"def solve(board): print(*sys.modules.keys() & {slow}); return bt.ints(board)"
+    with Worker(resolve(write(source))[0], GENEROUS) as worker:
+        assert worker.solve(cases(ONE_BLANK)[0]).details[0].output == "\n"
 
 
 def test_what_the_users_own_files_import_is_reported_however_they_do_it():

@@ -223,6 +223,25 @@ FAULTY = {
         "incomplete",
     ),
     "raises once the board is full": ("def solve(b): row, col = bt.ints(b) and None", "crash"),
+    "looks in the first box, wherever the blank is": (
+        """
+        def solve(b):
+            for r, c in product(range(9), range(9)):
+                box = [cell for row in b[:3] for cell in row[:3]]
+                b[r][c] = b[r][c] or min({*range(1, 10)} - {*b[r], *box}, default=0)
+        """,
+        "incomplete",
+    ),
+    "leaves the last blank": (
+        """
+        def solve(b):
+            r, c = max((r, c) for r, c in product(range(9), range(9)) if b[r][c] == 0)
+            bt.ints(full := deepcopy(b))
+            full[r][c] = 0
+            b[:] = full
+        """,
+        "incomplete",
+    ),
     "raises at once": ("def solve(board): raise ValueError", "crash"),
     "writes ints among characters": (
         'def solve(board): bt.go(board, ".", range(1, 10))',
@@ -283,6 +302,10 @@ UNCONFIRMED = {
         """,
         "may be only a step of `solve(puzzle, solution)`",
     ),
+    "a step that solves nothing, of a solver that takes a file": (
+        "def backtrack(grid): return backtrack(grid.next)\ndef solve(path): backtrack(open(path))",
+        'return student.solve("puzzle.txt")',
+    ),
     "candidates that must be narrowed first": (
         """
         def search(values):
@@ -334,6 +357,18 @@ def test_code_that_solves_no_board_is_not_blamed(source, advice):
     info, attempts = tried(write(source))
     assert (info.plan.basis, verdicts(attempts)) == ("unconfirmed", ["unconfirmed"] * 2)
     assert advice in info.unconfirmed
+
+
+def test_a_beginner_is_shown_the_error_and_the_option_that_has_it_judged():
+    info, _ = tried(write("def solve(board): return board[0].count(0) and helpr(board)"))
+    assert info.unconfirmed.splitlines() == [
+        "Could not confirm how to call `solve(board)`: it solved no easy board.",
+        "  Given lists of ints (--board ints), it raised NameError: name 'helpr' is not defined "
+        "at mine.py:2.",
+        "  Given lists of characters (--board chars), it gave no solution.",
+        "If it has a bug, add the --board that it takes, and it will be judged.",
+        "If it is right, it may need other rules, as in --rules diagonal, or an --adapter.",
+    ]
 
 
 def test_a_stated_form_of_board_has_it_judged():

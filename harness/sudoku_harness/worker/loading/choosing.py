@@ -133,8 +133,8 @@ def _entry_points(trials: Trials, best: Trial, functions: list[Entry]) -> list[T
 
     A conventional name settles the matter, unless something else has just as good a one.
     """
-    if _may_be_part_of(best, functions):
-        return [best]
+    if wholes := _may_be_part_of(best, functions):
+        return [best] if best.solved or wholes[0].naming > Naming.LIKELY else []
     main, found = best.entry, {best.entry.name: best}
     worst = main.naming if main.naming <= Naming.CLEAR else Naming.NONE
     candidates = [entry for entry in trials.entries if entry.naming <= worst]

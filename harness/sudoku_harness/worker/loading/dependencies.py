@@ -31,7 +31,7 @@ class NativeCode:
 
     def __init__(self) -> None:
         self._opened: set[str] = set()
-        self._scratch = Path.cwd(), os.environ["TMPDIR"]
+        self._scratch = str(Path.cwd()), os.environ["TMPDIR"]
         sys.addaudithook(self._note)
 
     def digest(self) -> str:

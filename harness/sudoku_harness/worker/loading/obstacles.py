@@ -29,7 +29,7 @@ def raise_any_obstacle(spec: SolverSpec, imported: Imported, trial: Trial | None
 
 
 def no_entry_point(spec: SolverSpec, imported: Imported) -> NoSolverError:
-    cause = "no entry point: none of its own functions is named like a solver, or solved a board"
+    cause = "no entry point: none of its own functions is named solve, or solved a board"
     if spec.entry:
         cause = f"it has no {spec.entry} that takes a board"
     reads_input = any(isinstance(failure.error, EOFError) for failure in imported.failures)

@@ -15,15 +15,15 @@ _NO_OPTIONS = {"self", "cls", "board", "grid", "puzzle", "puzzles"}
 
 def options_for(function: Any, settings: str) -> dict[str, Any]:
     """The values of those settings that the function takes."""
-    wanted = parameters(function)
-    takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in wanted)
-    types: dict[str, Any] = dict.fromkeys(_keys(settings) if takes_any else _names(wanted))
-    taken = ",".join(each for each, key in zip(_split(settings), _keys(settings)) if key in types)
+    takes_any = any(each.kind is Parameter.VAR_KEYWORD for each in parameters(function))
+    given = _by_key(settings)
+    taken = {key: given[key] for key in given if takes_any or key in _names(function)}
     if not taken:
         return {}
+    types: dict[str, Any] = dict.fromkeys(taken)
     with suppress(NameError):  # An annotation names what only a type checker imports.
         types |= solver_options(function)
-    values = parse_options(function.__name__, taken, types)
+    values = parse_options(function.__name__, ",".join(taken.values()), types)
     return {key: _literal(value, types[key]) for key, value in values.items()}
 
 
@@ -31,23 +31,19 @@ def refuse_unknown(name: str, settings: str, entries: Iterable[Entry]) -> None:
     """Raise UnknownSolverError, with the nearest name, for a setting that no function takes."""
     functions = [part for each in entries for part in (each.function, each.owner) if callable(part)]
     taken = {key for function in functions for key in options_for(function, settings)}
-    names = [name for function in functions for name in _names(parameters(function))]
-    for setting, key in zip(_split(settings), _keys(settings)):
-        if key not in taken:
-            parse_options(name, setting, dict.fromkeys(names))
+    unknown = [setting for key, setting in _by_key(settings).items() if key not in taken]
+    names = [key for function in functions for key in _names(function)]
+    parse_options(name, ",".join(unknown), dict.fromkeys(names))
 
 
-def _names(wanted: list[Parameter]) -> list[str]:
-    named = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
-    return [each.name for each in wanted if each.kind in named and each.name not in _NO_OPTIONS]
+def _names(function: Any) -> list[str]:
+    kinds = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
+    names = (each.name for each in parameters(function) if each.kind in kinds)
+    return [name for name in names if name not in _NO_OPTIONS]
 
 
-def _split(settings: str) -> list[str]:
-    return [setting for setting in settings.split(",") if setting]
-
-
-def _keys(settings: str) -> list[str]:
-    return [setting.partition("=")[0].strip() for setting in _split(settings)]
+def _by_key(settings: str) -> dict[str, str]:
+    return {each.partition("=")[0].strip(): each for each in settings.split(",") if each}
 
 
 def _literal(value: Any, kind: Any) -> Any:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from sudoku_harness.ending import how_it_ended
 from sudoku_harness.worker.answers import STANDARD, grid_of, printed_solution, solves
@@ -61,11 +61,10 @@ class Program(LoadedSolver):
     def solver(self, rules: Rules) -> BoardFunction:
         return partial(self.solve, geometry=rules.geometry)
 
-    def make_board(self, converter: Converter, values: bytes) -> Any:
+    def start(self) -> None:
         if self._via == "stream" and self.process is None:
             with suppress(ForeignError):  # It answers once, so that its start-up is not timed.
                 self.solve(self._first_puzzle)
-        return converter.make(values)
 
     def solve(self, puzzle: str, geometry: Geometry = STANDARD) -> Answer:
         clues, output = values_of(puzzle), Output()

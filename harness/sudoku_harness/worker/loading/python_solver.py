@@ -49,7 +49,6 @@ class PythonSolver(LoadedSolver):
             inspects=callable(self._companion("inspect")),
             reports_search=takes(self._companion("watch"), "observer"),
             takes_rules=entry.takes_rules,
-            takes_characters=info.plan.board == "chars",
             takes_string=self.convention.layout == "string",
             traits=traits,
         )

@@ -8,17 +8,17 @@ from sudoku_harness.worker.loading.signatures import FILE_NAME
 from sudoku_harness.worker.loading.trials import Trial
 from sudoku_harness.worker.spec import SolverSpec
 
-_OUTCOMES_SHOWN = 2
-
 
 def solved_nothing(spec: SolverSpec, entry: Entry, trials: list[Trial]) -> str:
-    """Most such code has a plain bug, so what it did in its likeliest forms comes first."""
-    forms: dict[str, str] = {}
+    """Most such code has a plain bug. So show its likeliest form in which it returned, and its
+    likeliest in which it did not, and no more."""
+    shown: dict[bool, Trial] = {}
     for trial in sorted(trials, key=lambda trial: not trial.wrote):
-        forms.setdefault(_outcome(trial), trial.form)
+        shown.setdefault(trial.error is None, trial)
     lines = [f"Could not confirm how to call `{entry.signature}`: it solved no easy board."]
-    for outcome, form in [*forms.items()][:_OUTCOMES_SHOWN]:
-        lines.append(f"  Given {CONVENTIONS[form].about} (--board {form}), {outcome}.")
+    for trial in shown.values():
+        about = CONVENTIONS[trial.form].about
+        lines.append(f"  Given {about} (--board {trial.form}), {_outcome(trial)}.")
     to_state = [] if spec.board else ["add the --board that it takes"]
     if not (entry.plain or spec.entry or spec.adapter):
         to_state.append(f"name it as FILE:{entry.name}")

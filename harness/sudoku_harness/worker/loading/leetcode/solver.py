@@ -8,7 +8,7 @@ from typing import Any
 
 from sudoku_harness.ending import Ending, how_it_ended
 from sudoku_harness.worker.calls import BoardFunction, LoadedSolver
-from sudoku_harness.worker.conventions import CONVENTIONS, Converter
+from sudoku_harness.worker.conventions import CONVENTIONS
 from sudoku_harness.worker.error_location import ForeignError, own_line
 from sudoku_harness.worker.loading.child_process import ChildProcess
 from sudoku_harness.worker.loading.leetcode.languages import LANGUAGES, build
@@ -37,7 +37,7 @@ class LeetCodeSolver(LoadedSolver):
         self.clock = lambda: self._nanoseconds  # The driver times the calls.
         try:
             with limits.step("starting", _SECONDS_TO_START):
-                entry = self._start()["entry"]
+                self.start()
         except Overrun:
             raise UnloadableError(f"it did not start within {_SECONDS_TO_START:g} s") from None
         except ForeignError as error:
@@ -47,19 +47,14 @@ class LeetCodeSolver(LoadedSolver):
         self.info = replace(
             request.known,
             version=request.known.version_with(tool_version),
-            plan=CallPlan(entry=entry),
-            found=f"{entry}, in {language}",
+            plan=CallPlan(entry=self._entry),
+            found=f"{self._entry}, in {language}",
             timing=f"around the call, by the clock of its own {language} process",
             abilities=Abilities(is_program=True),
         )
 
     def solver(self, rules: Rules) -> BoardFunction:
         return self._solve
-
-    def make_board(self, converter: Converter, values: bytes) -> Any:
-        if self._process is None:
-            self._start()
-        return converter.make(values)
 
     def _solve(self, board: list[Any]) -> Any:
         assert self._process is not None
@@ -70,12 +65,13 @@ class LeetCodeSolver(LoadedSolver):
         self._raise_any_error(reply)
         return board if reply.get("returned") == board else reply.get("returned")
 
-    def _start(self) -> dict[str, Any]:
-        self._process = ChildProcess(self._command, stderr=subprocess.STDOUT)
-        reply = self._reply(self._process)
-        OUTPUT.take()
-        self._raise_any_error(reply)
-        return reply
+    def start(self) -> None:
+        if self._process is None:
+            self._process = ChildProcess(self._command, stderr=subprocess.STDOUT)
+            reply = self._reply(self._process)
+            OUTPUT.take()
+            self._raise_any_error(reply)
+            self._entry: str = reply["entry"]
 
     def _reply(self, process: ChildProcess) -> dict[str, Any]:
         for line in process.lines():
