@@ -66,8 +66,8 @@ def summary(error: BaseException) -> str:
 def origin(error: BaseException) -> str:
     if isinstance(error, ForeignError):
         return error.where
-    if type(error).__module__ == "sudoku_solvers.program":  # No line of Python is to blame.
-        return ""
+    if isinstance(error, UnsupportedError) or type(error).__module__ == "sudoku_solvers.program":
+        return ""  # No line of Python is to blame.
     frames = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     return own_line(reversed(frames))
 
