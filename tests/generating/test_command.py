@@ -18,16 +18,20 @@ def lines_of(*args, **options):
     return as_file(generate(*args, **options)).decode()
 
 
+def in_process(arguments):
+    return CliRunner().invoke(command, arguments, catch_exceptions=False)
+
+
 def endless():
     line = [*COMMAND, "generate", "-n", str(10**12), "--seed", "1"]
     return subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
-def test_the_command_prints_what_the_function_returns():
-    options = ["--box", "4x3", "--seed", 3, "--difficulty", "hard", "--symmetry", "mirror"]
-    done = run_cli("generate", "-n", 3, *options)
-    assert done.stdout == lines_of(3, seed=3, difficulty="hard", symmetry="mirror", box=(4, 3))
-    assert done.returncode == 0
+def test_the_command_prints_what_the_function_returns(capfd):
+    done = in_process("-n 3 --box 4x3 --seed 3 --difficulty hard --symmetry mirror")
+    expected = lines_of(3, seed=3, difficulty="hard", symmetry="mirror", box=(4, 3))
+    assert capfd.readouterr().out == expected
+    assert done.exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -40,16 +44,16 @@ def test_the_command_prints_what_the_function_returns():
     ],
 )
 def test_any_line_that_it_writes_reads_back_with_its_rules_and_box(arguments, options):
-    CliRunner().invoke(command, f"-n 2 --seed 9 {arguments} -o new.txt", catch_exceptions=False)
+    in_process(f"-n 2 --seed 9 {arguments} -o new.txt")
     Path("last.txt").write_text(Path("new.txt").read_text().splitlines()[-1])
     made, read = generate(2, seed=9, **options), read_puzzles("last.txt")
     assert (read.rules_of(0), read.text(0)) == (made.rules_of(1), made.text(1))
     assert read.solutions is None
 
 
-def test_validate_needs_no_option_for_what_was_generated():
-    made = run_cli("generate", "--rules", "diagonal", "--box", "3x2", "-n", 200, "--seed", 1)
-    assert run_cli("validate", stdin=made.stdout).stdout == "unique\n" * 200
+def test_validate_needs_no_option_for_what_was_generated(capfd):
+    in_process("--rules diagonal --box 3x2 -n 200 --seed 1")
+    assert run_cli("validate", stdin=capfd.readouterr().out).stdout == "unique\n" * 200
 
 
 def test_a_file_gets_the_puzzles_and_standard_error_the_seed():
