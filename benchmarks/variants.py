@@ -1,7 +1,7 @@
 """Time `solve_many` at other sizes and under other rules, against peers and `sat`, on one core.
 
 PEER_PROGRAMS lists the peers, separated like PATH. Each is run with the limit as its argument, and
-reads a JSON record a line, as docs/puzzles.md describes them. For each it prints a line with the
+reads a JSON record a line, as in docs/reference/puzzles.md. For each it prints a line with the
 count and the seconds that building and solving took, or "-" if it does not take such puzzles. It
 should warm itself up first.
 """

@@ -19,7 +19,7 @@ from tests.support import DATA, ROOT
 
 FORMAT_1 = DATA / "results-format-1.jsonl"
 FORMAT_2 = DATA / "results-format-2.jsonl"
-DOCUMENTED = (ROOT / "docs" / "results-format.md").read_text("utf-8")
+DOCUMENTED = (ROOT / "docs" / "reference" / "results-format.md").read_text("utf-8")
 TIMES = {"one": {"a": [0.001] * 4}, "two": {"a": [0.002] * 3}}
 
 

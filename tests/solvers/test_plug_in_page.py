@@ -25,7 +25,7 @@ def test_the_names_that_are_typed_as_engines_are_the_engines():
 
 
 def test_what_the_page_shows_passes_mypy():
-    page = (ROOT / "docs" / "plug-ins.md").read_text("utf-8")
+    page = (ROOT / "docs" / "guides" / "plug-ins.md").read_text("utf-8")
     plug_in, use = (block.text for block in blocks_of(page) if block.language == "python")
     Path("backwards.py").write_text(plug_in)
     Path("use.py").write_text(use + EVERY_CALL)

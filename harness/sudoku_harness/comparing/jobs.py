@@ -58,11 +58,10 @@ def compare(
 ) -> Comparison:
     """Time solvers on the same verified puzzles, rank them, and keep the run in a new folder.
 
-    solvers     names, files, folders, commands or live objects, in a list or in a dict by label;
-                by default, all built-in ones
-    puzzles     files, built-in sets, text or arrays; by default, built-in sets for about a minute
-    experiment  a TOML file of solvers, puzzles and settings; a keyword replaces the file's own
-    settings    the options of the command, which `Settings` describes
+    `solvers` are names, files, folders, commands or live objects, in a list or in a dict by label;
+    by default, all built-in ones. `puzzles` are files, built-in sets, text or arrays; by default,
+    built-in sets for about a minute. `settings` are the options of the command. `experiment` is a
+    TOML file of all these, and a keyword replaces the file's own.
     """
     given = {"solvers": solvers, "puzzles": puzzles, **settings}
     keywords: Any = {key: value for key, value in given.items() if value is not None}
@@ -108,8 +107,8 @@ def resume(
 ) -> Comparison:
     """Do what a run has left undone, with the same solvers, boards and limits.
 
-    solvers  needed only if they were live objects, or their files have moved
-    budget   seconds for this part of the run; by default, as many as the run began with
+    `solvers` are needed only if they were live objects, or their files have moved. `budget` is the
+    seconds for this part of the run; by default, as many as the run began with.
     """
     require_positive("the budget", budget)
     path = store.find_results(results)
@@ -137,10 +136,10 @@ def report(
 ) -> Comparison:
     """Read a run, finished or not. Nothing is run, and nothing is written.
 
-    results    its folder or results file, or a folder of runs, for the newest
-    against    an older run, to find what became faster, slower or wrong; in the folder of runs
-               that holds `results`, it is the newest of the others
-    tolerance  the share by which a time must have changed for that to count
+    `results` is its folder or results file, or a folder of runs, for the newest. `against` is an
+    older run, to find what became faster, slower or wrong; in the folder of runs that holds
+    `results`, it is the newest of the others. `tolerance` is the share by which a time must have
+    changed for that to count.
     """
     if not 0 <= tolerance < math.inf:
         raise InputError(f"the tolerance is a number from 0, not {tolerance:g}")

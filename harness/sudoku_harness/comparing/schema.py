@@ -1,4 +1,4 @@
-"""The records of a results file, in formats 2 and 3. docs/results-format.md describes them.
+"""The records of a results file, in formats 2 and 3. See docs/reference/results-format.md.
 
 Every field's name here is a key in users' files. A field may be added if it has a default. Any
 other change needs a new format, and an upgrade from this one, as format1.py has.

@@ -1,4 +1,4 @@
-"""The results file: lines of JSON that are only ever added to. See docs/results-format.md."""
+"""The results file: lines of JSON, only ever added to. See docs/reference/results-format.md."""
 
 import io
 import json
