@@ -58,9 +58,9 @@ class Worker(Lifecycle):
             if not self._load().abilities.batches:
                 raise UnsupportedError("it has no solve_many")
             seconds = seconds or self.running.timeout * max(1, len(puzzles) / _PUZZLES_A_LIMIT)
-            outcome = (
-                self._call_on_all(seen, everything, seconds, limit) if len(seen) else Outcome()
-            )
+            if not len(puzzles):
+                return seen
+            outcome = self._call_on_all(seen, everything, seconds, limit)
             if outcome.has_failed:
                 spent = seconds / len(puzzles) if outcome.ending is Ending.OUT_OF_TIME else 0.0
                 seen.mark(everything, outcome.ending, outcome.details, spent)
@@ -87,11 +87,9 @@ class Worker(Lifecycle):
         """The solver's own account of its model and effort, if it gives a sound one in time."""
         with suppress(NotRunError, UnsupportedError, msgspec.ValidationError):
             if self._load().abilities.inspects:
-                like = Call("solve", puzzle.rules_of(0))
-                reply = self._ask(
-                    Call("inspect", like.rules), like, puzzle.puzzles, self.running.timeout
-                )
-                return reply.result(Insight)
+                rules, seconds = puzzle.rules_of(0), self.running.timeout
+                request, like = Call("inspect", rules), Call("solve", rules)
+                return self._ask(request, like, puzzle.puzzles, seconds).result(Insight)
         return None
 
     def offer_malformed(self, board: object) -> MalformedCall:

@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from sudoku_harness.worker.loading import obstacles
 from sudoku_harness.worker.loading.dependencies import NativeCode, library_versions
 from sudoku_harness.worker.loading.entries import own_functions
 from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits
 from sudoku_harness.worker.loading.naming import Naming
-from sudoku_harness.worker.loading.obstacles import no_entry_point, raise_any_obstacle
 from sudoku_harness.worker.loading.options import refuse_unknown
 from sudoku_harness.worker.loading.signatures import BOARD_NAME
 from sudoku_harness.worker.loading.trials import Solved, Trial, Trials
-from sudoku_harness.worker.loading.unconfirmed import may_be_a_step, solved_nothing, takes_no_board
 from sudoku_harness.worker.loading.user_code import UserCode
 from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.solver_info import Basis, CallPlan, SolverInfo
@@ -36,10 +35,10 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
     if not found:
         likely = [each for each in own_functions(imported) if each.naming <= Naming.LIKELY]
         refuse_unknown(spec.name, spec.options, likely)
-        raise_any_obstacle(spec, imported)
+        obstacles.raise_any(spec, imported)
         if is_named or not likely:
-            raise no_entry_point(spec, imported)
-        tried = takes_no_board(min(likely, key=lambda entry: entry.naming))
+            raise obstacles.no_entry_point(spec, imported)
+        tried = obstacles.takes_no_board(min(likely, key=lambda entry: entry.naming))
         plan = CallPlan(basis="unconfirmed", tried=tried)
         return replace(request.known, plan=plan)
 
@@ -47,12 +46,12 @@ def find_plan(code: UserCode, request: Load, limits: LoadLimits) -> SolverInfo:
     if len(found) == 1:
         refuse_unknown(entry.name, spec.options, [entry])
         if trial.solved < Solved.EASY:
-            raise_any_obstacle(spec, imported, trial)
+            obstacles.raise_any(spec, imported, trial)
     basis, tried = _basis(spec, trial, is_named), ""
     if wholes := _may_be_part_of(trial, functions):
-        basis, tried = "unconfirmed", may_be_a_step(entry, wholes[0])
+        basis, tried = "unconfirmed", obstacles.may_be_a_step(entry, wholes[0])
     elif basis == "unconfirmed":
-        tried = solved_nothing(spec, entry, trials.by_label[entry.label])
+        tried = obstacles.solved_nothing(spec, entry, trials.by_label[entry.label])
     libraries = library_versions(imported.imports)
     versions = [f"{name} {version}" for name, version in libraries.items()]
     if digest := native.digest():

@@ -14,7 +14,7 @@ from sudoku_harness.worker.spec import UnloadableError
 _DRIVERS = Path(__file__).parent
 _JAVA_IMPORTS = "util", "util.function", "util.stream", "util.concurrent", "io", "math"
 _JAVA_PACKAGE = re.compile(r"^[ \t]*package\s+[\w.]+\s*;", re.M)
-_JAVA_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
+_JAVA_PUBLIC = re.compile(r"\bpublic(?=(\s+(final|abstract))*\s+class\b)")
 _LINES_OF_COMPLAINT = 6
 
 
@@ -65,10 +65,8 @@ def _version(tool: str) -> str:
 
 
 def _build_java(javac: str, solution: Path, folder: Path) -> list[str]:
-    """Java wants a file named for its public class. The imports share line 1, so no line moves."""
-    source = _JAVA_PACKAGE.sub("", _text(solution))
-    public = re.search(r"\bpublic\s+(?:final\s+)?class\s+(\w+)", _top_level(source))
-    name = f"{public[1] if public else 'Solution'}.java"
+    """A public class would need a file of its name. Imports share line 1, so no line moves."""
+    source, name = _JAVA_PUBLIC.sub("", _JAVA_PACKAGE.sub("", _text(solution))), "Solution.java"
     imports = "".join(f"import java.{package}.*; " for package in _JAVA_IMPORTS)
     (folder / name).write_text(imports + source)
     driver = str(_DRIVERS / "SudokuHarnessDriver.java")
@@ -95,14 +93,6 @@ def _build_javascript(node: str, solution: Path, folder: Path) -> list[str]:
 
 def _text(solution: Path) -> str:
     return solution.read_text("utf-8-sig", "replace")
-
-
-def _top_level(java: str) -> str:
-    """The source without its comments, and without all that is in braces."""
-    java, count = _JAVA_COMMENT.sub("", java), 1
-    while count:
-        java, count = re.subn(r"\{[^{}]*\}", " ", java)
-    return java
 
 
 def _compile(command: list[str], folder: Path, copy: str, solution: Path) -> None:
