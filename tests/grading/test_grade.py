@@ -171,3 +171,4 @@ def test_gradescope_is_told_when_its_number_is_no_mark():
     results = json.loads(Path("results.json").read_text())
     assert (results["score"], results["extra_data"]["judged"]) == (0, False)
     assert results["output"].startswith("This score is not a mark")
+    assert [test.get("score") for test in results["tests"]] == [None] * 4

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import InputError, check, grade
+from sudoku_harness.checking.assignment.reading import read_assignment
 from tests.checking.submissions import source
 from tests.grading.work import ONE_TEST, RIGHT, WRONG, assignment, by_name, unless, write
 from tests.support import EXAMPLE, INKALA, SOLUTION, posix_only, run_cli
@@ -50,9 +51,16 @@ def test_a_way_of_calling_that_is_not_confirmed_gets_no_mark_until_it_is_stated(
     write({"class/ada.py": "def solve(board):\n    return board[99]\n"})
     [ada] = grade("class", assignment()).students
     assert (ada.score, ada.verdict) == (None, "unconfirmed")
-    assert '`function = "solve"` and its form of board, such as `board = ' in ada.flags[0]
+    assert 'takes just a board, state `function = "solve"` and its form of board' in ada.flags[0]
     [ada] = grade("class", assignment(), board="ints").students
     assert (ada.score, ada.verdict) == (0, "crash")
+
+
+def test_to_settle_one_student_changes_nothing_for_the_others():
+    write({"one.toml": '[students."Ada L"]\nfile = "final.py"'})
+    before, after = (read_assignment(path, {}) for path in (None, Path("one.toml")))
+    assert after.for_student("bob").digest() == before.digest()
+    assert after.for_student("Ada L").digest() != before.digest()
 
 
 def test_a_student_who_lacks_the_stated_function_gets_no_mark_and_stops_nobody():
@@ -127,11 +135,16 @@ def test_this_projects_solvers_earn_nothing_however_they_are_reached():
 
 
 def test_allowed_imports_hold_what_really_gets_imported():
-    write({"class/late.py": unless("True", "__import__('constr' + 'aint')")})
-    write({"class/numpy_user.py": f"import json, numpy.linalg\n{RIGHT}"})
-    write({"class/never.py": unless("False", "import constraint")})
-    result = grade("class", assignment('allowed_imports = ["numpy"]'))
-    assert scores(result) == {"late": 0, "never": 1, "numpy_user": 1}
+    write({"class/late/main.py": unless("True", "__import__('constr' + 'aint')")})
+    never = unless("False", "import constraint")
+    write({"class/lawful/main.py": f"import json, numpy.linalg\n{never}"})
+    main = "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).parents[1] / 'lib'))\n"
+    main += "import helper\ndef solve(board):\n    helper.solve(board)\n"
+    write({"class/own/src/main.py": main, "class/own/lib/helper.py": RIGHT})
+    write({"class/via/src/main.py": main, "class/via/lib/helper.py": f"import click\n{RIGHT}"})
+    result = grade("class", assignment('allowed_imports = ["numpy"]\nfile = "main.py"'))
+    assert scores(result) == {"late": 0, "lawful": 1, "own": 1, "via": 0}
+    assert "It imports click," in by_name(result)["via"].reason
     assert "It imports constraint" in by_name(result)["late"].reason
 
 

@@ -50,6 +50,18 @@ def test_a_killed_run_is_finished_and_only_what_changed_is_graded_again():
     assert sorted(path.name for path in result.folder.glob("*.html")) == ["ada.html", "index.html"]
 
 
+def test_an_empty_score_is_tried_again():
+    library = Path("libraries").absolute()
+    code = f"import sys\nsys.path.append({str(library)!r})\nfrom new_library import search\n"
+    write({"class/Ada L.py": f"{code}def solve(board):\n    search(board)\n"})
+    result = grade("class", assignment('function = "solve"\nboard = "ints"'), out="out")
+    assert result.students[0].score is None
+    assert "`--resume`" in result.students[0].flags[0]
+    assert '`[students."Ada L"]`' in result.advice
+    write({"libraries/new_library.py": RIGHT.replace("solve(", "search(")})
+    assert grade(resume="out").passed
+
+
 def test_a_folder_that_no_run_made_is_refused():
     with pytest.raises(InputError, match="one run of grade"):
         grade(resume=".")

@@ -1,5 +1,6 @@
 """A class at a glance, for the instructor: as a table, a spreadsheet and a page."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,6 +49,15 @@ class Gradebook:
     def median(self) -> float | None:
         scores = [each.score for each in self.students if each.marks and each.score is not None]
         return median(scores) if scores else None
+
+    @property
+    def advice(self) -> str:
+        """A line that is offered for one student would otherwise be taken for the whole class."""
+        unjudged = [each for each in self.students if each.flags and each.score is None]
+        if not unjudged:
+            return ""
+        name = json.dumps(unjudged[0].student, ensure_ascii=False)
+        return f"In the assignment, one student's lines go under their name: `[students.{name}]`."
 
     def commonest_mistakes(self) -> list[tuple[str, list[StudentGrade]]]:
         """Who made each. A failure with no known cause counts under its verdict."""

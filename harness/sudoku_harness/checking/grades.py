@@ -1,6 +1,6 @@
 """One row of a gradebook: a student's marks, or the check of one file in a folder."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudoku_harness.checking.results import SolverCheck
@@ -29,6 +29,9 @@ class Mark:
     @property
     def points(self) -> str:
         return _points(self.score, self.max_score)
+
+    def unjudged(self) -> "Mark":
+        return replace(self, score=None, passed=False)
 
 
 @dataclass(frozen=True)

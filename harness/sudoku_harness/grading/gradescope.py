@@ -39,9 +39,10 @@ def gradescope_json(grade: StudentGrade) -> str:
 def _test(grade: StudentGrade, mark: Mark, has_feedback: bool) -> dict[str, Any]:
     check = grade.checks.get(mark.test)
     feedback = [*map(_text, check.failures)] if check and has_feedback else []
+    score = {} if mark.score is None else {"score": mark.score}  # Only the total is required.
     return {
-        "name": mark.name,
-        "score": mark.score or 0,
+        "name": mark.name if score else f"{mark.name} (not judged)",
+        **score,
         "max_score": mark.max_score,
         "status": "passed" if mark.passed else "failed",
         "output": printable("\n\n".join(filter(None, [mark.cases, mark.note, *feedback]))),

@@ -79,10 +79,7 @@ class Roster:
             flagged.append(replace(grade, flags=[*grade.flags, *dict.fromkeys(flags)]))
         if folder:
             self._write(folder, rows, entered)
-        marks = [
-            replace(mark, score=None, passed=False, cases="not run", note="")
-            for mark in grades[0].marks
-        ]
+        marks = [replace(mark.unjudged(), cases="not run", note="") for mark in grades[0].marks]
         absent = [each for each in self.students if each not in claims]
         return flagged + [
             StudentGrade(each.name, NO_SUBMISSION, marks, site_id=each.site_id) for each in absent

@@ -63,14 +63,15 @@ class SavedRun:
             shutil.rmtree(scratch, ignore_errors=True)
 
     def keep_only(self, fingerprints: set[str]) -> dict[str, StudentGrade]:
-        """The grades that still hold. The others go, with their pages."""
+        """The grades that still hold. The others go, with their pages. An empty score never
+        holds, as its cause may be outside the submission, such as a library that was missing."""
         kept = {}
         for path in self._state.glob("*.grade"):
             record = json.loads(path.read_bytes())
+            grade = StudentGrade(marks=[Mark(**each) for each in record.pop("marks")], **record)
             page = self.folder / Path(record["page"]).name
-            if path.stem in fingerprints and page.is_file():
-                marks = [Mark(**each) for each in record.pop("marks")]
-                kept[path.stem] = StudentGrade(marks=marks, **record)
+            if path.stem in fingerprints and page.is_file() and grade.score is not None:
+                kept[path.stem] = grade
             else:
                 page.unlink(missing_ok=True)
                 path.unlink()

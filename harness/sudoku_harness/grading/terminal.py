@@ -29,3 +29,5 @@ def print_grades(console: Console, result: GradeResult) -> None:
         line(f"  {grade.student}: {' '.join(grade.to_look_at)}")
     for each in result.not_graded:
         line(f"  {each.name} was not graded: {each.reason}.")
+    if result.advice:
+        line(result.advice)

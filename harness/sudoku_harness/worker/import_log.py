@@ -25,15 +25,21 @@ def _is_no_test_of_a_solver(scope: dict[str, Any]) -> bool:
 def report_imports(spec: SolverSpec, report: Callable[[str], None]) -> None:
     """Report each dotted name once: `from a import b` gives "a.b". Modules of `sudoku_solvers`
     count also when it is a library that imports them for the user's code, as `get_solver` does."""
-    root, reported = str(import_root(Path(spec.target[0]))), set[str]()
+    roots = import_root(Path(spec.target[0])), Path(spec.own_folder).resolve()
+    reported = set[str]()
     # An audit hook would miss every module that is imported already.
     bootstrap: Any = importlib._bootstrap
     by_statement, by_function = builtins.__import__, bootstrap._gcd_import
 
     def is_own(namespace: dict[str, Any]) -> bool:
         file = str(namespace.get("__file__") or next(iter(namespace.get("__path__", [""]))))
-        is_beside = Path(file).is_relative_to(root) and not is_library(file)
-        return namespace.get("__name__") == "__mp_main__" or (is_beside and file != spec.adapter)
+        name = str(namespace.get("__name__"))
+        if name == "__mp_main__":
+            return True
+        is_ours = name.partition(".")[0] in ("sudoku_harness", "sudoku_solvers")
+        if is_ours or not file or file == spec.adapter or is_library(file):
+            return False
+        return any(map(Path(file).resolve().is_relative_to, roots))
 
     def note(module: str, members: Sequence[str], caller: FrameType) -> None:
         names = {f"{module}.{member}" for member in members} or {module}

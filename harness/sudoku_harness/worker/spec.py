@@ -40,8 +40,8 @@ class SolverSpec:
     """The named rules of the run, which a user's code may have built in."""
     may_miss: bool = False
     """Whether it may get easy boards of some shape wrong, and still be given that shape."""
-    notes_imports: bool = False
-    """Whether its worker reports what the user's own files import."""
+    own_folder: str = ""
+    """If given, its worker reports what its file, and the files in this folder, import."""
     built_in: bool = False
     follows_protocol: bool = False
     """A live solver that declares the strict contract needs no trials."""

@@ -53,7 +53,7 @@ def solver_spec(text: str, folder: Path, assignment: Assignment) -> SolverSpec:
     if calling.function and text.lower().endswith((".py", ".ipynb")):
         text += f":{calling.function}"
     spec = in_folder(text, folder, running, assignment.rules)
-    return replace(spec, name=text, text=text, notes_imports=True)
+    return replace(spec, name=text, text=text, own_folder=str(folder))
 
 
 def is_test(name: str) -> bool:

@@ -18,19 +18,14 @@ _HARNESS_SOLVERS = ("sudoku_harness.solve", "sudoku_harness.solving", "sudoku_ha
 def forbidden(imports: Iterable[str], allowed: list[str] | None) -> list[str]:
     """This project's solvers unless they are allowed, and any other package if there is a list."""
     ours = [find_entry_point(name).module for name in solver_names(built_in=True)]
+    unlisted = [name for name in imports if not _package_among(name, allowed or ())]
+    solvers = {_package_among(name, [*ours, *_HARNESS_SOLVERS]) for name in unlisted} - {""}
+    if solvers or allowed is None:
+        return sorted(solvers)
     free = {*sys.stdlib_module_names, "sudoku_harness", "__main__"}
-    if any(name.startswith("sudoku_solvers.") for name in allowed or ()):
+    if any(name.startswith("sudoku_solvers.") for name in allowed):
         free.add("sudoku_solvers")  # Its modules import one another.
-    found = set()
-    for name in imports:
-        if _package_among(name, allowed or ()):
-            continue
-        package = name.partition(".")[0]
-        if solver := _package_among(name, [*ours, *_HARNESS_SOLVERS]):
-            found.add(solver)
-        elif allowed is not None and package not in free:
-            found.add(package)
-    return sorted(found)
+    return sorted({name.partition(".")[0] for name in unlisted} - free)
 
 
 def solver_libraries(imports: Iterable[str], allowed: list[str] | None) -> list[str]:
@@ -39,5 +34,5 @@ def solver_libraries(imports: Iterable[str], allowed: list[str] | None) -> list[
     return sorted(packages & _SOLVER_LIBRARIES) if allowed is None else []
 
 
-def _package_among(name: str, packages: Collection[str]) -> str | None:
-    return next((each for each in packages if f"{name}.".startswith(f"{each}.")), None)
+def _package_among(name: str, packages: Collection[str]) -> str:
+    return next((each for each in packages if f"{name}.".startswith(f"{each}.")), "")

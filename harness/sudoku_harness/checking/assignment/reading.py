@@ -87,6 +87,10 @@ class Assignment:
     inputs: list[Path]
     """The assignment's own file, and those that it names."""
 
+    @property
+    def has_hidden(self) -> bool:
+        return any(test.is_hidden for test in self.tests)
+
     def for_student(self, name: str) -> "Assignment":
         """A student's own way of calling replaces the class's."""
         return replace(self, calling=self.students.get(name, self.calling))
@@ -115,6 +119,8 @@ def read_assignment(
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
         _refuse_unknown_keys(table)
+        if table.keys() == {"students"}:  # To settle one student must change no other's mark.
+            table["any_output"] = True
         keys = msgspec.convert(table, _Keys)
         if not with_hidden and keys.tests and all(test.hidden for test in keys.tests):
             raise InputError("all its tests are hidden, so there is nothing to check")

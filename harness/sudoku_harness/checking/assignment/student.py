@@ -7,10 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from sudoku_harness.checking.assignment import imports, withholding
-from sudoku_harness.checking.assignment.candidates import (
-    NothingToGradeError,
-    candidate_specs,
-)
+from sudoku_harness.checking.assignment.candidates import NothingToGradeError, candidate_specs
 from sudoku_harness.checking.assignment.marks import lacks_rules, marks_of
 from sudoku_harness.checking.assignment.reading import Assignment, AssignmentTest
 from sudoku_harness.checking.assignment.trying import MOST_CANDIDATES, Candidate, try_candidates
@@ -19,8 +16,10 @@ from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.runner import CoreWorkers, SolverSpec
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
+from sudoku_harness.worker.solver_info import CallPlan
 
 SEVERAL_SOLVERS, FORBIDDEN_IMPORT = "several-solvers", "forbidden-import"
+_ADAPTER = '`adapter = "adapter.py"`'
 
 
 def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> StudentGrade:
@@ -28,7 +27,7 @@ def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> 
     try:
         specs = candidate_specs(folder, assignment)
     except NothingToGradeError as error:
-        flag = "`file` or `command` in the assignment says what to run."
+        flag = "Mark it by hand, or state what to run with `file` or `command`."
         grade = _unjudged(assignment, NOT_CHECKED, str(error), flag)
     else:
         grade = grade_candidates(workers, specs, assignment)
@@ -73,14 +72,13 @@ def grade_candidates(
 
 def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
     spec, info, tests = candidate.spec, candidate.info, assignment.tests
-    has_hidden = any(test.is_hidden for test in tests)
     if info.why_not_run:
-        return _not_run(candidate, assignment, has_hidden)
+        return _not_run(candidate, assignment)
     marks = [mark for test in tests for mark in _marks(test, candidate.checks[test.name])]
     failed = [candidate.checks[mark.test] for mark in marks if not mark.passed]
     shown = {test.name: candidate.checks[test.name] for test in tests if not test.is_hidden}
     notes = info.notes
-    if has_hidden:
+    if assignment.has_hidden:
         shown = {name: withholding.withheld(check, spec) for name, check in shown.items()}
         notes = [withholding.NOTE] if any(check.failures for check in shown.values()) else []
     if failed and spec.adapter:
@@ -100,33 +98,37 @@ def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
     return _held_to_imports(grade, candidate, assignment)
 
 
-def _not_run(candidate: Candidate, assignment: Assignment, has_hidden: bool) -> StudentGrade:
+def _not_run(candidate: Candidate, assignment: Assignment) -> StudentGrade:
     info, file = candidate.info, candidate.file
-    if info.unloadable:
-        cause = (
-            withholding.outline(info.unloadable, candidate.spec) if has_hidden else info.unloadable
-        )
-        verdict = Verdict.UNLOADABLE
-        reason = f"{file} could not be run: {cause.rstrip('.') or 'see `sudoku-harness check`'}."
-        flag = 'Mark it by hand, or state `file = "FILE.py"` in the assignment if another is meant.'
+    cause, notes = info.unloadable, [*filter(None, [info.unconfirmed]), *info.notes]
+    if assignment.has_hidden:
+        cause, notes = withholding.outline(cause or "", candidate.spec), [withholding.NOTE]
+    if info.has_no_solver:
+        verdict, reason = Verdict.UNLOADABLE, f"No solver was found in {file}."
+        notes = notes if assignment.has_hidden else [str(cause), *notes]
+    elif info.unloadable:
+        verdict, reason = Verdict.UNLOADABLE, f"{file} could not be run. {cause}".strip()
     else:
         verdict, reason = Verdict.UNCONFIRMED, f"How to call {file} could not be confirmed."
-        flag = f"The assignment would settle it with {_lines_to_state(candidate)}."
-    notes = [*filter(None, [info.unconfirmed]), *info.notes]
-    if has_hidden:
-        notes = [withholding.NOTE]
-    return replace(_unjudged(assignment, verdict, reason, flag), notes=notes)
+    return replace(_unjudged(assignment, verdict, reason, _how_to_settle(candidate)), notes=notes)
 
 
-def _lines_to_state(candidate: Candidate) -> str:
-    plan = candidate.info.plan
-    board = f"its form of board, such as `{_line('board', plan.board if plan else 'string')}`"
-    adapter = '`adapter = "adapter.py"`'
-    if candidate.spec.kind != "file":
-        return board
-    if plan and plan.function:
-        return f"`{_line('function', plan.function)}` and {board}, or else with {adapter}"
-    return board if candidate.spec.adapter else adapter
+def _how_to_settle(candidate: Candidate) -> str:
+    """What is stated is marked even if it fails, so each line comes with its condition."""
+    info, plan = candidate.info, candidate.info.plan or CallPlan(board="string")
+    board = f"its form of board, such as `{_line('board', plan.board)}`"
+    if info.has_no_solver:
+        return f"Read it, and state {_ADAPTER}, or `command` if it is a program."
+    if info.unloadable:
+        return "Install what it lacks and `--resume`, state another `file`, or mark it by hand."
+    if candidate.spec.kind != "file" or candidate.spec.adapter:
+        return f"Read it, and state {board}."
+    if not plan.function:
+        return f"Read it, and state {_ADAPTER}."
+    return (
+        f"Read it, and state {_ADAPTER}. Only if `{plan.function}` is the whole solver and takes "
+        f"just a board, state `{_line('function', plan.function)}` and {board}."
+    )
 
 
 def _marks(test: AssignmentTest, check: SolverCheck) -> list[Mark]:
@@ -170,7 +172,7 @@ def _held_to_imports(
         )
     if candidate.spec.folder and any(b"sudoku_solvers" in each for each in candidate.code):
         flag = "Its files name sudoku_solvers, and what a command imports is not seen: read them."
-        marks = [replace(mark, score=None, passed=False) for mark in grade.marks]
+        marks = [mark.unjudged() for mark in grade.marks]
         return replace(grade, verdict=Verdict.UNCONFIRMED, marks=marks, flags=[flag])
     libraries = imports.solver_libraries(candidate.imports, allowed)
     if not libraries:
@@ -182,20 +184,14 @@ def _held_to_imports(
     )
     # A search inside a library is not counted, so to be within a limit shows nothing.
     limited = {test.name for test in assignment.tests if test.plan.max_placements}
-    marks = [
-        replace(mark, score=None, passed=False) if mark.test in limited and mark.score else mark
-        for mark in grade.marks
-    ]
+    marks = [m.unjudged() if m.test in limited and m.score else m for m in grade.marks]
     verdict = Verdict.UNCONFIRMED if grade.passed and marks != grade.marks else grade.verdict
     return replace(grade, verdict=verdict, marks=marks, flags=[*grade.flags, flag])
 
 
 def _unjudged(assignment: Assignment, verdict: str, reason: str, flag: str) -> StudentGrade:
-    return StudentGrade("", verdict, _no_marks(assignment), reason=reason, flags=[flag])
-
-
-def _no_marks(assignment: Assignment) -> list[Mark]:
-    return [mark for test in assignment.tests for mark in marks_of(test, None)]
+    marks = [mark for test in assignment.tests for mark in marks_of(test, None)]
+    return StudentGrade("", verdict, marks, reason=reason, flags=[flag])
 
 
 def _line(key: str, value: object) -> str:

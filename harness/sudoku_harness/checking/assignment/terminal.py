@@ -22,7 +22,10 @@ def print_points(console: Console, grade: StudentGrade) -> None:
     ]
     print_table(Table(columns), console, may_fold=console.is_terminal)
     console.print()
-    print_notes(console, grade.to_look_at, "yellow")
+    if grade.reason:
+        print_notes(console, [grade.reason], "yellow")
+    if grade.score is None:
+        print_notes(console, [f"Your instructor would be told: {' '.join(grade.flags)}"], "dim")
     outcome = "Passed" if grade.passed else "Not judged" if grade.score is None else "Failed"
     work = f" for {grade.graded}" if grade.graded else ""
     print_notes(console, [f"{outcome}: {grade.points} in the visible tests{work}."], "bold")

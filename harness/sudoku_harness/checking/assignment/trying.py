@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.assignment.candidates import (
-    is_test,
-)
+from sudoku_harness.checking.assignment.candidates import is_test
 from sudoku_harness.checking.assignment.reading import TEST_TIMEOUT, Assignment, AssignmentTest
 from sudoku_harness.checking.one_solver import Explain, check_solver
 from sudoku_harness.checking.results import SolverCheck

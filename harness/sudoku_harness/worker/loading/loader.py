@@ -38,7 +38,7 @@ def load(
     try:
         spec = unpacked(request.spec, Path.cwd().parent / "files")
         copy_data_files(spec, Path.cwd())
-        if spec.notes_imports and spec.files:
+        if spec.own_folder and spec.files:
             from sudoku_harness.worker.import_log import report_imports
 
             report_imports(spec, lambda name: send(Import(name)))
