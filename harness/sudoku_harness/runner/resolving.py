@@ -189,7 +189,7 @@ def _installed(text: str) -> SolverSpec:
     except UnknownSolverError as error:
         raise InputError(str(error)) from None
     folder = str(Path.cwd()) if built_in else ""
-    target = (f"{entry.module}:{entry.attr or ''}",)
+    target = text, f"{entry.module}:{entry.attr or ''}"
     return SolverSpec(text, text, "installed", target, folder=folder, built_in=built_in)
 
 

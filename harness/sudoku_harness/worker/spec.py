@@ -24,7 +24,8 @@ class SolverSpec:
     kind: Literal["installed", "file", "leetcode", "command", "object"]
     """A file is Python or a notebook; `leetcode` is a solution in another language."""
     target: tuple[str, ...] = ()
-    """An entry point's object, a file's path, a command's words, or an object's import path."""
+    """An installed solver's `name:options` and its entry point's object; or a file's path, a
+    command's words, or an object's import path."""
     entry: str = ""
     """The `name` of `file.py:name`, or the name that a live solver has in Python."""
     board: str | None = None
@@ -59,7 +60,7 @@ class SolverSpec:
         from sudoku_solvers.listing import describe
 
         is_installed = self.kind == "installed"
-        return describe(self.text.partition(":")[0]).versions if is_installed else self.digest
+        return describe(self.target[0].partition(":")[0]).versions if is_installed else self.digest
 
     @property
     def digest(self) -> str:

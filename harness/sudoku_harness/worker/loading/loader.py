@@ -60,7 +60,8 @@ def _installed(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
     from sudoku_harness.worker.loading.python_solver import protocol_solver
 
     spec, info = request.spec, request.known
-    factory, (name, _, settings) = resolve_name(spec.target[0]), spec.text.partition(":")
+    name, _, settings = spec.target[0].partition(":")
+    factory = resolve_name(spec.target[1])
     options = parse_options(name, settings, solver_options(factory)) if settings else {}
     # Its options may name the user's files. A machine of a cluster may not have that folder.
     with chdir(Path(spec.folder) if Path(spec.folder).is_dir() else Path()):
