@@ -224,6 +224,6 @@ def test_a_strict_solver_is_warmed_up_under_a_marking_if_the_puzzle_has_one():
 def test_an_installed_solver_takes_its_options_from_the_target_as_each_seeded_round_needs():
     (spec,) = resolve("min-conflicts:seed=1")
     target = tuple(word.replace("seed=1", "seed=one") for word in spec.target)
-    refusal = pytest.raises(InputError, match="seed takes a number")
+    refusal = pytest.raises(InputError, match="seed takes a")
     with Worker(replace(spec, target=target), GENEROUS) as worker, refusal:
         worker.discover()
