@@ -72,8 +72,8 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         name = _PACKAGES.get(dispatcher := compilation.data["dispatcher"])
         if name and name not in _ANNOUNCED:
             _ANNOUNCED.add(name)
-            when = "once" if dispatcher.stats.cache_path else _EVERY_TIME
-            print(f"Compiling {name} for this processor; this happens {when}.", file=sys.stderr)
+            when = "once for each part" if dispatcher.stats.cache_path else _EVERY_TIME
+            print(f"Compiling part of {name}; this happens {when}.", file=sys.stderr)
 
     def on_end(self, compilation: Any) -> None:
         pass
