@@ -13,7 +13,7 @@ import pytest
 from tests import pages
 from tests.support import ROOT, program
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 each_page = pytest.mark.parametrize(
     "path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix()
 )

@@ -218,7 +218,7 @@ def test_compiles_once_says_so_and_notices_any_changed_source_in_a_read_only_ins
         (package / "part.py").write_text(f"def value(): return {value}")
         environment = {"PYTHONPATH": str(package), "XDG_CACHE_HOME": str(tmp_path / "cache")}
         run = python("import top; print(top.top())", NUMBA_CACHE_DIR="", **environment)
-        runs.append((int(run.stdout), "Compiling top " in run.stderr))
+        runs.append((int(run.stdout), "Compiling part of top;" in run.stderr))
     assert runs == [(1, True), (1, False), (22, True)]
 
 
