@@ -32,7 +32,8 @@ def trial_boards_under(names: tuple[str, ...]) -> TrialBoards:
         rules, grid, harder = Rules.of(9), _ITS_SOLUTION, _NEEDS_A_GUESS
     # One blank is in the first box, which a wrong index of boxes often gets right. No missing digit
     # is the number of its row, which a printout might show in its place.
-    blanks = grid.index(1, 2 * 9), 1 if grid[0] == 1 else 0, grid.index(7, 8 * 9)
+    in_first_box = 1 if grid[0] == 1 else 0
+    blanks = grid.index(1, 2 * 9), grid.index(5), grid.index(7, 8 * 9), in_first_box
     with_one_blank = [grid[:cell] + b"\0" + grid[cell + 1 :] for cell in blanks]
     return TrialBoards(rules, _with_blanks(grid, 9, Random(0)), harder, grid, with_one_blank)
 

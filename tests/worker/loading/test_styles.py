@@ -285,6 +285,10 @@ UNCONFIRMED = {
         "def solve(board): bt.ints(board), board.show()",
         "--adapter",
     ),
+    "shows the puzzle, whose -1 is no 1": (
+        "def solve(b): print(text := ''.join(map(str, sum(b, [])))); return text",
+        "--board",
+    ),
     "always ends the process": ("def solve(b): __import__('os')._exit(0)", "ended the process"),
     "has no self": ("class Solution:\n def solveSudoku(board): pass", "solveSudoku(board)"),
     "other rules": (

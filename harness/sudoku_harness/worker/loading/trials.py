@@ -136,6 +136,8 @@ class Trials:
         left = grid_of(board, STANDARD) or puzzle
         answers = [*grids_in(result, STANDARD)] if result is not board else []
         answers.append(printed_solution(puzzle, OUTPUT.take(), STANDARD) or puzzle)
+        if CONVENTIONS[form].blank == -1 and puzzle.replace(b"\0", b"\1") == self._boards.solution:
+            answers = []  # As text, the puzzle itself would be read as its solution.
         is_answered = in_place or any(solves(puzzle, answer, STANDARD) for answer in answers)
         is_other_type = isinstance(error, AttributeError) and error.obj is board
         # An exit or a question ends many a printout.
