@@ -9,12 +9,16 @@ html_title = f"{project} {release}"
 html_theme = "furo"
 html_show_copyright = False
 html_copy_source = False
+html_static_path = ["static"]
+html_css_files = ["site.css"]
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_click"]
 myst_heading_anchors = 4
 highlight_language = "text"
 default_role = "code"
 add_module_names = False
+autodoc_class_signature = "separated"
+autodoc_default_options = {"exclude-members": "__init__, __new__"}
 autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 80
 

@@ -30,28 +30,28 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that `--help`, workers and unrelated pytest runs stay light.
 _HOMES = {
-    "Answers": ".solving",
-    "CheckResult": ".checking",
-    "Comparison": ".comparing",
-    "Explanation": ".explaining",
-    "GradeResult": ".grading",
-    "PuzzleSet": ".puzzles",
     "check": ".checking",
-    "compare": ".comparing",
-    "count": ".solving",
-    "explain": ".explaining",
-    "export": ".exporting",
-    "generate": ".generating",
     "grade": ".grading",
+    "compare": ".comparing",
+    "resume": ".comparing",
+    "report": ".comparing",
+    "explain": ".explaining",
+    "solve": ".solving",
+    "count": ".solving",
+    "validate": ".solving",
+    "generate": ".generating",
+    "export": ".exporting",
+    "read_puzzles": ".puzzles",
     "list_sets": ".puzzles",
     "list_solvers": "sudoku_solvers.listing",
-    "read_puzzles": ".puzzles",
-    "report": ".comparing",
-    "resume": ".comparing",
-    "solve": ".solving",
-    "validate": ".solving",
+    "CheckResult": ".checking",
+    "GradeResult": ".grading",
+    "Comparison": ".comparing",
+    "Explanation": ".explaining",
+    "Answers": ".solving",
+    "PuzzleSet": ".puzzles",
 }
-__all__ = ["InputError", "Verdict", *_HOMES]
+__all__ = [*_HOMES, "Verdict", "InputError"]
 
 
 def __getattr__(name: str) -> object:
