@@ -11,31 +11,37 @@ from types import SimpleNamespace
 import pytest
 
 from sudoku_harness import grade
+from sudoku_harness.checking.suite import deep_boards
 from tests.checking.submissions import source
 from tests.grading.test_downloads import zipped
 from tests.grading.work import HIDDEN, ONE_TEST, RIGHT, assignment, unless, write
-from tests.support import EXAMPLE, ROOT, posix_only, run_cli
+from tests.support import EXAMPLE, posix_only, run_cli
 
 NO_UNDO = source("tutorial no-undo")
-BY_HELPER = "from helper import search\n\ndef solve(board):\n    search(board)\n"
-RETURNS = RIGHT.replace("solve(", "search(") + (
-    "\ndef solve(board):\n    grid = [list(row) for row in board]\n"
-    "    return grid if search(grid) else None\n"
-)
+BY_HELPER = """
+from helper import Solution
+
+def solve(board):
+    grid = [[str(digit or ".") for digit in row] for row in board]
+    Solution().fill(grid)
+    return grid
+"""
+QUICK = source("masks").replace("solveSudoku", "fill")
+DEEP = {case.puzzle for case in deep_boards()}
 
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     home = tmp_path_factory.mktemp("course")
     download = {
-        "ada_1_11_sudoku.py": BY_HELPER.replace("search(board)", "return search(board)"),
-        "ada_1_12_helper-1.py": RETURNS.replace("search(", "fill(").replace("solve(", "search("),
+        "ada_1_11_sudoku.py": BY_HELPER,
+        "ada_1_12_helper-1.py": QUICK,
         "ada_1_13_test_sudoku.py": "def solve(board):\n    assert not board\n",
         "bob_LATE_2_21_hw.zip": zipped({"hw/sudoku.py": BY_HELPER, "hw/helper.py": "1 +"}),
         "cy_3_31_hw.zip": b"cut short",
         "dee_4_41_work.zip": zipped({"singles.py": source("singles singles-only")}),
         "eve_6_61_work.zip": zipped({"src/my solver.py": NO_UNDO}),
-        "fay_7_71_capped.py": (ROOT / "tests/checking/faulty/row_major_cap.txt").read_text(),
+        "fay_7_71_capped.py": unless(f"text in {DEEP}"),
         "zoë_5_51_report.pdf": "",
     }
     (home / "submissions.zip").write_bytes(zipped(download))

@@ -9,7 +9,16 @@ import pytest
 from sudoku_harness import InputError, check, grade
 from sudoku_harness.checking.assignment.reading import read_assignment
 from tests.checking.submissions import source
-from tests.grading.work import ONE_TEST, RIGHT, WRONG, assignment, by_name, unless, write
+from tests.grading.work import (
+    HIDDEN_TEST,
+    ONE_TEST,
+    RIGHT,
+    WRONG,
+    assignment,
+    by_name,
+    unless,
+    write,
+)
 from tests.support import EXAMPLE, INKALA, SOLUTION, posix_only, run_cli
 
 SLEEP = "import time; time.sleep(60)"
@@ -39,12 +48,12 @@ def test_several_solvers_must_agree_and_a_line_of_the_assignment_settles_it():
     write({"class/b/sudoku.py": WRONG, "class/b/baseline.py": RIGHT})
     write({"class/c/both.py": RIGHT.replace("solve(", "brute_force(") + stub})
     write({"class/d/sudoku.py": "def solve(board)\n", "class/d/baseline.py": RIGHT})
-    result = grade("class", assignment())
+    result = grade("class", assignment(tests=HIDDEN_TEST), out="out")
     assert scores(result) == {"a": 1, "b": None, "c": None, "d": None}
     assert '`file = "sudoku.py"`' in by_name(result)["b"].flags[0]
     assert '`function = "backtracking"`' in by_name(result)["c"].flags[0]
-    keys = 'students.b.file = "sudoku.py"\nstudents.c.function = "brute_force"'
-    assert scores(grade("class", assignment(keys))) == {"a": 1, "b": 0, "c": 1, "d": None}
+    assignment('students.b.file = "sudoku.py"\nstudents.c.function = "brute_force"', HIDDEN_TEST)
+    assert scores(grade(resume="out")) == {"a": 1, "b": 0, "c": 1, "d": None}
 
 
 def test_a_way_of_calling_that_is_not_confirmed_gets_no_mark_until_it_is_stated():
@@ -52,7 +61,7 @@ def test_a_way_of_calling_that_is_not_confirmed_gets_no_mark_until_it_is_stated(
     [ada] = grade("class", assignment()).students
     assert (ada.score, ada.verdict) == (None, "unconfirmed")
     assert 'takes just a board, state `function = "solve"` and its form of board' in ada.flags[0]
-    [ada] = grade("class", assignment(), board="ints").students
+    [ada] = grade("class", assignment(tests=HIDDEN_TEST), board="ints").students
     assert (ada.score, ada.verdict) == (0, "crash")
 
 
@@ -85,7 +94,7 @@ def test_a_timeout_on_the_easy_example_gets_under_half():
 def test_a_partial_test_goes_on_after_a_timeout():
     write({"class/a.py": unless(f"text == {INKALA!r}", SLEEP)})
     write({"p": "\n".join([INKALA, EXAMPLE, EXAMPLE[::-1]])})
-    tests = '[[tests]]\npuzzles = "p"\npoints = 2\npartial = true\ntimeout = 0.2'
+    tests = '[[tests]]\npuzzles = "p"\npoints = 2\npartial = true\ntimeout = 0.2\nhidden = true'
     assert scores(grade("class", assignment(tests=tests))) == {"a": 1.33}
 
 
@@ -142,7 +151,9 @@ def test_allowed_imports_hold_what_really_gets_imported():
     main += "import helper\ndef solve(board):\n    helper.solve(board)\n"
     write({"class/own/src/main.py": main, "class/own/lib/helper.py": RIGHT})
     write({"class/via/src/main.py": main, "class/via/lib/helper.py": f"import click\n{RIGHT}"})
-    result = grade("class", assignment('allowed_imports = ["numpy"]\nfile = "main.py"'))
+    result = grade(
+        "class", assignment('allowed_imports = ["numpy"]\nfile = "main.py"', HIDDEN_TEST)
+    )
     assert scores(result) == {"late": 0, "lawful": 1, "own": 1, "via": 0}
     assert "It imports click," in by_name(result)["via"].reason
     assert "It imports constraint" in by_name(result)["late"].reason
@@ -166,7 +177,7 @@ def test_a_solver_that_cannot_be_told_the_cages_is_not_judged():
 def test_the_reference_must_earn_full_marks_before_anyone_is_graded():
     write({"class/ada.py": RIGHT, "key.py": WRONG})
     with pytest.raises(InputError, match=r"key\.py does not earn full marks.*test 1: 1 incomplete"):
-        grade("class", assignment('reference = "key.py"'), out="out")
+        grade("class", assignment('reference = "key.py"', HIDDEN_TEST), out="out")
     assert not Path("out").exists()
     write({"key.py": RIGHT})
     assert grade("class", "hw.toml").passed
@@ -182,7 +193,7 @@ def test_a_command_runs_in_each_students_folder():
     )
     write({"class/a/hw/driver.py": driver, "class/a/hw/mine.py": RIGHT, "class/c/other.py": ""})
     write({"class/b/driver.py": driver, "class/b/mine.py": WRONG})
-    result = grade("class", assignment(f'command = "{sys.executable} driver.py"'))
+    result = grade("class", assignment(f'command = "{sys.executable} driver.py"', HIDDEN_TEST))
     assert scores(result) == {"a": 1, "b": 0, "c": None}
 
 

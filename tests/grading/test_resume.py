@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import InputError, grade
-from tests.grading.work import ONE_TEST, RIGHT, WRONG, assignment, unless, write
+from tests.grading.work import HIDDEN_TEST, RIGHT, WRONG, assignment, unless, write
 from tests.support import COMMAND, posix_only
 
 
@@ -28,7 +28,7 @@ def who_ran():
 def test_a_killed_run_is_finished_and_only_what_changed_is_graded_again():
     hand_in("ada", RIGHT)
     hand_in("bob", unless("True", "import time; time.sleep(60)"))
-    assignment(tests=f"{ONE_TEST}timeout = 60")
+    assignment(tests=f"{HIDDEN_TEST}timeout = 60")
     with subprocess.Popen([*COMMAND, "grade", "class", "--assignment", "hw.toml"]) as process:
         while process.poll() is None and not [*Path().glob("sudoku-grades/*/.resume/*.grade")]:
             time.sleep(0.05)

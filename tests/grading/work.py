@@ -23,6 +23,8 @@ def solve(board):
 """
 HIDDEN = "4.1.....7......9...7..2..3.5.9....4.......79.1..4.6....54..8.73.1...46.8....6...."
 ONE_TEST = '[[tests]]\npuzzles = "example.txt"\n'
+HIDDEN_TEST = f"{ONE_TEST}hidden = true\n"
+"""It is cheaper to fail, as no failure is examined."""
 
 
 def unless(condition, action="return False"):

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, Unpack
 
-from sudoku_harness.checking.assignment.reading import Assignment, read_assignment
+from sudoku_harness.checking.assignment.reading import Assignment, read_assignment, require_one_of
 from sudoku_harness.checking.assignment.self_check import grade_own_work
 from sudoku_harness.checking.assignment.student import grade_folder
 from sudoku_harness.checking.feedback import page_names
@@ -27,7 +27,6 @@ from sudoku_harness.grading.unpacking import StudentFolder, list_uploads
 from sudoku_harness.options import RunningOptions
 from sudoku_harness.runner import CoreWorkers, spread
 from sudoku_harness.wording import listed
-from sudoku_solvers.spelling import did_you_mean
 
 _NOTES_KEPT = _STUDENTS_NAMED = 5
 
@@ -75,8 +74,9 @@ def grade(
     if gradescope is not None and (layout or roster or resume):
         raise InputError("--gradescope is for one student: it takes no layout, roster or resuming")
     run = None if resume is None else SavedRun.find(Path(resume))
-    given = {"submissions": submissions, "assignment": assignment, "roster": roster}
-    stated = _with_whole_paths({**given, "layout": layout, **options})
+    stated = _with_whole_paths(
+        submissions=submissions, assignment=assignment, roster=roster, layout=layout, **options
+    )
     arguments = (run.arguments() if run else {}) | stated
     if "submissions" not in arguments:
         raise InputError("name the submissions, or the run to --resume")
@@ -104,7 +104,7 @@ def grade(
     return result
 
 
-def _with_whole_paths(arguments: dict[str, Any]) -> dict[str, Any]:
+def _with_whole_paths(**arguments: Any) -> dict[str, Any]:
     """Those that were given, fit to be used again from another folder."""
     given = {name: value for name, value in arguments.items() if value not in (None, (), [])}
     for name in given.keys() & {"submissions", "assignment", "roster", "adapter"}:
@@ -125,8 +125,8 @@ def _read_all(
     """Refuse all that can be refused before anyone is graded."""
     source = Path(submissions)
     settings = read_assignment(Path(assignment) if assignment else None, options)
-    if layout not in (None, *LAYOUTS):
-        raise InputError(f"unknown layout {layout!r}; {did_you_mean(str(layout), LAYOUTS)}")
+    if layout:
+        require_one_of("layout", layout, LAYOUTS)
     points = sum(test.points for test in settings.tests)
     enrolled = read_roster(Path(roster), settings.column, points) if roster else None
     if out is not None:
@@ -149,8 +149,8 @@ def _read_all(
     names = [each.student for each in download.submissions]
     if not names:
         raise InputError(f"{source} holds no submissions")
-    for name in settings.students.keys() - names:
-        raise InputError(f"{assignment}: no student is {name!r}; {did_you_mean(name, names)}")
+    for name in settings.students:
+        require_one_of("student", name, names)
     if enrolled and not any(
         enrolled.authors(each.student, each.site_id, download.layout)
         for each in download.submissions

@@ -139,20 +139,20 @@ def _refuse_unknown_keys(table: dict[str, Any]) -> None:
     for key in table:
         if key in inner:
             raise InputError(f"the key {key!r} belongs under a [[tests]] line")
-        _require_one_of("key", key, top)
+        require_one_of("key", key, top)
     tests = table.get("tests", [])
     if not (isinstance(tests, list) and all(isinstance(test, dict) for test in tests)):
         raise InputError("each test starts with the line [[tests]], in double brackets")
     for key in (key for test in tests for key in test):
         if key in top:
             raise InputError(f"the key {key!r} belongs above the first [[tests]] line")
-        _require_one_of("key", key, inner)
+        require_one_of("key", key, inner)
     for student in msgspec.convert(table.get("students", {}), dict[str, dict[str, Any]]).values():
         for key in student:
-            _require_one_of("key of a student", key, Calling.__struct_fields__)
+            require_one_of("key of a student", key, Calling.__struct_fields__)
 
 
-def _require_one_of(kind: str, word: str, known: Collection[str]) -> None:
+def require_one_of(kind: str, word: str, known: Collection[str]) -> None:
     if word not in known:
         raise InputError(f"unknown {kind} {word!r}; {did_you_mean(word, known)}")
 
@@ -196,7 +196,7 @@ def _calling(stated: Calling, keys: _Keys, folder: Path, running: Running) -> Ca
     if stated.adapter and not adapter:
         adapter = str(folder / stated.adapter)
     if board is not None:
-        _require_one_of("board", board, CONVENTIONS)
+        require_one_of("board", board, CONVENTIONS)
     if stated.function and not _is_dotted_name(stated.function):
         raise InputError(f"function is a name, such as Game.solve, not {stated.function!r}")
     if stated.function and adapter:

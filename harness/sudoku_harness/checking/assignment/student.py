@@ -19,7 +19,6 @@ from sudoku_harness.wording import listed
 from sudoku_harness.worker.solver_info import CallPlan
 
 SEVERAL_SOLVERS, FORBIDDEN_IMPORT = "several-solvers", "forbidden-import"
-_ADAPTER = '`adapter = "adapter.py"`'
 
 
 def grade_folder(workers: CoreWorkers, folder: Path, assignment: Assignment) -> StudentGrade:
@@ -100,34 +99,34 @@ def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
 
 def _not_run(candidate: Candidate, assignment: Assignment) -> StudentGrade:
     info, file = candidate.info, candidate.file
-    cause, notes = info.unloadable, [*filter(None, [info.unconfirmed]), *info.notes]
-    if assignment.has_hidden:
-        cause, notes = withholding.outline(cause or "", candidate.spec), [withholding.NOTE]
-    if info.has_no_solver:
-        verdict, reason = Verdict.UNLOADABLE, f"No solver was found in {file}."
-        notes = notes if assignment.has_hidden else [str(cause), *notes]
-    elif info.unloadable:
-        verdict, reason = Verdict.UNLOADABLE, f"{file} could not be run. {cause}".strip()
+    if info.unloadable:
+        cause = info.unloadable
+        if assignment.has_hidden:
+            cause = withholding.outline(cause, candidate.spec) or "see `sudoku-harness check`"
+        verdict, reason = Verdict.UNLOADABLE, f"{file} could not be run: {cause.rstrip('.')}."
     else:
         verdict, reason = Verdict.UNCONFIRMED, f"How to call {file} could not be confirmed."
-    return replace(_unjudged(assignment, verdict, reason, _how_to_settle(candidate)), notes=notes)
+    grade = _unjudged(assignment, verdict, reason, _how_to_settle(candidate))
+    notes = [*filter(None, [info.unconfirmed]), *info.notes]
+    return replace(grade, notes=[withholding.NOTE] if assignment.has_hidden else notes)
 
 
 def _how_to_settle(candidate: Candidate) -> str:
-    """What is stated is marked even if it fails, so each line comes with its condition."""
+    """What is stated is marked even if it fails, so a line that may be wrong has a condition."""
     info, plan = candidate.info, candidate.info.plan or CallPlan(board="string")
     board = f"its form of board, such as `{_line('board', plan.board)}`"
+    adapter = 'Read it, and state `adapter = "adapter.py"`'
     if info.has_no_solver:
-        return f"Read it, and state {_ADAPTER}, or `command` if it is a program."
+        return f"{adapter}, or `command` if it is a program."
     if info.unloadable:
         return "Install what it lacks and `--resume`, state another `file`, or mark it by hand."
     if candidate.spec.kind != "file" or candidate.spec.adapter:
-        return f"Read it, and state {board}."
+        return f"Read it. Only if it is called in the right way, state {board}."
     if not plan.function:
-        return f"Read it, and state {_ADAPTER}."
+        return f"{adapter}."
     return (
-        f"Read it, and state {_ADAPTER}. Only if `{plan.function}` is the whole solver and takes "
-        f"just a board, state `{_line('function', plan.function)}` and {board}."
+        f"{adapter}. Only if `{plan.function}` is the whole solver and takes just a board, "
+        f"state `{_line('function', plan.function)}` and {board}."
     )
 
 
@@ -184,7 +183,9 @@ def _held_to_imports(
     )
     # A search inside a library is not counted, so to be within a limit shows nothing.
     limited = {test.name for test in assignment.tests if test.plan.max_placements}
-    marks = [m.unjudged() if m.test in limited and m.score else m for m in grade.marks]
+    marks = [
+        mark.unjudged() if mark.test in limited and mark.score else mark for mark in grade.marks
+    ]
     verdict = Verdict.UNCONFIRMED if grade.passed and marks != grade.marks else grade.verdict
     return replace(grade, verdict=verdict, marks=marks, flags=[*grade.flags, flag])
 
