@@ -121,9 +121,8 @@ def _name_to_show(grade: StudentGrade) -> str:
 
 
 def _mark_cell(mark: Mark) -> Cell:
-    if mark.score is None:
-        return Cell("–", tone="faint")
-    return Cell(f"{mark.score:g}", tone="" if mark.passed else "bad")
+    text = "–" if mark.score is None else f"{mark.score:g}"
+    return Cell(text, tone="" if mark.passed else mark.tone)
 
 
 def _column_name(mark: Mark) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudoku_harness.checking.results import SolverCheck
+from sudoku_harness.render.table import Cell, Column, Table, Tone
 from sudoku_harness.verdict import Verdict
 
 NOT_CHECKED = "not checked"
@@ -27,8 +28,10 @@ class Mark:
     """What the student needs in order to understand it, such as a limit that was passed."""
 
     @property
-    def points(self) -> str:
-        return _points(self.score, self.max_score)
+    def tone(self) -> Tone:
+        if self.score is None:
+            return "faint"
+        return "good" if self.passed else "bad"
 
     def unjudged(self) -> "Mark":
         return replace(self, score=None, passed=False)
@@ -80,6 +83,20 @@ class StudentGrade:
     def to_look_at(self) -> list[str]:
         """All that the instructor should read before giving the mark out."""
         return [self.reason, *self.flags] if self.reason else self.flags
+
+    def table(self) -> Table:
+        """The marks, as the student sees them."""
+        marks = self.marks
+        names = [Cell(f"{each.name} (hidden)" if each.is_hidden else each.name) for each in marks]
+        points = [Cell(_points(each.score, each.max_score), tone=each.tone) for each in marks]
+        cases = [Cell(each.cases, detail=each.note) for each in marks]
+        return Table(
+            [
+                Column("test", names, is_text=True, is_key=True),
+                Column("points", points),
+                Column("cases", cases, is_text=True, wraps=True),
+            ]
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -84,12 +84,9 @@ def grade(
     with ExitStack() as stack:
         job = _read_all(stack, parent, gradescope, **arguments)
         _require_full_marks(job.assignment)
-        if parent is not None:
-            run = run or SavedRun(new_folder(Path(parent)))
-            scratch = stack.enter_context(run.working(arguments))
-        else:
-            temporary = TemporaryDirectory(prefix="sudoku-harness-", ignore_cleanup_errors=True)
-            scratch = Path(stack.enter_context(temporary)).resolve()
+        if run is None and parent is not None:
+            run = SavedRun(new_folder(Path(parent)))
+        scratch = stack.enter_context(run.working(arguments)) if run else None
         grades = _flag_identical(_grade_class(job, run, scratch, progress))
     if gradescope is not None:
         write_text(Path(gradescope), gradescope_json(grades[0]))
@@ -172,7 +169,7 @@ def _require_full_marks(assignment: Assignment) -> None:
 
 
 def _grade_class(
-    job: _Job, run: SavedRun | None, scratch: Path, progress: _Progress | None
+    job: _Job, run: SavedRun | None, scratch: Path | None, progress: _Progress | None
 ) -> list[StudentGrade]:
     submissions, tasks = job.download.submissions, []
     for each, page in zip(submissions, page_names(each.student for each in submissions)):
@@ -191,11 +188,13 @@ def _grade_class(
     return [grades[task.key] for task in tasks]
 
 
-def _grade_task(scratch: Path, workers: CoreWorkers, task: _Task) -> StudentGrade:
+def _grade_task(scratch: Path | None, workers: CoreWorkers, task: _Task) -> StudentGrade:
     submission = task.submission
     # With a parent of its own, so that not even ../log.txt is shared with another student.
-    with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
-        folder = StudentFolder(Path(parent, "submission"))
+    with TemporaryDirectory(
+        prefix="sudoku-harness-", dir=scratch, ignore_cleanup_errors=True
+    ) as parent:
+        folder = StudentFolder(Path(parent, "submission").resolve())
         folder.path.mkdir()
         folder.add(submission.uploads)
         result = grade_folder(workers, folder.path, task.assignment)

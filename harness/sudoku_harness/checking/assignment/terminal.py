@@ -4,7 +4,6 @@ from rich.console import Console
 
 from sudoku_harness.checking.grades import StudentGrade
 from sudoku_harness.checking.terminal import print_failure, print_notes
-from sudoku_harness.render.table import Cell, Column, Table
 from sudoku_harness.render.terminal_table import print_table
 
 
@@ -14,13 +13,7 @@ def print_points(console: Console, grade: StudentGrade) -> None:
         for failure in check.failures:
             print_failure(console, failure)
             console.print()
-    marks = grade.marks
-    columns = [
-        Column("test", [Cell(mark.name) for mark in marks], is_text=True, is_key=True),
-        Column("points", [Cell(m.points, tone="good" if m.passed else "bad") for m in marks]),
-        Column("cases", [Cell(mark.cases) for mark in marks], is_text=True, wraps=True),
-    ]
-    print_table(Table(columns), console, may_fold=console.is_terminal)
+    print_table(grade.table(), console, may_fold=console.is_terminal)
     console.print()
     if grade.reason:
         print_notes(console, [grade.reason], "yellow")
