@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sudoku_harness.checking.feedback import check_page, write_feedback
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.result import Result
 from sudoku_harness.runner import LeftOut
@@ -40,7 +39,11 @@ class CheckResult(Result):
 
     def write(self, parent: str | Path = "sudoku-feedback") -> Path:
         """Write a gradebook and a page for each solver in a new folder, and return that folder."""
+        from sudoku_harness.checking.feedback import write_feedback
+
         return write_feedback(self.solvers, self.not_checked, self.rules, Path(parent))
 
     def to_html(self) -> str:
+        from sudoku_harness.checking.feedback import check_page
+
         return check_page(self.solvers, self.rules, self.faults)

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
-from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.results import Failure
 from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
 from sudoku_harness.verdict import Verdict
@@ -38,6 +37,8 @@ def check_deep_search(
         if run.verdict in OVERRUNS:
             break
         if run.verdict.is_failure:
+            from sudoku_harness.checking.examining import examine
+
             earlier = [group for group in (*history, boards.select(slice(row))) if group]
             failure = examine(session, run, earlier, (CASE,))
             if run.verdict is Verdict.INCOMPLETE and not failure.mistake:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from sudoku_harness.checking.blame import rule_to_blame
 from sudoku_harness.checking.cases import Case, Group
-from sudoku_harness.checking.diagnosis import Evidence, Mistake, likely_mistake, symptom_of
-from sudoku_harness.checking.results import Failure
+from sudoku_harness.checking.diagnosis import Evidence, likely_mistake, symptom_of
+from sudoku_harness.checking.results import Failure, Mistake
 from sudoku_harness.checking.shrinking import grow, shrink
 from sudoku_harness.checking.solver_session import OVERRUNS, CaseRun, SolverSession
 from sudoku_harness.ending import Returned

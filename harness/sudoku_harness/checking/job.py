@@ -7,7 +7,6 @@ from typing import Unpack
 
 from sudoku_harness.checking import one_solver
 from sudoku_harness.checking.check_result import CheckResult
-from sudoku_harness.checking.generated import fuzzing
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.errors import InputError
@@ -86,7 +85,11 @@ def check_each(
             if progress:
                 progress(len(done), len(specs))
     checks = [each for spec in specs for each in done[spec.name]]
-    return fuzzing.fuzz(checks, plan, cluster, progress)
+    if not plan.fuzz:
+        return checks
+    from sudoku_harness.checking.generated.fuzzing import fuzz
+
+    return fuzz(checks, plan, cluster, progress)
 
 
 def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> list[SolverCheck]:

@@ -8,9 +8,7 @@ from typing import Literal, NamedTuple
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.commands import command_for
-from sudoku_harness.checking.diagnosis import reported
 from sudoku_harness.checking.effort import PlacementLimit
-from sudoku_harness.checking.examining import examine, glance_at_timeout
 from sudoku_harness.checking.generated.run import GeneratedRun
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, GeneratedResult, SolverCheck
@@ -146,6 +144,8 @@ def _examine_first(
     groups: Sequence[Group],
     attempts: Sequence[Attempts],
 ) -> Failure:
+    from sudoku_harness.checking.examining import examine, glance_at_timeout
+
     index, row = places[0]
     first = CaseRun(groups[index][row], attempts[index][row])
     history = [group for group in (*groups[:index], groups[index].select(slice(row))) if group]
@@ -171,6 +171,8 @@ def _not_refused(attempts: dict[str, Attempt], command: str) -> list[Failure]:
     faults = {name: attempt for name, attempt in attempts.items() if attempt.verdict.is_failure}
     if not faults:
         return []
+    from sudoku_harness.checking.diagnosis.symptoms import reported
+
     first = next(iter(faults.values()))
     seen = (
         f"{reported(first)}\n"

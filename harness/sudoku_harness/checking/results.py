@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sudoku_harness.checking.cases import group_of_case
-from sudoku_harness.checking.diagnosis import Mistake
 from sudoku_harness.checking.generated.coverage import Coverage
 from sudoku_harness.checking.solver_session import Method
 from sudoku_harness.runner import SolverInfo, SolverSpec
@@ -20,6 +19,15 @@ GENERATED_CASES: dict[Method, str] = {
     "solve_many": "solve_many/rows",
 }
 """All that a method does with generated boards is one case, in a group of its own."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A likely cause."""
+
+    name: str
+    """A short, stable name, such as "stale-mask"."""
+    advice: str
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from sudoku_harness.checking.cases import Case, Group
 from sudoku_harness.ending import Details, Ending
 from sudoku_harness.judging.attempts import Attempt, Attempts, CountAttempts
 from sudoku_harness.judging.contract import Contract
-from sudoku_harness.judging.faults import Breach, breaches
+from sudoku_harness.judging.faults import Breach, are_solutions, breaches
 from sudoku_harness.judging.judge import judge, judge_counts
 from sudoku_harness.judging.observations import Observations
 from sudoku_harness.judging.references import Counts, ReferenceSolver, Solutions
@@ -160,7 +160,7 @@ class SolverSession:
                 yield Counts(np.minimum(exact, limit), limit)
 
     def _excused(self, seen: Observations) -> Observations:
-        """To raise an error on every easy board of a shape other than 9x9 is to decline it."""
+        """A solver that is written for 9x9 alone declines other shapes by raising any error."""
         for row in np.flatnonzero(np.isin(seen.endings, _CRASHES)).tolist():
             geometry = seen.puzzles.rules_of(row).geometry
             if geometry not in self.declined:
@@ -175,7 +175,13 @@ class SolverSession:
         seen = self.worker.solve(warm_up_boards(Rules.classic(geometry)), self.seconds, 1)
         if not np.isin(seen.endings, _CRASHES).all():
             return ""
+        if any(self._solves_easy_boards(Geometry.of(size)) for size in (4, 6)):
+            return ""
         rows, columns = geometry.box
         boxes = f"with {rows}x{columns} boxes" if geometry.has_boxes else "without boxes"
         shape = f"{geometry.size}x{geometry.size} boards {boxes}"
         return f"it fails with an error even on easy {shape} ({seen.details[0].message})"
+
+    def _solves_easy_boards(self, geometry: Geometry) -> bool:
+        seen = self.worker.solve(warm_up_boards(Rules.classic(geometry)), self.seconds, 1)
+        return bool(are_solutions(seen.puzzles, seen.answers).all())

@@ -49,7 +49,8 @@ def check(
     from sudoku_harness import checking
     from sudoku_harness.render.terminal import progress_bar, say
 
-    is_class = not settings["assignment"] and any(Path(solver).is_dir() for solver in solvers)
+    is_assignment = settings["assignment"] is not None
+    is_class = not is_assignment and any(Path(solver).is_dir() for solver in solvers)
     if is_class:
         parent = parent or Path("sudoku-feedback")
     if parent:
@@ -60,22 +61,24 @@ def check(
     try:  # Before printing, which `| head` may cut short; and a full disk still leaves the tables.
         folder = result.write(parent) if parent else None
     finally:
-        _show(result, as_json, details=not is_class)
+        _show(result, as_json, is_assignment, details=not is_class)
     if folder:
         say(f"Gradebook and feedback pages: {folder / 'index.html'}")
     if result.faults or not result.passed:
         sys.exit(1)
 
 
-def _show(result: "CheckResult", as_json: bool, details: bool) -> None:
-    from sudoku_harness.checking.assignment.self_check import AssignmentCheck
-    from sudoku_harness.checking.assignment.terminal import print_points
+def _show(result: "CheckResult", as_json: bool, is_assignment: bool, details: bool) -> None:
     from sudoku_harness.checking.terminal import print_result
     from sudoku_harness.render.terminal import out, say
 
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
-    elif isinstance(result, AssignmentCheck):
+    elif is_assignment:
+        from sudoku_harness.checking.assignment.self_check import AssignmentCheck
+        from sudoku_harness.checking.assignment.terminal import print_points
+
+        assert isinstance(result, AssignmentCheck)
         print_points(out, result.grade)
     else:
         print_result(out, result, details=details)

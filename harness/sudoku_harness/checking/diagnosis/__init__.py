@@ -7,11 +7,12 @@ that mistake would behave on other boards, and declines if this one does otherwi
 from collections.abc import Callable
 
 from sudoku_harness.checking.diagnosis import one_blank, search, undo, units, variants
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
-from sudoku_harness.checking.diagnosis.symptoms import Symptom, reported, symptom_of
+from sudoku_harness.checking.diagnosis.evidence import Evidence
+from sudoku_harness.checking.diagnosis.symptoms import symptom_of
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.verdict import Verdict
 
-__all__ = ["Evidence", "Mistake", "Symptom", "likely_mistake", "reported", "symptom_of"]
+__all__ = ["Evidence", "likely_mistake", "symptom_of"]
 
 
 def likely_mistake(evidence: Evidence) -> Mistake | None:
@@ -68,6 +69,7 @@ _HYPOTHESES: dict[Verdict, list[Callable[[Evidence], Mistake | None]]] = {
         units.accepts_anything,
         undo.never_erases,
         variants.ignores_a_rule,
+        variants.ignores_part_of_a_cage,
         undo.restores_too_much,
         units.overlooks_cells,
     ],

@@ -16,15 +16,6 @@ ENOUGH = 3
 
 
 @dataclass(frozen=True)
-class Mistake:
-    """A likely cause."""
-
-    name: str
-    """A short, stable name, such as "stale-mask"."""
-    advice: str
-
-
-@dataclass(frozen=True)
 class Evidence:
     failure: CaseRun
     session: SolverSession
@@ -46,22 +37,22 @@ class Evidence:
     def one_blank(self) -> list[CaseRun]:
         """The failure's solution with one blank, for each cell in turn."""
         case = self.failure.case
-        return self._run_all([case.leaving([cell]) for cell in range(case.geometry.cells)])
+        return self.run_all([case.leaving([cell]) for cell in range(case.geometry.cells)])
 
     @cached_property
     def fills_any_blank(self) -> bool:
         """One board is tried first: a solver that dies on each costs a new process for each."""
-        [first] = self._run_all([self.failure.case.leaving([0])])
+        [first] = self.run_all([self.failure.case.leaving([0])])
         return first.passed and all(run.passed for run in self.one_blank)
 
     def passes(self, group: Group) -> bool:
         """It stops at the first case that fails."""
-        return all(self._run_all([case])[0].passed for case in group)
+        return all(self.run_all([case])[0].passed for case in group)
 
     @cached_property
     def probes(self) -> list[CaseRun]:
         """The boards that test each position of each check, and small ones that need guesses."""
-        return self._run_all(self.suite_cases("units", "rules", "guessing"))
+        return self.run_all(self.suite_cases("units", "rules", "guessing"))
 
     def watch_probes(self) -> Iterator[SearchHistory]:
         return self._watch(self.suite_cases("units", "rules"))
@@ -85,12 +76,13 @@ class Evidence:
         return self._whole_if_ending_in(*failures) if self.fills_any_blank else []
 
     def _whole_if_ending_in(self, *failures: Verdict) -> list[SearchHistory]:
-        if all(each.run.passed or each.run.verdict in failures for each in self._recorded):
-            return [history for history in self._recorded if history.is_whole]
+        if all(each.run.passed or each.run.verdict in failures for each in self.recorded):
+            return [history for history in self.recorded if history.is_whole]
         return []
 
     @cached_property
-    def _recorded(self) -> list[SearchHistory]:
+    def recorded(self) -> list[SearchHistory]:
+        """The runs from which `guessing` takes the whole searches."""
         if not self.history.is_whole:
             return []
         _, *mirror = self.failure.case.with_its_mirror()
@@ -103,7 +95,7 @@ class Evidence:
                 return
             yield SearchHistory.of(run)
 
-    def _run_all(self, cases: list[Case]) -> list[CaseRun]:
+    def run_all(self, cases: list[Case]) -> list[CaseRun]:
         """What matters here is whether it finds the answer, not where it puts it."""
         contract = replace(self.session.contract, any_output=True)
         return replace(self.session, contract=contract).run_all(Group.of(cases)) if cases else []

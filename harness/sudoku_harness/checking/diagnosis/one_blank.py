@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.cases import mirror
+from sudoku_harness.checking.diagnosis.evidence import Evidence
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.trace import Hidden
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import BLANK
@@ -17,7 +19,7 @@ def misses_digits(evidence: Evidence) -> Mistake | None:
         return Mistake(
             "early-return",
             f"It fills a lone blank only if the answer is {min(found)}, so it gives up after the "
-            "first digit. `return False` belongs after the loop over the digits, not inside it.",
+            "first digit. Look for a `return False` or a `break` inside the loop over the digits.",
         )
     if missed and missed <= ends:
         return Mistake(
@@ -37,11 +39,14 @@ def misses_cells(evidence: Evidence) -> Mistake | None:
         missed = {geometry.cell_name(cell): {cell} for cell in failing & {0, geometry.cells - 1}}
     if not missed or len(missed) > 2 or set().union(*missed.values()) != failing:
         return None
-    advice = "Its scan for blanks leaves that out: check where each range starts and ends."
+    advice = (
+        "A loop leaves that out, in looking for blanks or in writing the answer: check where each "
+        "range starts and ends."
+    )
     if all(0 in cells for cells in missed.values()) and geometry.cells - 1 not in failing:
         advice = (
             'Either a test such as `if not row` takes the index 0 for "no blank is left" (write '
-            "`if row is None`), or its scan for blanks starts at 1."
+            "`if row is None`), or a loop over the cells starts at 1."
         )
     seen = f"It fills a lone blank anywhere but in {' and '.join(missed)}."
     return Mistake("cell-range", f"{seen} {advice}")
@@ -107,7 +112,13 @@ def needs_a_blank(evidence: Evidence) -> Mistake | None:
 
 
 def writes_on_clues(evidence: Evidence) -> Mistake | None:
-    if evidence.failure.case.blanks or BLANK in evidence.failure.answer:
+    """A write that lands in the wrong cell changes clues too. But its digit comes from the board,
+    so with the digits renamed, it is renamed with them."""
+    case, answer = evidence.failure.case, evidence.failure.answer
+    if case.blanks or BLANK in answer:
+        return None
+    twins = evidence.run_all(case.with_its_mirror()[1:])
+    if all(twin.answer == mirror(answer, case.geometry) for twin in twins):
         return None
     return Mistake(
         "clue-not-skipped",

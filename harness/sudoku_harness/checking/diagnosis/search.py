@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
-from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence
 from sudoku_harness.checking.diagnosis.search_history import SearchHistory
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.trace import ROOT
 from sudoku_harness.verdict import Verdict
 
@@ -38,8 +39,13 @@ def loses_the_solution(evidence: Evidence) -> Mistake | None:
 
 
 def never_guesses(evidence: Evidence) -> Mistake | None:
+    """A search out of sight that fails looks like a stall too. So this one must be seen to fill
+    some cells, and must solve none of the boards, in sight or not."""
     searches = evidence.searches
     if len(searches) < ENOUGH or not all(map(_stalls, searches)):
+        return None
+    runs = [history.run for history in evidence.recorded]
+    if any(run.passed for run in runs) or all(run.answer == run.case.puzzle for run in runs):
         return None
     return Mistake(
         "no-guessing",
@@ -101,7 +107,7 @@ def returns_early(evidence: Evidence) -> Mistake | None:
     return Mistake(
         "early-return",
         "Once a guess has failed, it never tries another digit: it leaves the loop over the "
-        "digits too early. `return False` belongs after that loop, not inside it.",
+        "digits too early. Look for a `return False` or a `break` inside that loop.",
     )
 
 

@@ -1,7 +1,8 @@
 """Mistakes in taking a guess back. Each holds only if every recorded search bears it out."""
 
-from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import ENOUGH, Evidence
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS, SearchHistory
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.trace import StepKind
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed

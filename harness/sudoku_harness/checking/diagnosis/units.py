@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import Evidence
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.checking.solver_session import CaseRun
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed

@@ -6,13 +6,14 @@ import numpy as np
 
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Group
-from sudoku_harness.checking.diagnosis.evidence import Evidence, Mistake
+from sudoku_harness.checking.diagnosis.evidence import Evidence
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
+from sudoku_harness.checking.results import Mistake
 from sudoku_harness.checking.suite.named_rules import easy_case
 from sudoku_harness.judging.faults import breaches
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
-from sudoku_solvers import Constraint, Rules
+from sudoku_solvers import Constraint, Rules, Sum
 from sudoku_solvers.rules.definitions import NAMED_RULES
 
 
@@ -41,6 +42,28 @@ def ignores_a_rule(evidence: Evidence) -> Mistake | None:
             "check is missing, or leaves out some cells, or loses track of the digits placed.",
         )
     return None
+
+
+def ignores_part_of_a_cage(evidence: Evidence) -> Mistake | None:
+    """A cage has two checks: of its total, and that its digits differ."""
+    stated = evidence.session.stated_rules
+    if "killer" not in stated or not evidence.failure.breaches:
+        return None
+    runs = [evidence.failure, *evidence.run_all(suite.cases(stated, "rules"))]
+    wrong = [run for run in runs if run.breaches]
+    broken = {breach.constraint for run in wrong for breach in run.breaches}
+    cages = {frozenset(cage.cells) for run in wrong for cage in run.case.rules.markings}
+    are_totals = {isinstance(one, Sum) for one in broken}
+    if len(wrong) < 2 or len(are_totals) > 1:
+        return None
+    if not all(frozenset(one.cells) in cages for one in broken):
+        return None
+    fault = "miss the total of a cage" if are_totals.pop() else "repeat a digit in a cage"
+    return Mistake(
+        "rule-ignored",
+        f"Its wrong answers {fault}, and break nothing else. That check is missing, or it lets "
+        "too much through.",
+    )
 
 
 def applies_another_rule(evidence: Evidence) -> Mistake | None:

@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sudoku_harness.checking.cases import Group
-from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.generated import batches, relations
 from sudoku_harness.checking.generated.batches import Scope
 from sudoku_harness.checking.generated.coverage import Coverage
@@ -161,6 +160,8 @@ class GeneratedRun:
         return is_judged
 
     def _fail(self, method: Method, first: CaseRun) -> None:
+        from sudoku_harness.checking.examining import examine
+
         session = self._calling(method)
         covered = (each.select(session.covers(each.references.counts)) for each in self._history)
         history = [group for group in covered if group]
