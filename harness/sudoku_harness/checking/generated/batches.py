@@ -12,6 +12,7 @@ from random import Random
 import numpy as np
 
 from sudoku_harness.checking.cases import puzzle_set
+from sudoku_harness.checking.generated.near_misses import near_misses
 from sudoku_harness.checking.generated.plain_search import PlainSearch, with_digit
 from sudoku_harness.checking.generated.random_rules import planted
 from sudoku_harness.errors import InputError
@@ -29,13 +30,17 @@ _SHAPES = {
     Geometry.of(8, (4, 2)): 1,
     NINE: 2,
 }
-"""With the weight of each. Most faults in a rule show on a 4x4 board, which costs least."""
+"""With the weight of each. Most faults in a marking show on a 4x4 board, which costs least."""
+_SHAPES_FOR_NAMED = _SHAPES | {Geometry.of(4): 10, NINE: 60}
+"""Small boards leave so few grids that a part of a named rule mostly follows from the rest: on 4x4
+one diagonal does, and on 6x6 one of the knight's moves."""
 _MOST_PLACEMENTS = 400
 _ODD_SIZES = (1, 3, 17, 7, 33, 65)
 """Of batches for `solve_many`: they do not fill a whole number of vector lanes."""
 _CHANGES = ((1, 0), (0, 1), (2, 0), (1, 1))
 """How many clues to take out of a puzzle, and how many digits to put in."""
 _MOST_REPEATS = 64
+_MOST_NEAR_MISSES = 8
 BY_DEFAULT = 240
 """So many batches of each kind make up the default check. They are small, to try many rules."""
 
@@ -85,6 +90,9 @@ def rules_batch(scope: Scope, number: int) -> PuzzleSet:
         # Only a fast solver gets far, and for that a mix costs more than its boards.
         changes = _CHANGES * min(1 + max(0, number - BY_DEFAULT) // 8, _MOST_REPEATS)
         boards += [_varied(random.choice(boards), rules, *change, random) for change in changes]
+    if rules.names:
+        close = near_misses(grid, rules)
+        boards += random.sample(close, min(len(close), _MOST_NEAR_MISSES))
     return puzzle_set([*dict.fromkeys(boards)], rules)
 
 
@@ -110,8 +118,9 @@ def _mix(scope: Scope, number: int, random: Random) -> tuple[bytes, Rules]:
         wanted = [*dict.fromkeys([known[number % len(known)], *others])]
     else:
         wanted = list(scope.rules)
-    shapes = list(_SHAPES) if scope.takes_rules else [NINE]
-    shapes.sort(key=lambda shape: random.random() ** (1 / _SHAPES[shape]), reverse=True)
+    weights = _SHAPES_FOR_NAMED if NAMED_RULES.keys() & wanted[:1] else _SHAPES
+    shapes = list(weights) if scope.takes_rules else [NINE]
+    shapes.sort(key=lambda shape: random.random() ** (1 / weights[shape]), reverse=True)
     # A rule that joins is left out, sooner than make the board larger than its leader needs.
     fewer = [wanted[:count] for count in range(len(wanted), 0, -1)]
     for shape, some in product(shapes, fewer if scope.rules is None else [wanted]):
