@@ -19,7 +19,7 @@ import collections, itertools, typing
 
 loaded = {}
 
-def solve(board):
+def solve(PARAMETERS):
     with open(ORDER) as file:
         order = file.read()
     if order not in loaded:
@@ -27,16 +27,17 @@ def solve(board):
         exec(order, names)
         loaded.clear()
         loaded[order] = names["entry"]
-    return loaded[order](board)
+    return loaded[order](PARAMETERS)
 """
 
 
 class StandIn(Worker):
-    def __init__(self, folder, board):
+    def __init__(self, folder, board, parameters="board"):
         self._order, self._code, self._restarts = folder / f"{board}.txt", "", count()
-        self.become("entry = id")
+        self.become("def entry(*arguments): pass")
         path = folder / f"{board}.py"
-        path.write_text(SOLVER.replace("ORDER", repr(str(self._order))))
+        code = SOLVER.replace("PARAMETERS", parameters)
+        path.write_text(code.replace("ORDER", repr(str(self._order))))
         running = Running(board=board)
         super().__init__(resolve(f"{path}:solve", running)[0], running)
         super().restart()  # From now on, it gets no warm-up.
@@ -59,6 +60,9 @@ class Checker(ExitStack):
     def __call__(self, name, **options):
         code = source(name)
         board = "numpy" if "numpy" in code else "chars" if '"."' in code else "ints"
+        return self.check_code(code, board, **options)
+
+    def check_code(self, code, board, **options):
         if board not in self._workers:
             self._workers[board] = self.enter_context(StandIn(self._folder, board))
         worker, entry = self._workers[board], re.search(r"def (solve\w*)", code)[1]

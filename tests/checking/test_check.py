@@ -29,6 +29,13 @@ SPOILERS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def no_time_for_later_boards(monkeypatch):
+    """The deep and the generated boards have tests of their own. One batch is still run."""
+    monkeypatch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0))
+    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0)
+
+
 def spoiled(statement):
     """A right solver that then runs the statement, but only on the grid of example 1."""
     return f"""
@@ -204,10 +211,15 @@ def test_the_command_keeps_the_shape_of_an_unusual_board():
 
 
 def test_checking_a_file_loads_no_compiler():
-    code = "import sys, sudoku_harness as s; s.check('solver.py', 'easy'); print(*sys.modules)"
+    code = (
+        "import sys, sudoku_harness as s; from sudoku_harness.checking import deep_search\n"
+        "deep_search.BUDGET_SECONDS = 0.1; s.check('solver.py', 'easy'); print(*sys.modules)"
+    )
     saved(source("masks mrv"))
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numba", "ortools", "jinja2"}.isdisjoint(loaded)
+    unused = "assignment", "diagnosis", "feedback", "generated.fuzzing"
+    assert {f"sudoku_harness.checking.{name}" for name in unused}.isdisjoint(loaded)
 
 
 def test_a_cluster_gives_the_same_result():

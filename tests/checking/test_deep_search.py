@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import deep_search
+from sudoku_harness.checking import deep_search, examining
 from sudoku_harness.checking.generated import batches
 from sudoku_harness.checking.suite import deep_boards
 from sudoku_solvers import Geometry, get_solver
@@ -98,7 +98,8 @@ def test_some_board_is_beyond_each_cap(singles, cap, ties, descending):
     assert not all(solves(Capped(singles, ties, descending, **cap), case) for case in deep_boards())
 
 
-def test_a_capped_solver_passes_all_else_and_fails_the_deep_case():
+def test_a_capped_solver_passes_all_else_and_fails_the_deep_case(monkeypatch):
+    monkeypatch.setattr(examining, "_SECONDS_TO_SHRINK", 0)
     [solver] = check(Capped(singles=True, values=2)).solvers
     [failure] = solver.failures
     assert (solver.score, failure.cases) == ("132 ok, 1 incomplete", ("deep/search",))

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import deep_search
+from sudoku_harness.checking import deep_search, suite
 from sudoku_harness.checking.generated import batches
 from sudoku_solvers import get_solver
 from tests.checking.stand_in import Checker
@@ -195,3 +195,28 @@ def test_a_solver_that_ignores_cages_is_shown_the_cage_and_the_rule():
     assert failure.seen == "Its answer breaks a rule: the cage at r1c3 adds up to 3, not 4."
     assert (failure.marked, failure.rules.description) == ({2}, "killer")
     assert (failure.rule, failure.mistake) == ("cage", None)
+
+
+def test_a_search_out_of_sight_that_fails_only_now_and_then_is_not_said_never_to_guess(checker):
+    failing = [case.puzzle for case in suite.groups()["guessing"]][:4]
+    code = (
+        "from sudoku_solvers import get_solver\n"
+        "def solve(board):\n"
+        "    copy = [row[:] for row in board]\n"
+        f"    if ''.join(map(''.join, board)) in {failing}: return False\n"
+        "    get_solver('mrv').solve(copy)\n"
+        "    for row, solved in zip(board, copy): row[:] = solved"
+    )
+    solver = checker.check_code(code, "chars")
+    assert (solver.verdict, solver.mistakes) == ("incomplete", [])
+
+
+def test_a_write_in_the_wrong_cell_is_not_taken_for_a_clue_that_was_not_skipped(checker):
+    code = (
+        "from sudoku_solvers import get_solver\n"
+        "def solve(board):\n"
+        "    get_solver('mrv').solve(board)\n"
+        "    board[0][0] = board[0][8]"
+    )
+    solver = checker.check_code(code, "chars")
+    assert (solver.verdict, solver.mistakes) == ("clue-changed", [])

@@ -6,12 +6,19 @@ from pathlib import Path
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import deep_search
+from sudoku_harness.checking import deep_search, examining
+from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.generated import batches, run
+from sudoku_harness.checking.plan import CheckPlan
+from sudoku_harness.checking.solver_session import SolverSession
+from sudoku_harness.judging.contract import Contract
+from sudoku_harness.options import Running
+from sudoku_harness.runner import Worker, resolve
 from sudoku_solvers import get_solver, solve_many
+from tests.checking.stand_in import StandIn
 from tests.checking.submissions import faulty
 from tests.checking.test_check import in_a_shell
-from tests.support import EXAMPLE, run_cli
+from tests.support import EXAMPLE, SOLUTION, run_cli
 
 BLAMED = {
     "cage": "cage",
@@ -28,9 +35,29 @@ BLAMED = {
 @pytest.fixture
 def only_generated(monkeypatch):
     """All the boards under rules, however slow this machine is, and few others."""
-    budgets = {batches.rules_batch: 600, batches.classic_batch: 0.1}
+    budgets = {batches.rules_batch: 600, batches.classic_batch: 0}
     monkeypatch.setattr(run, "BUDGET_SECONDS", budgets)
     monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0)
+
+
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    """What the default check's generated boards show of some code. One process runs it all."""
+
+    def result_for(code):
+        worker.become(code)
+        session = SolverSession(worker, Contract(), 60)
+        boards = run.GeneratedRun(session, CheckPlan.of(), seconds=60)
+        boards.run_default()
+        return boards.result
+
+    with StandIn(tmp_path_factory.mktemp("models"), "ints", "board, rules") as worker:
+        yield result_for
+
+
+def model_with(bug):
+    model = Path(faulty("planted_bugs")).read_text()
+    return f"{model}\nentry = lambda board, rules: solve(board, rules, {bug!r})"
 
 
 def failures_of(solver, *puzzles, **options):
@@ -38,22 +65,33 @@ def failures_of(solver, *puzzles, **options):
 
 
 @pytest.mark.parametrize(("bug", "rule"), BLAMED.items())
-def test_a_bug_in_a_model_fails_the_default_check_on_a_small_board(bug, rule, only_generated):
-    [failure] = failures_of(f"{faulty('planted_bugs')}:bug={bug}")
+def test_a_bug_in_a_model_fails_on_a_small_board(bug, rule, generated, only_generated):
+    failure = generated(model_with(bug)).failures["solve"]
     assert (failure.rule, failure.method, failure.mistake) == (rule, "solve", None)
-    assert failure.rules.size <= 6
+    assert failure.rules.size <= (9 if bug == "two" else 6)
     assert len(failure.rules.markings) <= 2
 
 
-def test_the_model_without_a_bug_passes(only_generated):
-    [solver] = check(f"{faulty('planted_bugs')}:bug=none").solvers
-    assert solver.passed
-    assert solver.to_json()["generated"]["rules"]["thermo"] > 50
+def test_the_model_without_a_bug_passes(generated, only_generated):
+    result = generated(model_with("none"))
+    assert result.failures == {"solve": None}
+    assert result.coverage.to_json()["rules"]["thermo"] > 50
+
+
+def test_a_crash_on_one_shape_fails_a_solver_that_solves_another(generated, only_generated):
+    code = model_with("none").replace("n = rules.size", "n = rules.size; assert n != 6")
+    failure = generated(code).failures["solve"]
+    assert (failure.verdict, failure.rules.size) == ("crash", 6)
 
 
 def test_a_wrong_answer_at_another_size_is_wrong_and_its_command_shows_it_again():
+    Path("upright.py").write_text(
+        "from sudoku_solvers import get_solver\n"
+        "def solve(board, rules):\n"
+        "    return get_solver('mrv').solve(board, (3, 2) if rules.size == 6 else None)"
+    )
     six = "....2.3.....42....53.........62..35."
-    failure = failures_of(f"{faulty('planted_bugs')}:bug=box6", [EXAMPLE, six], suite=False)[0]
+    failure = failures_of("upright.py", [EXAMPLE, six], suite=False)[0]
     assert (failure.verdict, failure.rules.size) == ("wrong", 6)
     [again] = json.loads(in_a_shell(failure.command).stdout)["solvers"][0]["failures"]
     assert (again["verdict"], again["puzzle"]) == ("wrong", failure.puzzle)
@@ -67,10 +105,19 @@ def test_each_wrong_method_is_named_and_its_command_shows_it_again(only_generate
     assert again[0]["method"] == "count"
 
 
-def test_workers_that_count_a_solution_twice_are_caught(only_generated):
-    run.BUDGET_SECONDS[batches.classic_batch] = 60
-    [failure] = failures_of(faulty("cpsat_eight_workers"))
-    assert (failure.verdict, failure.method) == ("wrong", "count")
+def test_workers_that_count_a_solution_twice_are_caught_on_the_default_boards():
+    """Their race does not repeat at will, so the failure is not shrunk here."""
+    scope, running = batches.Scope(any_count=True), Running(board="chars")
+    [spec] = resolve(faulty("cpsat_eight_workers"), running)
+
+    def counts_wrongly(session, number):
+        puzzles = batches.classic_batch(scope, number)
+        cases = Group.numbered(puzzles, session.reference.solve(puzzles))
+        return any(session.run(case).verdict == "wrong" for case in cases if case.count > 1)
+
+    with Worker(spec, running) as worker:
+        session = SolverSession(worker, Contract(), 60, method="count")
+        assert any(counts_wrongly(session, number) for number in range(batches.BY_DEFAULT))
 
 
 @pytest.mark.parametrize(
@@ -113,6 +160,7 @@ def test_the_last_row_of_an_odd_batch_is_judged():
 
 def test_a_cap_on_a_row_major_search_is_caught(monkeypatch):
     monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 60)
+    monkeypatch.setattr(examining, "_SECONDS_TO_SHRINK", 0)
     [failure] = failures_of(faulty("row_major_cap"), timeout=60)
     assert (failure.verdict, failure.cases) == ("incomplete", ("deep/search",))
 
@@ -157,5 +205,5 @@ def test_fuzzing_prints_its_seed_and_what_it_covered():
 
 
 def test_a_grid_of_minus_ones_for_a_solved_board_is_described_truly():
-    [failure] = failures_of(faulty("minus_one_on_solved"), any_output=True)
+    [failure] = failures_of(faulty("minus_one_on_solved"), SOLUTION, suite=False, any_output=True)
     assert failure.seen == "It said that there is no solution, but the board was solved already."

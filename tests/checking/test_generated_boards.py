@@ -10,6 +10,7 @@ import pytest
 
 from sudoku_harness.checking.generated import relations
 from sudoku_harness.checking.generated.batches import BY_DEFAULT, Scope, classic_batch, rules_batch
+from sudoku_harness.checking.generated.plain_search import PlainSearch
 from sudoku_solvers import Rules, solve_many
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
 from tests.solvers.invented_rules import INVENTED, invented
@@ -89,3 +90,21 @@ def test_the_members_of_a_family_keep_their_relations(number):
     board, isomorph, implied, with_clue = solve_many(members, 1000)[1].tolist()
     assert members.geometry.size > 9
     assert board == isomorph == implied >= with_clue >= 1
+
+
+@pytest.mark.parametrize("move", [(1, -2), (1, 2), (2, -1), (2, 1)], ids=str)
+def test_some_default_board_has_a_second_solution_without_one_of_the_knights_moves(move):
+    def is_that_move(constraint, size):
+        first, last = min(constraint.cells), max(constraint.cells)
+        step = last // size - first // size, last % size - first % size
+        return len(constraint.cells) == 2 and step == move
+
+    def needs_it(batch):
+        rules = batch.rules_of(0)
+        rest = [one for one in rules.constraints if not is_that_move(one, rules.size)]
+        lax = PlainSearch(rest, rules.size, 1000)
+        unique = batch.select(solve_many(batch, 2)[1] == 1)
+        return any(lax.is_quick(bytes(puzzle), 2) for puzzle in unique)
+
+    early = default_batches()[:75]
+    assert any(needs_it(batch) for batch in early if "anti-knight" in batch.rules_of(0).names)

@@ -5,11 +5,15 @@ import pytest
 from sudoku_harness import InputError, check
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Case
+from sudoku_harness.checking.examining import examine
 from sudoku_harness.checking.generated import batches
+from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.checking.suite.named_rules import suite_under
+from sudoku_harness.judging.contract import Contract
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_solvers import Marking, Rules, solve_many
 from sudoku_solvers.board import board_of
+from tests.checking.stand_in import StandIn
 from tests.checking.submissions import source
 from tests.solvers.invented_rules import invented
 from tests.support import EXAMPLE, SOLUTION
@@ -93,6 +97,19 @@ def test_a_solver_that_leaves_out_a_check_gets_some_board_wrong(rules, left_out,
         return board != board_of(case.solution)
 
     assert any(map(is_wrong, suite.groups((rules,))["rules"]))
+
+
+@pytest.mark.parametrize(
+    ("left_out", "fault"), [("totals", "miss the total"), ("repeats", "repeat a digit in a cage")]
+)
+def test_the_check_of_a_cage_that_is_left_out_is_named(left_out, fault, tmp_path):
+    with StandIn(tmp_path, "chars", "board, rules") as worker:
+        worker.become(BACKTRACKING.format(left_out=left_out, digits=range(1, 10)) + "entry = solve")
+        session = SolverSession(worker, Contract(), 60, stated_rules=("killer",))
+        runs = map(session.run, suite.groups(("killer",))["rules"])
+        mistake = examine(session, next(run for run in runs if not run.passed), (), ()).mistake
+    assert mistake.name == "rule-ignored"
+    assert fault in mistake.advice
 
 
 @pytest.mark.parametrize("rules", ["jigsaw", "killer"])
