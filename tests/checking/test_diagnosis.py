@@ -93,7 +93,7 @@ UNNAMED = [
     "singles guesses-only-late",
 ]
 RIGHT = [name for name in every_submission() if not bug_of(name)]
-BUGGY = one_for_each_bug(preferring=[*NAMED, *UNNAMED, "diagonal no-box-check"])
+BUGGY = one_for_each_bug(preferring=[*NAMED, *UNNAMED])
 WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT") else []
 
 
@@ -111,7 +111,7 @@ def checked(checker):
 
     @cache
     def outcome(name):
-        timeout = 5 if name in (*NAMED, *UNNAMED, *RIGHT, "diagonal no-box-check") else 0.2
+        timeout = 5 if name in (*NAMED, *UNNAMED, *RIGHT) else 0.2
         return checker(name, rules=rules_of(name), timeout=timeout)
 
     return outcome
@@ -174,8 +174,10 @@ def test_in_every_style_no_false_cause_is_named(checked, name):
     assert not false_causes(name, checked(name).mistakes)
 
 
-def test_under_rules_a_missing_box_check_is_not_blamed_on_those_rules(checked):
-    assert "repeat a digit in a box" in checked("diagonal no-box-check").failures[0].diagnosis
+def test_under_rules_a_missing_box_check_is_not_blamed_on_those_rules(checker):
+    puzzle = suite.groups(("diagonal",))["examples"][0].puzzle
+    solver = checker("diagonal no-box-check", rules="diagonal", puzzles=puzzle, suite=False)
+    assert "repeat a digit in a box" in solver.failures[0].diagnosis
 
 
 def test_a_solver_for_diagonal_sudoku_is_told_which_option_it_needs(checker):

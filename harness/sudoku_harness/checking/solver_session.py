@@ -118,9 +118,6 @@ class SolverSession:
                 return runs[-1]
         return runs[0]
 
-    def run_all(self, group: Group) -> list[CaseRun]:
-        return list(map(CaseRun, group, self.attempt(group)))
-
     def solved(self, case: Case) -> Case:
         """The case, with the reference's answers in place of its own."""
         puzzles = Group.of([case]).puzzles
@@ -172,16 +169,16 @@ class SolverSession:
     def _why_declined(self, geometry: Geometry) -> str:
         if geometry.size == 9 or self.worker.info.is_strict:
             return ""
-        seen = self.worker.solve(warm_up_boards(Rules.classic(geometry)), self.seconds, 1)
+        seen = self._on_easy_boards(geometry)
         if not np.isin(seen.endings, _CRASHES).all():
             return ""
-        if any(self._solves_easy_boards(Geometry.of(size)) for size in (4, 6)):
+        others = map(self._on_easy_boards, {Geometry.of(4), Geometry.of(6)} - {geometry})
+        if any(are_solutions(other.puzzles, other.answers).all() for other in others):
             return ""
         rows, columns = geometry.box
         boxes = f"with {rows}x{columns} boxes" if geometry.has_boxes else "without boxes"
         shape = f"{geometry.size}x{geometry.size} boards {boxes}"
         return f"it fails with an error even on easy {shape} ({seen.details[0].message})"
 
-    def _solves_easy_boards(self, geometry: Geometry) -> bool:
-        seen = self.worker.solve(warm_up_boards(Rules.classic(geometry)), self.seconds, 1)
-        return bool(are_solutions(seen.puzzles, seen.answers).all())
+    def _on_easy_boards(self, geometry: Geometry) -> Observations:
+        return self.worker.solve(warm_up_boards(Rules.classic(geometry)), self.seconds, 1)

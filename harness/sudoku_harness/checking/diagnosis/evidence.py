@@ -42,12 +42,12 @@ class Evidence:
     @cached_property
     def fills_any_blank(self) -> bool:
         """One board is tried first: a solver that dies on each costs a new process for each."""
-        [first] = self.run_all([self.failure.case.leaving([0])])
-        return first.passed and all(run.passed for run in self.one_blank)
+        first = self.failure.case.leaving([0])
+        return self.passes([first]) and all(run.passed for run in self.one_blank)
 
-    def passes(self, group: Group) -> bool:
+    def passes(self, cases: list[Case]) -> bool:
         """It stops at the first case that fails."""
-        return all(self.run_all([case])[0].passed for case in group)
+        return all(self.run_all([case])[0].passed for case in cases)
 
     @cached_property
     def probes(self) -> list[CaseRun]:
@@ -98,4 +98,5 @@ class Evidence:
     def run_all(self, cases: list[Case]) -> list[CaseRun]:
         """What matters here is whether it finds the answer, not where it puts it."""
         contract = replace(self.session.contract, any_output=True)
-        return replace(self.session, contract=contract).run_all(Group.of(cases)) if cases else []
+        session = replace(self.session, contract=contract)
+        return list(map(CaseRun, cases, session.attempt(Group.of(cases)))) if cases else []

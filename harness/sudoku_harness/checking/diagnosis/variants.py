@@ -5,11 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from sudoku_harness.checking import suite
-from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.diagnosis.evidence import Evidence
 from sudoku_harness.checking.diagnosis.search_history import UNIT_KINDS
 from sudoku_harness.checking.results import Mistake
-from sudoku_harness.checking.suite.named_rules import easy_case
+from sudoku_harness.checking.suite.named_rules import lone_blanks
 from sudoku_harness.judging.faults import breaches
 from sudoku_harness.verdict import Verdict
 from sudoku_harness.wording import listed
@@ -76,16 +75,13 @@ def applies_another_rule(evidence: Evidence) -> Mistake | None:
     solution = np.array(list(evidence.history.solution), np.uint8)
     for other in _with_one_more_rule(case.rules):
         barred = {cell for breach in breaches(solution, other) for cell in breach.cells}
-        easy = easy_case(other.names) if barred else None
-        if not (easy and evidence.passes(Group.of([easy]))):
+        easy = lone_blanks(other.names) if barred else []
+        if not (easy and evidence.passes(easy)):
             continue
-        # The boards with one blank come last: a solver that dies on each costs a process for each.
-        if evidence.passes(Group.of([case.leaving([min(barred)])])):
+        if any(evidence.passes([case.leaving([cell])]) for cell in barred):
             continue
-        groups = suite.groups(other.names)
-        if not (evidence.passes(groups["edges"]) and evidence.passes(groups["backtracking"])):
-            continue
-        if not any(evidence.one_blank[cell].passed for cell in barred):
+        harder = suite.cases(other.names, "edges", "backtracking")
+        if harder and evidence.passes(harder):
             option = (
                 f"with `--rules {','.join(other.names)}`" if other.names else "without `--rules`"
             )

@@ -67,12 +67,12 @@ def suite_under(names: tuple[str, ...]) -> dict[str, Group]:
     return {group.puzzles.name: group for group in groups if group}
 
 
-def easy_case(names: tuple[str, ...]) -> Case | None:
-    """A board with one blank, which costs far less than the whole suite."""
+def lone_blanks(names: tuple[str, ...]) -> list[Case]:
+    """One grid with each cell blank in turn, which costs far less than the whole suite."""
     if not (found := planted(Geometry.of(9), names, Random(0))):
-        return None
+        return []
     grid, rules = found
-    return Case(text_of(grid), text_of(grid), rules).leaving([80])
+    return [Case(text_of(grid), text_of(grid), rules).leaving([cell]) for cell in range(81)]
 
 
 def _named(group: str, boards: dict[str, _Planted], count: int) -> Group | None:
