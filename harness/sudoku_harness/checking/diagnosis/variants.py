@@ -78,7 +78,8 @@ def applies_another_rule(evidence: Evidence) -> Mistake | None:
         easy = lone_blanks(other.names) if barred else []
         if not (easy and evidence.passes(easy)):
             continue
-        if any(evidence.passes([case.leaving([cell])]) for cell in barred):
+        refused = (twin.leaving([cell]) for cell in barred for twin in case.with_its_mirror())
+        if any(evidence.passes([each]) for each in refused):
             continue
         harder = suite.cases(other.names, "edges", "backtracking")
         if harder and evidence.passes(harder):
