@@ -28,7 +28,7 @@ if ! cmp --silent "$checkout/requirements.lock" "$home/installed.lock"; then
     --channel conda-forge python=3.11
   # pip would read the lock's markers as this machine's, and leave out what Windows needs.
   sed "s/ ; sys_platform == 'win32'//" "$checkout/requirements.lock" >"$home/requirements.txt"
-  "${pip[@]}" install --platform win_amd64 --python-version 3.11 --only-binary :all: --no-deps \
+  "${pip[@]}" install --platform win_amd64 --python-version 3.11.9 --only-binary :all: --no-deps \
     --upgrade --target "$packages" --requirement "$home/requirements.txt"
   wine winecfg -v win10
   cp "$checkout/requirements.lock" "$home/installed.lock"

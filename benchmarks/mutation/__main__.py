@@ -49,9 +49,9 @@ def fault_of(source: str, settings: argparse.Namespace) -> str:
 
 def caught_by(mutant: Mutant, path: Path, fuzz: float) -> str:
     path.write_text(mutant.source)
-    stage, result = "check", check(path)
+    stage, result = "check", check(path, board="ints")
     if result.passed and fuzz:
-        stage, result = "fuzz", check(path, fuzz=fuzz)
+        stage, result = "fuzz", check(path, board="ints", fuzz=fuzz)
     if result.passed:
         stage = "neither"
     solver = result.solvers[0]
