@@ -164,6 +164,8 @@ class Formula(EngineModel):
             engine.configure(options)
         add_at_most = engine.solver.add_atmost if self._name in _WITH_AT_MOST else None
         self.model.state_to(engine.solver.add_clause, add_at_most)
+        if not self.model.variables:  # MapleSAT crashes on a formula that has none.
+            engine.add_clause([1])
         return engine
 
     def _search(self, conflicts: int) -> Any:

@@ -56,6 +56,7 @@ def test_an_engine_agrees_with_the_plain_rules(spec, puzzles):
         assert solver.count(board := board_of(text), 3, rules=rules) == min(3, len(found))
         assert solver.solve(board, rules=rules) is bool(found)
         assert values_of(board_text(board)) in (found or {values_of(text)})
+    assert solver.count(board_of(SOLUTION), 2) == 1  # Nothing is left for the engine to decide.
 
 
 @pytest.mark.parametrize("spec", [*CPMPY, "sat", "cpsat", "python-constraint", "dimacs"])

@@ -26,10 +26,11 @@ def say(message: str, style: str = "") -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yield `update(done, total)`. The bar shows on a terminal only, and leaves no trace."""
+    if not err.is_terminal:
+        yield lambda done, total: None
+        return
     from rich.progress import Progress
 
-    with Progress(
-        console=err, transient=True, disable=not err.is_terminal, refresh_per_second=4
-    ) as progress:
+    with Progress(console=err, transient=True, refresh_per_second=4) as progress:
         task = progress.add_task(label, total=None)
         yield lambda done, total: progress.update(task, completed=done, total=total)
