@@ -101,3 +101,8 @@ def test_the_share_of_right_cells_breaks_a_tie_in_boards_solved(tmp_path, monkey
     comparison = report(write_run(tmp_path / "run", {"one": fates}, accuracy=True))
     assert ranks(comparison) == {"close": 1, "rough": 2}
     assert "83.3% of its cells are right, to 50%" in comparison.findings[0]
+
+
+def test_giving_up_is_not_called_a_wrong_answer(run):
+    comparison = report(run(one={"a": [MS, Verdict.INCOMPLETE]}))
+    assert "a is not ranked: it left a solvable board unsolved on one." in comparison.findings

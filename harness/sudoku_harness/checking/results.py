@@ -187,7 +187,10 @@ class SolverCheck:
             puzzles = plural(self.left_out, "puzzle")
             notes.append(f"Left out without --strict: {puzzles} with no or many solutions.")
         if self.coverage:
-            notes += (f"Unsupported: {reason}." for reason in sorted(self.coverage.declined))
+            if reasons := sorted(self.coverage.declined):
+                notes.append(f"Unsupported: {reasons[0]}.")
+            if reasons[1:]:
+                notes.append(f"It also failed so on {plural(len(reasons) - 1, 'other shape')}.")
             notes += self.coverage.lines() if self.was_fuzzed else []
         return notes
 

@@ -245,6 +245,8 @@ def _failure(solver: SolverResults) -> str:
         return f"{solver.name} is not ranked, as no way of calling it was confirmed."
     if solver.wrong:
         where = f"{first.set}, in a batch" if first.batch else first.set
+        if first.verdict is Verdict.INCOMPLETE:
+            return f"{solver.name} is not ranked: it left a solvable board unsolved on {where}."
         kind = "" if first.verdict is Verdict.WRONG else f" ({first.verdict})"
         return f"{solver.name} is not ranked: it gave a wrong answer on {where}{kind}."
     if first.batch:

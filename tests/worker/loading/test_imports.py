@@ -132,7 +132,7 @@ def test_what_the_users_own_files_import_is_reported_however_they_do_it():
             return sudoku_solvers.get_solver("mrv").solve(board)
     """
     (spec,) = resolve(write(source))
-    with Worker(replace(spec, notes_imports=True), GENEROUS) as worker:
+    with Worker(replace(spec, own_folder=str(Path.cwd())), GENEROUS) as worker:
         assert verdicts(judged(worker, *cases(ONE_BLANK))) == ["ok"]
     ours = {name for name in worker.imports if name.startswith("sudoku_solvers.")}
     assert worker.imports - ours == {"importlib", "sudoku_solvers", "json.loads", "csv", "click"}
