@@ -2,7 +2,8 @@ PYTHON ?= python3
 SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
-PARALLEL := -n auto --maxprocesses 4 --dist loadfile
+# Many tests wait for a process, so three at a time keep two cores busy.
+PARALLEL := -n 3 --dist loadfile
 OLDEST := .venv/oldest
 
 # Each of these files records that something is installed.

@@ -1,10 +1,54 @@
 import pytest
 from hypothesis import settings
 
-from tests.support import program
+from sudoku_harness.checking import deep_search
+from sudoku_harness.checking.generated import run
+from tests.support import ROOT, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+QUICK = (
+    "tests/comparing/test_stats.py",
+    "tests/comparing/test_store.py",
+    "tests/comparing/test_summary.py",
+    "tests/checking/test_shrinking.py",
+    "tests/checking/test_suite.py",
+    "tests/exporting",
+    "tests/grading/test_downloads.py",
+    "tests/grading/test_roster.py",
+    "tests/judging",
+    "tests/puzzles",
+    "tests/render",
+    "tests/replay/test_search.py",
+    "tests/runner/test_resolving.py",
+    "tests/runner/test_worker.py",
+    "tests/solvers/test_agreement.py",
+    "tests/solvers/test_rules.py",
+    "tests/solvers/test_under_rules.py",
+    "tests/solving",
+    "tests/test_same_everywhere.py",
+    "tests/trace",
+    "tests/worker/loading/test_entry_points.py",
+)
+"""Some of every layer, for `make test-quick`."""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    quick = {ROOT / path for path in QUICK}
+    for item in items:
+        if item.path in quick or item.path.parent in quick:
+            item.add_marker("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_time_for_later_boards():
+    """The deep and the generated boards have tests of their own. One batch is still run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0))
+        patch.setattr(deep_search, "BUDGET_SECONDS", 0)
+        yield
 
 
 @pytest.fixture(autouse=True)

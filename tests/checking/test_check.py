@@ -29,13 +29,6 @@ SPOILERS = {
 }
 
 
-@pytest.fixture(autouse=True)
-def no_time_for_later_boards(monkeypatch):
-    """The deep and the generated boards have tests of their own. One batch is still run."""
-    monkeypatch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0))
-    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0)
-
-
 def spoiled(statement):
     """A right solver that then runs the statement, but only on the grid of example 1."""
     return f"""

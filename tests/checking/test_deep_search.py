@@ -99,6 +99,7 @@ def test_some_board_is_beyond_each_cap(singles, cap, ties, descending):
 
 
 def test_a_capped_solver_passes_all_else_and_fails_the_deep_case(monkeypatch):
+    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 60)
     monkeypatch.setattr(examining, "_SECONDS_TO_SHRINK", 0)
     [solver] = check(Capped(singles=True, values=2)).solvers
     [failure] = solver.failures

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import deep_search, suite
+from sudoku_harness.checking import suite
 from sudoku_harness.checking.generated import batches
 from sudoku_solvers import get_solver
 from tests.checking.stand_in import Checker
@@ -100,7 +100,6 @@ WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT")
 @pytest.fixture(scope="module")
 def checker(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Checker(tmp_path_factory.mktemp("class")) as check:
-        patch.setattr(deep_search, "BUDGET_SECONDS", 0)
         patch.setattr(batches, "BY_DEFAULT", 0)
         yield check
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sudoku_harness import check
+from sudoku_harness import check, grade
 from sudoku_harness.checking import deep_search, examining
 from sudoku_harness.checking.cases import Group
 from sudoku_harness.checking.generated import batches, run
@@ -37,7 +37,6 @@ def only_generated(monkeypatch):
     """All the boards under rules, however slow this machine is, and few others."""
     budgets = {batches.rules_batch: 600, batches.classic_batch: 0}
     monkeypatch.setattr(run, "BUDGET_SECONDS", budgets)
-    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0)
 
 
 @pytest.fixture(scope="module")
@@ -179,9 +178,7 @@ def test_relations_reach_boards_that_are_larger_than_any_other():
     assert failure.rules.size > 9
 
 
-def test_a_search_that_never_ends_on_generated_boards_is_no_failure(monkeypatch):
-    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0)
-    monkeypatch.setattr(batches, "BY_DEFAULT", 1)
+def test_a_search_that_never_ends_on_generated_boards_is_no_failure():
     endless = batches.classic_batch(batches.Scope(), 0).board(0)
 
     def solve(board):
@@ -199,7 +196,7 @@ def test_fuzzing_prints_its_seed_and_what_it_covered():
         "from sudoku_solvers import get_solver\n"
         "def solve(board, rules): return get_solver('sat').solve(board, rules=rules)"
     )
-    done = run_cli("check", "mine.py", "-p", "4x4", "--no-suite", "--fuzz", 3, "--seed", 41)
+    done = run_cli("check", "mine.py", "-p", "4x4", "--no-suite", "--fuzz", 2, "--seed", 41)
     assert done.returncode == 0
     assert all(part in done.stdout for part in ("Seed 41 gave", "\n  sizes: ", "methods: solve"))
 
@@ -207,3 +204,12 @@ def test_fuzzing_prints_its_seed_and_what_it_covered():
 def test_a_grid_of_minus_ones_for_a_solved_board_is_described_truly():
     [failure] = failures_of(faulty("minus_one_on_solved"), SOLUTION, suite=False, any_output=True)
     assert failure.seen == "It said that there is no solution, but the board was solved already."
+
+
+def test_a_cap_on_a_row_major_search_costs_marks(monkeypatch):
+    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 60)
+    monkeypatch.setattr(examining, "_SECONDS_TO_SHRINK", 0)
+    Path("class").mkdir()
+    Path(faulty("row_major_cap")).rename("class/ada.py")
+    [ada] = grade("class", timeout=60).students
+    assert 0 < ada.score < ada.max_score

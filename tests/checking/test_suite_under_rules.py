@@ -6,7 +6,7 @@ from sudoku_harness import InputError, check
 from sudoku_harness.checking import suite
 from sudoku_harness.checking.cases import Case
 from sudoku_harness.checking.examining import examine
-from sudoku_harness.checking.generated import batches
+from sudoku_harness.checking.generated import batches, run
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.checking.suite.named_rules import suite_under
 from sudoku_harness.judging.contract import Contract
@@ -115,6 +115,7 @@ def test_the_check_of_a_cage_that_is_left_out_is_named(left_out, fault, tmp_path
 @pytest.mark.parametrize("rules", ["jigsaw", "killer"])
 def test_plain_backtracking_for_9x9_passes_under_rules_of_its_own(rules, tmp_path, monkeypatch):
     monkeypatch.setattr(batches, "BY_DEFAULT", 8)
+    monkeypatch.setitem(run.BUDGET_SECONDS, batches.rules_batch, 60)
     (path := tmp_path / "mine.py").write_text(BACKTRACKING.format(left_out="", digits=range(1, 10)))
     [solver] = check(path, rules=rules).solvers
     assert solver.passed
