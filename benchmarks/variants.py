@@ -18,6 +18,7 @@ from time import perf_counter
 import numpy as np
 
 from benchmarks.timing import heading, on_cores, race, row
+from sudoku_harness import generate
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.puzzles import PuzzleSet, read_puzzles, read_sets
 from sudoku_solvers import STOPPED, Rules, solve_many
@@ -50,6 +51,8 @@ def targets() -> Iterator[tuple[str, PuzzleSet, int | None]]:
     yield "variants: thermometers", nines.select(has_thermo), 5
     yield "variants: other 9x9", nines.select(~has_thermo), None
     yield "variants: 16x16", sixteens, None
+    yield "anti-knight", generate(200, rules="anti-knight"), None
+    yield "non-consecutive", generate(40, rules="non-consecutive"), None
 
 
 def our_seconds(puzzles: PuzzleSet, limit: int) -> tuple[float, list[int]]:
