@@ -60,8 +60,8 @@ def in_a_shell(command):
 
 
 def test_every_built_in_solver_keeps_the_strict_contract(monkeypatch):
-    monkeypatch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0.2))
-    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 1)
+    monkeypatch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0.1))
+    monkeypatch.setattr(deep_search, "BUDGET_SECONDS", 0.3)
     result = check(timeout=120)
     solvers = {solver["name"]: solver for solver in result.to_json()["solvers"]}
     assert [solver["failures"] for solver in solvers.values() if not solver["passed"]] == []
@@ -72,7 +72,7 @@ def test_every_built_in_solver_keeps_the_strict_contract(monkeypatch):
 
 @pytest.mark.parametrize("verdict", SPOILERS)
 def test_each_verdict_can_occur(verdict):
-    limits = {"timeout": 0.5 if verdict == "timeout" else 60, "memory": 128}
+    limits = {"timeout": 0.2 if verdict == "timeout" else 60, "memory": 128}
     result = check(
         saved(spoiled(SPOILERS[verdict])), ONE_BLANK, suite=False, board="chars", **limits
     )
