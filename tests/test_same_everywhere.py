@@ -38,7 +38,7 @@ def test_a_seed_gives_the_same_puzzles():
 def test_a_seed_gives_a_check_the_same_boards():
     batches = [rules_batch(Scope(takes_rules=True, any_count=True), each) for each in range(24)]
     boards = [(each.puzzles.tolist(), each.rules_of(0).to_record()) for each in batches]
-    assert crc32(json.dumps(boards).encode()) == 19895702
+    assert crc32(json.dumps(boards).encode()) == 3407549650
 
 
 def test_workers_run_and_their_answers_are_judged():

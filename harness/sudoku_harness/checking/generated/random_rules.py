@@ -13,7 +13,7 @@ from sudoku_harness.puzzles import PuzzleSet, isomorphs
 from sudoku_solvers import STOPPED, Geometry, Marking, Rules, RulesError
 from sudoku_solvers.board import text_of
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
-from sudoku_solvers.sat import solve_and_count
+from sudoku_solvers.sat import Formula, solve_and_count
 
 _GRIDS_KEPT = 8
 """For each shape and set of named rules. Their isomorphs are the rest."""
@@ -79,7 +79,11 @@ def _first_grid(rules: Rules, conflicts: int) -> bytes | None:
         return grid
     pairs = (Marking("sum", (cell, cells - 1 - cell), total) for cell in range(cells // 2))
     symmetric = Rules(rules.geometry, rules.names, markings=tuple(pairs))
-    return solve_and_count(bytes(cells), symmetric, 1, conflicts=conflicts)[0]
+    # Glucose, the usual engine for sums, searches otherwise on ARM than on x86-64.
+    try:
+        return next(Formula(bytes(cells), symmetric, "minicard").solutions(conflicts), None)
+    except TimeoutError:
+        return None
 
 
 def _regions(grid: bytes, geometry: Geometry, random: Random) -> list[int]:
