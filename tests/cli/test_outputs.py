@@ -196,3 +196,16 @@ def test_a_comparison_that_runs_out_of_room_names_the_file_and_how_to_go_on():
     assert run.returncode == 2
     assert f"error: {folder}/report.html: File too large" in run.stderr
     assert f"compare --resume {folder}" in run.stderr
+
+
+@posix
+@pytest.mark.parametrize(
+    "command",
+    ["check mine.py", "compare mine.py", "explain p.txt -s mine.py", "solve p.txt -s mine.py"],
+)
+def test_no_command_prints_into_its_adapter(command):
+    code = "def solve(student, board):\n    return student.solve(board)\n"
+    Path("adapter.py").write_text(code)
+    run = shell(f"{command} --adapter adapter.py >> adapter.py")
+    assert (run.returncode, Path("adapter.py").read_text()) == (2, code)
+    assert "adapter.py" in run.stderr

@@ -55,7 +55,7 @@ def check(
         parent = parent or Path("sudoku-feedback")
     if parent:
         check_folder("--out", parent)
-    check_outputs({}, chain(puzzles, options.solver_files(solvers)))
+    check_outputs({}, chain(puzzles, options.solver_files(solvers, settings["adapter"])))
     with progress_bar("Checking") as progress:
         result = checking.check(solvers, puzzles or None, **settings, progress=progress)
     try:  # Before printing, which `| head` may cut short; and a full disk still leaves the tables.

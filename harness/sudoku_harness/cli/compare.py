@@ -64,7 +64,8 @@ def compare(resume: Path | None, as_json: bool, **arguments: Any) -> None:
             "--resume keeps the run's own puzzles, limits and folder; give it no others"
         )
     inputs = [*arguments["puzzles"], find_results(resume) if resume else arguments["experiment"]]
-    check_outputs({}, chain(filter(None, inputs), options.solver_files(arguments["solvers"])))
+    solver_files = options.solver_files(arguments["solvers"], arguments["adapter"])
+    check_outputs({}, chain(filter(None, inputs), solver_files))
     try:
         with progress_bar("Comparing") as progress:
             if resume:

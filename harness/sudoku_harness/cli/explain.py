@@ -31,7 +31,7 @@ def explain(html: Path | None, as_json: bool, steps: int, **settings: Any) -> No
     from sudoku_harness.explaining.terminal import print_explanation
     from sudoku_harness.render.terminal import progress_bar, say
 
-    solver_files = options.solver_files([*settings["solvers"], settings["adapter"]])
+    solver_files = options.solver_files(settings["solvers"], settings["adapter"])
     inputs = chain([settings["puzzle"]], solver_files)
     options.check_json_is_alone(as_json, {"--html": html})
     check_outputs({"--html": html}, inputs)

@@ -49,11 +49,12 @@ def _all_of(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def solver_files(solvers: Iterable[str | None]) -> Iterator[str]:
-    """The inputs that SOLVER arguments stand for: their files, and the files that those import."""
+def solver_files(solvers: Iterable[str | None], adapter: str | None) -> Iterator[str]:
+    """The inputs that SOLVER arguments and --adapter stand for: their files, and the files that
+    those import."""
     from sudoku_solvers import solver_names
 
-    if named := [each for each in solvers if each and each not in solver_names()]:
+    if named := [each for each in (*solvers, adapter) if each and each not in solver_names()]:
         from sudoku_harness.runner import resolve
 
         for spec in resolve(named):

@@ -67,8 +67,7 @@ def _run(question: str, puzzles: tuple[str, ...], output: Path | None, **setting
             raise click.NoSuchOption(word)
     sources = puzzles or ("-",)
     is_in_place = question == "solve" and output and would_replace(output, sources)
-    adapters = [settings["adapter"]] if settings.get("adapter") else []
-    solver_files = chain(adapters, options.solver_files([settings.get("solver")]))
+    solver_files = options.solver_files([settings.get("solver")], settings.get("adapter"))
     check_outputs({"-o": output}, solver_files if is_in_place else chain(sources, solver_files))
     output = output or STANDARD_OUTPUT
     if is_in_place:
