@@ -42,7 +42,7 @@ def fault_of(puzzle: Grids, grid: Grids, rules: Rules, symbols: str = SYMBOLS) -
         how_many = f"{len(blanks)} blanks, the first" if blanks[1:] else "a blank"
         return f"has {how_many} at {name(blanks[0])}"
     if found := breaches(grid, rules, symbols):
-        return f"breaks a rule: {listed(found)}"
+        return f"breaks a rule: {describe_breaches(found)}"
     return ""
 
 
@@ -62,7 +62,7 @@ def clashes(puzzle: Grids, rules: Rules, symbols: str = SYMBOLS) -> list[Breach]
     return [breach for breach in found if isinstance(breach.constraint, AllDifferent)]
 
 
-def listed(found: list[Breach]) -> str:
+def describe_breaches(found: list[Breach]) -> str:
     rest = [f"and {len(found) - _MOST_NAMED} more"] if len(found) > _MOST_NAMED else []
     return "; ".join([breach.text for breach in found[:_MOST_NAMED]] + rest)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sudoku_harness.judging.faults import are_solutions, breaches, fault_of, listed
+from sudoku_harness.judging.faults import are_solutions, breaches, describe_breaches, fault_of
 from sudoku_harness.puzzles import Batch, Grids
 from sudoku_harness.puzzles.reader.items import unreadable_solution
 from sudoku_solvers import Rules
@@ -43,8 +43,8 @@ def _why_clues_clash(puzzle: Grids, rules: Rules, symbols: str) -> str | None:
         if rules.is_classic and not breaches(puzzle, Rules.of(size, box=(rows, cols)))
     ]
     if not options:
-        return f"clues clash: {listed(broken)}"
+        return f"clues clash: {describe_breaches(broken)}"
     return (
         f"clues clash under boxes of {geometry.box_rows}x{geometry.box_cols}, "
-        f"but not with {' or '.join(options)}: {listed(broken)}"
+        f"but not with {' or '.join(options)}: {describe_breaches(broken)}"
     )
