@@ -33,6 +33,11 @@ SUDDEN = {
     "os._exit": ("os._exit(7)", "crash", "with status 7"),
     "killed": ("os.kill(os.getpid(), signal.SIGKILL)", "crash", "SIGKILL"),
     "its whole group killed": ("os.killpg(0, signal.SIGKILL)", "crash", "SIGKILL"),
+    "its watchdog killed": (
+        "os.kill(os.getppid(), signal.SIGKILL); sum(iter(int, 1))",
+        "crash",
+        "SIGKILL",
+    ),
     "runaway memory": (
         "x = [b'x' * (1 << 20) for _ in range(300)]; time.sleep(99)",
         "memory",

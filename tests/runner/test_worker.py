@@ -21,6 +21,7 @@ from tests.runner.solvers import (
     GENEROUS,
     ONE_BLANK,
     cases,
+    is_gone,
     judged,
     tried,
     verdicts,
@@ -227,3 +228,18 @@ def test_an_installed_solver_takes_its_options_from_the_target_as_each_seeded_ro
     refusal = pytest.raises(InputError, match="seed takes a")
     with Worker(replace(spec, target=target), GENEROUS) as worker, refusal:
         worker.discover()
+
+
+@posix_only
+def test_a_restart_is_forked_from_the_same_watchdog_and_a_renewal_is_not():
+    solver = with_accident("print(os.getppid(), os.getpid(), os.listdir()); os.mkdir('left')")
+    said = []
+    with worker_for(solver) as worker:
+        for change in lambda: worker.renew(0), worker.restart, lambda: worker.renew(1):
+            change()
+            said.append(worker.solve(cases(BAIT)[0]).details[0].output.split(maxsplit=2))
+    watchdogs, workers, files = zip(*said)
+    assert watchdogs[0] == watchdogs[1] != watchdogs[2]
+    assert len(set(workers)) == 3
+    assert not any("left" in listed for listed in files)
+    assert all(is_gone(int(pid)) for pid in watchdogs + workers)

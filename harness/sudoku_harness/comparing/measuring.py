@@ -191,7 +191,7 @@ class BatchTask(Task):
             if start + size > len(self.boards):
                 start = 0
                 if not worker.spec.built_in:  # It must not know the boards that come again.
-                    worker.close()
+                    worker.end_process()
             rows, start = np.arange(start, start + size), start + size
             boards = self.boards.select(rows)
             # Each board may take twice as long as it did in the last call.

@@ -17,6 +17,7 @@ from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.process import Process, Reply
+from sudoku_harness.runner.spawning import Spawner
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards, warm_up_call
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.messages import GENEROUS, Call, Request
@@ -45,6 +46,7 @@ class NotRunError(Exception):
 class Lifecycle:
     def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...] = ()) -> None:
         self.spec, self.running, self._cores = spec, running, cores
+        self.spawner = Spawner(running)
         self.seconds_used = 0.0
         """By all its calls so far, on the clock that the time limit is kept on."""
         self.peak_memory = 0
@@ -95,10 +97,13 @@ class Lifecycle:
         """
         self._is_timed = False
         if self._called:
-            self.close()
+            self.end_process()
 
     def renew(self, generation: int) -> None:
-        """Go on in a new, warmed-up process if the number has risen since the last call."""
+        """Go on in a new, warmed-up process if the number has risen since the last call.
+
+        It is no fork of the last one's watchdog, whose layout of memory may have been lucky.
+        """
         if self._generation is not None and generation > self._generation:
             self.close()
         self._generation = max(generation, self._generation or 0)
@@ -106,10 +111,14 @@ class Lifecycle:
     def abort(self) -> None:
         """From any thread: kill the process, and make the worker's calls raise."""
         self._is_aborted = True
-        if (process := self._process) and process.alive:
+        if process := self._process:
             process.kill()
 
     def close(self) -> None:
+        self.end_process()
+        self.spawner.close()
+
+    def end_process(self) -> None:
         process, self._process = self._process, None
         self._called.clear()
         if process:
@@ -117,7 +126,7 @@ class Lifecycle:
 
     def _load(self) -> SolverInfo:
         if self._process and not self._process.alive:
-            self.close()
+            self.end_process()
         while not self._process:
             self._start()
         return self._info
@@ -149,7 +158,7 @@ class Lifecycle:
             passed = self._warm_up(calls, kind)
             self._passed_warm_up.setdefault(kind, passed)
             if not (passed or is_strict):  # The calls may have left state behind.
-                self.close()
+                self.end_process()
             self._load()
         if is_tested and not self._passed_warm_up[kind]:
             raise UnsupportedError(f"it does not solve easy {_shape(rules.geometry)}")
@@ -174,7 +183,7 @@ class Lifecycle:
         if self._info.why_not_run:
             raise NotRunError
         spec, running, began = self.spec, self.running, time.perf_counter()
-        self._process = Process(running)
+        self._process = Process(running, self.spawner)
         request = messages.Load(
             spec=spec,
             known=self._info,
@@ -186,7 +195,7 @@ class Lifecycle:
         )
         reply = self._send(request, NO_PUZZLES, GENEROUS)
         if reply.outcome.has_failed:
-            self.close()
+            self.end_process()
             skipped, details = self._info.skipped_steps, reply.outcome.details
             if reply.step and reply.step not in skipped and len(skipped) < _MOST_FATAL_STEPS:
                 self._info = replace(self._info, skipped_steps=skipped | {reply.step})
@@ -197,7 +206,7 @@ class Lifecycle:
             return
         learnt = reply.result(SolverInfo)
         if learnt.unloadable or not learnt.found:
-            self.close()
+            self.end_process()
             self.peak_memory = 0  # The trials hold several copies of the code.
             if learnt.has_bad_option:
                 raise InputError(learnt.unloadable)

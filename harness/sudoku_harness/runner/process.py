@@ -6,7 +6,6 @@ import pickle
 import queue
 import re
 import shutil
-import subprocess
 import tempfile
 import threading
 import time
@@ -24,7 +23,7 @@ from sudoku_harness.ending import Details, Ending, how_it_ended
 from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
 from sudoku_harness.runner.process_tree import ProcessTree
-from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, Spawned, worker_environment
+from sudoku_harness.runner.spawning import SECONDS_TO_CLEAR_UP, Spawned, Spawner
 from sudoku_harness.worker import messages
 from sudoku_harness.worker.error_location import own_line
 from sudoku_harness.worker.messages import Outcome, Report, Request
@@ -75,29 +74,28 @@ class Reply:
 
 
 class Process:
-    def __init__(self, running: Running) -> None:
+    def __init__(self, running: Running, spawner: Spawner) -> None:
         self._running = running
         folder = Path(tempfile.mkdtemp(prefix="sudoku-"))
         (folder / "work").mkdir()
-        self._spawned = Spawned(folder, worker_environment(folder / "work", running))
-        self._popen = self._spawned.popen
-        self._tree = ProcessTree(self._popen.pid)
+        self._spawned = Spawned(spawner, folder)
+        self._tree = ProcessTree(self._spawned.pid)
         self.close = weakref.finalize(self, _end, self._spawned, self._tree, folder)
         self._reports: queue.SimpleQueue[Report | None] = queue.SimpleQueue()
         self._stray = Output()
         self._memory = cache(partial(shared_memory, folder))
         self._readers = [
-            _in_thread(_read_reports, self._popen.stdout, self._reports),
-            _in_thread(_read_stray_output, self._popen.stderr, self._stray),
+            _in_thread(_read_reports, self._spawned.stdout, self._reports),
+            _in_thread(_read_stray_output, self._spawned.stderr, self._stray),
         ]
 
     @property
     def alive(self) -> bool:
-        return self.close.alive and self._popen.poll() is None
+        return self.close.alive and self._spawned.status() is None
 
     def kill(self) -> None:
         """Safe from any thread: whoever is asking finds the process dead."""
-        self._popen.terminate()
+        self._spawned.terminate()
 
     def ask(
         self, request: Request, puzzles: Grids, seconds: float, compile_seconds: float
@@ -113,7 +111,7 @@ class Process:
             try:
                 report = self._reports.get(timeout=_POLL)
             except queue.Empty:  # A child of its own may hold the pipe open after it.
-                ending = None if self._popen.poll() is None else Ending.DIED
+                ending = None if self._spawned.status() is None else Ending.DIED
             else:
                 reply.note(report)
                 if isinstance(report, messages.LoadStep):
@@ -148,12 +146,11 @@ class Process:
         return results
 
     def _send(self, request: Request, shape: tuple[int, ...]) -> None:
-        assert self._popen.stdin is not None
         self._stray.take()
         self._tree.resume()
         with suppress(OSError):  # It is dead, as the wait for its reply will show.
-            self._popen.stdin.write(pickle.dumps((request, shape)))
-            self._popen.stdin.flush()
+            self._spawned.stdin.write(pickle.dumps((request, shape)))
+            self._spawned.stdin.flush()
 
     def _await_end(self, ending: Ending, has_trace: bool) -> None:
         """A worker that is out of time gets a moment to say where it was."""
@@ -164,8 +161,7 @@ class Process:
             while self._readers[0].is_alive() and self._tree.read().since(signalled) < allowed:
                 self._readers[0].join(_POLL)
         if ending is Ending.DIED:  # Its pipe closes a moment before its status is known.
-            with suppress(subprocess.TimeoutExpired):
-                self._popen.wait(SECONDS_TO_CLEAR_UP)
+            self._spawned.status(SECONDS_TO_CLEAR_UP)
         self.close()
         for reader in self._readers:
             reader.join(1)
@@ -188,7 +184,7 @@ class Process:
             return f"it used more than {self._running.memory:,} MB"
         if ending is Ending.OUT_OF_TIME:
             return "it ran out of time"
-        return f"it {how_it_ended(self._popen.returncode)}"
+        return f"it {how_it_ended(self._spawned.status() or 0)}"
 
 
 def decode(line: bytes) -> Report:
@@ -221,7 +217,6 @@ def _read_stray_output(pipe: IO[bytes], output: Output) -> None:
 def _end(spawned: Spawned, tree: ProcessTree, folder: Path) -> None:
     spawned.end()
     tree.kill()
-    assert spawned.popen.stdin is not None
     with suppress(OSError):
-        spawned.popen.stdin.close()
+        spawned.stdin.close()
     shutil.rmtree(folder, ignore_errors=True)

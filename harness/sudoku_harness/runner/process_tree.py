@@ -57,7 +57,7 @@ class ProcessTree:
 
     def kill(self) -> None:
         """Those that have left the tree too. psutil never takes a new process for an old one."""
-        members = list(self._known.values())
+        members = list(self._known.values())[WATCHDOGS:]
         for member in members:
             with suppress(psutil.Error):
                 member.kill()

@@ -33,7 +33,7 @@ from sudoku_harness.worker.watchdog import on_time_up
 from sudoku_solvers import Insight, Rules
 
 
-def serve(parent: int, folder: str) -> NoReturn:
+def serve(folder: str) -> NoReturn:
     """Take over standard input and output for the messages, and leave the solver harmless ones."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -55,7 +55,7 @@ def serve(parent: int, folder: str) -> NoReturn:
         os.register_at_fork(after_in_child=disconnect)
     session, memory = Session(send), lru_cache(1)(partial(shared_memory, Path(folder)))
     faulthandler.enable(2, all_threads=False)
-    on_time_up(parent, session.report_timeout)
+    on_time_up(session.report_timeout)
     while True:
         request, shape = pickle.load(requests)
         send(session.serve(request, SharedResults(memory, *shape)))
