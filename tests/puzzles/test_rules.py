@@ -125,6 +125,8 @@ def test_what_is_written_is_read_back_from_a_file_or_an_argument():
         ({"meta": {"variant": "x"}}, "unknown rule 'x'"),
         ({"cages": [{"sum": 3, "cells": [0, 1]}]}, "unknown rule in the field 'cages'"),
         ({"antiKnight": True}, "unknown rule in the field 'antiKnight'"),
+        ({"sudokuX": True}, "unknown rule in the field 'sudokuX'"),
+        ({"is_x_sudoku": True}, "unknown rule in the field 'is_x_sudoku'"),
         ({"contraints": [CAGE]}, "unknown rule in the field 'contraints'"),
         ({"rulse": ["diagonal"]}, "unknown rule in the field 'rulse'"),
         ({"regoins": REGIONS}, "unknown rule in the field 'regoins'"),

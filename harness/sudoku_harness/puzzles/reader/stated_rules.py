@@ -20,6 +20,7 @@ _VARIANT_WORD = re.compile(
     r"xv|renban|sandwich|samurai|futoshiki|kenken|parity|sums|inequalit(y|ies)|"
     r"(cage|diagonal|thermo(meter)?|arrow|whisper|palindrome|skyscraper|clone)s?)+"
 )
+_SUDOKU_X = re.compile(r"(?i:sudoku[\W_]?x)(?![a-z])|(?:X|(?<![A-Za-z])x)[\W_]?(?i:sudoku)")
 _OTHER_WORDS_FOR_RULES = ("markings", "dots", "windows", "boxes")
 _NEARLY = 0.8
 """How alike two spellings are if one letter in five differs."""
@@ -137,8 +138,9 @@ class StatedRules(NamedTuple):
 
 
 def _words(name: str) -> list[str]:
-    """Of snake_case, kebab-case or camelCase."""
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name[:80])]
+    """Of snake_case, kebab-case or camelCase. Only beside "sudoku" does an X name a rule."""
+    name = _SUDOKU_X.sub(" diagonal ", name[:80])
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
 def _says_no(value: object) -> bool:
