@@ -5,7 +5,7 @@ A job takes them as keywords, typed by `Options`, and passes them on as a `Runni
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -14,6 +14,9 @@ from sudoku_harness.errors import InputError, require_positive
 if TYPE_CHECKING:
     from sudoku_solvers import Box
     from sudoku_solvers.rules import RulesLike
+
+Progress = Callable[[int, int], None]
+"""A job calls it now and then, with the work that is done and the work in all."""
 
 
 @dataclass(frozen=True)

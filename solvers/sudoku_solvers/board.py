@@ -6,7 +6,6 @@ values  one byte a cell, with 0 for a blank: a row of a puzzle array
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 from typing import Any
@@ -81,37 +80,23 @@ def read_board(board: Board, box: Box | None = None, rules: RulesLike = None) ->
     return rules, text
 
 
-@dataclass(frozen=True)
-class Clash:
-    """Two cells of one group that hold the same digit."""
-
-    value: int
-    first: int
-    second: int
-    group_name: str
-
-    def describe(self, geometry: Geometry, symbols: str = SYMBOLS) -> str:
-        first, second = geometry.cell_name(self.first), geometry.cell_name(self.second)
-        return f"{symbols[self.value]} at {first} and {second} ({self.group_name})"
-
-
-def find_clashes(values: Sequence[int], rules: Rules) -> list[Clash]:
-    """Each clashing pair once, under the first group that the two cells share."""
-    clashes: dict[tuple[int, int], Clash] = {}
+def find_clashes(values: Sequence[int], rules: Rules) -> list[str]:
+    """Each clashing pair in words, once, under the first group that the two cells share."""
+    clashes: dict[tuple[int, int], str] = {}
     holders: list[dict[int, int]] = [{} for _ in rules.groups]
-    groups_of = rules.groups_of
+    groups_of, name = rules.groups_of, rules.geometry.cell_name
     for cell, value in enumerate(values):
         if value:
             for group in groups_of[cell]:
                 if (first := holders[group].setdefault(value, cell)) != cell:
-                    clash = Clash(int(value), first, cell, rules.groups[group].name)
-                    clashes.setdefault((first, cell), clash)
+                    places = f"{name(first)} and {name(cell)} ({rules.groups[group].name})"
+                    clashes.setdefault((first, cell), f"{SYMBOLS[value]} at {places}")
     return list(clashes.values())
 
 
 def refuse_clashes(text: str, rules: Rules) -> None:
     if clashes := find_clashes(values_of(text), rules):
-        raise BoardError("clues clash: " + _some(one.describe(rules.geometry) for one in clashes))
+        raise BoardError(f"clues clash: {_some(clashes)}")
 
 
 @cache

@@ -10,6 +10,7 @@ from functools import lru_cache, reduce
 from operator import or_
 
 from sudoku_solvers.rules import AllowedPairs, Rules, Sum
+from sudoku_solvers.rules.constraints import partners_of
 from sudoku_solvers.sums import digit_sets
 
 
@@ -26,13 +27,13 @@ class PairFilter:
     """A digit stays while the other cell has a partner for it."""
 
     cells: tuple[int, ...]
-    partners: dict[int, int]
+    partners: tuple[int, ...]
     """For each digit of the first cell, the digits that the second may then hold."""
 
     def narrow(self, masks: Sequence[int]) -> Sequence[int]:
         first = second = 0
         for digit in digits_in(masks[0]):
-            if partners := self.partners.get(digit, 0) & masks[1]:
+            if partners := self.partners[digit.bit_length() - 1] & masks[1]:
                 first, second = first | digit, second | partners
         return first, second
 
@@ -100,7 +101,7 @@ Filter = PairFilter | SumFilter | CageFilter
 
 def filter_of(constraint: Sum | AllowedPairs, rules: Rules) -> Filter:
     if isinstance(constraint, AllowedPairs):
-        return PairFilter(constraint.cells, _partners(constraint.pairs))
+        return PairFilter(constraint.cells, partners_of(constraint.pairs, rules.size))
     sets, size = digit_sets(constraint, rules), rules.size
     # The sets alone would not see that two cells which add up to 9 lose 2 and 7 together.
     if sets is not None and len(constraint.cells) > 2:
@@ -108,14 +109,6 @@ def filter_of(constraint: Sum | AllowedPairs, rules: Rules) -> Filter:
     amounts = tuple(_amounts(size, sign) for sign in constraint.signs)
     total = constraint.small_total(size) + size * constraint.signs.count(-1)
     return SumFilter(constraint.cells, amounts, total)
-
-
-@lru_cache(64)
-def _partners(pairs: frozenset[tuple[int, int]]) -> dict[int, int]:
-    partners: dict[int, int] = {}
-    for first, second in pairs:
-        partners[1 << first - 1] = partners.get(1 << first - 1, 0) | 1 << second - 1
-    return partners
 
 
 @lru_cache(64)

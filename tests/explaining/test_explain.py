@@ -35,6 +35,7 @@ def text(explanation, most=60, width=None):
     console = Console(width=width, force_terminal=width is not None)
     with pytest.MonkeyPatch.context() as patch, console.capture() as captured:
         patch.setattr(terminal, "out", console)
+        patch.setattr("sudoku_harness.render.terminal.out", console)
         terminal.print_explanation(explanation, most)
     return re.sub(r"\x1b\[[\d;]*m", "", captured.get())
 

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -63,7 +65,8 @@ def test_a_message_stays_one_short_line():
 def test_finds_exactly_the_cells_that_clash(text, box):
     clashes = find_clashes(values_of(text), Rules.of(6, box=box))
     breaking = {i for i, digit in enumerate(text) if digit not in [".", *allowed(text, i, box)]}
-    assert {cell for clash in clashes for cell in (clash.first, clash.second)} == breaking
+    named = re.findall(r"r(\d)c(\d)", " ".join(clashes))
+    assert {(int(row) - 1) * 6 + int(column) - 1 for row, column in named} == breaking
 
 
 def test_a_pair_that_shares_two_units_is_named_once():

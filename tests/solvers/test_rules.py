@@ -84,6 +84,12 @@ def test_bad_rules_get_one_clear_line(record, complaint):
     assert complaint in str(caught.value) and "\n" not in str(caught.value)
 
 
+def test_a_marking_that_was_read_before_does_not_excuse_a_bad_one_that_equals_it():
+    Rules.from_record(marking("cage", "r1c1", total=1), 4)
+    with pytest.raises(RulesError, match="is a whole number, not True"):
+        Rules.from_record(marking("cage", "r1c1", total=True), 4)
+
+
 def test_constraints_that_are_too_large_together_are_refused():
     line = Marking("whisper", (0, 1) * 50, gap=1)
     with pytest.raises(RulesError, match="10,100 cells in all, and the most is 10,000"):

@@ -67,21 +67,23 @@ class Gradebook:
                 found[name].append(grade)
         return sorted(found.items(), key=lambda pair: (-len(pair[1]), pair[0]))
 
-    def table(self, has_tests: bool = True) -> Table:
+    def table(self, has_tests: bool = True, has_links: bool = False) -> Table:
         students = self.students
 
         def text(name: str, cells: Sequence[Cell]) -> Column:
             return Column(name, cells, is_text=True, wraps=True)
 
-        names = [Cell(_name_to_show(each), link=quote(each.page or "")) for each in students]
+        links = (quote(each.page or "") if has_links else "" for each in students)
+        names = [Cell(_name_to_show(each), link=link) for each, link in zip(students, links)]
         columns = [Column("student", names, is_text=True, is_key=True)]
         if not self.tests:
             cases = [check.score for each in students for check in each.checks.values()]
             columns.append(text("cases", [*map(Cell, cases)]))
         else:
             columns.append(Column("score", [Cell(each.points, tone="first") for each in students]))
-        for marks in zip(*(each.marks for each in students)) if has_tests else ():
-            columns.append(Column(_column_name(marks[0]), [*map(_mark_cell, marks)]))
+        if has_tests:
+            for marks in zip(*(each.marks for each in students)):
+                columns.append(Column(_column_name(marks[0]), [*map(_mark_cell, marks)]))
         columns += [
             Column("verdict", [Cell(each.verdict, tone=tone(each)) for each in students], True),
             text("graded", [Cell(each.graded or "") for each in students]),

@@ -1,8 +1,9 @@
 """`check`: hold each solver to a plan, on a core of its own."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import Unpack
 
 from sudoku_harness.checking import one_solver
@@ -10,16 +11,16 @@ from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.errors import InputError
-from sudoku_harness.options import Options
+from sudoku_harness.options import Options, Progress
 from sudoku_harness.puzzles import Source
 from sudoku_harness.runner import (
     CoreWorkers,
     SolverSpec,
     built_in_specs,
-    entry_specs,
+    each_entry,
     resolve,
     resolve_all,
-    spread,
+    run_all,
 )
 
 
@@ -35,7 +36,7 @@ def check(
     seed: int | None = None,
     assignment: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> CheckResult:
     """Check solvers against the contract, and explain how each one fails.
@@ -74,17 +75,11 @@ def check_each(
     plan: CheckPlan,
     specs: Sequence[SolverSpec],
     cluster: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[SolverCheck]:
     """A check for each solver, or for each entry point of a file that has several."""
-    done: dict[str, list[SolverCheck]] = {}
-    tasks = ((spec, plan) for spec in specs)
-    with closing(spread(_check_task, tasks, plan.running, cluster=cluster)) as finished:
-        for (spec, _), checks in finished:
-            done[spec.name] = checks
-            if progress:
-                progress(len(done), len(specs))
-    checks = [each for spec in specs for each in done[spec.name]]
+    found = run_all(partial(_check_entries, plan), specs, plan.running, cluster, progress)
+    checks = [*chain(*found)]
     if not plan.fuzz:
         return checks
     from sudoku_harness.checking.generated.fuzzing import fuzz
@@ -92,11 +87,5 @@ def check_each(
     return fuzz(checks, plan, cluster, progress)
 
 
-def _check_task(workers: CoreWorkers, task: tuple[SolverSpec, CheckPlan]) -> list[SolverCheck]:
-    spec, plan = task
-    try:
-        if (specs := entry_specs(workers.worker(spec))) == [spec]:
-            return [one_solver.check_solver(workers.worker(spec), plan)]
-    finally:
-        workers.release(spec)
-    return [each for entry in specs for each in _check_task(workers, (entry, plan))]
+def _check_entries(plan: CheckPlan, workers: CoreWorkers, spec: SolverSpec) -> list[SolverCheck]:
+    return [one_solver.check_solver(worker, plan) for worker in each_entry(workers, spec)]

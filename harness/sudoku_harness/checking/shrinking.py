@@ -79,9 +79,11 @@ def _simpler_rules(case: Case, stated: tuple[str, ...]) -> Iterator[Rules]:
         if name not in stated and name not in KINDS:
             yield fewer
     markings = case.rules.markings
-    for at, marking in enumerate(() if "killer" in stated else markings):
-        kind, cells = KINDS[marking.kind], marking.cells
-        for cell in range(len(cells)) if len(cells) > kind.fewest_cells else ():
+    for at, marking in enumerate(markings):
+        cells = marking.cells
+        if "killer" in stated or len(cells) <= KINDS[marking.kind].fewest_cells:
+            continue
+        for cell in range(len(cells)):
             shorter = replace(marking, cells=cells[:cell] + cells[cell + 1 :])
             if marking.total is not None and case.count:
                 shorter = read_off(values_of(case.solution), marking.kind, shorter.cells)

@@ -9,7 +9,7 @@ from sudoku_harness.checking.check_result import CheckResult
 from sudoku_harness.checking.results import Failure, SolverCheck
 from sudoku_harness.render.grid import draw_grid, grid_notes
 from sudoku_harness.render.table import Cell, Column, Table, Tone
-from sudoku_harness.render.terminal import plain
+from sudoku_harness.render.terminal import plain, show
 from sudoku_harness.render.terminal_table import print_table
 from sudoku_harness.runner import LeftOut
 from sudoku_harness.wording import listed
@@ -65,7 +65,7 @@ def print_solver(console: Console, solver: SolverCheck) -> None:
 
 def print_notes(console: Console, notes: Sequence[str], style: str = "") -> None:
     for note in notes:
-        console.print(plain(note, style), soft_wrap=not console.is_terminal)
+        show(note, style, console)
 
 
 def print_failure(console: Console, failure: Failure) -> None:
@@ -73,12 +73,12 @@ def print_failure(console: Console, failure: Failure) -> None:
     if failure.puzzle:
         console.print(_boards(failure, console.width), soft_wrap=True)
         print_notes(console, grid_notes(failure.rules), "dim")
-    console.print(plain(failure.seen), soft_wrap=not console.is_terminal)
+    show(failure.seen, console=console)
     if failure.mistake:
         cause = Text.assemble(("Likely cause: ", "bold"), plain(failure.mistake.advice))
         console.print(cause, soft_wrap=not console.is_terminal)
     if failure.blame:
-        console.print(plain(failure.blame, "bold"), soft_wrap=not console.is_terminal)
+        show(failure.blame, "bold", console)
     if lines := failure.output.strip("\n").splitlines():
         console.print("It printed:", style="bold")
         if len(lines) > _OUTPUT_LINES:
@@ -95,8 +95,7 @@ def _print_left_out(console: Console, left_out: list[LeftOut]) -> None:
     if names:
         console.print("\nNot checked:", style="bold")
     for reason, found in names.items():
-        line = f"  {listed(found, most=_NAMES_SHOWN)}: {reason}"
-        console.print(plain(line), soft_wrap=not console.is_terminal)
+        show(f"  {listed(found, most=_NAMES_SHOWN)}: {reason}", console=console)
 
 
 def _heading(failure: Failure) -> Text:
@@ -114,9 +113,9 @@ def _boards(failure: Failure, width: int) -> Text:
         for title, text in boards.items()
     ]
     column = max(map(len, drawn[0])) + 3
-    if len(drawn) * column > width:
+    if len(drawn) == 1 or len(drawn) * column > width:
         return Text("\n").join(line for lines in drawn for line in lines)
-    for line in drawn[0] if len(drawn) > 1 else ():
+    for line in drawn[0]:
         line.pad_right(column - len(line))
     return Text("\n").join(Text().join(lines) for lines in zip(*drawn))
 

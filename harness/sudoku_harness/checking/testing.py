@@ -20,7 +20,7 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import Source
 from sudoku_harness.render.text import printable
 from sudoku_harness.runner import Worker, resolve
-from sudoku_harness.verdict import VERDICTS, Verdict
+from sudoku_harness.verdict import Verdict
 
 
 class ContractCases:
@@ -119,10 +119,9 @@ class Stopwatch:
                 for group in plan.sets:
                     attempts = session.attempt(group)
                     self._nanoseconds += int(attempts.seen.nanoseconds.sum())
-                    for row in (attempts.verdicts != Verdict.OK.code).nonzero()[0][:1]:
-                        raise _UnsolvedError(
-                            f"{VERDICTS[attempts.verdicts[row]]} on {group.name(row)}"
-                        )
+                    row = int((attempts.verdicts != Verdict.OK.code).argmax())
+                    if attempts[row].verdict is not Verdict.OK:
+                        raise _UnsolvedError(f"{attempts[row].verdict} on {group.name(row)}")
 
             try:
                 repeat(one_round)

@@ -49,7 +49,7 @@ def grade(gradescope: Path | None, as_json: bool, **settings: Any) -> None:
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
     elif not is_standard_output(gradescope):
-        print_grades(terminal.out, result)
+        print_grades(result)
     assert result.folder is not None
     terminal.say(f"Gradebook and feedback pages: {result.folder / SUMMARY}")
     for path in (result.folder / UPLOAD, result.folder / FEEDBACK):

@@ -4,8 +4,7 @@ import math
 import os
 import re
 import shlex
-import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -17,9 +16,9 @@ from sudoku_harness.comparing.schema import OptionValue, Variant, option_text, v
 from sudoku_harness.comparing.settings import Settings
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import SET_NAMES
+from sudoku_harness.toml_files import reading_toml
 from sudoku_solvers import solver_names
 from sudoku_solvers.program import split_command
-from sudoku_solvers.spelling import did_you_mean
 
 MOST_COMBINATIONS = 200
 """Each is a process on every core."""
@@ -51,19 +50,10 @@ class Experiment:
 
 
 def read_experiment(path: Path) -> Experiment:
-    try:
-        text = path.read_text("utf-8-sig")
-        keywords, folder = tomllib.loads(text), path.absolute().parent
-        _check_keys(keywords, _TYPES, "")
-        if isinstance(keywords.get("solvers"), dict):
-            raise InputError("each solver begins with [[solvers]], in double brackets")
-        keywords = {key: _typed(value, _TYPES[key], key) for key, value in keywords.items()}
+    folder = path.absolute().parent
+    with reading_toml(path, _TYPES, "solvers", _Grid.__struct_fields__) as (text, content):
+        keywords = {key: _typed(value, _TYPES[key], key) for key, value in content.items()}
         solvers = _solvers(keywords.get("solvers", []), folder)
-    except UnicodeError:
-        raise InputError(f"{path}: it is not UTF-8 text, as TOML must be") from None
-    except (InputError, ValueError) as error:
-        raise InputError(f"{path}: {error}") from None
-
     for key in keywords.keys() & {"adapter", "out"}:
         keywords[key] = folder / keywords[key]
     if "puzzles" in keywords:
@@ -71,15 +61,6 @@ def read_experiment(path: Path) -> Experiment:
         keywords["puzzles"] = [x if x in SET_NAMES else _located(x, folder) for x in sources]
     keywords["solvers"] = {name: typed for name, (typed, _) in solvers.items()}
     return Experiment(text, keywords, {name: variant for name, (_, variant) in solvers.items()})
-
-
-def _check_keys(given: Iterable[str], known: Iterable[str], where: str) -> None:
-    for key in given:
-        if key in known:
-            continue
-        if key in _TYPES:
-            raise InputError(f"{where}{key!r} must stand above the first [[solvers]]")
-        raise InputError(f"{where}unknown key {key!r}; {did_you_mean(key, list(known))}")
 
 
 def _typed(value: Any, kind: Any, where: str) -> Any:
@@ -94,7 +75,6 @@ def _solvers(tables: list[Any], folder: Path) -> dict[str, tuple[str, Variant]]:
     found = []
     for number, table in enumerate(tables, 1):
         fields = {"name": table} if isinstance(table, str) else table
-        _check_keys(fields, _Grid.__struct_fields__, f"solver {number}: ")
         grid = _typed(fields, _Grid, f"solver {number}")
         found += [(_text(grid, each, folder), each) for each in _combinations(grid)]
     if not found:

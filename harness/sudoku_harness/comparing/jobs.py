@@ -2,7 +2,7 @@
 
 import math
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
@@ -21,7 +21,7 @@ from sudoku_harness.comparing.schema import End, PuzzleBlock, RunPlan
 from sudoku_harness.comparing.settings import Settings, check_settings, limit_of
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.files import check_folder, new_folder
-from sudoku_harness.options import Options, split_options
+from sudoku_harness.options import Options, Progress, split_options
 from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
 from sudoku_harness.runner import (
     SolverSpec,
@@ -33,8 +33,6 @@ from sudoku_harness.runner import (
     spread,
 )
 from sudoku_harness.wording import listed
-
-Progress = Callable[[int, int], None]
 
 TIMEOUT = 2.0
 MOST_ATTEMPTS = 20_000_000

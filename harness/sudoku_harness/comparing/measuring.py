@@ -148,7 +148,7 @@ def measure(core: CoreWorkers, task: Task) -> Measurement:
     workers = {spec.name: core.worker(spec) for spec in task.specs}
     for name, worker in workers.items():
         worker.renew(task.generations[name])
-        worker.reset_peak_memory()
+        worker.peak_memory = 0
     return task.run(workers)
 
 

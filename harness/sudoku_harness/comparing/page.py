@@ -53,7 +53,8 @@ def command_to_reproduce(plan: RunPlan, solver: SolverIdentity, failure: SolverF
     if plan.limit:
         words = ["count", "-s", text, "--limit", str(plan.limit), failure.board]
     for option, value in {"--board": plan.convention, "--adapter": plan.adapter}.items():
-        words += [option, value] if value else []
+        if value:
+            words += option, value
     return " ".join(map(shell_word, ["sudoku-harness", *words]))
 
 

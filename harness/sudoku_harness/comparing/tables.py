@@ -134,7 +134,7 @@ def _table_of(
 ) -> Table:
     """A column that no row fills is left out. One with no numbers in it is text."""
     shown = []
-    for name in rows[0].cells if rows else ():
+    for name in dict.fromkeys(name for row in rows for name in row.cells):
         cells = [row.cells[name] for row in rows]
         is_text = all(cell.value is None for cell in cells)
         if any(cell.text not in ("", NOTHING) for cell in cells):

@@ -1,31 +1,30 @@
 """Record the search of each solver, in a worker of its own."""
 
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from sudoku_harness.checking.examining import diagnose
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.judging.contract import Contract
+from sudoku_harness.judging.faults import clashes
 from sudoku_harness.judging.judge import judge
-from sudoku_harness.options import Reading, split_options
+from sudoku_harness.options import Progress, Reading, split_options
 from sudoku_harness.puzzles import Batch, Source, read_batches
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.runner import (
     CoreWorkers,
     SolverSpec,
     Worker,
+    each_entry,
     record_search,
     resolve,
-    separate_entries,
-    spread,
+    run_all,
 )
 from sudoku_harness.trace import Trace, TraceSource
 from sudoku_harness.verdict import Verdict
 from sudoku_solvers import Box
-from sudoku_solvers.board import find_clashes, values_of
 
 CAP = 200_000
 """The steps kept of each search. The totals are counted beyond it."""
@@ -38,7 +37,7 @@ def explain(
     timeout: float | None = None,
     *,
     cap: int = CAP,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     **options: Any,
 ) -> Explanation:
     """Record how each solver searches a puzzle, or the first puzzle of a file or set.
@@ -54,15 +53,8 @@ def explain(
     if not specs:
         raise InputError("name at least one solver to explain")
     problem, puzzles_given = _first_puzzle(puzzle, reading)
-    specs = separate_entries(specs, running)
-    runs: dict[str, RecordedRun] = {}
-    tasks = [(spec, problem, cap) for spec in specs]
-    with closing(spread(_record, tasks, running)) as finished:
-        for _, run in finished:
-            runs[run.solver] = replace(run, problem=problem)
-            if progress:
-                progress(len(runs), len(specs))
-    return Explanation(problem, tuple(runs[spec.name] for spec in specs), puzzles_given)
+    runs = run_all(partial(_record_entries, problem, cap), specs, running, progress=progress)
+    return Explanation(problem, tuple(chain(*runs)), puzzles_given)
 
 
 def _first_puzzle(source: Source, reading: Reading) -> tuple[Problem, int]:
@@ -76,15 +68,19 @@ def _first_puzzle(source: Source, reading: Reading) -> tuple[Problem, int]:
     if first is None:
         raise InputError("no puzzles were given")
     text, its_rules = first.puzzles.text(0), first.puzzles.rules_of(0)
-    if clashes := find_clashes(values_of(text), its_rules):
-        clash = clashes[0].describe(its_rules.geometry, first.symbols)
-        raise InputError(f"there is nothing to search: the clues have {clash}")
+    if found := clashes(first.puzzles[0], its_rules, first.symbols):
+        raise InputError(f"there is nothing to search: the clues have {found[0].text}")
     return Problem.of(text, its_rules, first.symbols), count
 
 
-def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> RecordedRun:
-    spec, problem, cap = task
-    worker = workers.worker(spec)
+def _record_entries(
+    problem: Problem, cap: int, workers: CoreWorkers, spec: SolverSpec
+) -> list[RecordedRun]:
+    return [_record(worker, problem, cap) for worker in each_entry(workers, spec)]
+
+
+def _record(worker: Worker, problem: Problem, cap: int) -> RecordedRun:
+    spec = worker.spec
     seen, trace = record_search(worker, problem.puzzles, cap)
     info, judged = worker.info, judge(seen, problem.known)
     traits = info.abilities.traits
@@ -96,8 +92,6 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
         insight = worker.inspect(problem.puzzles)
         if insight:
             trace = Trace()
-    cause = _likely_cause(worker, problem, attempt.verdict)
-    workers.release(spec)
     # A built-in solver's own source is no help to the user.
     where = attempt.where if attempt.verdict.is_failure and not spec.built_in else ""
     message = "\n".join(filter(None, (attempt.message, where)))
@@ -113,7 +107,7 @@ def _record(workers: CoreWorkers, task: tuple[SolverSpec, Problem, int]) -> Reco
         insight=insight,
         graded="" if spec.built_in else info.found,
         notes=tuple(info.notes),
-        cause=cause,
+        cause=_likely_cause(worker, problem, attempt.verdict),
         is_stated_local_search=traits.incomplete_search and traits.searches_on_board,
     )
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.render.grid import draw_grid, grid_notes
 from sudoku_harness.render.table import Cell, Column, Table, Tone
-from sudoku_harness.render.terminal import out, plain
+from sudoku_harness.render.terminal import out, show
 from sudoku_harness.render.terminal_table import print_table
 from sudoku_harness.replay import Problem, RecordedRun
 from sudoku_harness.replay.first_error import Pointer
@@ -35,10 +35,10 @@ Row = Sequence[Cell]
 
 def print_explanation(explanation: Explanation, most_steps: int) -> None:
     problem = explanation.problem
-    _say(problem.describe(), "bold")
+    show(problem.describe(), "bold")
     _draw(problem, problem.puzzle)
     for note in grid_notes(problem.rules):
-        _say(note, "dim")
+        show(note, "dim")
     for run in explanation.traces:
         _print_run(run, most_steps)
     if len(explanation.traces) > 1:
@@ -68,11 +68,11 @@ def abridge(search: Search, most: int, error: Pointer | None = None) -> list[int
 
 def _print_run(run: RecordedRun, most_steps: int) -> None:
     out.print()
-    _say(run.solver, "bold underline")
+    show(run.solver, "bold underline")
     if run.graded:
-        _say(f"run as {run.graded}", "dim")
+        show(f"run as {run.graded}", "dim")
     for caveat in run.caveats():
-        _say(caveat, "yellow")
+        show(caveat, "yellow")
     if run.search and (run.search.moves or run.search.findings):
         rows = list(_dry_run(run, run.search, most_steps))
         step, cell, candidates, action, reason = zip(*rows)
@@ -85,9 +85,9 @@ def _print_run(run: RecordedRun, most_steps: int) -> None:
         )
         out.print()
     for name, fact in run.model().items():
-        _say(f"  {name}: {fact}")
+        show(f"  {name}: {fact}")
     for note in run.model_notes():
-        _say(note, "dim")
+        show(note, "dim")
     _print_boards(run)
     _print_totals(run)
 
@@ -136,38 +136,38 @@ def _print_boards(run: RecordedRun) -> None:
     problem, presolved, answer = run.problem, run.trace.report.presolved, run.answer or ""
     if presolved and 0 in presolved and bytes(presolved) != problem.clues:
         fixed = [cell for cell, clue in enumerate(problem.clues) if presolved[cell] != clue]
-        _say("after presolve:")
+        show("after presolve:")
         _draw(problem, text_of(presolved), dict.fromkeys(fixed, "green"))
     if run.verdict and run.verdict.is_wrong_answer and answer not in ("", problem.puzzle):
         solution = text_of(problem.solution) or answer
         wrong = [cell for cell, held in enumerate(answer) if held not in (solution[cell], BLANK)]
-        _say("its answer:")
+        show("its answer:")
         _draw(problem, answer, dict.fromkeys(wrong, "bold red"))
 
 
 def _print_totals(run: RecordedRun) -> None:
     search, trace = run.search, run.trace
     if search and trace.is_counted:
-        _say(f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold")
+        show(f"{plural(trace.placements, 'placement')}, {plural(trace.undos, 'undo')}", "bold")
         scope = f"in the first {len(search.moves):,} steps: " if trace.cut else ""
         counts = run.counts()
         if search.conflicts:
-            _say(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
+            show(f"at most {plural(max(search.conflicts), 'conflict')} on the board")
         elif run.learns_clauses:
-            _say(scope + ", ".join(f"{name}: {count:,}" for name, count in counts.items()))
+            show(scope + ", ".join(f"{name}: {count:,}" for name, count in counts.items()))
         elif counts:
             kinds = ", ".join(f"{count:,} {name}" for name, count in counts.items())
-            _say(f"{scope}{kinds}; {plural(search.tally[Action.DEAD_END], 'dead end')}")
+            show(f"{scope}{kinds}; {plural(search.tally[Action.DEAD_END], 'dead end')}")
     if run.habit:
-        _say(f"it {run.habit}")
+        show(f"it {run.habit}")
     if error := run.first_error:
-        _say(f"first error, at step {error.step:,}: {error.reason}", "bold")
+        show(f"first error, at step {error.step:,}: {error.reason}", "bold")
     elif wrong := run.first_wrong_guess:
         guess = run.problem.assignment(*trace.steps[wrong.step - 1])
-        _say(f"{wrong.title}: {guess} at step {wrong.step:,} ({wrong.reason})")
-    _say(run.outcome, "red" if run.failed else "")
+        show(f"{wrong.title}: {guess} at step {wrong.step:,} ({wrong.reason})")
+    show(run.outcome, "red" if run.failed else "")
     if run.cause:
-        _say(f"likely cause: {run.cause}")
+        show(f"likely cause: {run.cause}")
 
 
 def _print_side_by_side(runs: Sequence[RecordedRun]) -> None:
@@ -190,7 +190,3 @@ def _print_columns(*columns: Column) -> None:
 
 def _draw(problem: Problem, board: str, styles: dict[int, str] | None = None) -> None:
     out.print(draw_grid(problem.shown(board), problem.rules, styles), soft_wrap=not out.is_terminal)
-
-
-def _say(text: str, style: str = "") -> None:
-    out.print(plain(text, style), soft_wrap=not out.is_terminal)

@@ -2,7 +2,7 @@
 a request takes the first that suit it. So batches and threads change nothing in the result.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -16,6 +16,7 @@ from sudoku_harness.generating.clue_removal import make_classic_puzzles
 from sudoku_harness.generating.filling import Filler, choose_filler
 from sudoku_harness.generating.request import GenerationRequest, whole_number
 from sudoku_harness.generating.variants import batch_size, make_puzzles
+from sudoku_harness.options import Progress
 from sudoku_harness.puzzles import PuzzleSet
 from sudoku_solvers import Box, Rules
 from sudoku_solvers.cores import usable_cores
@@ -31,7 +32,7 @@ def generate(
     difficulty: str | None = None,
     symmetry: str | None = None,
     box: Box | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     *,
     rules: str | Iterable[str] | None = None,
     blanks: int | str | None = None,

@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,7 +10,7 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any, Unpack
 
-from sudoku_harness.checking.assignment.reading import Assignment, read_assignment, require_one_of
+from sudoku_harness.checking.assignment.reading import Assignment, read_assignment
 from sudoku_harness.checking.assignment.self_check import grade_own_work
 from sudoku_harness.checking.assignment.student import grade_folder
 from sudoku_harness.checking.feedback import page_names
@@ -24,14 +23,14 @@ from sudoku_harness.grading.results import GradeResult
 from sudoku_harness.grading.roster import Roster, read_roster
 from sudoku_harness.grading.saved_run import SavedRun, fingerprint
 from sudoku_harness.grading.unpacking import StudentFolder, list_uploads
-from sudoku_harness.options import RunningOptions
+from sudoku_harness.options import Progress, RunningOptions
 from sudoku_harness.runner import CoreWorkers, spread
+from sudoku_harness.toml_files import require_one_of
 from sudoku_harness.wording import listed
 
 _NOTES_KEPT = _STUDENTS_NAMED = 5
 
 _Path = str | os.PathLike[str]
-_Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def grade(
     out: _Path | None = None,
     resume: _Path | None = None,
     gradescope: _Path | None = None,
-    progress: _Progress | None = None,
+    progress: Progress | None = None,
     **options: Unpack[RunningOptions],
 ) -> GradeResult:
     """Give each student of a class one grade.
@@ -169,7 +168,7 @@ def _require_full_marks(assignment: Assignment) -> None:
 
 
 def _grade_class(
-    job: _Job, run: SavedRun | None, scratch: Path | None, progress: _Progress | None
+    job: _Job, run: SavedRun | None, scratch: Path | None, progress: Progress | None
 ) -> list[StudentGrade]:
     submissions, tasks = job.download.submissions, []
     for each, page in zip(submissions, page_names(each.student for each in submissions)):

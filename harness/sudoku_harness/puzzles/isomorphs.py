@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from sudoku_harness.puzzles.puzzle_set import Grids, PuzzleSet
 from sudoku_solvers import AllowedPairs, Constraint, Geometry, Rules, Sum
+from sudoku_solvers.rules.constraints import reversed_pairs
 
 _CHUNK = 2048
 
@@ -81,14 +82,8 @@ def _meaning(constraint: Constraint, order: list[int]) -> Hashable:
     if isinstance(constraint, Sum):
         return frozenset(zip(cells, constraint.signs)), constraint.total
     if isinstance(constraint, AllowedPairs):
-        return frozenset(zip(cells, (constraint.pairs, _reversed(constraint.pairs))))
+        return frozenset(zip(cells, (constraint.pairs, reversed_pairs(constraint.pairs))))
     return frozenset(cells)
-
-
-@cache
-def _reversed(pairs: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:
-    flipped = frozenset((second, first) for first, second in pairs)
-    return pairs if flipped == pairs else flipped
 
 
 def _shuffled_lines(keys: NDArray[np.uint64], geometry: Geometry) -> NDArray[np.intp]:

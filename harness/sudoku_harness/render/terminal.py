@@ -18,6 +18,12 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
+def show(text: str, style: str = "", console: Console | None = None) -> None:
+    """A pipe has no screen to fit, so there a line is not wrapped."""
+    console = console or out
+    console.print(plain(text, style), soft_wrap=not console.is_terminal)
+
+
 def say(message: str, style: str = "") -> None:
     """One message on standard error, never wrapped, so that it can be searched and copied."""
     err.print(plain(message, style), soft_wrap=True)

@@ -14,5 +14,3 @@ page             the replay page, whose scripts in `web/` only draw
 from sudoku_harness.replay.page import replay_page
 from sudoku_harness.replay.problem import Problem
 from sudoku_harness.replay.run import RecordedRun
-
-__all__ = ["Problem", "RecordedRun", "replay_page"]

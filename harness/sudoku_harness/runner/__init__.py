@@ -8,30 +8,12 @@ process     one process, under the limits
 run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 """
 
-from sudoku_harness.runner.entry_points import entry_specs, separate_entries
+from sudoku_harness.runner.entry_points import each_entry, separate_entries
 from sudoku_harness.runner.pool import CoreWorkers, physical_cores
 from sudoku_harness.runner.recording import record_search
 from sudoku_harness.runner.resolving import LeftOut, in_folder, named_rules, resolve, resolve_all
-from sudoku_harness.runner.run_loop import spread
+from sudoku_harness.runner.run_loop import run_all, spread
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.solver_info import SolverInfo
 from sudoku_harness.worker.spec import SolverSpec
 from sudoku_solvers.listing import built_in_specs
-
-__all__ = [
-    "CoreWorkers",
-    "LeftOut",
-    "SolverInfo",
-    "SolverSpec",
-    "Worker",
-    "built_in_specs",
-    "entry_specs",
-    "in_folder",
-    "named_rules",
-    "physical_cores",
-    "record_search",
-    "resolve",
-    "resolve_all",
-    "separate_entries",
-    "spread",
-]

@@ -75,9 +75,6 @@ class Lifecycle:
                 self._load()
         return self._info
 
-    def reset_peak_memory(self) -> None:
-        self.peak_memory = 0
-
     def discover(self) -> SolverInfo:
         """Find out how to call a user's solver, without loading it for use."""
         while not (self._info.plan or self._info.unloadable):

@@ -1,12 +1,12 @@
 """The one run loop: hand each free core the next task."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from typing import Any, Protocol, TypeVar
 
 from sudoku_harness.errors import InputError, require_positive
-from sudoku_harness.options import Running
+from sudoku_harness.options import Progress, Running
 from sudoku_harness.runner.pool import CoreWorkers, Job, LocalPool, LostError
 
 Task = TypeVar("Task")
@@ -67,6 +67,23 @@ def spread(
                         f"{MOST_LOSSES} Dask workers in a row ended while they ran one task; "
                         "their logs may say why, such as a lack of memory"
                     )
+
+
+def run_all(
+    job: Callable[[CoreWorkers, Task], Result],
+    tasks: Sequence[Task],
+    running: Running,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """The results of `spread`, in the order of the tasks."""
+    results: dict[int, Result] = {}
+    with closing(spread(job, tasks, running, cluster=cluster)) as finished:
+        for task, result in finished:
+            results[id(task)] = result
+            if progress:
+                progress(len(results), len(tasks))
+    return [results[id(task)] for task in tasks]
 
 
 def _pool(running: Running, cluster: str | None, cores: int | None) -> Pool:

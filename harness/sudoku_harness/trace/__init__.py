@@ -3,17 +3,3 @@
 from sudoku_harness.trace.log import Hidden, Step, Trace, TraceSource
 from sudoku_harness.trace.position import Objection, Position
 from sudoku_harness.trace.search_tree import ROOT, Event, Placement, SearchTree, StepKind
-
-__all__ = [
-    "ROOT",
-    "Event",
-    "Hidden",
-    "Objection",
-    "Placement",
-    "Position",
-    "SearchTree",
-    "Step",
-    "StepKind",
-    "Trace",
-    "TraceSource",
-]

@@ -8,15 +8,10 @@ from time import perf_counter_ns
 from typing import Any
 
 from sudoku_harness.ending import Details, Ending, Returned
-from sudoku_harness.worker.answers import (
-    grid_of,
-    grids_in,
-    is_all_minus_one,
-    printed_solution,
-    solves,
-)
+from sudoku_harness.worker.answers import grids_in, printed_solution, solves
 from sudoku_harness.worker.conventions import Convention, Converter, UnreadableError
 from sudoku_harness.worker.error_location import ForeignError, origin, summary
+from sudoku_harness.worker.grids import grid_of, is_all_minus_one
 from sudoku_harness.worker.messages import RowDetails
 from sudoku_harness.worker.output import OUTPUT, shortened
 from sudoku_harness.worker.shared_results import SharedResults

@@ -10,15 +10,3 @@ from sudoku_solvers.rules.constraints import AllDifferent, AllowedPairs, Constra
 from sudoku_solvers.rules.definitions import Marking, RulesError
 from sudoku_solvers.rules.model import Rules, RulesLike
 from sudoku_solvers.rules.records import rule_names
-
-__all__ = [
-    "AllDifferent",
-    "AllowedPairs",
-    "Constraint",
-    "Marking",
-    "Rules",
-    "RulesError",
-    "RulesLike",
-    "Sum",
-    "rule_names",
-]

@@ -7,6 +7,9 @@ the filled cells already break the constraint.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+Pairs = frozenset[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class AllowedPairs:
 
     name: str
     cells: tuple[int, int]
-    pairs: frozenset[tuple[int, int]] = field(repr=False)
+    pairs: Pairs = field(repr=False)
     requirement: str
     """Ends the sentence "The two digits must ...", as in "differ by 1"."""
 
@@ -56,3 +59,14 @@ class AllowedPairs:
 
 
 Constraint = AllDifferent | Sum | AllowedPairs
+
+
+@lru_cache(256)
+def partners_of(pairs: Pairs, size: int) -> tuple[int, ...]:
+    """For each first digit, a mask of the second digits that go with it, with bit 0 for 1."""
+    return tuple(sum(1 << b - 1 for a, b in pairs if a == digit) for digit in range(1, size + 1))
+
+
+@lru_cache(256)
+def reversed_pairs(pairs: Pairs) -> Pairs:
+    return frozenset((b, a) for a, b in pairs)

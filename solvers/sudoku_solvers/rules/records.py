@@ -96,7 +96,7 @@ def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
     return record
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 15, typed=True)
 def _shared_marking(size: int, /, kind: str, cells: tuple[str, ...], **numbers: object) -> Marking:
     """Most cages of a killer are also in others, so each is checked once, and held once."""
     shape = _read_shape(size, kind, cells)

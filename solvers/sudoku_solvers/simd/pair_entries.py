@@ -10,9 +10,8 @@ from functools import lru_cache
 
 from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.rules import AllDifferent, AllowedPairs
+from sudoku_solvers.rules.constraints import Pairs, partners_of, reversed_pairs
 from sudoku_solvers.simd.entries import END, NEIGHBOURS, PEERS
-
-Pairs = frozenset[tuple[int, int]]
 
 
 def peer_entries(groups: Iterable[AllDifferent], geometry: Geometry) -> list[int]:
@@ -38,7 +37,7 @@ def neighbour_entries(constraints: Iterable[AllowedPairs], geometry: Geometry) -
         if second in geometry.peers[first]:
             pairs = _of_different_digits(pairs)
         neighbours[first, partners_of(pairs, geometry.size)].append(second)
-        neighbours[second, partners_of(_reversed(pairs), geometry.size)].append(first)
+        neighbours[second, partners_of(reversed_pairs(pairs), geometry.size)].append(first)
     entries: list[int] = []
     for (cell, partners), cells in neighbours.items():
         box = geometry.units[geometry.units_of[cell][-1]]  # Its column, if there are no boxes.
@@ -48,16 +47,5 @@ def neighbour_entries(constraints: Iterable[AllowedPairs], geometry: Geometry) -
 
 
 @lru_cache(256)
-def partners_of(pairs: Pairs, size: int) -> tuple[int, ...]:
-    """For each first digit, the mask of the second digits that go with it."""
-    return tuple(sum(1 << b - 1 for a, b in pairs if a == digit) for digit in range(1, size + 1))
-
-
-@lru_cache(256)
 def _of_different_digits(pairs: Pairs) -> Pairs:
     return frozenset((a, b) for a, b in pairs if a != b)
-
-
-@lru_cache(256)
-def _reversed(pairs: Pairs) -> Pairs:
-    return frozenset((b, a) for a, b in pairs)

@@ -52,7 +52,8 @@ class SumTables(NamedTuple):
             row[list(group.cells)] = peers[np.ix_(group.cells, group.cells)] = True
         listed = [item for area in areas(rules) for item in (len(area), *area, END)]
         units, size = groups[groups.sum(1) == rules.size], rules.size
-        return SumTables(size, units, peers, np.array([*listed, END], np.int32), *_sets(size))
+        sets = sets_of_digits(size, size if size <= 16 else 0)  # Or there are too many to list.
+        return SumTables(size, units, peers, np.array([*listed, END], np.int32), *sets)
 
 
 class Cages(NamedTuple):
@@ -68,16 +69,17 @@ class Cages(NamedTuple):
 
 
 @cache
-def _sets(size: int) -> tuple[Array, Array]:
-    """Above 16x16 there are too many to list, and `first_sets` is empty."""
-    if size > 16:
-        return np.zeros(0, np.int64), np.zeros((0, 0), np.int64)
-    has = np.arange(1 << size)[:, None] >> np.arange(size) & 1
-    totals = size * size + 2
-    keys = has.sum(1) * totals + has @ np.arange(1, size + 1)
+def sets_of_digits(size: int, most_digits: int) -> tuple[Array, Array]:
+    """The sets as masks, and where those with each number of digits and each total start."""
+    masks = keys = np.zeros(1, np.int64)
+    totals = size * most_digits + 2  # A key is a set's number of digits times this, plus its total.
+    for digit in range(1, size + 1):
+        has_room = keys < most_digits * totals
+        masks = np.append(masks, masks[has_room] | 1 << digit - 1)
+        keys = np.append(keys, keys[has_room] + totals + digit)
     order = keys.argsort(kind="stable")
-    firsts = keys[order].searchsorted(np.arange((size + 1) * totals))
-    return order, firsts.reshape(size + 1, totals)
+    firsts = keys[order].searchsorted(np.arange((most_digits + 1) * totals))
+    return masks[order], firsts.reshape(-1, totals)
 
 
 def write_sums(stated: Array, board: SumTables, table: Array, at: int, survival: Array) -> int:
@@ -246,7 +248,7 @@ def put_sum(
 ) -> int:
     """Write a cage, with its overlaps with these units, or else a sum."""
     reach, first_sets = len(cells) * board.size + 1, board.first_sets
-    if differ and len(first_sets) and 0 <= total < reach:
+    if differ and len(cells) < len(first_sets) and 0 <= total < reach:
         first, last = first_sets[len(cells), total], first_sets[len(cells), total + 1]
         if last - first <= _MOST_SETS:
             at = put_list(table, put(table, at, CAGE), cells)

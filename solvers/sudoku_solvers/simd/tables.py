@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from sudoku_solvers.geometry import Geometry
 from sudoku_solvers.rules import AllDifferent, AllowedPairs, Constraint, Marking, Rules, Sum
+from sudoku_solvers.rules.constraints import partners_of
 from sudoku_solvers.rules.definitions import KINDS, NAMED_RULES
 from sudoku_solvers.simd.compiled import inline, lean_jit
 from sudoku_solvers.simd.entries import CAGE, CERTAIN, END, GROUP, PAIR, SEGMENTS
-from sudoku_solvers.simd.pair_entries import neighbour_entries, partners_of, peer_entries
+from sudoku_solvers.simd.pair_entries import neighbour_entries, peer_entries
 from sudoku_solvers.simd.sum_entries import SumTables, write_sums
 
 Table = NDArray[np.int32]

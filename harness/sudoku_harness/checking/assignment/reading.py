@@ -2,11 +2,10 @@
 
 import ast
 import math
-import tomllib
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,8 +17,8 @@ from sudoku_harness.options import Running, RunningOptions, split_options
 from sudoku_harness.puzzles import Source, as_argument, as_file
 from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
 from sudoku_harness.runner import named_rules
+from sudoku_harness.toml_files import reading_toml, require_one_of
 from sudoku_harness.worker.conventions import CONVENTIONS
-from sudoku_solvers.spelling import did_you_mean
 
 TEST_TIMEOUT = 5.0
 _PUZZLES_IN_A_COMMAND = 50
@@ -116,45 +115,18 @@ def read_assignment(
     split_options(options)  # A bad option is no fault of the file.
     if path is None:
         return _assignment(_Keys(any_output=True), Path(), options)
-    try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
-        _refuse_unknown_keys(table)
+    with reading_toml(path, _Keys.__struct_fields__, "tests", _TestKeys.__struct_fields__) as file:
+        _, table = file
+        students = msgspec.convert(table.get("students", {}), dict[str, dict[str, Any]])
+        for key in chain(*students.values()):
+            require_one_of("key of a student", key, Calling.__struct_fields__)
         if table.keys() == {"students"}:  # To settle one student must change no other's mark.
             table["any_output"] = True
         keys = msgspec.convert(table, _Keys)
         if not with_hidden and keys.tests and all(test.hidden for test in keys.tests):
             raise InputError("all its tests are hidden, so there is nothing to check")
         assignment = _assignment(keys, path.parent, options, with_hidden)
-    except OSError as error:
-        raise InputError(f"{error.filename}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: save it as UTF-8 text, as TOML requires") from None
-    except (ValueError, msgspec.ValidationError) as error:
-        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
     return replace(assignment, inputs=[path, *assignment.inputs])
-
-
-def _refuse_unknown_keys(table: dict[str, Any]) -> None:
-    top, inner = _Keys.__struct_fields__, _TestKeys.__struct_fields__
-    for key in table:
-        if key in inner:
-            raise InputError(f"the key {key!r} belongs under a [[tests]] line")
-        require_one_of("key", key, top)
-    tests = table.get("tests", [])
-    if not (isinstance(tests, list) and all(isinstance(test, dict) for test in tests)):
-        raise InputError("each test starts with the line [[tests]], in double brackets")
-    for key in (key for test in tests for key in test):
-        if key in top:
-            raise InputError(f"the key {key!r} belongs above the first [[tests]] line")
-        require_one_of("key", key, inner)
-    for student in msgspec.convert(table.get("students", {}), dict[str, dict[str, Any]]).values():
-        for key in student:
-            require_one_of("key of a student", key, Calling.__struct_fields__)
-
-
-def require_one_of(kind: str, word: str, known: Collection[str]) -> None:
-    if word not in known:
-        raise InputError(f"unknown {kind} {word!r}; {did_you_mean(word, known)}")
 
 
 def _assignment(
@@ -246,11 +218,12 @@ def _plan(test: _TestKeys, keys: _Keys, folder: Path, options: RunningOptions) -
     )
     if plan.faults:
         raise InputError(plan.faults[0])
-    for group in () if test.strict else plan.sets:
-        for row in (group.references.counts != 1).nonzero()[0]:
+    for group in plan.sets:
+        rows = (group.references.counts != 1).nonzero()[0]
+        if len(rows) and not test.strict:
             raise InputError(
-                f"the puzzle {group.name(row)} does not have exactly one solution, so it needs "
-                "`strict = true`"
+                f"the puzzle {group.name(rows[0])} does not have exactly one solution, so it "
+                "needs `strict = true`"
             )
     return plan
 

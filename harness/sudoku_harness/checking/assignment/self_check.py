@@ -14,7 +14,7 @@ from sudoku_harness.checking.feedback import feedback_page, write_pages
 from sudoku_harness.checking.grades import StudentGrade
 from sudoku_harness.errors import InputError
 from sudoku_harness.options import Options, Reading, split_options
-from sudoku_harness.runner import CoreWorkers, resolve, spread
+from sudoku_harness.runner import CoreWorkers, resolve, run_all
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,7 @@ def check_assignment(
 
 def grade_own_work(work: str, assignment: Assignment) -> StudentGrade:
     """Grade a file or folder where it lies. Under a `command`, a file stands for its folder."""
-    [(_, grade)] = spread(partial(_grade, assignment), [work], assignment.running)
-    return grade
+    return run_all(partial(_grade, assignment), [work], assignment.running)[0]
 
 
 def _grade(assignment: Assignment, workers: CoreWorkers, work: str) -> StudentGrade:

@@ -1,6 +1,7 @@
 """Run the tests on each function or program that may be a student's solver."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from sudoku_harness.checking import suite
@@ -9,7 +10,7 @@ from sudoku_harness.checking.assignment.reading import TEST_TIMEOUT, Assignment,
 from sudoku_harness.checking.one_solver import Explain, check_solver
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.checking.solver_session import OVERRUNS, SolverSession
-from sudoku_harness.runner import CoreWorkers, SolverInfo, SolverSpec, Worker, entry_specs
+from sudoku_harness.runner import CoreWorkers, SolverInfo, SolverSpec, Worker, each_entry
 from sudoku_harness.runner.source_files import is_readable
 
 MOST_CANDIDATES = 10
@@ -55,21 +56,12 @@ def try_candidates(
 def _try_each(
     workers: CoreWorkers, specs: list[SolverSpec], assignment: Assignment
 ) -> list[Candidate]:
-    waiting, tried = list(specs), list[Candidate]()
-    while waiting and len(tried) <= MOST_CANDIDATES:
-        spec = waiting.pop(0)
-        worker = workers.worker(spec)
-        try:
-            entries = entry_specs(worker)
-            if entries == [spec]:
-                # Hidden tests come last, so a puzzle that it remembers spoils no visible one.
-                tests = sorted(assignment.tests, key=lambda test: test.is_hidden)
-                checks = {test.name: _run(worker, test) for test in tests}
-                tried.append(Candidate(spec, worker.info, checks, frozenset(worker.imports)))
-            else:
-                waiting[:0] = entries
-        finally:
-            workers.release(spec)
+    entries = (worker for spec in specs for worker in each_entry(workers, spec))
+    # Hidden tests come last, so a puzzle that it remembers spoils no visible one.
+    tests, tried = sorted(assignment.tests, key=lambda test: test.is_hidden), []
+    for worker in islice(entries, MOST_CANDIDATES + 1):
+        checks = {test.name: _run(worker, test) for test in tests}
+        tried.append(Candidate(worker.spec, worker.info, checks, frozenset(worker.imports)))
     return tried
 
 

@@ -12,8 +12,6 @@ from sudoku_harness.checking.diagnosis.symptoms import symptom_of
 from sudoku_harness.checking.results import Mistake
 from sudoku_harness.verdict import Verdict
 
-__all__ = ["Evidence", "likely_mistake", "symptom_of"]
-
 
 def likely_mistake(evidence: Evidence) -> Mistake | None:
     """What the first hypothesis that holds says. They all take the solution to be unique, and

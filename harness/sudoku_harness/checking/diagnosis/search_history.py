@@ -114,10 +114,10 @@ class SearchHistory:
         """The board that it left, or that its writes made if it was stopped or wiped it with -1."""
         run = self.run
         is_wiped = run.answer == run.case.puzzle and run.trace.source is TraceSource.BOARD
-        follows_writes = not run.attempt.answer or (is_wiped and self.is_whole)
         values = bytearray(values_of(run.answer))
-        for cell, value in run.trace.steps if follows_writes else ():
-            values[cell] = value
+        if not run.attempt.answer or (is_wiped and self.is_whole):
+            for cell, value in run.trace.steps:
+                values[cell] = value
         return Position(values, self.run.case.rules)
 
     @property

@@ -1,7 +1,7 @@
 """Go on with fresh boards, on every core, until the time is up or the solver has failed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,6 +15,7 @@ from sudoku_harness.checking.plan import CheckPlan
 from sudoku_harness.checking.results import Failure, GeneratedResult, SolverCheck
 from sudoku_harness.checking.solver_session import SolverSession
 from sudoku_harness.judging.references import ReferenceSolver
+from sudoku_harness.options import Progress
 from sudoku_harness.runner import CoreWorkers, SolverSpec, spread
 from sudoku_harness.verdict import Verdict
 
@@ -34,7 +35,7 @@ def fuzz(
     checks: list[SolverCheck],
     plan: CheckPlan,
     cluster: str | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[SolverCheck]:
     """The same checks, with what fuzzing found. The solvers that have passed share the time."""
     checks, plan = list(checks), replace(plan, added={})

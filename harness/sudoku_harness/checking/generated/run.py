@@ -87,7 +87,8 @@ class GeneratedRun:
             for start in range(0, len(group), _ADDED_AT_ONCE)
         )
         others = [method for method in self.methods if method != "solve"]
-        self._within(_SECONDS_FOR_ADDED, map(Group.counted, parts), others)
+        if others:
+            self._within(_SECONDS_FOR_ADDED, map(Group.counted, parts), others)
 
     def run_batch(self, kind: BatchMaker, number: int) -> None:
         self._run(self._solved(kind(self.scope, number)), self.methods)
@@ -114,7 +115,7 @@ class GeneratedRun:
 
         # The budget starts once each method has had its first call.
         end = clock() + budget if self._started.issuperset(methods) else math.inf
-        for group in groups if methods else ():
+        for group in groups:
             self._run(group, methods)
             end = min(end, clock() + budget)
             if clock() >= end or self.failures.keys() >= set(methods):

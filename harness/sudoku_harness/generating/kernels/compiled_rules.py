@@ -4,8 +4,6 @@ A constraint is a row of each table. GROUP, PAIR and SUM are the three kinds to 
 reduces. A CAGE is a group with a total, which rules out more than the two would apart.
 """
 
-from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +12,9 @@ from numpy.typing import NDArray
 from sudoku_harness.generating.kernels.tables import Counts, Indices, Masks
 from sudoku_harness.puzzles.puzzle_set import Grids
 from sudoku_solvers import AllowedPairs, Constraint, Rules, Sum
+from sudoku_solvers.rules.constraints import partners_of
 from sudoku_solvers.simd.compiled import inline, lean_jit
-from sudoku_solvers.simd.pair_entries import partners_of
+from sudoku_solvers.simd.sum_entries import sets_of_digits
 
 GROUP, PAIR, SUM, CAGE = range(4)
 
@@ -45,7 +44,7 @@ class CompiledRules(NamedTuple):
     shared_degree: Indices
     combinations: Masks
     """Sets of digits, in order of their number and then of their total."""
-    first_combination: NDArray[np.int32]
+    first_combination: Counts
     """Where those of each number of digits and each total begin."""
     queue: Indices
     is_queued: NDArray[np.bool_]
@@ -67,7 +66,7 @@ def compile_rules(rules: Rules, has_cages: bool = False) -> CompiledRules:
     longest = max(len(one.cells) for one in constraints)
     # A table of every set of digits is small enough only on a small board.
     most_digits = size if size <= 9 else LARGEST_CAGE
-    sets, first_set = _combinations(size, most_digits if has_cages else 0)
+    sets, first_set = sets_of_digits(size, most_digits if has_cages else 0)
     compiled = CompiledRules(
         size=size,
         digits_are_alike=not (rules.allowed_pairs or rules.sums),
@@ -165,16 +164,3 @@ def _join(rules: CompiledRules, constraint: int, cell: int) -> None:
     rules.length[constraint] += 1
     rules.constraints_of[cell, rules.degree[cell]] = constraint
     rules.degree[cell] += 1
-
-
-@cache
-def _combinations(size: int, most_digits: int) -> tuple[Masks, NDArray[np.int32]]:
-    totals = size * most_digits + 2
-    keyed = sorted(
-        (count * totals + sum(digits), sum(1 << digit - 1 for digit in digits))
-        for count in range(most_digits + 1)
-        for digits in combinations(range(1, size + 1), count)
-    )
-    keys, masks = np.array(keyed, np.int64).T
-    first = np.searchsorted(keys, np.arange((most_digits + 1) * totals))
-    return masks.copy(), first.astype(np.int32).reshape(-1, totals)

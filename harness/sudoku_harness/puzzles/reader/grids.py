@@ -221,7 +221,9 @@ def _whole_grids(rows: list[Row], sizes: Sequence[int]) -> list[Row] | None:
         spacing = [row.may_be_spacing for row in table]
         for narrowed in _narrowed(table):
             size = len(narrowed[0].cells)
-            for kept in _readings(narrowed, spacing, size) if size in sizes else ():
+            if size not in sizes:
+                continue
+            for kept in _readings(narrowed, spacing, size):
                 if kept and len(kept) % size == 0:
                     if size in USUAL_SIZES:
                         return kept

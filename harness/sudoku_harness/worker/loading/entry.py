@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from sudoku_harness.worker.answers import grid_of
+from sudoku_harness.worker.grids import grid_of
 from sudoku_harness.worker.loading.naming import Naming
 from sudoku_harness.worker.loading.signatures import Arguments, Role, parameters
 from sudoku_solvers import Geometry, Rules

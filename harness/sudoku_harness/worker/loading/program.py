@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Literal
 
 from sudoku_harness.ending import how_it_ended
-from sudoku_harness.worker.answers import STANDARD, grid_of, printed_solution, solves
+from sudoku_harness.worker.answers import STANDARD, printed_solution, solves
 from sudoku_harness.worker.calls import BatchCall, BoardFunction, LoadedSolver
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
 from sudoku_harness.worker.error_location import ForeignError
+from sudoku_harness.worker.grids import grid_of
 from sudoku_harness.worker.loading.child_process import LONGEST_LINE, ChildProcess
 from sudoku_harness.worker.messages import Load
 from sudoku_harness.worker.output import OUTPUT, Output

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import product
 
-from sudoku_harness.worker.answers import STANDARD, grid_of, solves
+from sudoku_harness.worker.answers import STANDARD, solves
 from sudoku_harness.worker.error_location import ForeignError
+from sudoku_harness.worker.grids import grid_of
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.loading.program import Program, in_words
 from sudoku_harness.worker.messages import Load
@@ -47,12 +48,12 @@ def find_plan(request: Load, limits: LoadLimits) -> SolverInfo:
         else:
             if grid and solves(puzzle, grid, STANDARD):
                 plan = replace(way, basis="stated" if spec.board else "confirmed")
-                if way.via == "batch" and _streams(
-                    request, way, limits, limits.clock.read().since(began)
-                ):
+                seconds_a_run = limits.clock.read().since(began)
+                if way.via == "batch" and _streams(request, way, limits, seconds_a_run):
                     plan = replace(plan, via="stream")
                 return replace(request.known, plan=plan)
-            answered += [way] if grid else []
+            if grid:
+                answered.append(way)
             outcomes.setdefault(way, "it gave no solution")
     plan = (answered or ways)[0]
     if not spec.board:

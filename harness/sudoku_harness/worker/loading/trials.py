@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-from sudoku_harness.worker.answers import STANDARD, grid_of, grids_in, printed_solution, solves
+from sudoku_harness.worker.answers import STANDARD, grids_in, printed_solution, solves
 from sudoku_harness.worker.conventions import CONVENTIONS, Converter
 from sudoku_harness.worker.error_location import origin
+from sudoku_harness.worker.grids import grid_of
 from sudoku_harness.worker.loading.entry import BATCH, Entry
 from sudoku_harness.worker.loading.load_limits import LoadLimits, Overrun
 from sudoku_harness.worker.messages import Load

@@ -69,5 +69,6 @@ def _files_named(folder: Path, starts: set[str]) -> Iterator[Path]:
     named = [path for path in folder.glob("*") if path.name.startswith(prefixes)]
     for path in sorted(named, key=lambda path: (path.name not in starts, path.is_dir(), path)):
         yield path
-        for parent, _, names in os.walk(path) if path.name in starts else ():
-            yield from (Path(parent, name) for name in sorted(names))
+        if path.name in starts:
+            for parent, _, names in os.walk(path):
+                yield from (Path(parent, name) for name in sorted(names))

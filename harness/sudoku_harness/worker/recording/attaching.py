@@ -7,8 +7,8 @@ from typing import Any
 
 from sudoku_harness.ending import Ending
 from sudoku_harness.trace import Hidden, Trace, TraceSource
-from sudoku_harness.worker.answers import grid_of
 from sudoku_harness.worker.calls import Calls
+from sudoku_harness.worker.grids import grid_of
 from sudoku_harness.worker.messages import Record
 from sudoku_harness.worker.recording.call_watcher import CallWatcher
 from sudoku_harness.worker.recording.observer import Observer

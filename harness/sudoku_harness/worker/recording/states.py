@@ -8,15 +8,14 @@ a domain: an integer with a bit for each digit that the cell may still take.
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import lru_cache, reduce
-from itertools import chain, product
+from itertools import product
 from operator import and_, or_
 from string import ascii_uppercase
 from types import FunctionType, ModuleType, NoneType
 from typing import Any
 
-from sudoku_harness.worker.answers import BLANKS
+from sudoku_harness.worker.grids import BLANKS, NO_GRID, cells_of, in_reading_order, spellings
 from sudoku_harness.worker.recording.state_log import Domains
-from sudoku_harness.worker.recording.write_log import spellings
 from sudoku_solvers import Geometry
 
 _NEVER_STATES = {int, bool, NoneType, FunctionType, ModuleType}
@@ -25,15 +24,15 @@ _OBJECTS_DEEP = 2
 
 class StateReader:
     def __init__(self, clues: bytes, geometry: Geometry) -> None:
-        self._size, self._cells = geometry.size, geometry.cells
+        self._geometry, self._cells = geometry, geometry.cells
         self._any_digit = (2 << geometry.size) - 2
         self._clue_bits = tuple(1 << clue if clue else self._any_digit for clue in clues)
         self._clue_cells = [cell for cell, clue in enumerate(clues) if clue]
         self._blank_cells = {cell for cell, clue in enumerate(clues) if not clue}
-        self._bits = {spelt: 1 << value for spelt, value in spellings(geometry).items()}
+        self._bits = {spelt: 1 << value for spelt, value in spellings(geometry).items() if value}
         self._cell_of: dict[object, int] = {
-            key: row * self._size + col
-            for row, col in product(range(self._size), repeat=2)
+            key: row * geometry.size + col
+            for row, col in product(range(geometry.size), repeat=2)
             for key in ((row, col), f"{ascii_uppercase[row % 26]}{col + 1}")
         }
         self._domain = lru_cache(None, typed=True)(self._read_cell)
@@ -50,7 +49,7 @@ class StateReader:
             if type(thing).__name__ == "ndarray" and thing.size == self._cells:
                 thing = thing.ravel().tolist()
             if isinstance(thing, dict | list | tuple | str):
-                with suppress(KeyError, TypeError):  # It holds something other than digits.
+                with suppress(*NO_GRID):
                     if state := self._state(thing):
                         states[name] = state
             elif name.count(".") < _OBJECTS_DEEP and not callable(thing):
@@ -59,38 +58,28 @@ class StateReader:
         return states
 
     def _state(self, thing: Any) -> Domains | None:
-        if isinstance(thing, dict):
-            return self._state_of_dict(thing)
-        if len(thing) == self._size and not isinstance(thing, str):
-            thing = list(chain.from_iterable(thing))
-        return self._with_clues(self._domains(thing)) if len(thing) == self._cells else None
+        cells = self._of_dict(thing) if isinstance(thing, dict) else cells_of(thing, self._geometry)
+        return self._with_clues(self._domains(cells))
 
-    def _state_of_dict(self, thing: dict[Any, Any]) -> Domains | None:
+    def _of_dict(self, thing: dict[Any, Any]) -> list[Any]:
         """A dict may leave out the clues. If it holds plain digits, it may leave out blanks too."""
-        cells = self._cells_keyed(tuple(thing)) if len(thing) <= self._cells else None
-        if cells is None:
-            return None
-        domains = self._domains(list(thing.values()))
-        if isinstance(cells, range):
-            return self._with_clues(domains)
-        is_assignment = all(isinstance(held, int | str) for held in thing.values())
-        if not (is_assignment or self._blank_cells.issubset(cells)):
-            return None
-        given = dict(zip(cells, domains))
-        return self._with_clues(tuple(given.get(c, self._any_digit) for c in range(self._cells)))
+        if len(thing) > self._cells:
+            raise ValueError
+        given = dict(zip(self._cells_keyed(tuple(thing)), thing.values()))
+        has_every_blank = self._blank_cells.issubset(given)
+        if not (has_every_blank or all(isinstance(held, int | str) for held in given.values())):
+            raise ValueError
+        return [*map(given.get, range(self._cells))]
 
-    def _read_keys(self, keys: tuple[Any, ...]) -> range | list[int] | None:
+    def _read_keys(self, keys: tuple[Any, ...]) -> list[int]:
         """The cell that each key stands for. Keys of an unknown kind count only if there is one
-        for every cell. They are then taken in sorted order, and names are known from then on."""
-        every_cell, cell_of = range(self._cells), self._cell_of
-        if not all(key in cell_of for key in keys):
-            if len(keys) != self._cells:
-                return None
-            cell_of = dict(zip(sorted(keys), every_cell))
+        for every cell. They are then taken in reading order, and names are known from then on."""
+        cell_of = self._cell_of
+        if len(keys) == self._cells and not all(key in cell_of for key in keys):
+            cell_of = {key: cell for cell, key in enumerate(in_reading_order(keys))}
             if not isinstance(keys[0], int):  # A few small numbers could be keys of anything.
                 self._cell_of = cell_of
-        cells = [cell_of[key] for key in keys]
-        return every_cell if cells == list(every_cell) else cells
+        return [cell_of[key] for key in keys]
 
     def _domains(self, contents: Any) -> Domains:
         try:

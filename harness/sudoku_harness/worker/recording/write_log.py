@@ -1,16 +1,11 @@
 """Keep the first steps of a search, and count them all."""
 
 from sudoku_harness.trace.log import Hidden, Step, Trace
-from sudoku_solvers import Geometry, Rules
+from sudoku_harness.worker.grids import spellings
+from sudoku_solvers import Rules
 
 _STEPS_JUDGED_A_CELL = 20
 """A longer log is a search, whatever else the solver did."""
-
-
-def spellings(geometry: Geometry) -> dict[object, int]:
-    """The value of each way in which a solver may write a digit, such as 10, "10" and "A"."""
-    digits = enumerate(geometry.digits, 1)
-    return {spelt: value for value, digit in digits for spelt in (value, str(value), digit)}
 
 
 class WriteLog:

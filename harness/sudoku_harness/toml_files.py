@@ -1,0 +1,44 @@
+"""Read a TOML file that has keys at the top, and under them a list of tables."""
+
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec import ValidationError
+
+from sudoku_harness.errors import InputError
+from sudoku_solvers.spelling import did_you_mean
+
+
+@contextmanager
+def reading_toml(
+    path: Path, top_keys: Collection[str], section: str, section_keys: Collection[str]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield its text and its content, with no key out of place. An error gets the file's name."""
+    try:
+        text = path.read_text("utf-8-sig")
+        content = tomllib.loads(text)
+        for key in content:
+            if key in section_keys and key not in top_keys:
+                raise InputError(f"the key {key!r} belongs under a [[{section}]] line")
+            require_one_of("key", key, top_keys)
+        if not isinstance(tables := content.get(section, []), list):
+            raise InputError(f"each of the {section} starts with [[{section}]], in double brackets")
+        for key in (key for table in tables if isinstance(table, dict) for key in table):
+            if key in top_keys and key not in section_keys:
+                raise InputError(f"the key {key!r} belongs above the first [[{section}]] line")
+            require_one_of("key", key, section_keys)
+        yield text, content
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: save it as UTF-8 text, as TOML requires") from None
+    except (ValueError, ValidationError) as error:
+        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
+
+
+def require_one_of(kind: str, word: str, known: Collection[str]) -> None:
+    if word not in known:
+        raise InputError(f"unknown {kind} {word!r}; {did_you_mean(word, known)}")
