@@ -8,7 +8,7 @@ import pytest
 
 from sudoku_harness import InputError, count, solve, validate
 from sudoku_harness.judging.references import ReferenceSolver
-from sudoku_harness.solving import Status
+from sudoku_harness.solving.answers import Status
 from sudoku_solvers import STOPPED
 from tests.puzzles.forms import pattern, saved
 from tests.support import DATA, EXAMPLE, INKALA, SOLUTION, TRAPS, UNSOLVABLE, public_data

@@ -4,7 +4,7 @@ import pytest
 
 from sudoku_harness import InputError, count, solve
 from sudoku_harness.runner import built_in_specs
-from sudoku_harness.solving import Status
+from sudoku_harness.solving.answers import Status
 from tests.puzzles.forms import saved
 from tests.support import EXAMPLE, INKALA, SOLUTION, UNSOLVABLE
 
