@@ -20,8 +20,8 @@ BESIDE = np.array([[b for b in range(9) if b != box and b // 3 == box // 3] for 
 STACKED = np.array([[b for b in range(9) if b != box and b % 3 == box % 3] for box in range(9)])
 """The other two boxes of each box's band, and of its stack."""
 
-# Going by diagonals, a box need not wait for the one before it.
-_ORDER = np.array([0, 4, 8, 1, 5, 6, 2, 3, 7])
+_DIAGONALS = np.array([[0, 4, 8], [1, 5, 6], [2, 3, 7]] * 3)
+"""Three sweeps of the board. The boxes of a diagonal share no line, so none waits for another."""
 
 
 @inline
@@ -42,65 +42,77 @@ def room(triads: Lanes, neighbours: Boxes) -> tuple[Vector, Vector, Vector]:
 
 
 @inline
-def narrow_box(lanes: Lanes, box: int) -> Vector:
-    """Narrow one box's candidates. The result is non-zero in lanes where the box is impossible."""
+def survey_box(lanes: Lanes, box: int) -> None:
+    """Keep the candidates that there is room for. Note the placed digits and the hidden singles."""
     rows, columns = room(lanes.across, BESIDE[box]), room(lanes.down, STACKED[box])
-    placed = total = once = twice = splat(lanes.cells, 0)
+    placed = once = twice = splat(lanes.cells, 0)
     for place in range(9):
-        candidates = load(lanes.cells, 9 * box + place) & rows[place // 3] & columns[place % 3]
-        store(lanes.cells, 9 * box + place, candidates)
+        cell = 9 * box + place
+        candidates = load(lanes.cells, cell) & rows[place // 3] & columns[place % 3]
         digit = where(is_filled(candidates), candidates, 0)
-        placed, total = placed | digit, total + digit
+        store(lanes.cells, cell, candidates)
+        store(lanes.digits, cell, digit)
+        placed |= digit
         once, twice = once | candidates, twice | once & candidates
+    store(lanes.unplaced, box, ~placed)
+    store(lanes.hidden, box, once & ~twice)
 
-    hidden = once & ~twice
+
+@inline
+def narrow_box(lanes: Lanes, box: int) -> None:
+    """A blank keeps only its hidden singles or, if it has none, loses the placed digits."""
+    hidden, unplaced = load(lanes.hidden, box), load(lanes.unplaced, box)
     for place in range(9):
-        candidates = load(lanes.cells, 9 * box + place)
-        # A digit with one place left goes there. If two want the same cell, one is left homeless.
-        alone = candidates & hidden
-        candidates = where(is_filled(candidates), candidates, candidates & ~placed)
-        store(lanes.cells, 9 * box + place, where(alone == 0, candidates, alone & (0 - alone)))
+        cell = 9 * box + place
+        candidates = load(lanes.cells, cell)
+        allowed = where(candidates & hidden == 0, unplaced, hidden)
+        store(lanes.cells, cell, candidates & allowed | load(lanes.digits, cell))
 
-    # Adding the placed digits gives the same as ORing them unless one was placed twice.
-    return total ^ placed
-
-
-@inline
-def publish(triads: Lanes, triad: int, a: Vector, b: Vector, c: Vector) -> Vector:
-    """Record a triad's candidates, and return those that it lost."""
-    before = load(triads, triad)
-    store(triads, triad, a | b | c)
-    return before ^ (a | b | c)
+    first = 9 * box
+    top, middle = three(lanes.cells, first), three(lanes.cells, first + 3)
+    bottom = three(lanes.cells, first + 6)
+    for line, (left, centre, right) in enumerate((top, middle, bottom)):
+        store(lanes.across, 3 * box + line, left | centre | right)
+        store(lanes.down, 3 * box + line, top[line] | middle[line] | bottom[line])
 
 
 @inline
-def sweep(lanes: Lanes) -> tuple[int, int, int]:
-    """Narrow every box once. Return the lanes that are dead, that are full, and that are stuck.
+def without_room(triads: Lanes, box: int, neighbours: Boxes) -> Vector:
+    """The digits that a box would lose if it were surveyed now."""
+    a, b, c = three(triads, 3 * box)
+    room_a, room_b, room_c = room(triads, neighbours)
+    return a & ~room_a | b & ~room_b | c & ~room_c
+
+
+@inline
+def in_several(triads: Lanes, box: int) -> Vector:
+    """The digits that more than one of a box's three lines can hold."""
+    a, b, c = three(triads, 3 * box)
+    return a & b | c & (a | b)
+
+
+@inline
+def infer(lanes: Lanes) -> tuple[int, int, int]:
+    """Narrow every box. Return the lanes that are dead, that are full, and that are stuck.
 
     A lane that is full and not dead is solved: each box holds every digit, and the last box to be
-    narrowed in each band and stack found room for them all.
+    narrowed in each band and stack found room for them all. A stuck lane's boxes agree with each
+    other. Singles may be left within one, but to guess at once is faster than to wait for those.
     """
-    faults = changes = undecided = splat(lanes.cells, 0)
-    least = splat(lanes.cells, ALL)
-    for step in range(9):
-        box = _ORDER[step]
-        faults |= narrow_box(lanes, box)
-        c0, c1, c2 = three(lanes.cells, 9 * box)
-        c3, c4, c5 = three(lanes.cells, 9 * box + 3)
-        c6, c7, c8 = three(lanes.cells, 9 * box + 6)
-        changes |= publish(lanes.across, 3 * box, c0, c1, c2)
-        changes |= publish(lanes.across, 3 * box + 1, c3, c4, c5)
-        changes |= publish(lanes.across, 3 * box + 2, c6, c7, c8)
-        changes |= publish(lanes.down, 3 * box, c0, c3, c6)
-        changes |= publish(lanes.down, 3 * box + 1, c1, c4, c7)
-        changes |= publish(lanes.down, 3 * box + 2, c2, c5, c8)
-        faults |= (c0 | c1 | c2 | (c3 | c4 | c5) | (c6 | c7 | c8)) ^ ALL
-        # The cells add up to more than that while any digit is in two of them.
-        undecided |= (c0 + c1 + c2 + c3 + c4 + c5 + c6 + c7 + c8) ^ ALL
-        for candidates in (c0, c1, c2, c3, c4, c5, c6, c7, c8):
-            least = minimum(least, candidates)
-    return (
-        flagged(faults != 0) | flagged(least == 0),
-        flagged(undecided == 0),
-        flagged(changes == 0),
-    )
+    for diagonal in range(len(_DIAGONALS)):
+        for i in range(3):
+            survey_box(lanes, _DIAGONALS[diagonal, i])
+        for i in range(3):
+            narrow_box(lanes, _DIAGONALS[diagonal, i])
+
+    faults = undecided = pending = splat(lanes.cells, 0)
+    for box in range(9):
+        least = splat(lanes.cells, ALL)
+        for place in range(9):
+            least = minimum(least, load(lanes.cells, 9 * box + place))
+        top, middle, bottom = three(lanes.across, 3 * box)
+        faults |= where(least == 0, ALL, (top | middle | bottom) ^ ALL)
+        undecided |= in_several(lanes.across, box) | in_several(lanes.down, box)
+        pending |= without_room(lanes.across, box, BESIDE[box])
+        pending |= without_room(lanes.down, box, STACKED[box])
+    return flagged(faults != 0), flagged(undecided == 0), flagged(pending == 0)

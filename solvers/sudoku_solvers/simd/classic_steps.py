@@ -9,11 +9,10 @@ from sudoku_solvers.simd.classic_inference import (
     ON_BOARD,
     STACKED,
     Boxes,
-    sweep,
     three,
 )
 from sudoku_solvers.simd.compiled import inline
-from sudoku_solvers.simd.lanes import Lanes, is_filled
+from sudoku_solvers.simd.lanes import Lanes
 from sudoku_solvers.simd.vector import (
     Vector,
     flags,
@@ -47,14 +46,10 @@ def write_solution(lanes: Lanes, lane: int, solution: NDArray[np.uint8]) -> int:
 
 
 @inline
-def infer(lanes: Lanes) -> tuple[int, int, int]:
-    sweep(lanes)
-    return sweep(lanes)
-
-
-@inline
-def filled(lanes: Lanes, cell: int) -> Vector:
-    return where(is_filled(load(lanes.cells, cell)), 1, 0)
+def filled(lanes: Lanes, first: int) -> tuple[Vector, Vector, Vector]:
+    """For each of three cells in a row, 1 if it is filled."""
+    a, b, c = three(lanes.digits, first)
+    return where(a == 0, 0, 1), where(b == 0, 0, 1), where(c == 0, 0, 1)
 
 
 @inline
@@ -68,27 +63,29 @@ def totals(counts: Lanes, neighbours: Boxes) -> tuple[Vector, Vector, Vector]:
 @inline
 def choose_cells(lanes: Lanes) -> None:
     """In each lane, choose the blank with fewest candidates and, of those, most blank peers."""
+    # One word sorts by all three: `candidates - 2 << 12 | filled peers << 7 | cell`. For a filled
+    # cell it wraps around, and so sorts last. What a line or a box has in common is added once.
     across, down = lanes.filled_across, lanes.filled_down
     for box in range(9):
-        for line in range(3):
-            in_row = in_column = splat(lanes.cells, 0)
-            for i in range(3):
-                in_row += filled(lanes, 9 * box + 3 * line + i)
-                in_column += filled(lanes, 9 * box + 3 * i + line)
-            store(across, 3 * box + line, in_row)
-            store(down, 3 * box + line, in_column)
+        top, middle = filled(lanes, 9 * box), filled(lanes, 9 * box + 3)
+        bottom = filled(lanes, 9 * box + 6)
+        for line, (left, centre, right) in enumerate((top, middle, bottom)):
+            store(across, 3 * box + line, (left + centre + right) << 7)
+            store(down, 3 * box + line, (top[line] + middle[line] + bottom[line]) << 7)
 
-    best = splat(lanes.cells, 0xFFFF)
+    best = worst = splat(lanes.cells, 0xFFFF)
     for box in range(9):
         in_rows, in_columns = totals(across, BESIDE[box]), totals(down, STACKED[box])
-        top, middle, bottom = three(across, 3 * box)
+        best_of_box = worst
         for row in range(3):
+            best_of_row = worst
             for column in range(3):
-                cell = 9 * box + 3 * row + column
-                peers = top + middle + bottom + in_rows[row] + in_columns[column]
-                # One word sorts by all three. For a filled cell it wraps around, and so sorts last.
-                surplus = popcount(load(lanes.cells, cell)) - 2
-                best = minimum(best, surplus << 12 | peers << 7 | cell)
+                candidates = popcount(load(lanes.cells, 9 * box + 3 * row + column))
+                for_column = in_columns[column] + column - (2 << 12)
+                best_of_row = minimum(best_of_row, (candidates << 12) + for_column)
+            best_of_box = minimum(best_of_box, best_of_row + in_rows[row] + 3 * row)
+        a, b, c = three(across, 3 * box)
+        best = minimum(best, best_of_box + a + b + c + 9 * box)
     store(lanes.choice, 0, best & 127)
 
 
@@ -101,9 +98,9 @@ def checkpoint(lanes: Lanes, guessing: int) -> None:
     """
     chosen, depth = flags(lanes.cells, guessing), load(lanes.depth, 0) << TAG
     for cell in range(81):
-        candidates, history = load(lanes.cells, cell), load(lanes.history, cell)
-        tag = where(is_filled(candidates), minimum(history & ~ALL, depth), depth + (1 << TAG))
-        store(lanes.history, cell, where(chosen, tag | candidates, history))
+        digit, history = load(lanes.digits, cell), load(lanes.history, cell)
+        tag = where(digit == 0, depth + (1 << TAG), minimum(history & ~ALL, depth))
+        store(lanes.history, cell, where(chosen, tag | digit, history))
 
 
 @inline

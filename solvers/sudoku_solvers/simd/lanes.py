@@ -59,8 +59,11 @@ CLASSIC = _layout(
     {
         "across": 27,  # the candidates of each row of each box
         "down": 27,  # and of each column of each box
-        "filled_across": 27,  # how many of those three cells are filled
+        "filled_across": 27,  # how many of those three cells are filled, for `choose_cells`
         "filled_down": 27,
+        "hidden": 9,  # at a box's last survey, the digits with one place in it,
+        "unplaced": 9,  # those that were in none of its filled cells,
+        "digits": 81,  # and the digit of each cell, or 0 for a blank
         "history": 81,  # see `checkpoint`
     },
 )

@@ -6,8 +6,8 @@ Which of the two runs is settled when the kernel is compiled, by the type of `la
 from collections.abc import Callable
 from typing import Any
 
+from sudoku_solvers.simd import classic_inference, general_choice
 from sudoku_solvers.simd import classic_steps as classic
-from sudoku_solvers.simd import general_choice
 from sudoku_solvers.simd import general_steps as general
 from sudoku_solvers.simd.compiled import chosen_by_type
 
@@ -20,7 +20,7 @@ read_puzzle = _either(classic.read_puzzle, general.read_puzzle)
 """Put a puzzle's clues in a lane."""
 write_solution = _either(classic.write_solution, general.write_solution)
 """Copy a lane's board out. Return the lanes whose solutions may no longer replace it."""
-infer = _either(classic.infer, general.infer)
+infer = _either(classic_inference.infer, general.infer)
 """Narrow the candidates. Return the lanes that are dead, that are full, and that must guess."""
 forget_inferences = _either(classic.forget_inferences, general.forget_inferences)
 """Drop what `infer` remembers of some lanes, whose boards have been replaced."""
