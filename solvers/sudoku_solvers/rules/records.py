@@ -26,6 +26,7 @@ MAX_MARKED_CELLS = 10_000
 MAX_SUM_SIZE = 10_000_000
 """A sum's size is (its cells x the board's rows) squared, as is the number of its clauses."""
 
+_FIELDS = frozenset({"kind", "cells", "total", "gap"})
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,4000})(\.0*)?")
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
 
@@ -72,12 +73,15 @@ def read_markings(stated: Sequence[Any], geometry: Geometry) -> tuple[Marking, .
     size = geometry.size
     try:
         for one in stated:
-            fields = marking_record(one, geometry) if type(one) is Marking else {**one}
-            fields["cells"] = tuple(fields["cells"])
-            markings.append(_shared_marking(size, **fields))
+            fields = marking_record(one, geometry) if type(one) is Marking else one
+            kind, cells = fields["kind"], tuple(fields["cells"])
+            if not _FIELDS.issuperset(fields):
+                _refuse_other_fields(size, _read_shape(size, kind, cells), fields)
+            total, gap = fields.get("total"), fields.get("gap")
+            markings.append(_shared_marking(size, kind, cells, total, gap))
     except RulesError as error:
         raise RulesError(f"constraint {len(markings) + 1}: {error}") from None
-    except (KeyError, TypeError):
+    except (LookupError, TypeError):
         raise RulesError(
             f'constraint {len(markings) + 1}: it needs a "kind" and "cells", and at most a '
             f"number, but is {one!r:.40}"
@@ -96,23 +100,39 @@ def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
     return record
 
 
+def _refuse_other_fields(size: int, shape: Marking, fields: Mapping[str, object]) -> None:
+    for key, value in fields.items():
+        if key not in _FIELDS and value is not None:
+            raise _refusal(size, shape, f"takes no {key!r:.20}")
+
+
 @lru_cache(1 << 15, typed=True)
-def _shared_marking(size: int, /, kind: str, cells: tuple[str, ...], **numbers: object) -> Marking:
+def _shared_marking(
+    size: int, kind: str, cells: tuple[str, ...], total: object, gap: object
+) -> Marking:
     """Most cages of a killer are also in others, so each is checked once, and held once."""
     shape = _read_shape(size, kind, cells)
-    takes, checked = KINDS[shape.kind].number, {}
-    for key, value in numbers.items():
-        if value is None:
-            continue
-        if key != takes:
-            raise _refusal(size, shape, f"takes no {key!r:.20}")
-        whole = _WHOLE_NUMBER.fullmatch(str(value))
-        if not whole:
-            raise _refusal(size, shape, f"needs a {key} that is a whole number, not {value!r:.20}")
-        checked[key] = int(whole[1])
-    if takes and not checked and not KINDS[shape.kind].number_is_optional:
-        raise _refusal(size, shape, f"needs a {takes}")
-    return Marking(shape.kind, shape.cells, **checked)
+    return Marking(
+        shape.kind,
+        shape.cells,
+        _read_number(size, shape, "total", total),
+        _read_number(size, shape, "gap", gap),
+    )
+
+
+def _read_number(size: int, shape: Marking, key: str, value: object) -> int | None:
+    kind = KINDS[shape.kind]
+    if value is None:
+        if key == kind.number and not kind.number_is_optional:
+            raise _refusal(size, shape, f"needs a {key}")
+        return None
+    if key != kind.number:
+        raise _refusal(size, shape, f"takes no {key!r}")
+    if type(value) is int:
+        return value
+    if whole := _WHOLE_NUMBER.fullmatch(str(value)):
+        return int(whole[1])
+    raise _refusal(size, shape, f"needs a {key} that is a whole number, not {value!r:.20}")
 
 
 @lru_cache(1 << 13)

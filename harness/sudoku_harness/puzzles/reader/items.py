@@ -30,6 +30,9 @@ class Puzzle:
     def is_full(self) -> bool:
         return 0 not in self.values
 
+    def solved_by(self, solution: bytes) -> "Puzzle":
+        return Puzzle(self.line, self.values, self.rules, self.symbols, solution)
+
     def alike(self, puzzles: PuzzleSet) -> Iterator["Puzzle"]:
         """The puzzles of a set, each on this one's line and in its alphabet."""
         for row, values in enumerate(map(bytes, puzzles)):

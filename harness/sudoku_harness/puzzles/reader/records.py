@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from math import isqrt
@@ -174,7 +174,7 @@ def pair_up(named: list[NamedItem]) -> list[Item]:
     if not answers and len(asked) == 2:
         first, second = sorted(asked, key=_is_full)
         if _is_full(second):
-            asked, answers = [first], [second]
+            return [_with_unnamed_solution(first, second)]
     if len(asked) != len(answers):
         return asked or answers
     return list(map(_with_solution, asked, answers))
@@ -209,7 +209,8 @@ def _one_puzzle(line: int, named: list[NamedItem]) -> Item:
         return items[0]
     if not all(first.leads_to(other) for other in puzzles):
         return Fault(line, f"{len(puzzles)} puzzles; put each on its own line, or name the columns")
-    return _with_solution(first, max((item for item in items if item is not first), key=_is_full))
+    fullest = max((item for item in items if item is not first), key=_is_full)
+    return _with_unnamed_solution(first, fullest)
 
 
 def _is_full(item: Item) -> bool:
@@ -220,12 +221,18 @@ def _with_solution(puzzle: Item, answer: Item) -> Item:
     if isinstance(puzzle, Fault):
         return puzzle
     if isinstance(answer, Puzzle) and answer.geometry == puzzle.geometry:
-        if answer.is_full and draws_regions(text_of(answer.values), answer.rules.size):
-            return Fault(
-                puzzle.line, 'a field looks like the regions of a jigsaw; name it "regions"'
-            )
-        return replace(puzzle, solution=answer.values)
-    return replace(puzzle, solution=unreadable_solution(puzzle.geometry))
+        return puzzle.solved_by(answer.values)
+    return puzzle.solved_by(unreadable_solution(puzzle.geometry))
+
+
+def _with_unnamed_solution(puzzle: Item, answer: Item) -> Item:
+    """A full grid that no name calls the solution may be something else."""
+    if isinstance(puzzle, Puzzle) and isinstance(answer, Puzzle):
+        fits = answer.is_full and answer.geometry == puzzle.geometry
+        if fits and draws_regions(text_of(answer.values), answer.rules.size):
+            cause = 'a field looks like the regions of a jigsaw; name it "regions"'
+            return Fault(puzzle.line, cause)
+    return _with_solution(puzzle, answer)
 
 
 def _is_like_puzzle(word: str, notation: Notation) -> bool:

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from math import isqrt
 from operator import eq
 from string import ascii_lowercase
 
 from sudoku_harness.puzzles.reader.items import Fault, Item, Puzzle
 from sudoku_harness.puzzles.reader.notation import BLANKS, NUMERALS, Notation
-from sudoku_solvers import BLANK, Geometry, Marking, RulesError
+from sudoku_solvers import BLANK, Geometry, RulesError
+
+_Cage = dict[str, object]
+"""As one of a record's constraints."""
 
 _GEOMETRY = Geometry.of(9)
 _TOTALS = NUMERALS + ascii_lowercase[:10]
@@ -53,7 +55,7 @@ def read_killer(line: int, text: str, notation: Notation) -> Item | None:
     fields = {"constraints": cages, "rules": "diagonal" if match["diagonals"] else None}
     item = notation.under(fields).read(line, BLANK * _GEOMETRY.cells)
     if isinstance(item, Puzzle) and match["solution"]:
-        return replace(item, solution=bytes(map(int, match["solution"])))
+        return item.solved_by(bytes(map(int, match["solution"])))
     return item
 
 
@@ -75,17 +77,14 @@ def draws_regions(word: str, size: int) -> bool:
     return 2 * alike >= len(word) and max(Counter(word).values()) <= size + size // 3
 
 
-def _short_cages(text: str) -> list[Marking]:
+def _short_cages(text: str) -> list[_Cage]:
     """Each cell holds its cage's total, or points to another cell of the cage."""
     if len(text) != _GEOMETRY.cells:
         raise RulesError(f"{len(text)} cells, but a killer in the short form has 81")
-    cages: dict[int, list[int]] = {}
-    for cell in range(len(text)):
-        cages.setdefault(_cell_with_total(text, cell), []).append(cell)
-    return [
-        Marking("cage", tuple(cells), _TOTALS.index(text[head]) or None)
-        for head, cells in cages.items()
-    ]
+    cages: dict[int, list[str]] = {}
+    for cell, name in enumerate(_GEOMETRY.cell_names):
+        cages.setdefault(_cell_with_total(text, cell), []).append(name)
+    return [_cage(cells, _TOTALS.index(text[head]) or None) for head, cells in cages.items()]
 
 
 def _cell_with_total(text: str, cell: int) -> int:
@@ -105,19 +104,23 @@ def _cell_with_total(text: str, cell: int) -> int:
     return cell
 
 
-def _numbered_cages(text: str) -> list[Marking]:
+def _numbered_cages(text: str) -> list[_Cage]:
     """Each cell holds 256 times its cage's total, plus the cage's number."""
     numbers = text.rstrip(":").split(":")
     if len(numbers) != _GEOMETRY.cells:
         raise RulesError(f"{len(numbers)} numbers, but a killer in SumoCue's form has 81")
-    cages: dict[int, list[int]] = {}
+    cages: dict[int, list[str]] = {}
     totals: dict[int, int] = {}
-    for cell, (name, number) in enumerate(zip(_GEOMETRY.cell_names, numbers)):
+    for name, number in zip(_GEOMETRY.cell_names, numbers):
         if not _NUMBER.fullmatch(number):
             raise RulesError(f"{name} holds {number!r:.20}, not a number")
         total, label = divmod(int(number), 256)
         if total:
             if totals.setdefault(label, total) != total:
                 raise RulesError(f"{name} gives its cage the total {total}, not {totals[label]}")
-            cages.setdefault(label, []).append(cell)
-    return [Marking("cage", tuple(cells), totals[label]) for label, cells in cages.items()]
+            cages.setdefault(label, []).append(name)
+    return [_cage(cells, totals[label]) for label, cells in cages.items()]
+
+
+def _cage(cells: list[str], total: int | None) -> _Cage:
+    return {"kind": "cage", "cells": cells, "total": total}
