@@ -92,7 +92,7 @@ class Batcher:
     def __init__(self, seconds):
         self.seconds, self.met = seconds, []
 
-    def close(self):
+    def end_process(self):
         self.met = []
 
     def solve_batch(self, boards, allowed):

@@ -147,7 +147,7 @@ def measure(core: CoreWorkers, task: Task) -> Measurement:
     core.keep_only(task.specs)  # A seeded solver is another spec in each round.
     workers = {spec.name: core.worker(spec) for spec in task.specs}
     for name, worker in workers.items():
-        worker.renew(task.generations[name])
+        worker.renew(task.generations[name], new_layout=isinstance(task, RaceTask))
         worker.peak_memory = 0
     return task.run(workers)
 

@@ -96,13 +96,15 @@ class Lifecycle:
         if self._called:
             self.end_process()
 
-    def renew(self, generation: int) -> None:
+    def renew(self, generation: int, new_layout: bool = True) -> None:
         """Go on in a new, warmed-up process if the number has risen since the last call.
 
-        It is no fork of the last one's watchdog, whose layout of memory may have been lucky.
+        A fork of the same watchdog is quicker, but keeps its layout of memory, which may be lucky.
         """
         if self._generation is not None and generation > self._generation:
-            self.close()
+            self.end_process()
+            if new_layout:
+                self.spawner.close()
         self._generation = max(generation, self._generation or 0)
 
     def abort(self) -> None:
