@@ -1,8 +1,11 @@
+from contextlib import nullcontext
+
 import pytest
 from hypothesis import settings
 
 from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.generated import run
+from sudoku_harness.runner import keeping_spawners
 from tests.support import ROOT, program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -51,6 +54,13 @@ def no_time_for_later_boards():
         yield
 
 
+@pytest.fixture(scope="module", autouse=True)
+def shared_watchdogs(request):
+    """As within one command. The runner's own tests see each watchdog start and end."""
+    with nullcontext() if request.path.parent.name == "runner" else keeping_spawners():
+        yield
+
+
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     """Commands write results to the working folder, which must not be the checkout."""
@@ -61,7 +71,7 @@ def scratch_folder(tmp_path, monkeypatch):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium")
+    path = program("chromium-headless-shell", "chromium")  # The first needs half the CPU time.
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium

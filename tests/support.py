@@ -42,9 +42,9 @@ def public_data(name):
     return path
 
 
-def program(name):
-    """The path of an installed program. Without it the test skips, or fails in CI."""
-    if path := shutil.which(name):
+def program(name, *others):
+    """The path of the first that is installed. With none, the test skips, or fails in CI."""
+    for path in filter(None, map(shutil.which, (name, *others))):
         return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 

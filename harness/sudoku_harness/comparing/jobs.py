@@ -26,6 +26,7 @@ from sudoku_harness.puzzles import SET_NAMES, PuzzleSet, built_in_set, read_sets
 from sudoku_harness.runner import (
     SolverSpec,
     built_in_specs,
+    keeping_spawners,
     named_rules,
     resolve,
     resolve_all,
@@ -46,6 +47,7 @@ QUICK_TIMEOUT = 0.1
 """What lets every built-in solver share that budget, where no solver is named either."""
 
 
+@keeping_spawners()
 def compare(
     solvers: Any = None,
     puzzles: Any = None,

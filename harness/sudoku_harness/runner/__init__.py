@@ -9,6 +9,7 @@ run_loop    many tasks, on a `pool` of local cores or on a Dask `cluster`
 """
 
 from sudoku_harness.runner.entry_points import each_entry, separate_entries
+from sudoku_harness.runner.idle_spawners import keeping_spawners
 from sudoku_harness.runner.pool import CoreWorkers, physical_cores
 from sudoku_harness.runner.recording import record_search
 from sudoku_harness.runner.resolving import LeftOut, in_folder, named_rules, resolve, resolve_all

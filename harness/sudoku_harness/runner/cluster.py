@@ -21,6 +21,7 @@ import distributed
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.options import Running
+from sudoku_harness.runner.idle_spawners import keeping_spawners
 from sudoku_harness.runner.pool import CoreWorkers, Job, LostError, core_groups, physical_cores
 
 _CONNECT_SECONDS = 10
@@ -168,7 +169,8 @@ def _work(key: _Key, running: Running, job: Job, task: Any) -> Any:
         timer.cancel()
     workers = _core_workers.setdefault(key, CoreWorkers(running, cores=key[1]))
     try:
-        return job(workers, task)
+        with keeping_spawners():
+            return job(workers, task)
     finally:
         # A client that was killed never says that its run is over.
         _idle_timers[key] = timer = threading.Timer(_IDLE_SECONDS, _close, [key])

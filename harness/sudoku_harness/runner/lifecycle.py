@@ -16,6 +16,7 @@ from sudoku_harness.errors import InputError
 from sudoku_harness.judging.faults import are_solutions
 from sudoku_harness.options import Running
 from sudoku_harness.puzzles import Grids
+from sudoku_harness.runner.idle_spawners import give_back, take_spawner
 from sudoku_harness.runner.process import Process, Reply
 from sudoku_harness.runner.spawning import Spawner
 from sudoku_harness.runner.warm_up import trial_boards_under, warm_up_boards, warm_up_call
@@ -46,7 +47,6 @@ class NotRunError(Exception):
 class Lifecycle:
     def __init__(self, spec: SolverSpec, running: Running, cores: tuple[int, ...] = ()) -> None:
         self.spec, self.running, self._cores = spec, running, cores
-        self.spawner = Spawner(running)
         self.seconds_used = 0.0
         """By all its calls so far, on the clock that the time limit is kept on."""
         self.peak_memory = 0
@@ -54,6 +54,7 @@ class Lifecycle:
         self.imports: set[str] = set()
         """The dotted names that the user's own files have imported, if its spec asks for them."""
         self._info = spec.discovered or SolverInfo(version=spec.version)
+        self._spawner: Spawner | None = None
         self._process: Process | None = None
         self._generation: int | None = None
         self._is_aborted, self._is_timed = False, True
@@ -103,8 +104,8 @@ class Lifecycle:
         """
         if self._generation is not None and generation > self._generation:
             self.end_process()
-            if new_layout:
-                self.spawner.close()
+            if new_layout and self._spawner:
+                self._spawner.close()
         self._generation = max(generation, self._generation or 0)
 
     def abort(self) -> None:
@@ -115,7 +116,9 @@ class Lifecycle:
 
     def close(self) -> None:
         self.end_process()
-        self.spawner.close()
+        spawner, self._spawner = self._spawner, None
+        if spawner:
+            give_back(spawner)
 
     def end_process(self) -> None:
         process, self._process = self._process, None
@@ -182,7 +185,8 @@ class Lifecycle:
         if self._info.why_not_run:
             raise NotRunError
         spec, running, began = self.spec, self.running, time.perf_counter()
-        self._process = Process(running, self.spawner)
+        self._spawner = self._spawner or take_spawner(running)
+        self._process = Process(running, self._spawner)
         request = messages.Load(
             spec=spec,
             known=self._info,

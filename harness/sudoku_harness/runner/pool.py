@@ -11,7 +11,6 @@ import psutil
 
 from sudoku_harness.errors import InputError
 from sudoku_harness.options import Running
-from sudoku_harness.runner.spawning import Spawner
 from sudoku_harness.runner.worker import Worker
 from sudoku_harness.worker.spec import SolverSpec
 
@@ -28,23 +27,19 @@ class CoreWorkers:
         self.cores = cores
         """One, unless solvers were given several threads."""
         self._workers: dict[SolverSpec, Worker] = {}
-        self._idle_spawners: list[Spawner] = []
         self._aborted = False
 
     def worker(self, spec: SolverSpec) -> Worker:
         """The solver's worker, which stays up from one task to the next."""
         if spec not in self._workers:
             self._workers[spec] = Worker(spec, self.running, self.cores)
-            if self._idle_spawners:
-                self._workers[spec].spawner = self._idle_spawners.pop()
         if self._aborted:
             self._workers[spec].abort()
         return self._workers[spec]
 
     def release(self, spec: SolverSpec) -> None:
         if worker := self._workers.pop(spec, None):
-            worker.end_process()
-            self._idle_spawners.append(worker.spawner)
+            worker.close()
 
     def keep_only(self, specs: Collection[SolverSpec]) -> None:
         for spec in [spec for spec in self._workers if spec not in specs]:
@@ -58,8 +53,6 @@ class CoreWorkers:
 
     def close(self) -> None:
         self.keep_only(())
-        for spawner in self._idle_spawners:
-            spawner.close()
 
 
 Job = Callable[[CoreWorkers, Any], Any]

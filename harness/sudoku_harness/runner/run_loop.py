@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from sudoku_harness.errors import InputError, require_positive
 from sudoku_harness.options import Progress, Running
+from sudoku_harness.runner.idle_spawners import keeping_spawners
 from sudoku_harness.runner.pool import CoreWorkers, Job, LocalPool, LostError
 
 Task = TypeVar("Task")
@@ -45,7 +46,7 @@ def spread(
     require_positive("the number of cores", cores)
     waiting, lost = iter(tasks), list[tuple[Task, int]]()
     started: dict[Future[Result], tuple[object, Task, int]] = {}
-    with closing(_pool(running, cluster, cores)) as pool:
+    with keeping_spawners(), closing(_pool(running, cluster, cores)) as pool:
         while True:
             busy = [slot for slot, _, _ in started.values()]
             free = [slot for slot in pool.slots() if slot not in busy]
