@@ -1,6 +1,9 @@
 """From what a user typed to specs, without running any of their code."""
 
+import gc
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ from sudoku_harness import InputError, list_sets, list_solvers
 from sudoku_harness.options import Running
 from sudoku_harness.runner import resolve
 from sudoku_harness.runner.resolving import resolve_all
+from sudoku_harness.runner.source_files import with_siblings
 from sudoku_solvers.program import split_command
 from tests.runner.solvers import write
 from tests.support import run_cli, windows_only
@@ -152,3 +156,25 @@ def test_a_folder_includes_notebooks_and_other_languages():
     for name in names:
         Path("class", name).write_text("solveSudoku")
     assert [spec.name for spec in resolve("class")] == names
+
+
+def test_files_may_be_read_by_several_threads_at_once(tmp_path):
+    """Before Python 3.11.8, parsing failed if a collection let another thread parse meanwhile."""
+    (path := tmp_path / "mine.py").write_text("x = [1]\n" * 300)
+
+    def read(depth):
+        return read(depth - 1) if depth else with_siblings(path)
+
+    def let_others_run(*_):
+        time.sleep(1e-4)
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100)
+    gc.callbacks.append(let_others_run)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            found = list(pool.map(read, range(12)))
+    finally:
+        gc.callbacks.remove(let_others_run)
+        gc.set_threshold(*thresholds)
+    assert found == [((str(path), path.read_bytes()),)] * 12

@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from itertools import product
@@ -16,6 +17,9 @@ from sudoku_harness.worker.loading.user_files import RESERVED, import_root
 
 SUFFIXES = (".py", NOTEBOOK_SUFFIX, *LANGUAGES)
 KINDS_OF_FILE = f"{', '.join(SUFFIXES[:-1])} or {SUFFIXES[-1]}"
+
+_PARSING = threading.Lock()
+"""`catch_warnings` is not safe in two threads at once, nor is `ast.parse` before Python 3.11.8."""
 
 
 def with_siblings(path: Path) -> tuple[tuple[str, bytes], ...]:
@@ -91,10 +95,11 @@ def _names_a_solver(path: Path) -> bool:
 def _imports(file: Path, code: bytes, package: str) -> Iterator[str]:
     """The top-level names that the code imports; `package` for a relative import."""
     try:
-        if file.suffix.lower() == NOTEBOOK_SUFFIX:
-            tree = ast.Module([each for cell in code_cells(code) for each in cell.statements], [])
-        else:
-            with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
+            if file.suffix.lower() == NOTEBOOK_SUFFIX:
+                statements = [each for cell in code_cells(code) for each in cell.statements]
+                tree = ast.Module(statements, [])
+            else:
                 tree = ast.parse(code)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return  # It is not Python, or else the worker will say what is wrong with it.
