@@ -17,6 +17,7 @@ compare: $(PRODUCT)
 	@$(BIN)/sudoku-harness compare
 
 test: $(DEV)
+	$(BIN)/python -m tests.compile_kernels
 	$(BIN)/pytest $(PARALLEL)
 
 test-quick: $(DEV)

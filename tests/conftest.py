@@ -1,4 +1,8 @@
+import gc
+import os
 from contextlib import nullcontext
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -7,6 +11,10 @@ from sudoku_harness.checking import deep_search
 from sudoku_harness.checking.generated import run
 from sudoku_harness.runner import keeping_spawners
 from tests.support import ROOT, program
+
+# As the command line does, and for the same reasons.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(200_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -62,9 +70,12 @@ def shared_watchdogs(request):
 
 
 @pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    """Commands write results to the working folder, which must not be the checkout."""
-    monkeypatch.chdir(tmp_path)
+def tmp_path(tmp_path_factory, monkeypatch):
+    """Also the working folder, to which commands write. pytest's own fixture lists all the earlier
+    folders to number a new one, which is slow for thousands."""
+    folder = Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
+    monkeypatch.chdir(folder)
+    return folder
 
 
 @pytest.fixture(scope="module")

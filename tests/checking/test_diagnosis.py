@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from sudoku_harness import check
-from sudoku_harness.checking import suite
+from sudoku_harness.checking import examining, suite
 from sudoku_harness.checking.generated import batches
 from sudoku_solvers import get_solver
 from tests.checking.stand_in import Checker
@@ -101,6 +101,7 @@ WITH_EVERY_HABIT = [*every_submission()] if os.environ.get("SUDOKU_EVERY_HABIT")
 def checker(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Checker(tmp_path_factory.mktemp("class")) as check:
         patch.setattr(batches, "BY_DEFAULT", 0)
+        patch.setattr(examining, "_SECONDS_A_TRIAL", 0.5)  # Only endless trials need so long.
         yield check
 
 

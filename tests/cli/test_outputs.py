@@ -15,7 +15,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell, link
 
 
 @pytest.fixture(autouse=True)
-def project(scratch_folder):
+def project(tmp_path):
     Path("p.txt").write_text(EXAMPLE + "\n")
     Path("mine.py").write_text("import helper\n\ndef solve(board):\n    board[0][2] = helper.ONE\n")
     Path("helper.py").write_text("ONE = 1\n")

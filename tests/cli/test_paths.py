@@ -17,7 +17,7 @@ PUZZLES = "mes grilles é.txt"
 
 
 @pytest.fixture(autouse=True)
-def home(scratch_folder, tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch):
     """No command may leave anything in the temporary folder."""
     (temporary := tmp_path / "tempé raire").mkdir()
     for name in "TMPDIR", "TEMP", "TMP":

@@ -11,7 +11,8 @@ python_solver is what the worker then calls
 program       does the same for a program, for which `program_trials` makes the plan
 leetcode      builds and calls a solution in Java, C++ or JavaScript
 
-Each is imported only for the kind of solver that needs it, so that a worker starts quickly.
+What every restart of a Python solver needs is imported here, and so only once, by the watchdog.
+The rest is imported only for the kind of solver that needs it.
 """
 
 from collections.abc import Callable
@@ -22,6 +23,8 @@ from pathlib import Path
 from sudoku_harness.worker.calls import LoadedSolver
 from sudoku_harness.worker.error_location import origin, summary
 from sudoku_harness.worker.loading.load_limits import LoadLimits
+from sudoku_harness.worker.loading.python_solver import PythonSolver, protocol_solver
+from sudoku_harness.worker.loading.user_code import UserCode
 from sudoku_harness.worker.loading.user_files import copy_data_files, unpacked
 from sudoku_harness.worker.messages import Import, Load
 from sudoku_harness.worker.solver_info import SolverInfo
@@ -57,8 +60,6 @@ def _installed(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
     """The parent has looked up its entry point, which takes longer than all else here."""
     from pkgutil import resolve_name
 
-    from sudoku_harness.worker.loading.python_solver import protocol_solver
-
     spec, info = request.spec, request.known
     name, _, settings = spec.target[0].partition(":")
     factory = resolve_name(spec.target[1])
@@ -72,9 +73,6 @@ def _installed(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
 
 
 def _python(request: Load, limits: LoadLimits) -> LoadedSolver | SolverInfo:
-    from sudoku_harness.worker.loading.python_solver import PythonSolver, protocol_solver
-    from sudoku_harness.worker.loading.user_code import UserCode
-
     spec, info = request.spec, request.known
     code = UserCode(spec, limits)
     if spec.follows_protocol:
