@@ -3,11 +3,14 @@
 import os
 import signal
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
+from sudoku_harness.options import Running
+from sudoku_harness.runner.spawning import Spawned, Spawner
 from tests.runner.solvers import BAIT, is_gone, wait_until, with_accident
 from tests.support import COMMAND, posix_only
 
@@ -55,3 +58,16 @@ def test_ending_the_harness_by_force_ends_its_workers():
         command.kill()
     assert workers
     wait_until(lambda: all(is_gone(worker.pid) for worker in workers))
+
+
+@posix_only
+def test_a_worker_that_is_killed_before_its_first_word_has_that_status(tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    slow_start = "import os, time; os.register_at_fork(after_in_child=lambda: time.sleep(999))"
+    (tmp_path / "sitecustomize.py").write_text(slow_start)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with closing(Spawner(Running())) as spawner:
+        spawned = Spawned(spawner, tmp_path)
+        with spawned.stdin, spawned.stdout, spawned.stderr:
+            spawned.end()
+        assert spawned.status() == -signal.SIGKILL

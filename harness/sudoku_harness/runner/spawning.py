@@ -176,8 +176,8 @@ else:
                 return None
             except OSError:  # It has ended, and all has been read.
                 pass
-            statuses = self._told.split()[1:]
-            return int(statuses[0]) if statuses else self._watchdog.wait()
+            status = re.search(rb"status (-?\d+)", self._told)
+            return int(status[1]) if status else self._watchdog.wait()
 
         def say_time_is_up(self) -> None:
             with suppress(OSError):
@@ -193,6 +193,7 @@ else:
                 self._watchdog.kill()
                 self._watchdog.wait()
             self._control.close()
-            for worker in self._told.split()[:1]:  # Only on Linux does a watchdog find orphans.
+            # Only on Linux does a watchdog find orphans.
+            if worker := re.search(rb"pid (\d+)", self._told):
                 with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(int(worker), signal.SIGKILL)
+                    os.killpg(int(worker[1]), signal.SIGKILL)

@@ -56,7 +56,7 @@ else:
         """Return in each worker, with its scratch folder, and never in the watchdog.
 
         The parent sends each folder to standard input, with the worker's three streams, and a
-        socket. On that go the worker's process id, and at last its exit status.
+        socket. On that go the worker's process id, unless it is killed first, and its exit status.
         """
         for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_FSIZE, _LARGEST_FILE)):
             with suppress(ValueError):  # It is lower already.
@@ -71,7 +71,7 @@ else:
             if not (worker := os.fork()):
                 os.setpgid(0, 0)
                 with parent, orders, suppress(OSError):
-                    parent.send(b"%d\n" % os.getpid())
+                    parent.send(b"pid %d\n" % os.getpid())
                 for number, stream in enumerate(streams):
                     os.dup2(stream, number)
                     os.close(stream)
@@ -133,7 +133,7 @@ else:
         with suppress(OSError):
             os.unlink(link)  # noqa: PTH108
         with suppress(OSError):
-            parent.send(b"%d\n" % os.waitstatus_to_exitcode(ended[1]))
+            parent.send(b"status %d\n" % os.waitstatus_to_exitcode(ended[1]))
             parent.shutdown(socket.SHUT_RDWR)
         listener.join()
 
