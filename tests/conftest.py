@@ -7,9 +7,8 @@ from tempfile import mkdtemp
 import pytest
 from hypothesis import settings
 
-from sudoku_harness.checking import deep_search
-from sudoku_harness.checking.generated import run
 from sudoku_harness.runner import keeping_spawners
+from tests.later_boards import without_later_boards
 from tests.support import ROOT, program
 
 # As the command line does, and for the same reasons.
@@ -51,14 +50,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path in quick or item.path.parent in quick:
             item.add_marker("quick")
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
 def no_time_for_later_boards():
-    """The deep and the generated boards have tests of their own. One batch is still run."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(run, "BUDGET_SECONDS", dict.fromkeys(run.BUDGET_SECONDS, 0))
-        patch.setattr(deep_search, "BUDGET_SECONDS", 0)
+    with without_later_boards():
         yield
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from sudoku_solvers.board import values_of
+from tests.forked_command import run_forked
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
@@ -49,10 +50,15 @@ def program(name, *others):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
-def run_cli(*args, stdin="", **options):
+def run_cli(*args, stdin="", cwd=".", fresh=False, **options):
+    """Only a `fresh` command starts Python anew, and has time for deep and generated boards."""
+    arguments = [*map(str, args)]
+    if sys.platform == "linux" and not (fresh or options):
+        return run_forked(arguments, stdin, cwd)
     return subprocess.run(
-        [*COMMAND, *map(str, args)],
+        [*COMMAND, *arguments],
         input=stdin,
+        cwd=cwd,
         capture_output=True,
         text=True,
         timeout=300,

@@ -138,7 +138,7 @@ def test_a_library_that_times_out_shows_its_model_and_none_of_our_source():
     # A row adds up to 45, which no search of its cells one by one finds out in time.
     cages = [{"kind": "sum", "cells": [f"r9c{c}" for c in range(1, 10)], "total": 44}]
     (run,) = explain(
-        {"puzzle": "." * 81, "constraints": cages}, "python-constraint", timeout=1
+        {"puzzle": "." * 81, "constraints": cages}, "python-constraint", timeout=0.3
     ).traces
     assert run.verdict is Verdict.TIMEOUT
     assert "variables" in run.model()
@@ -169,7 +169,7 @@ def test_a_local_search_counts_its_conflicts():
 
 
 def test_an_endless_search_is_cut_and_says_so():
-    (run,) = explain(EXAMPLE, habit("loops"), timeout=2, cap=100).traces
+    (run,) = explain(EXAMPLE, habit("loops"), timeout=0.3, cap=100).traces
     assert (run.verdict, len(run.steps)) == (Verdict.TIMEOUT, 100)
     assert run.caveats() == [
         f"only the first 100 of {run.placements + run.undos:,} steps were recorded"

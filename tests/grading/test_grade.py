@@ -45,7 +45,7 @@ def run(tmp_path_factory):
         "zoë_5_51_report.pdf": "",
     }
     (home / "submissions.zip").write_bytes(zipped(download))
-    done = run_cli("grade", "submissions.zip", "--json", cwd=home)
+    done = run_cli("grade", "submissions.zip", "--json", cwd=home, fresh=True)
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
     assert result["layout"] == "canvas"

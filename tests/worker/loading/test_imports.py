@@ -160,9 +160,7 @@ def test_each_dropped_statement_and_supplied_name_is_told():
 
 
 def test_an_import_costs_a_step_of_loading_none_of_its_time():
-    write(
-        "from time import process_time as now\nend = now() + 1.5\nwhile now() < end: 0", "slow.py"
-    )
+    write("import time; time.sleep(1.5)", "slow.py")
     info, _ = tried(write(SLOW_IMPORT), ONE_BLANK, board="ints")
     assert info.notes == []
 

@@ -27,9 +27,9 @@ def test_an_installed_plug_in_is_listed_and_checked_but_imported_only_in_its_wor
     subprocess.run([*pip, "install", "--no-index", "--target", "site", wheel], check=True)
     monkeypatch.setenv("PYTHONPATH", "site")
 
-    listed = " ".join(run_cli("list").stdout.replace("|", " ").split())
+    listed = " ".join(run_cli("list", fresh=True).stdout.replace("|", " ").split())
     assert "acme acme-sudoku 1.2 solve" in listed
-    run = run_cli("check", "acme", "bad", "--no-suite", "-p", EXAMPLE, "--json")
+    run = run_cli("check", "acme", "bad", "--no-suite", "-p", EXAMPLE, "--json", fresh=True)
     acme, bad = json.loads(run.stdout)["solvers"]
     assert acme["passed"]
     assert bad["failures"][0]["verdict"] == "unloadable"
