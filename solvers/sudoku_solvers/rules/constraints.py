@@ -34,8 +34,12 @@ class Sum:
     total: int
 
     def is_broken(self, values: Sequence[int]) -> bool:
-        terms = [sign * int(values[cell]) for cell, sign in zip(self.cells, self.signs)]
-        return all(terms) and sum(terms) != self.total
+        total = 0
+        for cell, sign in zip(self.cells, self.signs):
+            if not values[cell]:
+                return False
+            total += sign * int(values[cell])
+        return total != self.total
 
     def small_total(self, size: int) -> int:
         """The total; or, for one that is out of reach, another that fits a library's integers."""

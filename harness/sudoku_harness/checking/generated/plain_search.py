@@ -44,20 +44,23 @@ class PlainSearch:
         blanks = [cell for cell in order or range(len(values)) if not values[cell]]
         every_digit = (1 << size) - 1
 
-        def explore(depth: int, barred: int) -> None:
+        def explore(depth: int, barred: int) -> bool:
+            """Return whether the search is over."""
             nonlocal left
             if depth == len(blanks):
                 found.append(bytes(values))
-                return
+                return len(found) == 2
             cell = blanks[depth]
-            free = ~(barred >> cell * size) & every_digit
-            while free and left >= 0 and len(found) < 2:
-                values[cell] = digit = (free & -free).bit_length()
-                free &= free - 1
+            first, own_sums = cell * size, sums[cell]
+            for digit in _digits_in(((barred >> first) & every_digit) ^ every_digit):
+                values[cell] = digit
                 left -= 1
-                if not (sums[cell] and any(one.is_broken(values) for one in sums[cell])):
-                    explore(depth + 1, barred | barred_by[cell * size + digit - 1])
+                if own_sums and _is_any_broken(own_sums, values):
+                    continue
+                if left < 0 or explore(depth + 1, barred | barred_by[first + digit - 1]):
+                    return True
             values[cell] = 0
+            return False
 
         barred = 0
         for cell, clue in enumerate(puzzle):
@@ -81,6 +84,15 @@ class PlainSearch:
 
 def with_digit(board: bytes, cell: int, digit: int) -> bytes:
     return board[:cell] + bytes([digit]) + board[cell + 1 :]
+
+
+@lru_cache(1 << 16)
+def _digits_in(mask: int) -> list[int]:
+    return [bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1]
+
+
+def _is_any_broken(sums: list[Sum], values: bytearray) -> bool:
+    return any(one.is_broken(values) for one in sums)
 
 
 @lru_cache(256)
