@@ -7,8 +7,10 @@ import signal
 import subprocess
 from pathlib import Path
 
+import psutil
 import pytest
 
+from tests.runner.solvers import wait_until
 from tests.support import COMMAND, DATA, EXAMPLE, SOLUTION, run_cli
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell, links or signals")
@@ -131,6 +133,7 @@ def test_a_hangup_leaves_no_half_written_file(nohup, stops):
         print(EXAMPLE, EXAMPLE[:80], EXAMPLE, sep="\n", file=process.stdin, flush=True)
         assert "line 2" in process.stderr.readline()
         assert list(Path().glob(".*.part"))
+        wait_until(lambda: psutil.Process(process.pid).cpu_percent(0.1) == 0)  # For more input.
         process.send_signal(signal.SIGHUP)
         process.communicate(timeout=300)
     assert contents().keys() == before.keys()

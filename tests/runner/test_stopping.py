@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -71,3 +72,24 @@ def test_a_worker_that_is_killed_before_its_first_word_has_that_status(tmp_path,
         with spawned.stdin, spawned.stdout, spawned.stderr:
             spawned.end()
         assert spawned.status() == -signal.SIGKILL
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("place", "printed"),
+    [("Finalized()", b"whole\n"), ("with suppress(BaseException): stop()", b"")],
+)
+def test_a_signal_stops_the_command_though_it_comes_where_exceptions_are_dropped(place, printed):
+    code = f"""if True:
+        import signal, time
+        from contextlib import suppress
+        from sudoku_harness.cli.stopping import stopping_on_signals
+        def stop(): signal.raise_signal(signal.SIGTERM)
+        class Finalized:
+            def __del__(self): stop(); print("whole")
+        with stopping_on_signals():
+            {place}
+            time.sleep(60)
+        """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (143, printed, b"")

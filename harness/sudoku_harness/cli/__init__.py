@@ -13,6 +13,7 @@ from typing import NoReturn
 import click
 
 from sudoku_harness.cli import check, compare, explain, export, generate, grade, listing, solve
+from sudoku_harness.cli.stopping import stopping_on_signals
 from sudoku_harness.cli.streams import discard_unprinted, prepare_streams
 from sudoku_harness.errors import InputError
 from sudoku_harness.render.text import printable
@@ -51,9 +52,6 @@ click.version_option(package_name="sudoku-harness")(app)
 
 def main() -> None:
     prepare_streams()
-    for number in signal.SIGTERM, getattr(signal, "SIGHUP", None):
-        if number and signal.getsignal(number) is not signal.SIG_IGN:  # As `nohup` leaves it.
-            signal.signal(number, _stop)
     # The harness does no linear algebra, and starting BLAS threads slows NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Loading libraries makes many objects, and by default Python searches them again and again.
@@ -61,7 +59,8 @@ def main() -> None:
     # Or Python would search every library's objects for garbage, just before it exits.
     atexit.register(gc.freeze)
     try:
-        app(prog_name="sudoku-harness", standalone_mode=False)
+        with stopping_on_signals():
+            app(prog_name="sudoku-harness", standalone_mode=False)
     except click.Abort:
         sys.exit(128 + signal.SIGINT)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -80,12 +79,6 @@ def _input_errors() -> tuple[type[Exception], ...]:
     from sudoku_solvers import BoardError, UnknownSolverError  # `--help` needs no solver.
 
     return InputError, BoardError, UnknownSolverError
-
-
-def _stop(number: int, _: object) -> NoReturn:
-    """Leave by an exception, so that workers are stopped and unfinished files are removed."""
-    signal.signal(number, lambda *_: None)  # A closing terminal sends its signal twice.
-    sys.exit(128 + number)
 
 
 def _refuse(message: str) -> NoReturn:
