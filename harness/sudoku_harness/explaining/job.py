@@ -4,7 +4,6 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from sudoku_harness.checking.examining import diagnose
 from sudoku_harness.errors import InputError
 from sudoku_harness.explaining.explanation import Explanation
 from sudoku_harness.judging.contract import Contract
@@ -117,6 +116,9 @@ def _likely_cause(worker: Worker, problem: Problem, verdict: Verdict) -> str:
     info = worker.info
     if info.ignores_board or info.abilities.traits.incomplete_search:
         return ""
-    is_diagnosed = verdict.is_wrong_answer or verdict is Verdict.CRASH
-    mistake = diagnose(worker, problem.puzzles) if is_diagnosed else None
+    if not (verdict.is_wrong_answer or verdict is Verdict.CRASH):
+        return ""
+    from sudoku_harness.checking.examining import diagnose  # A run that passes need not load it.
+
+    mistake = diagnose(worker, problem.puzzles)
     return mistake.advice if mistake else ""

@@ -3,14 +3,17 @@
 from functools import cache
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from sudoku_harness.render.board import draw_board, rule_notes
 from sudoku_harness.render.table import Table
 from sudoku_harness.render.text import duration, printable
 from sudoku_harness.wording import plural
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -33,7 +36,9 @@ def framed(page: str, height: int = 720) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # Most runs make no page.
+
     environment = Environment(
         loader=FileSystemLoader(_PACKAGE),
         autoescape=True,
