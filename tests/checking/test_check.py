@@ -117,7 +117,7 @@ def test_an_answer_that_is_returned_passes_only_with_any_output():
 
 def test_after_three_timeouts_the_rest_is_skipped_and_the_loop_is_shown():
     [solver] = check(
-        saved(spoiled(SPOILERS["timeout"])), timeout=0.3, strict=True, board="chars"
+        saved(spoiled(SPOILERS["timeout"])), timeout=0.1, strict=True, board="chars"
     ).solvers
     assert solver.tally == {Verdict.TIMEOUT: 3, Verdict.SKIPPED: 143}
     assert "solver.py:9: while True: pass" in solver.failures[0].diagnosis
@@ -205,8 +205,11 @@ def test_the_command_keeps_the_shape_of_an_unusual_board():
 
 def test_checking_a_file_loads_no_compiler():
     code = (
-        "import sys, sudoku_harness as s; from sudoku_harness.checking import deep_search\n"
-        "deep_search.BUDGET_SECONDS = 0.1; s.check('solver.py', 'easy'); print(*sys.modules)"
+        "import sys, sudoku_harness as s\n"
+        "from sudoku_harness.checking import deep_search, generated\n"
+        "deep_search.BUDGET_SECONDS = 0.1\n"
+        "generated.run.BUDGET_SECONDS = dict.fromkeys(generated.run.BUDGET_SECONDS, 0.1)\n"
+        "s.check('solver.py', 'easy'); print(*sys.modules)"
     )
     saved(source("masks mrv"))
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
