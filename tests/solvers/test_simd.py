@@ -14,6 +14,7 @@ from sudoku_harness.puzzles import PuzzleSet, read_puzzles
 from sudoku_solvers import STOPPED, BoardError, Geometry, Rules, get_solver, solve_many
 from sudoku_solvers.board import board_of, text_of
 from sudoku_solvers.sat import solve_and_count
+from sudoku_solvers.simd import classic_driver
 from tests.support import EXAMPLE, INKALA, ROOT, SOLUTION, TRAPS, UNSOLVABLE, grids, public_data
 
 NINE = Rules.of(9)
@@ -252,3 +253,15 @@ def test_gives_the_published_counts():
     records = [line.split(":") for line in public_data("sets/counted.txt").read_text().split()]
     counts = solve_many(grids(*(record[0] for record in records)), 10_000)[1]
     assert counts.tolist() == [int(record[1]) for record in records]
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [{0: 1, 10: 1}, {12: 1, 13: 2, 24: 1, 25: 2, 28: 1, 37: 2, 56: 1, 65: 2}],
+    ids=["a digit twice in a box", "two hidden singles in one cell"],
+)
+def test_an_impossible_box_is_seen_without_a_guess(clues):
+    puzzle = np.zeros((1, 81), np.uint8)
+    puzzle[0, [*clues]] = [*clues.values()]
+    assert solve_many(puzzle, threads=1)[1].tolist() == [0]
+    assert classic_driver._workspace.lanes["guesses"][0, 0] == 0

@@ -92,6 +92,24 @@ def in_several(triads: Lanes, box: int) -> Vector:
 
 
 @inline
+def faults_of(lanes: Lanes, box: int) -> Vector:
+    """Non-zero in the lanes where the box is impossible."""
+    hidden, least = load(lanes.hidden, box), splat(lanes.cells, ALL)
+    total = crowded = splat(lanes.cells, 0)
+    for place in range(9):
+        candidates = load(lanes.cells, 9 * box + place)
+        least = minimum(least, candidates)
+        total += load(lanes.digits, 9 * box + place)
+        singles = candidates & hidden
+        crowded |= singles & (singles - 1)  # Two digits have no other place than this cell.
+    top, middle, bottom = three(lanes.across, 3 * box)
+    missing = (top | middle | bottom) ^ ALL
+    # Adding the placed digits gives the same as ORing them unless one was placed twice.
+    repeated = total ^ ~load(lanes.unplaced, box)
+    return where(least == 0, ALL, crowded | missing | repeated)
+
+
+@inline
 def infer(lanes: Lanes) -> tuple[int, int, int]:
     """Narrow every box. Return the lanes that are dead, that are full, and that are stuck.
 
@@ -107,11 +125,7 @@ def infer(lanes: Lanes) -> tuple[int, int, int]:
 
     faults = undecided = pending = splat(lanes.cells, 0)
     for box in range(9):
-        least = splat(lanes.cells, ALL)
-        for place in range(9):
-            least = minimum(least, load(lanes.cells, 9 * box + place))
-        top, middle, bottom = three(lanes.across, 3 * box)
-        faults |= where(least == 0, ALL, (top | middle | bottom) ^ ALL)
+        faults |= faults_of(lanes, box)
         undecided |= in_several(lanes.across, box) | in_several(lanes.down, box)
         pending |= without_room(lanes.across, box, BESIDE[box])
         pending |= without_room(lanes.down, box, STACKED[box])
