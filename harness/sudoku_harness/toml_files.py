@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from msgspec import ValidationError
+from msgspec import ValidationError, convert
 
 from sudoku_harness.errors import InputError
 from sudoku_solvers.spelling import did_you_mean
@@ -35,8 +35,17 @@ def reading_toml(
         raise InputError(f"{error.filename}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: save it as UTF-8 text, as TOML requires") from None
-    except (ValueError, ValidationError) as error:
-        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def typed(value: object, kind: Any, where: str = "") -> Any:
+    """The value as a `kind`, or else an error that says `where` in the file it stands."""
+    try:
+        return convert(value, kind)
+    except ValidationError as error:
+        cause = str(error).replace(" | null", "").replace("`$.", "`").replace("`$", "`")
+        raise InputError(f"{where}: {cause}" if where else cause) from None
 
 
 def require_one_of(kind: str, word: str, known: Collection[str]) -> None:

@@ -79,7 +79,7 @@ def test_paths_are_relative_to_the_file_and_plain_words_stay_words():
         ("timout = 2\n" + MRV, "unknown key 'timout'; did you mean timeout"),
         ('timeout = "2"\n' + MRV, "timeout: Expected `float`, got `str`"),
         ("sample = 0\n" + MRV, "sample must be a whole number from 1"),
-        ('task = "prove"\n' + MRV, "task: .*'prove'"),
+        ('task = "prove"\n' + MRV, "solve, unique or count, not 'prove'"),
         ('puzzles = "nowhere.txt"\n' + MRV, "nowhere.txt"),
         ("sample = 2", "it has no solvers"),
         (MRV + "sample = 2", "'sample' belongs above the first"),

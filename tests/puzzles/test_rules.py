@@ -254,6 +254,7 @@ def test_sumocue_numbers_its_cages(flag, names):
     [
         ("j><" + ROWS_AS_CAGES[3:], "the arrows at r1c2 make a loop"),
         ("j^" + ROWS_AS_CAGES[2:], "the arrow at r1c2 points off the board"),
+        ("<" + ROWS_AS_CAGES[1:], "the arrow at r1c1 points off the board"),
         ("j?" + ROWS_AS_CAGES[2:], "r1c2 holds '?'"),
         (ROWS_AS_CAGES[:80], "80 cells, but a killer"),
         ("3x3::k:" + "769:" * 80, "80 numbers"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import quote
 
-from sudoku_harness.checking.grades import NOT_CHECKED, Mark, StudentGrade
+from sudoku_harness.checking.grades import NOT_CHECKED, WITHHELD, Mark, StudentGrade
 from sudoku_harness.files import write_text
 from sudoku_harness.render.spreadsheet import csv_text
 from sudoku_harness.render.table import Cell, Column, Table, Tone
@@ -133,11 +133,12 @@ def _column_name(mark: Mark) -> str:
 
 
 def _row(grade: StudentGrade) -> _Row:
+    notes = [note for note in grade.notes if note != WITHHELD]
     return (_points(grade) if grade.marks else _cases(grade)) | {
         "verdict": grade.verdict,
         "graded": grade.graded,
         "likely_cause": " ".join(grade.mistakes),
-        "notes": _one_line(" ".join(grade.to_look_at + grade.notes)),
+        "notes": _one_line(" ".join(grade.to_look_at + notes)),
         "page": grade.page,
     }
 

@@ -8,6 +8,11 @@ from sudoku_harness.render.table import Cell, Column, Table, Tone
 from sudoku_harness.verdict import Verdict
 
 NOT_CHECKED = "not checked"
+WITHHELD = (
+    "This assignment has hidden tests, so this page quotes nothing that your code printed or "
+    "raised. Run `sudoku-harness check` to see it."
+)
+"""A note for the student, and not for the gradebook."""
 
 
 @dataclass(frozen=True)

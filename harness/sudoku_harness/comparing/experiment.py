@@ -10,13 +10,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import Struct
 
 from sudoku_harness.comparing.schema import OptionValue, Variant, option_text, varying_options
 from sudoku_harness.comparing.settings import Settings
 from sudoku_harness.errors import InputError
 from sudoku_harness.puzzles import SET_NAMES
-from sudoku_harness.toml_files import reading_toml
+from sudoku_harness.toml_files import reading_toml, typed
 from sudoku_solvers import solver_names
 from sudoku_solvers.program import split_command
 
@@ -26,7 +26,7 @@ MOST_COMBINATIONS = 200
 _TYPES: dict[str, Any] = {
     **Settings.__annotations__,
     **dict.fromkeys(["puzzles", "env", "rules"], str | list[str]),
-    **dict.fromkeys(["adapter", "out"], str),
+    **dict.fromkeys(["adapter", "out", "task"], str),
     "box": tuple[int, int],
     "solvers": list[str | dict[str, Any]],
 }
@@ -52,22 +52,15 @@ class Experiment:
 def read_experiment(path: Path) -> Experiment:
     folder = path.absolute().parent
     with reading_toml(path, _TYPES, "solvers", _Grid.__struct_fields__) as (text, content):
-        keywords = {key: _typed(value, _TYPES[key], key) for key, value in content.items()}
+        keywords = {key: typed(value, _TYPES[key], key) for key, value in content.items()}
         solvers = _solvers(keywords.get("solvers", []), folder)
     for key in keywords.keys() & {"adapter", "out"}:
         keywords[key] = folder / keywords[key]
     if "puzzles" in keywords:
         sources = _as_list(keywords["puzzles"])
         keywords["puzzles"] = [x if x in SET_NAMES else _located(x, folder) for x in sources]
-    keywords["solvers"] = {name: typed for name, (typed, _) in solvers.items()}
+    keywords["solvers"] = {name: text for name, (text, _) in solvers.items()}
     return Experiment(text, keywords, {name: variant for name, (_, variant) in solvers.items()})
-
-
-def _typed(value: Any, kind: Any, where: str) -> Any:
-    try:
-        return convert(value, kind)
-    except ValidationError as error:
-        raise InputError(f"{where}: {error}".replace(" | null", "").replace("$.", "")) from None
 
 
 def _solvers(tables: list[Any], folder: Path) -> dict[str, tuple[str, Variant]]:
@@ -75,7 +68,7 @@ def _solvers(tables: list[Any], folder: Path) -> dict[str, tuple[str, Variant]]:
     found = []
     for number, table in enumerate(tables, 1):
         fields = {"name": table} if isinstance(table, str) else table
-        grid = _typed(fields, _Grid, f"solver {number}")
+        grid = typed(fields, _Grid, f"solver {number}")
         found += [(_text(grid, each, folder), each) for each in _combinations(grid)]
     if not found:
         raise InputError('it has no solvers; add [[solvers]], with name = "mrv" or the like')

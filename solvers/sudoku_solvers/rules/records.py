@@ -1,6 +1,7 @@
 """Rules as a user or a JSON record states them, and the checks that they must pass."""
 
 import re
+import reprlib
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -26,6 +27,7 @@ MAX_MARKED_CELLS = 10_000
 MAX_SUM_SIZE = 10_000_000
 """A sum's size is (its cells x the board's rows) squared, as is the number of its clauses."""
 
+_CELLS_ARE_NAMES = 'its cells are a list of names, such as ["r1c1", "r1c2"]'
 _FIELDS = frozenset({"kind", "cells", "total", "gap"})
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]{1,4000})(\.0*)?")
 _CELL_NAME = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})", re.IGNORECASE)
@@ -74,7 +76,7 @@ def read_markings(stated: Sequence[Any], geometry: Geometry) -> tuple[Marking, .
     try:
         for one in stated:
             fields = marking_record(one, geometry) if type(one) is Marking else one
-            kind, cells = fields["kind"], tuple(fields["cells"])
+            kind, cells = fields["kind"], tuple(fields["cells"][:])  # An object has no slices.
             if not _FIELDS.issuperset(fields):
                 _refuse_other_fields(size, _read_shape(size, kind, cells), fields)
             total, gap = fields.get("total"), fields.get("gap")
@@ -82,10 +84,7 @@ def read_markings(stated: Sequence[Any], geometry: Geometry) -> tuple[Marking, .
     except RulesError as error:
         raise RulesError(f"constraint {len(markings) + 1}: {error}") from None
     except (LookupError, TypeError):
-        raise RulesError(
-            f'constraint {len(markings) + 1}: it needs a "kind" and "cells", and at most a '
-            f"number, but is {one!r:.40}"
-        ) from None
+        raise RulesError(f"constraint {len(markings) + 1}: {_why_unreadable(one)}") from None
     _check_sizes(markings, geometry)
     return tuple(markings)
 
@@ -98,6 +97,16 @@ def marking_record(marking: Marking, geometry: Geometry) -> dict[str, Any]:
     if marking.gap is not None:
         record["gap"] = marking.gap
     return record
+
+
+def _why_unreadable(fields: object) -> str:
+    """For a constraint with a field that is missing, or of a type that cannot be looked up."""
+    if not isinstance(fields, Mapping) or not {"kind", "cells"} <= fields.keys():
+        return f'it needs a "kind" and "cells", but is {reprlib.repr(fields)}'
+    for key in "kind", "total", "gap":
+        if not isinstance(fields.get(key), Hashable):
+            return f"its {key} cannot be {reprlib.repr(fields[key])}"
+    return _CELLS_ARE_NAMES
 
 
 def _refuse_other_fields(size: int, shape: Marking, fields: Mapping[str, object]) -> None:
@@ -142,7 +151,7 @@ def _read_shape(size: int, kind: str, names: tuple[str, ...]) -> Marking:
     if name not in KINDS:
         raise _unknown("kind", name, KINDS)
     if not names or len(str(names[0])) == 1:  # A string has been taken apart.
-        raise RulesError('its cells are a list of names, such as ["r1c1", "r1c2"]')
+        raise RulesError(_CELLS_ARE_NAMES)
     if len(names) > MAX_MARKING_CELLS:
         raise RulesError(f"it has {len(names):,} cells, and the most is {MAX_MARKING_CELLS}")
     shape = Marking(name, tuple(_read_cell(one, size) for one in names))

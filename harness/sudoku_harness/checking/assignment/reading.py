@@ -5,7 +5,6 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +16,7 @@ from sudoku_harness.options import Running, RunningOptions, split_options
 from sudoku_harness.puzzles import Source, as_argument, as_file
 from sudoku_harness.puzzles.built_in import SET_NAMES, built_in_set
 from sudoku_harness.runner import named_rules
-from sudoku_harness.toml_files import reading_toml, require_one_of
+from sudoku_harness.toml_files import reading_toml, require_one_of, typed
 from sudoku_harness.worker.conventions import CONVENTIONS
 
 TEST_TIMEOUT = 5.0
@@ -117,12 +116,17 @@ def read_assignment(
         return _assignment(_Keys(any_output=True), Path(), options)
     with reading_toml(path, _Keys.__struct_fields__, "tests", _TestKeys.__struct_fields__) as file:
         _, table = file
-        students = msgspec.convert(table.get("students", {}), dict[str, dict[str, Any]])
-        for key in chain(*students.values()):
-            require_one_of("key of a student", key, Calling.__struct_fields__)
+        for name, lines in typed(table.get("students", {}), dict[str, Any], "students").items():
+            if not isinstance(lines, dict):
+                raise InputError(f"{name!r} belongs under a student's line, as [students.ada]")
+            for key in lines:
+                require_one_of("key of a student", key, Calling.__struct_fields__)
+            typed(lines, Calling, f"the student {name!r}")
+        for number, test in enumerate(table.get("tests", []), 1):
+            typed(test, _TestKeys, f"test {number}")
         if table.keys() == {"students"}:  # To settle one student must change no other's mark.
             table["any_output"] = True
-        keys = msgspec.convert(table, _Keys)
+        keys: _Keys = typed(table, _Keys)
         if not with_hidden and keys.tests and all(test.hidden for test in keys.tests):
             raise InputError("all its tests are hidden, so there is nothing to check")
         assignment = _assignment(keys, path.parent, options, with_hidden)

@@ -11,7 +11,7 @@ from sudoku_harness.checking.assignment.candidates import NothingToGradeError, c
 from sudoku_harness.checking.assignment.marks import lacks_rules, marks_of
 from sudoku_harness.checking.assignment.reading import Assignment, AssignmentTest
 from sudoku_harness.checking.assignment.trying import MOST_CANDIDATES, Candidate, try_candidates
-from sudoku_harness.checking.grades import NOT_CHECKED, Mark, StudentGrade, mistakes_in
+from sudoku_harness.checking.grades import NOT_CHECKED, WITHHELD, Mark, StudentGrade, mistakes_in
 from sudoku_harness.checking.results import SolverCheck
 from sudoku_harness.runner import CoreWorkers, SolverSpec
 from sudoku_harness.verdict import Verdict
@@ -79,7 +79,7 @@ def _grade(candidate: Candidate, assignment: Assignment) -> StudentGrade:
     notes = info.notes
     if assignment.has_hidden:
         shown = {name: withholding.withheld(check, spec) for name, check in shown.items()}
-        notes = [withholding.NOTE] if any(check.failures for check in shown.values()) else []
+        notes = [WITHHELD] if any(check.failures for check in shown.values()) else []
     if failed and spec.adapter:
         notes.append(f"The commands need the course's `{Path(spec.adapter).name}` in your folder.")
     code = [content.split() for content in candidate.code]
@@ -108,7 +108,7 @@ def _not_run(candidate: Candidate, assignment: Assignment) -> StudentGrade:
         verdict, reason = Verdict.UNCONFIRMED, f"How to call {file} could not be confirmed."
     grade = _unjudged(assignment, verdict, reason, _how_to_settle(candidate))
     notes = [*filter(None, [info.unconfirmed]), *info.notes]
-    return replace(grade, notes=[withholding.NOTE] if assignment.has_hidden else notes)
+    return replace(grade, notes=[WITHHELD] if assignment.has_hidden else notes)
 
 
 def _how_to_settle(candidate: Candidate) -> str:
@@ -119,7 +119,10 @@ def _how_to_settle(candidate: Candidate) -> str:
     if info.has_no_solver:
         return f"{adapter}, or `command` if it is a program."
     if info.unloadable:
-        return "Install what it lacks and `--resume`, state another `file`, or mark it by hand."
+        return (
+            "If it lacks a package, install that and `--resume`. "
+            "Otherwise state another `file`, or mark it by hand."
+        )
     if candidate.spec.kind != "file" or candidate.spec.adapter:
         return f"Read it. Only if it is called in the right way, state {board}."
     if not plan.function:

@@ -15,10 +15,6 @@ from sudoku_harness.runner import SolverSpec
 from sudoku_harness.trace import Trace
 from sudoku_harness.verdict import Verdict
 
-NOTE = (
-    "This assignment has hidden tests, so this page quotes nothing that your code printed or "
-    "raised. Run `sudoku-harness check` to see it."
-)
 _MOST_DIGITS = 9
 _ABOUT_THE_BOARD = (Verdict.WRONG, Verdict.INCOMPLETE, Verdict.CLUE_CHANGED)
 _ABOUT_A_LIMIT = (Verdict.TOO_MANY_PLACEMENTS, Verdict.UNCONFIRMED)

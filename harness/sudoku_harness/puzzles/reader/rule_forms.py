@@ -22,7 +22,7 @@ _POINTERS = {
     ",": (1, -1),  "v": (1, 0),  ".": (1, 1),
 }  # fmt: skip
 _KILLER = re.compile(
-    r"""\s* (?P<word> 3x3:(?P<diagonals>d?):k:(?P<numbers>[^\s,;]*) | [\w>.,]\S{69,89}(?!\S) )
+    r"""\s* (?P<word> 3x3:(?P<diagonals>d?):k:(?P<numbers>[^\s,;]*) | [\w<^>.,]\S{69,89}(?!\S) )
         (?: [\s,;]+ (?P<solution>[1-9]{81}) (?!\S) )?""",
     re.VERBOSE,
 )
@@ -113,7 +113,7 @@ def _numbered_cages(text: str) -> list[_Cage]:
     totals: dict[int, int] = {}
     for name, number in zip(_GEOMETRY.cell_names, numbers):
         if not _NUMBER.fullmatch(number):
-            raise RulesError(f"{name} holds {number!r:.20}, not a number")
+            raise RulesError(f"{name} holds {number[:20]!r}, not a number of up to 9 digits")
         total, label = divmod(int(number), 256)
         if total:
             if totals.setdefault(label, total) != total:
