@@ -1,5 +1,5 @@
 """Run the command line in a fork of a process that has imported it: the imports are most of a small
-command's time. The examples of the manual, and the tests of pipes and signals, start it afresh."""
+command's time. The README, the tutorial, and the tests of pipes and signals start it afresh."""
 
 import multiprocessing
 import os
@@ -8,34 +8,37 @@ from pathlib import Path
 from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 
+CAN_FORK = sys.platform == "linux"
+
 _PARTS = "cli", "checking.job", "comparing", "explaining", "grading", "solving"
-_LIBRARIES = "jinja2", "numba", "pytest", "rich.console"
+_LIBRARIES = "doctest", "jinja2", "numba", "pytest", "rich.console"
+multiprocessing.set_forkserver_preload([*_LIBRARIES, *(f"sudoku_harness.{x}" for x in _PARTS)])
 
 
-def run_forked(arguments, stdin, cwd):
-    server = multiprocessing.get_context("forkserver")
-    server.set_forkserver_preload([*_LIBRARIES, *(f"sudoku_harness.{part}" for part in _PARTS)])
+def run_forked(main, arguments, stdin="", cwd=".", env=os.environ, merged=False):
+    """Like `subprocess.run`. With `merged`, standard error goes to standard output."""
+    # A fork has the imports already, and needs no server of its own.
+    context = multiprocessing.get_context(
+        "fork" if multiprocessing.parent_process() else "forkserver"
+    )
     with TemporaryDirectory() as folder:
-        files = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
-        for file, text in zip(files, (stdin, "", "")):
+        given, out, err = (Path(folder, name) for name in ("stdin", "stdout", "stderr"))
+        for file, text in (given, stdin), (out, ""), (err, ""):
             file.write_text(text)
-        command = server.Process(target=_main, args=(arguments, files, cwd, dict(os.environ)))
-        command.start()
-        command.join(300)
-        command.kill()
-        return CompletedProcess(arguments, command.exitcode, *map(Path.read_text, files[1:]))
+        files = given, out, out if merged else err
+        child = context.Process(target=_start, args=(main, arguments, files, cwd, dict(env)))
+        child.start()
+        child.join(900)
+        child.kill()
+        return CompletedProcess(arguments, child.exitcode, out.read_text(), err.read_text())
 
 
-def _main(arguments, files, cwd, environment):
-    from sudoku_harness.cli import main
-    from tests.later_boards import without_later_boards
-
+def _start(main, arguments, files, cwd, environment):
     for number, file in enumerate(files):
-        os.dup2(os.open(file, os.O_RDWR), number)
-    sys.stdin = os.fdopen(0)
+        os.dup2(os.open(file, os.O_RDWR | os.O_APPEND), number)
+    sys.stdin = os.fdopen(0, closefd=False)
     sys.argv[1:] = arguments
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
-    with without_later_boards():
-        main()
+    main()

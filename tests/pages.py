@@ -9,16 +9,19 @@
 
 import doctest
 import re
+import shlex
 import signal
 import subprocess
 import sys
 from dataclasses import dataclass
+from multiprocessing import parent_process
 from pathlib import Path
 from textwrap import dedent
 from types import ModuleType
 
 FENCE = re.compile(r"^( *)(`{3,})(\w*)([^`\n]*)\n(.*?)^\1\2$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
+NEEDS_NO_SHELL = re.compile(r"sudoku-harness [\w .,:=/#%-]+")
 
 
 @dataclass(frozen=True)
@@ -61,14 +64,24 @@ def run_doctest(block, page, names):
     assert not runner.run(test, clear_globs=False).failed, "an example gave another result"
 
 
-def run_command(command, shown):
-    done = subprocess.run(
+def run_in_a_shell(command):
+    """A page that is followed in a fork also forks each command that needs no shell."""
+    if parent_process() and NEEDS_NO_SHELL.fullmatch(command):
+        from sudoku_harness import cli
+        from tests.forked_command import run_forked
+
+        return run_forked(cli.main, shlex.split(command, comments=True)[1:], merged=True)
+    return subprocess.run(
         ["bash", "-o", "pipefail", "-c", command],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
+
+
+def run_command(command, shown):
+    done = run_in_a_shell(command)
     print(f"$ {command}\n{done.stdout}")
     stated = re.search(r"# exits (\d+)", command)
     allowed = [int(stated[1])] if stated else [0, 128 + signal.SIGPIPE]
@@ -81,5 +94,9 @@ def run_command(command, shown):
         position += len(part)
 
 
-if __name__ == "__main__":
+def main():
     follow(Path(sys.argv[1]))
+
+
+if __name__ == "__main__":
+    main()

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from sudoku_solvers.board import values_of
-from tests.forked_command import run_forked
+from tests.forked_command import CAN_FORK, run_forked
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
@@ -50,11 +50,19 @@ def program(name, *others):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
+def _main_without_later_boards():
+    from sudoku_harness.cli import main
+    from tests.later_boards import without_later_boards
+
+    with without_later_boards():
+        main()
+
+
 def run_cli(*args, stdin="", cwd=".", fresh=False, **options):
     """Only a `fresh` command starts Python anew, and has time for deep and generated boards."""
     arguments = [*map(str, args)]
-    if sys.platform == "linux" and not (fresh or options):
-        return run_forked(arguments, stdin, cwd)
+    if CAN_FORK and not (fresh or options):
+        return run_forked(_main_without_later_boards, arguments, stdin, cwd)
     return subprocess.run(
         [*COMMAND, *arguments],
         input=stdin,

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from tests import pages
+from tests.forked_command import CAN_FORK, run_forked
 from tests.support import ROOT, program
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -24,10 +25,13 @@ def follow(path, folder):
     if "```javascript title=" in path.read_text("utf-8"):
         program("node")
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    env = os.environ | {"PATH": search_path, "COLUMNS": "100", "PYTHONUTF8": "1"}
+    if CAN_FORK and path.name not in ("README.md", "tutorial.md"):
+        return run_forked(pages.main, [str(path)], cwd=folder, env=env)
     return subprocess.run(
         [sys.executable, pages.__file__, path],
         cwd=folder,
-        env=os.environ | {"PATH": search_path, "COLUMNS": "100", "PYTHONUTF8": "1"},
+        env=env,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
