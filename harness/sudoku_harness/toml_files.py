@@ -26,10 +26,9 @@ def reading_toml(
             require_one_of("key", key, top_keys)
         if not isinstance(tables := content.get(section, []), list):
             raise InputError(f"each of the {section} starts with [[{section}]], in double brackets")
-        for key in (key for table in tables if isinstance(table, dict) for key in table):
-            if key in top_keys and key not in section_keys:
-                raise InputError(f"the key {key!r} belongs above the first [[{section}]] line")
-            require_one_of("key", key, section_keys)
+        for number, table in enumerate(tables, 1):
+            if isinstance(table, dict):
+                _check_table(table, number, top_keys, section, section_keys)
         yield text, content
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from None
@@ -37,6 +36,22 @@ def reading_toml(
         raise InputError(f"{path}: save it as UTF-8 text, as TOML requires") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _check_table(
+    table: dict[str, Any],
+    number: int,
+    top_keys: Collection[str],
+    section: str,
+    section_keys: Collection[str],
+) -> None:
+    try:
+        for key in table:
+            if key in top_keys and key not in section_keys:
+                raise InputError(f"the key {key!r} belongs above the first [[{section}]] line")
+            require_one_of("key", key, section_keys)
+    except InputError as error:
+        raise InputError(f"{section.removesuffix('s')} {number}: {error}") from None
 
 
 def typed(value: object, kind: Any, where: str = "") -> Any:

@@ -83,7 +83,7 @@ def test_paths_are_relative_to_the_file_and_plain_words_stay_words():
         ('puzzles = "nowhere.txt"\n' + MRV, "nowhere.txt"),
         ("sample = 2", "it has no solvers"),
         (MRV + "sample = 2", "'sample' belongs above the first"),
-        (MRV + "option = {}", "unknown key 'option'; did you mean options"),
+        (MRV + "option = {}", "solver 1: unknown key 'option'; did you mean options"),
         ('[solvers]\nname = "mrv"', "in double brackets"),
         (MRV + MRV, "two solvers are called 'mrv'"),
         (MRV + 'seed_option = "seed"', "mrv has no option 'seed'"),
