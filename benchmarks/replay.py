@@ -1,6 +1,5 @@
 """How smooth the replay page is at its cap: python -m benchmarks.replay"""
 
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -10,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import heading, row
 from sudoku_harness import explain
-from tests.support import INKALA
+from tests.support import INKALA, chromium_path
 
 # Upside down, it takes `bitmask` more steps than the page keeps.
 PUZZLE = "".join(INKALA[start : start + 9] for start in range(72, -1, -9))
@@ -30,7 +29,7 @@ def main() -> None:
     columns = "solvers", "steps", "build s", "MB", "load s", "median jump ms", "worst jump ms"
     heading("The replay page at 1920x1080", *columns)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         page = browser.new_page(viewport={"width": 1920, "height": 1080})
         path = Path(folder, "replay.html")
         for solvers in (["bitmask"], ["bitmask", "mrv", "propagation"]):

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from sudoku_harness.runner import keeping_spawners
 from tests.later_boards import without_later_boards
-from tests.support import ROOT, program
+from tests.support import ROOT, chromium_path
 
 # As the command line does, and for the same reasons.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -79,7 +79,7 @@ def tmp_path(tmp_path_factory, monkeypatch):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    path = program("chromium-headless-shell", "chromium")  # The first needs half the CPU time.
+    path = chromium_path()
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium

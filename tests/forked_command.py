@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import sys
 from pathlib import Path
-from subprocess import CompletedProcess
+from subprocess import CompletedProcess, TimeoutExpired
 from tempfile import TemporaryDirectory
 
 CAN_FORK = sys.platform == "linux"
@@ -15,7 +15,7 @@ _LIBRARIES = "doctest", "jinja2", "numba", "pytest", "rich.console"
 multiprocessing.set_forkserver_preload([*_LIBRARIES, *(f"sudoku_harness.{x}" for x in _PARTS)])
 
 
-def run_forked(main, arguments, stdin="", cwd=".", env=os.environ, merged=False):
+def run_forked(main, arguments, stdin="", cwd=".", env=os.environ, merged=False, timeout=300):
     """Like `subprocess.run`. With `merged`, standard error goes to standard output."""
     # A fork has the imports already, and needs no server of its own.
     context = multiprocessing.get_context(
@@ -28,8 +28,10 @@ def run_forked(main, arguments, stdin="", cwd=".", env=os.environ, merged=False)
         files = given, out, out if merged else err
         child = context.Process(target=_start, args=(main, arguments, files, cwd, dict(env)))
         child.start()
-        child.join(900)
-        child.kill()
+        child.join(timeout)
+        if child.is_alive():
+            child.kill()
+            raise TimeoutExpired(arguments, timeout)
         return CompletedProcess(arguments, child.exitcode, out.read_text(), err.read_text())
 
 

@@ -64,7 +64,7 @@ def run_doctest(block, page, names):
     assert not runner.run(test, clear_globs=False).failed, "an example gave another result"
 
 
-def run_in_a_shell(command):
+def execute(command):
     """A page that is followed in a fork also forks each command that needs no shell."""
     if parent_process() and NEEDS_NO_SHELL.fullmatch(command):
         from sudoku_harness import cli
@@ -81,7 +81,7 @@ def run_in_a_shell(command):
 
 
 def run_command(command, shown):
-    done = run_in_a_shell(command)
+    done = execute(command)
     print(f"$ {command}\n{done.stdout}")
     stated = re.search(r"# exits (\d+)", command)
     allowed = [int(stated[1])] if stated else [0, 128 + signal.SIGPIPE]

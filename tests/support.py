@@ -45,9 +45,14 @@ def public_data(name):
 
 def program(name, *others):
     """The path of the first that is installed. With none, the test skips, or fails in CI."""
-    for path in filter(None, map(shutil.which, (name, *others))):
-        return path
+    for each in name, *others:
+        if path := shutil.which(each):
+            return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def chromium_path():
+    return program("chromium-headless-shell", "chromium")  # The first needs half the CPU time.
 
 
 def _main_without_later_boards():

@@ -27,7 +27,7 @@ def follow(path, folder):
     search_path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     env = os.environ | {"PATH": search_path, "COLUMNS": "100", "PYTHONUTF8": "1"}
     if CAN_FORK and path.name not in ("README.md", "tutorial.md"):
-        return run_forked(pages.main, [str(path)], cwd=folder, env=env)
+        return run_forked(pages.main, [str(path)], cwd=folder, env=env, timeout=900)
     return subprocess.run(
         [sys.executable, pages.__file__, path],
         cwd=folder,
